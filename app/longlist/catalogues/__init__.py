@@ -1,0 +1,1 @@
+"""Downloading, caching and matching the titled records of conference editions."""

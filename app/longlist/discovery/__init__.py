@@ -1,0 +1,1 @@
+"""Similarity, triage ranking and themes."""

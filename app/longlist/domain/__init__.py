@@ -1,0 +1,1 @@
+"""The concepts of Longlist as plain values. No I/O."""

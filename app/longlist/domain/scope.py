@@ -1,0 +1,29 @@
+"""Which part of the library is being looked at, and in what order."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Shelf(StrEnum):
+    ALL = "all"
+    NEW = "new"  # added by the latest import that added anything
+    TO_READ = "to-read"
+    STARRED = "starred"
+    TRASH = "trash"
+    LIST = "list"
+    TAG = "tag"
+    IMPORT = "import"
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    shelf: Shelf = Shelf.ALL
+    id: int = 0  # of the list, tag or import
+
+
+class Order(StrEnum):
+    RELEVANCE = "relevance"  # without words to rank by, this is the natural order
+    NATURAL = "natural"  # a list's own order; elsewhere the order of import
+    TITLE = "title"
+    YEAR = "year"  # newest first
+    ADDED = "added"  # newest first

@@ -1,0 +1,1 @@
+"""The use cases, a module each. Synchronous, and free of Qt."""

@@ -1,0 +1,1 @@
+"""The library file. The only code that speaks SQL."""

@@ -1,0 +1,1 @@
+"""Mixed LaTeX and Markdown: parsed once, rendered for each use."""
