@@ -1,0 +1,113 @@
+"""Writes files so that a crash leaves the old one or the new one, and makes names that are safe anywhere."""
+
+import contextlib
+import os
+import re
+import secrets
+import stat
+import sys
+import time
+import unicodedata
+from pathlib import Path
+
+from longlist.domain.errors import SystemFaultError
+
+_NAME_BYTES = 120
+# What some file system refuses, and what breaks an Obsidian link.
+_UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]%]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+# On Windows a virus scanner or a sync client holds a file for a moment after it changes.
+_PAUSES = (0.02, 0.05, 0.1, 0.25, 0.5, 1.0) if sys.platform == "win32" else ()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replaces the file's content durably, keeping its permissions and any symbolic link to it.
+
+    The folder must exist. Raises SystemFaultError, leaving the old content in place.
+    """
+    try:
+        _write(path, data)
+    except OSError as error:
+        raise SystemFaultError(f"Could not write {path}: {_cause(path, error)}.") from error
+    except ValueError as error:
+        raise SystemFaultError(f"Could not write {str(path)!r}: it is not a valid file name.") from error
+
+
+def safe_name(text: str, fallback: str = "untitled") -> str:
+    """A file name, without an extension, that stays inside its folder on Linux, macOS and Windows."""
+    visible = "".join(
+        " " if unicodedata.category(character).startswith("C") else character
+        for character in unicodedata.normalize("NFC", text)
+    )
+    name = " ".join(_UNSAFE.sub(" ", visible).split()).lstrip(". -")
+    name = name.encode()[:_NAME_BYTES].decode(errors="ignore").rstrip(". ")
+    return f"_{name}" if _DEVICE.match(name) else name or fallback
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old is not None and not stat.S_ISREG(old.st_mode):
+        # A pipe or /dev/stdout must be written to, not replaced. A folder raises here.
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    if old is not None and not (os.access(target, os.W_OK) and old.st_mode & 0o222):
+        raise PermissionError(0, "the file is read-only")
+    draft = target.with_name(f".longlist-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if old is not None:
+                _take_ownership_from(old, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        _replace(draft, target)
+    except BaseException:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(target.parent)
+
+
+def _take_ownership_from(old: os.stat_result, draft: Path) -> None:
+    # Some file systems have neither owners nor modes, and only root may give a file away.
+    if sys.platform != "win32":
+        for owner in (old.st_uid, -1):
+            with contextlib.suppress(OSError):
+                os.chown(draft, owner, old.st_gid)
+                break
+    with contextlib.suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in _PAUSES:
+        try:
+            draft.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(target)
+
+
+def _sync_folder(folder: Path) -> None:
+    # Windows cannot open a folder, and some network file systems cannot sync one.
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _cause(path: Path, error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return f"the folder {Path(os.path.realpath(path)).parent} does not exist"
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder"
+    message = error.strerror or str(error)
+    return message[:1].lower() + message[1:]

@@ -1,0 +1,42 @@
+"""What Longlist writes into exported files so that its own import can tell it from the user's data."""
+
+import re
+
+GUESS = "Title guessed from the abstract"
+"""Marks a stand-in title: BibTeX `note`, RIS `N1`, CSL `note`."""
+
+_WHERE = re.compile(r"(?:Listed under|Submitted to|Withdrawn submission to) (.*?)(?: \d{4})?")
+_ESCAPES = {
+    "\\": r"\textbackslash{}",
+    "{": r"\textbraceleft{}",
+    "}": r"\textbraceright{}",
+    "%": r"\%",
+    "@": "{@}",
+}
+_UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
+_ESCAPE = re.compile("|".join(map(re.escape, _UNESCAPES)))
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
+
+
+def venue_in(howpublished: str) -> str | None:
+    """The venue in a `howpublished` that Longlist made up for an unpublished paper; None for any other."""
+    match = _WHERE.fullmatch(howpublished)
+    return match[1] if match else None
+
+
+def escape_note(note: str) -> str:
+    """A Markdown note as the value of BibTeX's `comment` field, which no style prints."""
+    return note.translate(str.maketrans(_ESCAPES))
+
+
+def unescape_note(value: str) -> str:
+    return _ESCAPE.sub(lambda match: _UNESCAPES[match[0]], value)
+
+
+def guard_cell(text: str) -> str:
+    """Text that a spreadsheet shows instead of calculating."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguard_cell(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
