@@ -1,0 +1,110 @@
+"""Fetches the published model from the Hugging Face hub, when the user asks."""
+
+import io
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from longlist.discovery.meaning.model import (
+    MINILM,
+    Model,
+    Publication,
+    PublishedFile,
+    download_folder,
+    downloaded_model,
+    is_whole,
+    require_runtime,
+)
+from longlist.domain.errors import LonglistError, SystemFaultError
+from longlist.domain.progress import Progress, silently
+
+
+def _endpoint() -> str:
+    return os.environ.get("HF_ENDPOINT", "").rstrip("/") or "https://huggingface.co"
+
+
+def hub_host() -> str:
+    """Where a download would go, to tell the user beforehand."""
+    return urlsplit(_endpoint()).hostname or _endpoint()
+
+
+def download(progress: Progress = silently, publication: Publication = MINILM) -> Model:
+    """Fetch the files that are missing or damaged. A file is put in place only once it is verified."""
+    require_runtime()
+    from filelock import FileLock
+
+    folder = download_folder(publication)
+    staging = folder.with_name(f"{folder.name}.partial")
+    stage = f"Downloading {publication.name} from {hub_host()}"
+    done = 0
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_name(f"{folder.name}.lock")):
+            try:
+                for file in publication.files:
+                    progress(stage, done, publication.size)
+                    target = folder / file.name
+                    if not is_whole(target, file):
+                        bar = _bar(progress, stage, done, publication.size)
+                        fetched = _fetch(publication, file, staging, bar)
+                        target.parent.mkdir(exist_ok=True)
+                        fetched.replace(target)
+                    done += file.size
+            finally:
+                shutil.rmtree(staging, ignore_errors=True)
+    except OSError as error:
+        raise SystemFaultError(f"The model cannot be saved in {folder}: {error.strerror}.") from error
+    progress(stage, done, publication.size)
+    return downloaded_model(publication)
+
+
+def _fetch(publication: Publication, file: PublishedFile, staging: Path, bar: type[Any]) -> Path:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    # The Xet client reports progress from threads of its own, where cancelling could not stop it.
+    os.environ["HF_HUB_DISABLE_XET"] = "1"
+    from huggingface_hub import constants, hf_hub_download
+
+    # Progress is reported, and so a cancellation noticed, once a chunk; the default chunk is 10 MB.
+    constants.DOWNLOAD_CHUNK_SIZE = 256 * 1024
+    try:
+        path = Path(
+            hf_hub_download(
+                publication.repository,
+                file.name,
+                revision=publication.revision,
+                local_dir=staging,
+                cache_dir=staging / "cache",
+                endpoint=_endpoint(),
+                token=False,
+                tqdm_class=bar,
+            )
+        )
+    except LonglistError:
+        raise
+    except Exception as error:  # the hub client passes on the errors of whichever HTTP library it uses
+        if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
+            raise
+        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        raise SystemFaultError(f"The model could not be downloaded from {hub_host()}: {cause}.") from error
+    if not is_whole(path, file):
+        raise SystemFaultError(f"{hub_host()} sent a {file.name} that is not the published one. Try again.")
+    return path
+
+
+def _bar(progress: Progress, stage: str, before: int, total: int) -> type[Any]:
+    from tqdm import tqdm  # type: ignore[import-untyped]
+
+    class Bar(tqdm):  # type: ignore[misc]
+        monitor_interval = 0
+        received = 0
+
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            super().__init__(disable=True, file=io.StringIO())
+
+        def update(self, n: float | None = 1) -> None:
+            self.received += int(n or 0)
+            progress(stage, min(before + self.received, total), total)
+
+    return Bar
