@@ -1,0 +1,113 @@
+"""An abstract taken apart into sentences, abbreviations and the words that carry its topic."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from longlist.text.standin.english import FUNCTION_WORDS, VAGUE
+
+_LONGEST_SENTENCE = 600
+_MOST_SENTENCES = 30
+_LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,;)]")
+_CITATION = re.compile(r" \[[^\[\]]{1,120}\]")
+_DASH = re.compile(r" ?(?:—+|––+|---) ?| (?:–|--?) |(?<=[a-z)])--(?=[a-z])")
+_SENTENCE_END = re.compile(
+    r"([.?!])(?<!\bal\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?<!\bcf\.)(?<!\bresp\.)"
+    r"(?: (?![a-z]+\b)|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+,? ))|([。？！])"
+)
+_SECTION_LABEL = re.compile(
+    r"^(?:[A-Z][A-Z /&]{2,30}|Abstract|Background|Context|Objectives?|Aims?|Purpose|Methods?|Results?|"
+    r"Conclusions?) ?: (?=[A-Z])"
+)
+_ABBREVIATION = re.compile(r"\(([^\s(),;]{2,24})(?:\)|[,;] )")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+
+
+def _stem(word: str) -> str:
+    return word.removesuffix("s")[:6]
+
+
+_WEIGHTLESS = FUNCTION_WORDS | VAGUE | {word + "s" for word in VAGUE}
+
+
+@dataclass(frozen=True)
+class Abstract:
+    sentences: list[str]
+    text: str
+    links: str
+    long_forms: dict[str, str]
+    """What each abbreviation defined in the abstract stands for."""
+    counts: Counter[str]
+    opening: frozenset[str]
+
+    def weight(self, word: str) -> float:
+        """Say how much a lower-case word tells about this paper's topic, from 0 to about 2."""
+        if word in _WEIGHTLESS:
+            return 0.0
+        if not word.isalpha():
+            parts = sorted((self.weight(part) for part in _WORD.findall(word) if part != word), reverse=True)
+            return parts[0] + sum(parts[1:2]) / 2 if parts else 0.0
+        stem = _stem(word)
+        return 0.15 + 0.25 * min(self.counts[stem], 5) + (0.55 if stem in self.opening else 0.0)
+
+
+def take_apart(plain: str) -> Abstract:
+    links = ""
+    if "http" in plain or "www." in plain:
+        links = " ".join(_LINK.findall(plain)).lower()
+        plain = _LINK.sub("", plain)
+    plain = _CITATION.sub("", plain)
+    if "—" in plain or "–" in plain or "--" in plain or " - " in plain:
+        plain = _DASH.sub(" — ", plain)
+    for quote in '"“”':
+        plain = plain.replace(quote, "")
+    pieces = _SENTENCE_END.split(plain)
+    sentences = []
+    for body, mark in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
+        if body := _SECTION_LABEL.sub("", body.strip())[:_LONGEST_SENTENCE].rstrip(". "):
+            sentences.append(body + "?" if mark == "?" else body)
+    sentences = sentences[:_MOST_SENTENCES]
+    text = ". ".join(sentences)
+    counts = Counter(word.removesuffix("s")[:6] for word in _WORD.findall(text.lower()))
+    first = sentences[0] if sentences else ""
+    long_forms = _long_forms(text)
+    for short, long in long_forms.items():
+        # A term used through its abbreviation is as much the topic as one that is spelled out each time.
+        for word in _WORD.findall(long.lower()):
+            counts[_stem(word)] += max(counts[_stem(short.lower())] - 1, 0)
+    opening = frozenset(map(_stem, _WORD.findall(first.lower())))
+    return Abstract(sentences, text, links, long_forms, counts, opening)
+
+
+def _long_forms(text: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for match in _ABBREVIATION.finditer(text):
+        short = match[1]
+        if short not in found and not short.islower():
+            before = re.split(r"[.:;()] |\(| — ", text[max(match.start() - 140, 0) : match.start()])[-1]
+            if long := spelled_out(short, before.split()):
+                found[short] = long
+    return found
+
+
+def spelled_out(short: str, words: list[str]) -> str:
+    """Return the last of the words if the abbreviation can be read from them, or else ""."""
+    letters = [letter for letter in short.removesuffix("s").lower() if letter.isalpha()]
+    if len(letters) < 2:
+        return ""
+    best, best_fit = "", 0.0
+    for start in range(len(words) - 1, max(len(words) - len(letters) - 5, -1), -1):
+        first = words[start].lower()
+        if first in ("we", "propose", "introduce", "present", "called", "named", "termed", "dubbed"):
+            break
+        if first in FUNCTION_WORDS or (first[0] != letters[0] and f"-{letters[0]}" not in first):
+            continue
+        phrase = " ".join(words[start:])
+        rest = iter(phrase.lower())
+        if all(letter in rest for letter in letters):
+            initials = [part[0] for part in _WORD.findall(phrase.lower()) if part not in FUNCTION_WORDS]
+            shared = sum(min(initials.count(letter), letters.count(letter)) for letter in set(letters))
+            fit = shared - 0.6 * (len(initials) - shared) + (0.5 if phrase[0].isupper() else 0.0)
+            if fit > best_fit:
+                best, best_fit = phrase, fit
+    return best

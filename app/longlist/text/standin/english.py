@@ -1,0 +1,178 @@
+"""The little English grammar that stand-in titles need: word classes and verb forms."""
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+DETERMINERS = ARTICLES | _words(
+    "its their each every any all both some several many multiple various other such these those this no only"
+)
+PREPOSITIONS = _words(
+    """about above across after against along alongside among amongst around as at before behind below between
+    beyond by despite during for from in inside into like of on onto over per than through throughout to
+    toward towards under unlike upon using versus via with within without"""
+)
+SUBORDINATORS = _words(
+    """although because if once since so that thereby though thus unless until when whenever where whereas
+    whereby wherein which while whilst who whose"""
+)
+QUESTION_WORDS = _words("how what whether why when which where")
+AUXILIARIES = _words(
+    "is are was were can cannot could do does did has have had may might must should will would"
+)
+FIRST_PERSON = _words("we our ours us my")
+# These lean on an earlier sentence, which a title does not have.
+BACK_REFERENCES = _words("this these those aforementioned above latter former them")
+FUNCTION_WORDS = (
+    DETERMINERS
+    | PREPOSITIONS
+    | SUBORDINATORS
+    | QUESTION_WORDS
+    | AUXILIARIES
+    | FIRST_PERSON
+    | _words(
+        """and or but nor yet not be been being it they there also even just more most less very well then
+        rather instead either neither first further still often always together due up out especially hence
+        however therefore i.e. e.g. vs. one two three four five much few same here now"""
+    )
+)
+
+PRAISE = _words(
+    """novel new innovative groundbreaking ground-breaking pioneering cutting-edge state-of-the-art powerful
+    effective simple simple-yet-effective straightforward elegant comprehensive versatile unique promising
+    superior remarkable impressive unprecedented revolutionary sophisticated advanced principled rigorous
+    thorough extensive in-depth intriguing surprising interesting brand-new first-ever intuitive strong
+    crucial important significant well-designed challenging"""
+)
+EMPTY_ADVERBS = _words(
+    """effectively significantly seamlessly substantially dramatically drastically greatly remarkably
+    surprisingly meticulously carefully specifically successfully notably considerably innovatively
+    comprehensively thoroughly rigorously systematically actually indeed essentially strategically
+    fundamentally markedly especially particularly explicitly consistently"""
+)
+# Nouns that could head the description of any paper.
+KINDS_OF_WORK = _words(
+    """approach method framework technique strategy paradigm solution scheme methodology pipeline algorithm
+    model system mechanism procedure way tool architecture module formulation design recipe"""
+)
+VAGUE = (
+    KINDS_OF_WORK
+    | PRAISE
+    | _words(
+        """paper work study analysis result problem issue challenge limitation gap task performance existing
+        current previous prior recent key main different general unified efficient based experiment baseline
+        component stage step setting property insight perspective question propose proposed introduce show
+        use used address achieve improve enhance leverage enable designed outperform demonstrate better
+        high large range wide number set family class series variety aim goal process ability capability
+        potential application advantage strength benefit theoretical empirical effectiveness consist
+        overcome tackle utilize employ provide approaches strategies studies abilities capabilities
+        properties contribution drawback shortcoming finding experimental"""
+    )
+)
+
+# Verbs that are seldom nouns, so that meeting one is evidence of a clause.
+PLAIN_VERBS = _words(
+    """accelerate accommodate achieve acquire adapt add address adjust adopt affect aggregate align alleviate
+    allocate allow alter amplify analyse analyze appear apply arise ascertain assess assign assist attain
+    augment automate avoid become behave boost bring broaden build calibrate capture characterise
+    characterize choose circumvent clarify classify collect combine compare compose compress comprise
+    compute consider consist constrain construct contain contribute converge convert correlate create deal
+    decide decompose decouple defend define degrade deliver depend derive describe detect determine develop
+    differ disentangle discover distill distinguish eliminate elicit elucidate embed emerge employ empower
+    emulate enable encode encompass encourage enforce enhance enjoy enrich ensure equip erase establish
+    evaluate evolve examine exceed excel exhibit expand explain exploit explore expose extend extract
+    facilitate fail fill find fine-tune finetune follow formalize formulate foster fuse generalise
+    generalize generate get give grow guide handle harness help hinder hurt identify imitate implement
+    imply impose improve incorporate induce infer inject integrate interpret introduce investigate involve
+    isolate keep lead learn let leverage lie localize maintain make manipulate maximise maximize merge mimic
+    minimise minimize mitigate modify obtain occur offer operate optimise optimize outperform overcome
+    perform personalize possess predict preserve prevent prioritize produce promote protect prove provide
+    prune quantify recognize reconstruct recover redefine reduce refine reformulate regularize rely remain
+    remove replace represent require resolve restore retain rethink retrieve reveal revisit satisfy seek
+    select serve simplify simulate solve stabilize steer strengthen suffer suffice suppress surpass
+    synthesize tackle take teach tend train transform translate treat uncover understand unify unlock
+    unveil utilise utilize validate verify visualize weaken yield"""
+)
+VERBS = PLAIN_VERBS | _words(
+    """advance aim answer approximate attack balance benchmark benefit bound bridge cast cause change close
+    compete control correct cover decrease design detect drive edit estimate explore filter fit focus
+    forecast guarantee hold increase influence limit link lower map match measure model monitor need plan
+    play probe process rank reach reason recast render repair result reuse review run sample scale search
+    segment speed struggle study summarise summarize support survey target test trace track transfer tune
+    turn update use work"""
+)
+_DOUBLING = _words("control embed fit get let map occur plan run transfer excel")
+
+
+def _third_person(verb: str) -> str:
+    if verb.endswith(("s", "sh", "ch", "x")):
+        return verb + "es"
+    return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+def _gerund(verb: str) -> str:
+    if verb in _DOUBLING:
+        return verb + verb[-1] + "ing"
+    if verb.endswith("ie"):
+        return verb[:-2] + "ying"
+    if verb.endswith("ic"):
+        return verb + "king"
+    return verb.removesuffix("e") + "ing"
+
+
+def _past(verb: str) -> str:
+    if re.search("[^aeiou]y$", verb):
+        return verb[:-1] + "ied"
+    return _gerund(verb).removesuffix("ing") + "ed"
+
+
+THIRD_PERSON = {_third_person(verb): verb for verb in VERBS}
+PAST = {_past(verb): verb for verb in VERBS}
+GERUNDS = {_gerund(verb): verb for verb in VERBS}
+BASE_FORM = {verb: verb for verb in VERBS} | THIRD_PERSON | PAST | GERUNDS
+GERUND_OF = {form: _gerund(verb) for form, verb in BASE_FORM.items()}
+FINITE = AUXILIARIES | PLAIN_VERBS | {form for form, verb in THIRD_PERSON.items() if verb in PLAIN_VERBS}
+
+# A phrase with one of these words is unfinished until one of its partners has followed.
+PARTNERS = {
+    word: _words(partners)
+    for words, partners in {
+        "between both": "and",
+        "either": "or",
+        "combine integrate unify merge fuse align bridge balance": "with and into",
+        "compare": "with to and versus against",
+        "replace equip": "with by",
+        "transform convert decompose translate turn map inject": "into to",
+        "treat cast recast formulate reformulate interpret view frame reframe": "as",
+        "allow extend apply": "to",
+    }.items()
+    for word in words.split()
+}
+
+_ADJECTIVE = re.compile(
+    r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|-\w*(?:free|wise|"
+    r"aware|like|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|of-the-art|end))$"
+    r"|^(?:able|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|due|prior|"
+    r"fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|sensitive|"
+    r"necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|given|made)$"
+)
+_NOUNS_LIKE_ADJECTIVES = _words("variable table family anomaly assembly supply potential testbed trial")
+
+
+def may_end_phrase(word: str) -> bool:
+    """Tell whether a lower-case word could be the noun that closes a phrase."""
+    if word in FUNCTION_WORDS or word in FINITE or word in PRAISE or word.endswith(("'s", "’s", "-", ",")):
+        return False
+    return word in _NOUNS_LIKE_ADJECTIVES or not _ADJECTIVE.search(word)
+
+
+def indefinite_article(word: str) -> str:
+    """Choose "a" or "an" by how the word is likely to be spoken."""
+    if re.match(r"[A-Z](?:[A-Z]{1,2}s?\b|[A-Z]?\d|\b)|[A-Z][^AEIOUa-z\W]{2}", word):
+        return "an" if word[0] in "AEFHILMNORSX" else "a"
+    vowel = re.match(r"(?!uni[^nm]|us[ea]|uti|eu|one\b)[aeiou8]|hour|honest", word.lower())
+    return "an" if vowel else "a"
