@@ -1,0 +1,1 @@
+"""Groups papers into named themes and lays them out as a map."""

@@ -1,0 +1,44 @@
+"""Finds the entries of a list that say nearly the same thing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from longlist.discovery.themes.grouping import Points
+from longlist.discovery.themes.naming import Namer
+from longlist.discovery.themes.overview import Likeness
+from longlist.discovery.themes.phrases import find_phrases
+
+_PAIRS = 60
+# The cosines at which two papers start to be on one question, and at which they are one paper.
+_BY_WORDS = (0.2, 0.8)
+_BY_MEANING = (0.72, 0.97)
+
+
+def nearly_the_same(
+    papers: Sequence[int], texts: Sequence[tuple[str, str]], words: sparse.csr_array, meanings: Points | None
+) -> list[Likeness]:
+    """The closest pairs first. Similarity runs from 0.5, on the same question, to 1, the same text."""
+    words = words[:, np.unique(words.indices)]
+    closeness = _scaled((words @ words.T).toarray(), *_BY_WORDS)
+    if meanings is not None:
+        closeness = (closeness + _scaled(meanings @ meanings.T, *_BY_MEANING)) / 2
+    first, second = np.nonzero(np.triu(closeness > 0, 1))
+    best = np.argsort(-closeness[first, second], kind="stable")[:_PAIRS]
+    if not len(best):
+        return []
+    namer = Namer(find_phrases(texts))
+    return [
+        Likeness(
+            papers[a],
+            papers[b],
+            0.5 + min(float(closeness[a, b]), 1) / 2,
+            namer.spell(namer.telling(np.array([a, b])))[:3],
+        )
+        for a, b in zip(first[best], second[best], strict=True)
+    ]
+
+
+def _scaled(cosines: Points, low: float, high: float) -> Points:
+    return (cosines - np.float32(low)) / np.float32(high - low)
