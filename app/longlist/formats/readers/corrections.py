@@ -1,0 +1,94 @@
+"""Joining and splitting the paragraphs of a dump as the user asks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from longlist.domain.citation import Citation
+from longlist.domain.record import Problem, Record
+from longlist.formats.readers.options import Join, ReadOptions, Split
+
+# Openings that point back at something already said, so that no abstract starts with them.
+_POINTS_BACK = re.compile(
+    r"(?:However|Moreover|Furthermore|Additionally|Finally|Specifically|Nevertheless|Therefore|Thus|Hence"
+    r"|Consequently|Lastly|Overall|Second(?:ly)?|Third(?:ly)?|In addition|In particular|As a result|To this end"
+    r"|To (?:address|overcome|tackle|solve|bridge|fill|mitigate) (?:this|these|it)|We (?:also|further|then)"
+    r"|(?:Our |The |All )?(?:[Ss]ource )?[Cc]ode (?:is|and|will|can)|(?:Extensive e|Our e|E)xperiments"
+    r"|(?:Experimental|Empirical|Our) results|Our (?:main|second|method|approach|findings)|These|Project page)\b"
+)
+
+
+def continues(before: str, text: str) -> bool:
+    """Whether `text` reads like the next paragraph of `before` rather than the start of an abstract."""
+    return before.endswith(":") or bool(_POINTS_BACK.match(text) or re.match(r"[a-z]+ [a-z]|https?://", text))
+
+
+def corrected(
+    items: Iterable[Record | Problem], options: ReadOptions, doubts: list[str]
+) -> Iterator[Record | Problem]:
+    rest = _with_continuations(items, options.join_continuations, doubts)
+    if options.edits:
+        reach = max(edit.position for edit in options.edits) + len(options.edits)
+        records: list[Record] = []
+        for item in rest:
+            if isinstance(item, Problem):
+                yield item
+                continue
+            records.append(item)
+            if len(records) >= reach:
+                break
+        for edit in options.edits:
+            apply(edit, records)
+        yield from records
+    yield from rest
+
+
+def apply(edit: Join | Split, records: list[Record]) -> None:
+    """Make the edit in place; one that does not fit these records changes nothing."""
+    index = edit.position - 1
+    if not 0 <= index < len(records):
+        return
+    record = records[index]
+    if isinstance(edit, Split):
+        first, second = record.abstract[: edit.offset].rstrip(), record.abstract[edit.offset :].lstrip()
+        if first and second:
+            edition = Citation(venue=record.citation.venue, year=record.citation.year)
+            line = record.line + record.abstract.count("\n", 0, len(record.abstract) - len(second))
+            records[index : index + 1] = replace(record, abstract=first), Record(edition, second, line=line)
+    elif index:
+        records[index - 1 : index + 1] = [_joined(records[index - 1], record)]
+
+
+def _joined(first: Record, second: Record) -> Record:
+    # What was taken for the second one's title and authors is text of the abstract after all.
+    names = ", ".join(author.name for author in second.citation.authors)
+    parts = (first.abstract, second.citation.title, names, second.abstract)
+    return replace(first, abstract="\n\n".join(filter(None, parts)), tags=first.tags + second.tags)
+
+
+def _with_continuations(
+    items: Iterable[Record | Problem], join: bool, doubts: list[str]
+) -> Iterator[Record | Problem]:
+    held: Record | None = None
+    is_doubted = False
+    for item in items:
+        if isinstance(item, Problem):
+            yield item
+            continue
+        if held and not item.citation.title and continues(held.abstract, item.abstract):
+            if join and (held.citation.venue, held.citation.year) == (
+                item.citation.venue,
+                item.citation.year,
+            ):
+                held = _joined(held, item)
+                continue
+            if not is_doubted:
+                doubts.append(
+                    f"Some paragraphs, first at line {item.line}, read like the rest of the abstract above."
+                )
+                is_doubted = True
+        if held:
+            yield held
+        held = item
+    if held:
+        yield held

@@ -1,0 +1,225 @@
+"""Finding the records in JSON or JSON Lines one at a time, each with its line.
+
+The standard decoder is run over a moving window. Unlike an event parser such as ijson, that knows the line
+of a record and can carry on after a broken one.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from longlist.domain.record import Problem
+from longlist.formats.readers import limits
+from longlist.formats.readers.fields import Json
+from longlist.formats.readers.source import LineError, Source
+
+_SPACE = re.compile(r"[\s,]*")
+_SUSPECT = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
+_ABOUT_A_PAPER = {"authors", "author", "references", "reference", "citations", "authorships", "attachments"}
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    line: int
+    value: Any
+    envelope: Json  # the other members of the object that holds the list
+
+
+class _BrokenError(Exception):
+    pass
+
+
+class JsonStream:
+    def __init__(self, source: Source, is_paper: Callable[[object], bool]) -> None:
+        self._source, self._is_paper = source, is_paper
+        self._chunks = source.chunks()
+        self._decode = json.JSONDecoder(strict=False).raw_decode
+        self._text, self._at, self._line = "", 0, 1
+
+    def __iter__(self) -> Iterator[Item | Problem]:
+        is_first = True
+        while opening := self._peek():
+            if opening == "[":
+                yield from self._array({})
+            elif opening == "{" and is_first and not self._is_json_lines():
+                yield from self._object()
+            else:
+                yield self._item({}, in_array=False)
+            is_first = False
+
+    def _is_json_lines(self) -> bool:
+        return re.match(r"\s*\{[^\n]*[^\[,\s][ \t]*\n\s*\{", self._source.head) is not None
+
+    def _fill(self) -> bool:
+        chunk = next(self._chunks, "")
+        kept = max(self._at - 200, 0)  # enough to see how the next record is indented
+        self._text, self._at = self._text[kept:] + chunk, self._at - kept
+        return bool(chunk)
+
+    def _move(self, to: int) -> None:
+        self._line += self._text.count("\n", self._at, to)
+        self._at = to
+
+    def _peek(self) -> str:
+        """The next character that is not a space or a comma; empty at the end."""
+        while True:
+            space = _SPACE.match(self._text, self._at)
+            self._move(space.end() if space else self._at)
+            if self._at < len(self._text) or not self._fill():
+                return self._text[self._at : self._at + 1]
+
+    def _value(self) -> tuple[Any, int]:
+        """The value that starts here, and where it ends."""
+        while True:
+            try:
+                value, end = self._decode(self._text, self._at)
+            except json.JSONDecodeError as error:
+                is_cut = error.msg.startswith("Unterminated") or error.pos > len(self._text) - 12
+                if is_cut and len(self._text) - self._at > limits.RECORD_CHARACTERS:
+                    raise _BrokenError(limits.too_long("This record")) from None
+                line = self._line + self._text.count("\n", self._at, error.pos)
+                if is_cut and self._fill():
+                    continue
+                if is_cut:
+                    raise _BrokenError("The file ends in the middle of this record.") from None
+                cause = error.msg.removesuffix(" at").removesuffix(" starting")
+                raise _BrokenError(
+                    f"This record is not valid JSON: {cause[0].lower()}{cause[1:]} at line {line}."
+                ) from None
+            except RecursionError:
+                raise _BrokenError(limits.TOO_DEEP) from None
+            except ValueError:
+                raise _BrokenError("This record holds a number too long to read.") from None
+            if end < len(self._text) or not isinstance(value, int | float):
+                break
+            if not self._fill():
+                end = len(self._text)
+                break
+        brackets = self._text.count("{", self._at, end) + self._text.count("[", self._at, end)
+        if brackets > limits.NESTING and _depth(value) > limits.NESTING:
+            raise _BrokenError(limits.TOO_DEEP)
+        return (_storable(value) if _SUSPECT.search(self._text, self._at, end) else value), end
+
+    def _item(self, envelope: Json, in_array: bool) -> Item | Problem:
+        line = self._line
+        try:
+            value, end = self._value()
+        except _BrokenError as error:
+            is_resumed = self._skip_record(in_array)
+            if not is_resumed and in_array:
+                raise LineError(line, str(error)) from None
+            return self._source.problem(line, str(error))
+        self._move(end)
+        return Item(line, value, envelope)
+
+    def _skip_record(self, in_array: bool) -> bool:
+        """Move to the next record: one indented as this one is, or opening with the same key."""
+        indent = re.search(r"\n([ \t]*)\Z", self._text[max(self._at - 200, 0) : self._at])
+        key = re.match(r'\{\s*("[^"]{1,60}")', self._text[self._at : self._at + 200])
+        first_key = re.escape(key[1]) if key else '"'
+        if not in_array:
+            pattern = r"\n(?=\{)"
+        elif indent and indent[1]:
+            pattern = rf"\n{indent[1]}(?=\{{)"
+        else:
+            pattern = rf"\}}\s{{0,50}},\s{{0,50}}(?=\{{\s{{0,50}}{first_key})"
+        while not (found := re.compile(pattern).search(self._text, self._at)):
+            self._move(max(self._at, len(self._text) - 300))
+            if not self._fill():
+                self._move(len(self._text))
+                return False
+        self._move(found.end())
+        return True
+
+    def _array(self, envelope: Json) -> Iterator[Item | Problem]:
+        self._at += 1
+        while (opening := self._peek()) != "]":
+            if not opening:
+                raise LineError(
+                    self._line, "The file ends before its list of records does; it may be cut short."
+                )
+            yield self._item(envelope, in_array=True)
+        self._at += 1
+
+    def _object(self) -> Iterator[Item | Problem]:
+        """One paper, or an envelope whose list of papers is streamed."""
+        start, is_envelope, size = self._line, False, 0
+        members: Json = {}
+        self._at += 1
+        try:
+            while self._peek() != "}":
+                key, end = self._value()
+                self._move(end)
+                if not isinstance(key, str) or self._peek() != ":":
+                    raise _BrokenError("This is not valid JSON: a name and a colon were expected.")
+                self._at += 1
+                if self._peek() == "[" and key.lower() not in _ABOUT_A_PAPER and "abstract" not in members:
+                    self._at += 1
+                    is_list_of_papers = self._peek() == "{" and self._holds_paper(key)
+                    if is_list_of_papers:
+                        is_envelope = True
+                        self._at -= 1
+                        yield from self._array(members)
+                        continue
+                    members[key] = self._rest_of_list()
+                    continue
+                line = self._line
+                value, end = self._value()
+                size += end - self._at
+                self._move(end)
+                if (
+                    len(key) > 0
+                    and self._is_paper(value)
+                    and not self._is_paper(members)
+                    and key not in ("content", "data")
+                ):
+                    is_envelope = True  # papers by id, or one paper in a reply
+                    yield Item(line, value, members)
+                elif size > 16 * limits.RECORD_CHARACTERS:
+                    raise _BrokenError(limits.too_long("This record"))
+                else:
+                    members[key] = value
+        except _BrokenError as error:
+            raise LineError(self._line, str(error)) from None
+        self._at += 1
+        if not is_envelope:
+            yield Item(start, members, {})
+
+    def _holds_paper(self, key: str) -> bool:
+        try:
+            return self._is_paper(self._value()[0]) or key == "papers"
+        except _BrokenError:
+            return key in ("papers", "results", "notes", "items", "data")
+
+    def _rest_of_list(self) -> list[Any]:
+        values, size = [], 0
+        while self._peek() != "]":
+            value, end = self._value()
+            size += end - self._at
+            if size > limits.RECORD_CHARACTERS:
+                raise _BrokenError(limits.too_long("This record"))
+            self._move(end)
+            values.append(value)
+        self._at += 1
+        return values
+
+
+def _depth(value: object) -> int:
+    level, depth = [value], 0
+    while level := [one for one in level if isinstance(one, dict | list)]:
+        level = [child for one in level for child in (one.values() if isinstance(one, dict) else one)]  # type: ignore[attr-defined]
+        depth += 1
+    return depth
+
+
+def _storable(value: Any) -> Any:
+    """Without the lone surrogates and NULs that JSON can spell and a library cannot hold."""
+    if isinstance(value, str):
+        return re.sub("[\ud800-\udfff]", "\ufffd", value).replace("\0", "")
+    if isinstance(value, list):
+        return [_storable(item) for item in value]
+    if isinstance(value, dict):
+        return {_storable(key): _storable(item) for key, item in value.items()}
+    return value

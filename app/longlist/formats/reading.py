@@ -1,0 +1,156 @@
+"""Reading a file of any supported format as records and problems."""
+
+import io
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
+from pathlib import Path
+
+from longlist.domain.errors import InputError
+from longlist.domain.progress import Progress, silently
+from longlist.domain.record import Problem, Record
+from longlist.formats.readers import limits
+from longlist.formats.readers.options import Format, Join, Layout, ReadOptions, Split
+from longlist.formats.readers.recognition import recognise
+from longlist.formats.readers.source import LineError, Source
+
+__all__ = [
+    "SUFFIXES",
+    "Format",
+    "Join",
+    "Layout",
+    "ReadOptions",
+    "Split",
+    "files_in",
+    "open_source",
+    "read_bytes",
+    "read_file",
+    "read_source",
+    "read_text",
+]
+
+SUFFIXES = (
+    *(".txt", ".text", ".md", ".markdown", ".bib", ".bibtex", ".biblatex", ".ris", ".csv", ".tsv", ".tab"),
+    *(".json", ".jsonl", ".ndjson", ".xml", ".atom", ".gz"),
+)
+"""What is taken from a folder and offered in a file dialog. A file that is named is read whatever its suffix."""
+
+_AUTOMATIC = ReadOptions()
+_Reader = Callable[[Source, ReadOptions], Iterator[Record | Problem]]
+
+
+def read_file(
+    path: Path, options: ReadOptions = _AUTOMATIC, progress: Progress = silently
+) -> Iterator[Record | Problem]:
+    """The file's papers in order, and what was wrong with it. Only cancelling raises."""
+    return _read(str(path), lambda: open_source(Path(path), options, progress), options)
+
+
+def read_bytes(
+    data: bytes, name: str, options: ReadOptions = _AUTOMATIC, progress: Progress = silently
+) -> Iterator[Record | Problem]:
+    return _read(
+        name,
+        lambda: nullcontext(Source(io.BytesIO(data), name, len(data), options.encoding, progress)),
+        options,
+    )
+
+
+def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Iterator[Record | Problem]:
+    return read_bytes(text.encode("utf-8", "replace"), name, replace(options, encoding="utf-8"))
+
+
+def files_in(paths: Iterable[Path]) -> list[Path]:
+    """The paths, with each folder replaced by the files of a known kind in it and below it."""
+    files: list[Path] = []
+    for path in map(Path, paths):
+        found: list[Path] = []
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+            visible = sorted(name for name in names if not name.startswith((".", "~$")))
+            found += (
+                Path(folder, name) for name in visible if name.lower().endswith(SUFFIXES) or "." not in name
+            )
+        files += found or [path]  # a folder with nothing to read stays, so that reading it says so
+    return list(dict.fromkeys(files))
+
+
+@contextmanager
+def open_source(path: Path, options: ReadOptions, progress: Progress = silently) -> Iterator[Source]:
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            next(path.iterdir(), None)  # raises if the folder may not be listed
+            raise InputError("This folder holds no file of a kind that can be imported.")
+        if not (stat.S_ISREG(status.st_mode) or stat.S_ISFIFO(status.st_mode)):
+            raise InputError("This is a device or a socket, not a file.")
+        if stat.S_ISFIFO(status.st_mode):
+            raise InputError("This is a pipe, not a file. Save its text to a file and import that.")
+        with path.open("rb") as stream:
+            yield Source(stream, str(path), status.st_size, options.encoding, progress, path)
+    except FileNotFoundError:
+        raise InputError("There is no such file.") from None
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+def _read(
+    name: str, opened: Callable[[], AbstractContextManager[Source]], options: ReadOptions
+) -> Iterator[Record | Problem]:
+    try:
+        with opened() as source:
+            yield from read_source(source, options)
+    except InputError as error:
+        yield Problem(name, None, str(error))
+
+
+def _reader(kind: Format) -> _Reader:
+    from longlist.formats.readers import dump, json_records
+
+    readers: dict[Format, _Reader] = {Format.DUMP: dump.read, Format.JSON: json_records.read}
+    return readers[kind]
+
+
+def read_source(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
+    papers = problems = in_a_row = 0
+    try:
+        for read in _reader(options.format or recognise(source.head, source.name))(source, options):
+            item = read if isinstance(read, Problem) else _checked(read, papers + 1, source, options)
+            if isinstance(item, Record):
+                papers, in_a_row = papers + 1, 0
+                yield item
+                continue
+            problems, in_a_row = problems + 1, in_a_row + 1
+            if problems <= limits.PROBLEMS:
+                yield item
+            if in_a_row >= limits.PROBLEMS_IN_A_ROW:
+                raise LineError(
+                    item.line, f"Stopped after {in_a_row:,} problems in a row; the rest was not read."
+                )
+    except InputError as error:
+        yield source.problem(error.line if isinstance(error, LineError) else None, str(error))
+    else:
+        if not papers and not problems:
+            yield source.problem(
+                None, "The file holds no papers." if source.head.strip() else "The file is empty."
+            )
+    if problems > limits.PROBLEMS:
+        yield source.problem(None, f"{problems - limits.PROBLEMS:,} more problems are not listed.")
+    if papers:
+        yield from source.problems
+
+
+def _checked(record: Record, position: int, source: Source, options: ReadOptions) -> Record | Problem:
+    citation = record.citation
+    if len(record.abstract) > limits.ABSTRACT_CHARACTERS:
+        return source.problem(record.line, limits.too_long("This abstract", limits.ABSTRACT_CHARACTERS))
+    if len(citation.title) > limits.TITLE_CHARACTERS:
+        return source.problem(record.line, limits.too_long("This title", limits.TITLE_CHARACTERS))
+    if (options.venue and not citation.venue and not citation.container) or (
+        options.year and not citation.year
+    ):
+        venue = citation.venue if citation.venue or citation.container else options.venue
+        citation = replace(citation, venue=venue, year=citation.year or options.year)
+    return replace(record, citation=citation, position=position)

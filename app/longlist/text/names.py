@@ -1,0 +1,192 @@
+"""Author lists: reading them however they are written, and writing them as one editable line."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from longlist.domain.citation import OTHERS, Author
+
+Decode = Callable[[str], str]
+
+_PARTICLES = frozenset(
+    {"van", "von", "vom", "der", "den", "de", "del", "della", "di", "da", "dos", "du", "la", "ten", "ter"}
+)
+_SUFFIX = re.compile(r"(?:Jr|Sr|jr|sr)\.?|II|III|IV")
+_ORGANISATION = re.compile(
+    r"\b(?:team|lab|labs|laboratory|group|consortium|collaboration|committee|institute|university|society"
+    r"|association|organi[sz]ation|foundation|council|project|investigators|inc|ltd|corporation)\b",
+    re.IGNORECASE,
+)
+_ET_AL = re.compile(r"(?:^|[,;\s])\s?(?:and others|et\.? al\.?|others)$", re.IGNORECASE)
+_AND = re.compile(r" and ", re.IGNORECASE)
+_LOOSE_AND = re.compile(r",? (?:and|&) ")
+_COMMA, _SEMICOLON, _SPACE = re.compile(","), re.compile(r"[;|]"), re.compile(r" |(?<!\\)~")
+_ESCAPED = re.compile(r"\\([\\{}])|[{}]")
+
+
+def _unbraced(text: str) -> str:
+    return _ESCAPED.sub(lambda found: found[1] or "", text) if "{" in text or "\\" in text else text
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """Split at separators that are outside braces."""
+    if "{" not in text:
+        return [part.strip() for part in separator.split(text)]
+    parts, start, depth = [], 0, 0
+    for found in re.finditer(rf"\\[\\{{}}]|[{{}}]|{separator.pattern}", text, separator.flags):
+        if found[0] == "{":
+            depth += 1
+        elif found[0] == "}":
+            depth = max(depth - 1, 0)
+        elif depth == 0 and not found[0].startswith("\\"):
+            parts.append(text[start : found.start()].strip())
+            start = found.end()
+    return [*parts, text[start:].strip()]
+
+
+def _is_one_group(text: str) -> bool:
+    if not (text.startswith("{") and text.endswith("}")):
+        return False
+    depth = 0
+    for found in re.finditer(r"\\.|[{}]", text):
+        depth += {"{": 1, "}": -1}.get(found[0], 0)
+        if depth == 0:
+            return found.end() == len(text)
+    return False
+
+
+def _are_initials(text: str) -> bool:
+    letters = re.sub(r"[.\s-]", "", text)
+    is_dotted = "." in text and all(len(part) <= 1 for part in re.split(r"[.\s-]+", text))
+    return letters.isupper() and letters.isalpha() and (len(letters) <= 3 or is_dotted)
+
+
+def parse_name(text: str, decode: Decode = _unbraced, *, strict: bool = False) -> Author:
+    """One name: "Given Family", "Family, Given", "Family, Jr., Given" or "{An Organisation}".
+
+    `strict` keeps to BibTeX's rules, where "Sample IB" and an unbraced "Moss Lab" are given and family names.
+    """
+    text = " ".join(text.split()).strip(", ")
+    if text.casefold() == "others":
+        return OTHERS
+    if _is_one_group(text):
+        return Author(decode(text), is_organisation=True)
+    parts = [part for part in _split(text, _COMMA) if part]
+    if len(parts) == 2 and _SUFFIX.fullmatch(parts[1]) and len(_split(parts[0], _SPACE)) > 1:
+        return replace(parse_name(parts[0], decode, strict=strict), suffix=parts[1])
+    if len(parts) > 2:
+        suffix, given = parts[1], ", ".join(parts[2:])
+        if _SUFFIX.fullmatch(given) and not _SUFFIX.fullmatch(suffix):
+            suffix, given = given, suffix
+        return Author(decode(parts[0]), decode(given), decode(suffix))
+    if len(parts) == 2:
+        return Author(decode(parts[0]), decode(parts[1]))
+    words = [word for word in _split(text, _SPACE) if word]
+    if len(words) < 2:
+        return Author(decode(text))
+    if not strict and _ORGANISATION.search(text) and "{" not in text:
+        return Author(decode(text), is_organisation=True)
+    suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
+    initials = len(words)
+    while not strict and initials > 1 and _are_initials(words[initials - 1]):
+        initials -= 1
+    # "Sample IB" and "Sample I.B."; in "Ida LI" the capitals are as likely a family name, and stay one.
+    if initials < len(words) and not _are_initials(words[0]) and _reads_as_initials(words[initials:]):
+        return Author(decode(" ".join(words[:initials])), " ".join(words[initials:]), suffix)
+    start = _family_start([decode(word) for word in words], strict)
+    return Author(decode(" ".join(words[start:])), decode(" ".join(words[:start])), suffix)
+
+
+def _reads_as_initials(words: list[str]) -> bool:
+    letters = "".join(words)
+    return "." in letters or len(letters) == 1 or len(words) > 1 or not re.search("[AEIOU]", letters)
+
+
+def _family_start(words: list[str], strict: bool) -> int:
+    if all(word.islower() for word in words):
+        return len(words) - 1
+    for index, word in enumerate(words[:-1]):
+        is_particle = word.casefold() in _PARTICLES
+        if word[:1].islower() and (index or is_particle or strict):
+            return index
+        if index and is_particle and not strict and word not in ("Di", "Da", "Du"):
+            return index
+    return len(words) - 1
+
+
+def parse_bibtex_names(source: str, decode: Decode) -> tuple[Author, ...]:
+    """A BibTeX name list; `decode` turns the TeX of each part into text."""
+    names = _split(" ".join(source.split()), _AND)
+    if len(names) == 1 and (len(_split(source, _COMMA)) > 3 or ";" in source) and "{" not in source:
+        return parse_authors(decode(source))  # not BibTeX, but people do write it
+    authors = (parse_name(name, decode, strict=True) for name in names if name)
+    return tuple(author for author in authors if author.family)
+
+
+def parse_authors(text: str) -> tuple[Author, ...]:
+    """Names separated by semicolons, "and" or commas. Braces keep a name or a part of one together."""
+    text = " ".join("; ".join(filter(str.strip, text.splitlines())).split()).strip(",; ")
+    if cut := _ET_AL.search(text):
+        text = text[: cut.start()].strip(",; ")
+    names = _split(text, _SEMICOLON)
+    if len(names) == 1:
+        pieces = _split(text, _LOOSE_AND)
+        names = [name for piece in pieces for name in _names_between_commas(piece)]
+    authors = [parse_name(name.removeprefix("and ")) for name in names if name]
+    return (*(author for author in authors if author.family), *([OTHERS] if cut else []))
+
+
+def _names_between_commas(text: str) -> list[str]:
+    """Tell "Sample, Ida" (one name) from "Ida Sample, Tom Test" (two) and "Sample, I., Test, T." (two)."""
+    parts = [part for part in _split(text, _COMMA) if part]
+    named = [part for part in parts if not _SUFFIX.fullmatch(part)]
+
+    def is_whole_name(part: str) -> bool:
+        words = _split(part, _SPACE)
+        is_family = words[0].casefold() in _PARTICLES and (words[0].islower() or len(named) == 2)
+        return _is_one_group(part) or (len(words) > 1 and not is_family and not _are_initials(part))
+
+    if len(named) == 2:
+        ends_in_initial = _are_initials(named[1].split()[-1]) and not _are_initials(named[0].split()[-1])
+        if ends_in_initial or not all(map(is_whole_name, named)):
+            return [text]
+    in_pairs = len(named) % 2 == 0 and (
+        all(map(_are_initials, named[1::2])) or not any(map(is_whole_name, named[::2]))
+    )
+    names: list[str] = []
+    seen = 0
+    for part in parts:
+        is_suffix = _SUFFIX.fullmatch(part) is not None
+        if names and (is_suffix or (in_pairs and seen % 2)):
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+        seen += not is_suffix
+    return names
+
+
+def format_authors(authors: Iterable[Author]) -> str:
+    """One line that `parse_authors` reads back as the same authors: "Ida Sample; Exampel Ruiz, Tom"."""
+    names = [_written(author) for author in authors]
+    return "; ".join(names)
+
+
+def _written(author: Author) -> str:
+    def braced(part: str) -> str:
+        return "{" + re.sub(r"([\\{}])", r"\\\1", part) + "}"
+
+    if author == OTHERS:
+        return "others"
+    if author.is_organisation:
+        return braced(author.name)
+    family, given, suffix = author.family, author.given, author.suffix
+    forms = [author.name, ", ".join(filter(None, (family, suffix, given)))]
+    if given and not suffix:
+        forms.append(f"{given} {braced(family)}")
+    for form in forms:
+        if parse_authors(form) == (author,):
+            return form
+    # An empty group stands for a missing part, so that a lone family name is not read as an organisation.
+    return ", ".join([braced(family), *([braced(suffix)] if suffix else []), braced(given)]).replace(
+        "}, {", "}{}, {", 1
+    )

@@ -1,0 +1,176 @@
+"""The table of venues, and recognising a venue and year in a heading or a proceedings title."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from longlist.places import shipped
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    name: str  # "NeurIPS"
+    full_name: str
+    aliases: tuple[str, ...] = ()
+    is_journal: bool = False
+    ml_anthology: str = ""  # its slug in that catalogue; empty if it is not there
+    paper_copilot: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """What a heading says. One such as "Posters" names neither venue nor year."""
+
+    venue: str = ""
+    year: int | None = None
+
+
+@cache
+def venues() -> tuple[Venue, ...]:
+    table = tomllib.loads(shipped("data/venues.toml").read_text(encoding="utf-8"))
+    return tuple(Venue(**{**row, "aliases": tuple(row.get("aliases", ()))}) for row in table["venue"])
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.casefold().replace("&", "and"))
+
+
+@cache
+def _by_name() -> dict[str, Venue]:
+    return {
+        _squeezed(name): venue
+        for venue in venues()
+        for name in (venue.name, venue.full_name, venue.ml_anthology, venue.paper_copilot, *venue.aliases)
+        if name
+    }
+
+
+def find_venue(name: str) -> Venue | None:
+    """The venue with this short name, full name, alias or slug, whatever its case and punctuation."""
+    return _by_name().get(_squeezed(name))
+
+
+_ORDINAL = (
+    r"\d+(?:st|nd|rd|th)|(?:twenty|thirty|forty|fifty|sixty)(?:[- ]?(?:first|second|third|[a-z]+th))?"
+    r"|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|[a-z]+teen|[a-z]+tie)th"
+)
+_TRIMMINGS = re.compile(
+    rf"\b(?:proceedings(?: of)?|proc\b|the|annual|ieee|cvf|rsj|acm|{_ORDINAL}|\d+)\b", re.IGNORECASE
+)
+_SATELLITE = re.compile(r"workshop|findings|tutorial|companion|adjunct", re.IGNORECASE)
+
+
+@cache
+def _by_core() -> dict[str, Venue]:
+    return {
+        _squeezed(_TRIMMINGS.sub(" ", name)): venue
+        for venue in venues()
+        for name in (venue.name, venue.full_name, *venue.aliases)
+    }
+
+
+@lru_cache(maxsize=2048)
+def venue_of(container: str) -> Venue | None:
+    """The venue that a proceedings or journal title names. A workshop at a venue is not that venue."""
+    if len(container) > 400 or _SATELLITE.search(container):
+        return None
+    for part in (container, *re.split(r"[,:;()]| [-–] ", container)):
+        if venue := find_venue(part) or _by_core().get(_squeezed(_TRIMMINGS.sub(" ", part))):
+            return venue
+    return None
+
+
+_MARKERS = (
+    r"papers?|abstracts?|proceedings|submissions?|accepted|rejected|withdrawn|orals?|posters?|spotlights?"
+    r"|sessions?|track|programm?e?|schedule|talks|presentations|dump|list"
+)
+_FILLERS = (
+    r"all|the|of|from|at|in|for|and|my|to|main|conference|full|long|short|selected|reading|research|technical"
+    r"|datasets?|benchmarks?|findings|day|part|page|volume|vol|continued|\d{1,3}[a-z]?|[a-z]|i+"
+)
+_MARKER = re.compile(_MARKERS, re.IGNORECASE)
+_PLAIN_WORD = re.compile(f"{_MARKERS}|{_FILLERS}", re.IGNORECASE)
+_YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)|['’‘`](\d\d)(?!\w)")
+_SHORT_YEAR = re.compile(r"^([A-Za-z]+)[- ]?(\d\d)(?!\w)")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_WORD = re.compile(r"[^\W_][\w&+/'’]*(?:-(?=[A-Z])[\w&+]+)*")
+
+
+def parse_heading(line: str) -> Heading | None:
+    """What `line` says as a heading ("# NeurIPS'24 accepted papers"), or None if it is no heading."""
+    text = line.strip().strip("#=*_~-–—: \t").replace("_", " ")
+    if not text or len(text) > 160:
+        return None
+    if (short := _SHORT_YEAR.match(text)) and find_venue(short[1]) and not _YEAR.search(text):
+        text = f"{short[1]} '{text[short.start(2) :]}"
+    found = _YEAR.search(text)
+    if not found:
+        return _without_year(text)
+    year = int(found[0]) if not found[1] else int(found[1]) + (1900 if int(found[1]) >= 70 else 2000)
+    bare = _ASIDE.sub(" ", f"{text[: found.start()]}\0{text[found.end() :]}")
+    head, _, tail = bare.partition("\0")
+    before, after = _WORD.findall(head), _WORD.findall(tail)
+    if not _name_in(before):  # "2025 ICLR papers"
+        before, after = before + after, []
+    name = _name_in(before)
+    is_marked = any(map(_MARKER.fullmatch, before + after[:1])) or (bool(after) and not _name_in(after))
+    if not name:
+        return Heading("", year) if is_marked else None
+    venue = venue_of(name)
+    if venue and after and after[0].casefold().startswith("workshop"):
+        return Heading(f"{venue.name} Workshop", year)
+    if _name_in(after):
+        # More words follow: a place or a topic after a heading, or else the rest of a title or a sentence.
+        is_set_off = venue is not None and re.match(r"\s*[-–—,|·]", tail) is not None
+        if text.endswith(".") or not (is_set_off or _MARKER.fullmatch(after[0])):
+            return None
+    if venue:
+        return Heading(venue.name, year)
+    words = name.split()
+    is_acronym = len(words) == 1 and sum(map(str.isupper, name)) > 1
+    is_meeting = re.search(r"\b(?:conference|workshop|symposium|meeting|congress)\b", head, re.IGNORECASE)
+    is_name = len(words) <= 3 and (len(words) == 1 or all(not word.islower() for word in words))
+    if text.endswith(".") and not (is_acronym and is_marked):
+        return None
+    if is_acronym or (is_marked and is_name) or (is_meeting and len(words) <= 12):
+        return Heading(name, year)
+    return None
+
+
+def _name_in(words: list[str]) -> str:
+    """The words left when those that any heading could hold are taken from both ends."""
+    kept = [index for index, word in enumerate(words) if not _PLAIN_WORD.fullmatch(word)]
+    if not kept:
+        return ""
+    first, last = kept[0], kept[-1]
+    for start, end in ((max(first - 1, 0), last + 1), (first, last + 2)):
+        wider = words[start:end]
+        if find_venue(" ".join(wider)) or "conference" in (wider[0].lower(), wider[-1].lower()):
+            return " ".join(wider) if len(wider) > 2 or find_venue(" ".join(wider)) else words[first]
+    return " ".join(words[first : last + 1])
+
+
+def _without_year(text: str) -> Heading | None:
+    if text.endswith("."):
+        return None
+    words = _WORD.findall(_ASIDE.sub(" ", text))
+    name = _name_in(words)
+    is_marked = any(map(_MARKER.fullmatch, words))
+    if not name:
+        return Heading() if is_marked else None
+    if (venue := find_venue(name)) and (is_marked or name == venue.name):
+        return Heading(venue.name)
+    if re.match(
+        r"(?:(?:oral|poster|spotlight) )?(?:session|track|day) \w{1,3}\s*[-–—:]", text, re.IGNORECASE
+    ):
+        return Heading()
+    return None
+
+
+def edition_in(file_name: str) -> Heading:
+    """The known venue and the year in a file name such as "nips2024.json" or "iclr-2025-orals.json"."""
+    for found in re.finditer(r"([a-z][a-z0-9]*?|3dv)[-_ ]?((?:19|20)\d\d)(?!\d)", file_name[-200:].lower()):
+        if venue := find_venue(found[1]):
+            return Heading(venue.name, int(found[2]))
+    return Heading()
