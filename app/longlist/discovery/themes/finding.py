@@ -1,4 +1,4 @@
-"""From papers' texts to an overview: group, name, lay out."""
+"""From papers' texts to a map: group, name, lay out."""
 
 from array import array
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ from longlist.discovery.themes.grouping import (
     unit,
 )
 from longlist.discovery.themes.naming import Namer
-from longlist.discovery.themes.overview import Overview, Theme
+from longlist.discovery.themes.theme_map import ThemeMap, Theme
 from longlist.discovery.themes.phrases import find_phrases
 from longlist.domain.progress import Progress, silently
 
@@ -104,11 +104,11 @@ def extend(
     return Grouping(ids, groups, unit(leanings), grouping.names, grouping.phrases)
 
 
-def lay_out(grouping: Grouping, *, by_meaning: bool = False) -> Overview:
+def lay_out(grouping: Grouping, *, by_meaning: bool = False) -> ThemeMap:
     groups, points = grouping.groups, grouping.points
     labels = sorted(map(int, np.unique(groups)), key=lambda g: (g == REST, -(groups == g).sum(), g))
     if not labels:
-        return Overview()
+        return ThemeMap()
     members = [np.flatnonzero(groups == label) for label in labels]
     centroids = unit(np.stack([points[rows].mean(axis=0) for rows in members]))
     radii = np.array([layout.island_radius(len(rows)) for rows in members])
@@ -131,4 +131,4 @@ def lay_out(grouping: Grouping, *, by_meaning: bool = False) -> Overview:
         phrases = () if is_rest else grouping.phrases[label]
         x, y = map(float, centres[island])
         themes.append(Theme(name, phrases, ids, x, y, float(radii[island]), colours[island], is_rest))
-    return Overview(tuple(themes), papers, xs, ys, by_meaning, is_sparse)
+    return ThemeMap(tuple(themes), papers, xs, ys, by_meaning, is_sparse)

@@ -91,6 +91,8 @@ def group_by_phrase(
     leads = np.unique(groups[groups != REST])
     if len(leads):
         fit = np.stack([alike[:, groups == lead].mean(axis=1) for lead in leads], axis=1)
+        # A paper left over still joins a theme whose phrase it uses, or whose papers it clearly resembles.
+        fit += 2 * _KINDRED * (aboutness[:, leads].toarray() > 0) * (merit[leads] > 1)
         joins = (groups == REST) & (fit.max(axis=1) > 1.5 * _KINDRED)
         groups[joins] = leads[fit.argmax(axis=1)][joins]
     return groups

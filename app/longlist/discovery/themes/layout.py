@@ -6,7 +6,7 @@ Unlike a t-SNE plot this takes no time, is the same on every run, and hides no p
 import numpy as np
 from numpy.typing import NDArray
 
-from longlist.discovery.themes.overview import COLOUR_COUNT
+from longlist.discovery.themes.theme_map import COLOUR_COUNT
 
 Places = NDArray[np.float64]
 

@@ -7,13 +7,13 @@ from scipy import sparse
 
 from longlist.discovery.themes.grouping import Points
 from longlist.discovery.themes.naming import Namer
-from longlist.discovery.themes.overview import Likeness
+from longlist.discovery.themes.theme_map import Likeness
 from longlist.discovery.themes.phrases import find_phrases
 
 _PAIRS = 60
 # The cosines at which two papers start to be on one question, and at which they are one paper.
-_BY_WORDS = (0.2, 0.8)
-_BY_MEANING = (0.72, 0.97)
+_BY_WORDS = (0.16, 0.8)
+_BY_MEANING = (0.68, 0.97)
 
 
 def nearly_the_same(

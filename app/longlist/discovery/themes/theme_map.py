@@ -19,7 +19,7 @@ class Theme:
 
 
 @dataclass(frozen=True, slots=True)
-class Overview:
+class ThemeMap:
     """Themes, largest first, and each paper's place, theme by theme. Papers lie about one unit apart."""
 
     themes: tuple[Theme, ...] = ()
