@@ -1,1 +1,75 @@
 """The command line."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from longlist import __version__, places
+from longlist.cli.console import Console, OpenWindow
+from longlist.domain.errors import LonglistError, UsageError
+
+# Each command is loaded when it is called, so that none pays for another's imports.
+_COMMANDS = {
+    "open": "opening:open_window",
+    "import": "importing:import_files",
+    "search": "searching:search",
+    "show": "curating:show",
+    "tag": "curating:tag",
+    "note": "curating:note",
+    "list": "listing:reading_list",
+    "export": "exporting:export",
+    "identify": "identifying:identify",
+    "triage": "triaging:triage",
+    "suggest": "triaging:suggest",
+    "undo": "curating:undo",
+    "redo": "curating:redo",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(":")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except LonglistError as error:
+            click.echo(f"longlist: {error}", err=True)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+
+
+@click.group(
+    cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.option(
+    "--library",
+    type=click.Path(path_type=Path),
+    envvar="LONGLIST_LIBRARY",
+    metavar="FILE",
+    help="The library to use; it is created if needed. Also LONGLIST_LIBRARY.",
+)
+@click.version_option(__version__, prog_name="longlist")
+@click.pass_context
+def longlist(ctx: click.Context, library: Path | None) -> None:
+    """Turn conference dumps into reading lists. Without a command, open the window."""
+    ctx.obj = console = Console(library or places.default_library(), ctx.obj)
+    ctx.call_on_close(console.close)
+    if ctx.invoked_subcommand is None:
+        ctx.exit(console.open_window(console.path, ()))
+
+
+def run(open_window: OpenWindow) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    longlist(prog_name="longlist", obj=open_window)

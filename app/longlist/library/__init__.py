@@ -1,1 +1,38 @@
 """The use cases, a module each. Synchronous, and free of Qt."""
+
+import hashlib
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from longlist import places
+from longlist.library.settings import Settings
+from longlist.store import meta
+from longlist.store.connection import Store
+
+
+class Library:
+    """An open library: what every use case takes first. It may be shared between threads."""
+
+    def __init__(self, path: Path, settings: Settings | None = None) -> None:
+        self.path = path.expanduser().resolve()
+        self.settings = settings or Settings()
+        self.store = Store(self.path)
+
+    @cached_property
+    def cache_folder(self) -> Path:
+        """Where what is derived from this library goes. A copy of the library gets another folder."""
+        with self.store.read() as db:
+            identity = meta.get(db, "identity")
+        name = hashlib.sha256(os.fsencode(f"{identity}:{self.path}")).hexdigest()[:20]
+        return places.cache_folder() / "libraries" / name
+
+    def close(self) -> None:
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

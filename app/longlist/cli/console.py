@@ -1,0 +1,117 @@
+"""What the commands share: the library, progress on standard error, and papers as text or JSON."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from longlist.domain.paper import Paper
+from longlist.domain.progress import Progress, silently
+from longlist.library import Library, browsing
+from longlist.text.plain import to_plain
+
+OpenWindow = Callable[[Path, Sequence[Path]], int]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_BAR_STEPS = 1000
+
+
+class Console:
+    """Commands receive this through `click.pass_obj`."""
+
+    def __init__(self, path: Path, open_window: OpenWindow) -> None:
+        self.path = path
+        self.open_window = open_window
+        self._library: Library | None = None
+
+    @property
+    def library(self) -> Library:
+        if self._library is None:
+            self._library = Library(self.path)
+        return self._library
+
+    def close(self) -> None:
+        if self._library is not None:
+            self._library.close()
+
+    def find(self, references: Sequence[str]) -> list[int]:
+        return [browsing.find(self.library, reference) for reference in references]
+
+    def print_papers(self, ids: Sequence[int], as_json: bool) -> None:
+        papers = browsing.load(self.library, ids)
+        if as_json:
+            print_json([paper_json(paper) for paper in papers])
+            return
+        for paper in papers:
+            print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}")
+
+
+def say(message: object) -> None:
+    """A message, as opposed to a result."""
+    click.echo(_CONTROL.sub("", str(message)), err=True)
+
+
+def print_text(text: str) -> None:
+    # Imported text must not be able to steer the terminal.
+    click.echo(_CONTROL.sub("", text))
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def title_of(paper: Paper) -> str:
+    return to_plain(paper.citation.title) + (" [guess]" if paper.title_is_guess else "")
+
+
+def paper_json(paper: Paper) -> dict[str, Any]:
+    citation = paper.citation
+    return {
+        "id": paper.id,
+        "key": paper.key,
+        "title": citation.title,
+        "title_is_guess": paper.title_is_guess,
+        "authors": [author.name for author in citation.authors],
+        "abstract": paper.abstract,
+        "venue": citation.venue or None,
+        "year": citation.year,
+        "url": citation.url or None,
+        "tags": [tag.name for tag in paper.tags],
+        "note": paper.note,
+        "doi": citation.doi or None,
+        "decision": str(citation.decision) or None,
+        "status": str(paper.status) or None,
+        "starred": paper.starred,
+        "trashed": paper.trashed,
+        "highlights": [
+            {"quote": h.quote, "colour": h.colour, "comment": h.comment} for h in paper.highlights
+        ],
+    }
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar for each stage, when somebody is watching."""
+    if not sys.stderr.isatty():
+        yield silently
+        return
+    with ExitStack() as stack:
+        bars: dict[str, Any] = {}
+
+        def show(stage: str, done: int, total: int) -> None:
+            if stage not in bars:
+                stack.close()
+                bars.clear()
+                bars[stage] = stack.enter_context(
+                    click.progressbar(length=_BAR_STEPS, label=stage, file=sys.stderr)
+                )
+            if total:
+                bars[stage].update(done * _BAR_STEPS // total - bars[stage].pos)
+
+        yield show

@@ -1,0 +1,107 @@
+"""The commands for one paper at a time, and undo."""
+
+import click
+
+from longlist.cli.console import Console, json_option, paper_json, print_json, print_text, say, title_of
+from longlist.domain.names import counted
+from longlist.library import browsing, history, noting, tagging
+from longlist.text.plain import to_plain
+
+papers_argument = click.argument("papers", nargs=-1, required=True, metavar="PAPER...")
+
+
+@click.command()
+@click.argument("paper")
+@json_option
+@click.pass_obj
+def show(console: Console, paper: str, as_json: bool) -> None:
+    """Print a paper, given its id or citation key."""
+    found = browsing.paper(console.library, browsing.find(console.library, paper))
+    if as_json:
+        print_json(paper_json(found))
+        return
+    citation = found.citation
+    facts = {
+        "Authors": ", ".join(author.name for author in citation.authors),
+        "Venue": f"{citation.venue or citation.container} {citation.year or ''}".strip(),
+        "Link": citation.url,
+        "Key": found.key,
+        "Id": str(found.id) + (" (in the trash)" if found.trashed else ""),
+        "Tags": ", ".join(tag.name for tag in found.tags),
+    }
+    head = "\n".join([title_of(found), *(f"{name}: {value}" for name, value in facts.items() if value)])
+    print_text(
+        "\n\n".join(filter(None, [head, to_plain(found.abstract), found.note and f"Note:\n{found.note}"]))
+    )
+
+
+@click.group()
+def tag() -> None:
+    """Add or remove a tag."""
+
+
+@tag.command("add")
+@click.argument("name", metavar="TAG")
+@papers_argument
+@json_option
+@click.pass_obj
+def add_tag(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
+    """Give TAG to the papers."""
+    ids = console.find(papers)
+    tagging.add(console.library, name, ids)
+    say(f"Tagged {counted(len(set(ids)))} “{name}”.")
+    if as_json:
+        console.print_papers(ids, as_json)
+
+
+@tag.command("remove")
+@click.argument("name", metavar="TAG")
+@papers_argument
+@json_option
+@click.pass_obj
+def remove_tag(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
+    """Take TAG from the papers."""
+    ids = console.find(papers)
+    tagging.remove(console.library, name, ids)
+    say(f"Removed “{name}” from {counted(len(set(ids)))}.")
+    if as_json:
+        console.print_papers(ids, as_json)
+
+
+@click.command()
+@click.argument("paper")
+@click.option("--set", "text", metavar="TEXT", help="Replace the note; an empty text removes it.")
+@json_option
+@click.pass_obj
+def note(console: Console, paper: str, text: str | None, as_json: bool) -> None:
+    """Print or set a paper's note."""
+    paper_id = browsing.find(console.library, paper)
+    if text is not None:
+        noting.set_note(console.library, paper_id, text)
+    found = browsing.paper(console.library, paper_id)
+    if as_json:
+        print_json(paper_json(found))
+    elif text is None and found.note:
+        print_text(found.note)
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def undo(console: Console, as_json: bool) -> None:
+    """Undo the latest change, whether a command or the window made it."""
+    label = history.undo(console.library)
+    say(f"Undone: {label}")
+    if as_json:
+        print_json({"undone": label})
+
+
+@click.command()
+@json_option
+@click.pass_obj
+def redo(console: Console, as_json: bool) -> None:
+    """Redo what was last undone."""
+    label = history.redo(console.library)
+    say(f"Redone: {label}")
+    if as_json:
+        print_json({"redone": label})

@@ -1,0 +1,15 @@
+"""The command that opens the window."""
+
+from pathlib import Path
+
+import click
+
+from longlist.cli.console import Console
+
+
+@click.command("open")
+@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.pass_obj
+def open_window(console: Console, files: tuple[Path, ...]) -> None:
+    """Open the window, importing FILES."""
+    raise SystemExit(console.open_window(console.path, files))

@@ -1,0 +1,18 @@
+"""What a commit changed, so that views refresh just that."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The store's tables and the papers concerned. None stands for any."""
+
+    tables: frozenset[str] | None = None
+    papers: frozenset[int] | None = None
+
+    def touches(self, *tables: str) -> bool:
+        return self.tables is None or not self.tables.isdisjoint(tables)
+
+    def concerns(self, paper: int) -> bool:
+        # A renamed tag or list shows on papers that the commit did not touch.
+        return self.papers is None or paper in self.papers or self.touches("tags", "lists")

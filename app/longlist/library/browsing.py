@@ -1,0 +1,79 @@
+"""Looking at papers and shelves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longlist.domain.change import Change
+from longlist.domain.errors import NotFoundError
+from longlist.domain.overview import Overview, Source
+from longlist.domain.paper import Paper
+from longlist.domain.reading_list import Entry, ReadingList
+from longlist.library import Library
+from longlist.store import changes, imports, keys, lists, papers
+from longlist.store import overview as overviews
+from longlist.store.changes import Revision
+from longlist.store.values import storable
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """Where a paper came from and where it has been put."""
+
+    sources: tuple[Source, ...]
+    record_origin: str
+    places: tuple[tuple[ReadingList, Entry], ...]
+    key_is_frozen: bool
+
+
+def load(library: Library, ids: Sequence[int]) -> list[Paper]:
+    with library.store.read() as db:
+        return papers.load(db, ids)
+
+
+def paper(library: Library, paper_id: int) -> Paper:
+    if found := load(library, [paper_id]):
+        return found[0]
+    raise NotFoundError("That paper is no longer in the library.")
+
+
+def find(library: Library, reference: str) -> int:
+    """The paper with this id or citation key. An id wins over a key made of digits."""
+    with library.store.read() as db:
+        is_number = reference.isascii() and reference.isdigit() and len(reference) < 18
+        if is_number and papers.existing(db, [int(reference)]):
+            return int(reference)
+        if found := keys.holder(db, storable(reference)):
+            return found
+    raise NotFoundError(f"No paper has the id or key “{reference}”.")
+
+
+def context(library: Library, paper_id: int) -> Context:
+    with library.store.read() as db:
+        origin = papers.details(db, paper_id).record_origin if papers.existing(db, [paper_id]) else ""
+        return Context(
+            tuple(imports.sources(db, paper_id)),
+            origin,
+            tuple(lists.places(db, paper_id)),
+            keys.is_frozen(db, paper_id),
+        )
+
+
+def overview(library: Library) -> Overview:
+    with library.store.read() as db:
+        return overviews.load(db)
+
+
+def is_empty(library: Library) -> bool:
+    with library.store.read() as db:
+        return overviews.is_empty(db)
+
+
+def revision(library: Library) -> Revision:
+    with library.store.read() as db:
+        return changes.revision(db)
+
+
+def changes_since(library: Library, seen: Revision) -> tuple[Revision, Change | None]:
+    with library.store.read() as db:
+        latest = changes.revision(db)
+        return latest, None if latest == seen else changes.since(db, seen)

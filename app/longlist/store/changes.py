@@ -1,0 +1,62 @@
+"""The log of what recent commits changed, whichever process made them."""
+
+import json
+from collections.abc import Iterable
+
+from longlist.domain.change import Change
+from longlist.store.values import Db, column, insert
+
+Revision = tuple[int, int]
+"""Names one state of the library. Its random half tells a restored library from the one it replaced."""
+
+_KEPT = 500
+_MOST_PAPERS = 500
+_SEARCHED_TABLES = "'details', 'notes', 'highlights'"
+
+
+def describe(db: Db, step: int) -> None:
+    """Log what a step touched, and queue the papers whose text it changed for the index."""
+    tables = column(db, "SELECT DISTINCT name FROM journal WHERE step = ?", step)
+    if not tables:
+        return
+    touched = "FROM journal WHERE step = ? AND paper IS NOT NULL"
+    db.execute(
+        f"""INSERT OR REPLACE INTO index_queue (paper)
+            SELECT DISTINCT paper {touched} AND name IN ({_SEARCHED_TABLES}) ORDER BY paper""",
+        (step,),
+    )
+    papers = set(column(db, f"SELECT DISTINCT paper {touched} LIMIT {_MOST_PAPERS + 1}", step))
+    if "highlights" in tables and len(papers) <= _MOST_PAPERS:
+        # The journal names the paper that a row had before; a merge moves highlights to another.
+        moved = "FROM highlights WHERE id IN (SELECT row FROM journal WHERE step = ? AND name = 'highlights')"
+        db.execute(f"INSERT OR REPLACE INTO index_queue (paper) SELECT DISTINCT paper {moved}", (step,))
+        papers.update(column(db, f"SELECT paper {moved}", step))
+    announce(db, tables, papers if len(papers) <= _MOST_PAPERS else None)
+
+
+def announce(db: Db, tables: Iterable[str], papers: Iterable[int] | None = ()) -> None:
+    """Log a change. Housekeeping calls this itself when a window should notice it."""
+    latest = insert(
+        db,
+        "INSERT INTO changes (stamp, tables, papers) VALUES (random(), ?, ?)",
+        json.dumps(sorted(tables)),
+        None if papers is None else json.dumps(sorted(papers)),
+    )
+    db.execute("DELETE FROM changes WHERE id <= ?", (latest - _KEPT,))
+
+
+def revision(db: Db) -> Revision:
+    row = db.execute("SELECT id, stamp FROM changes ORDER BY id DESC LIMIT 1").fetchone()
+    return (row[0], row[1]) if row else (0, 0)
+
+
+def since(db: Db, seen: Revision) -> Change:
+    rows = db.execute(
+        "SELECT id, stamp, tables, papers FROM changes WHERE id >= ? ORDER BY id", seen[:1]
+    ).fetchall()
+    if not rows or rows[0][:2] != seen:
+        return Change()
+    tables = frozenset(table for row in rows[1:] for table in json.loads(row[2]))
+    if any(row[3] is None for row in rows[1:]):
+        return Change(tables)
+    return Change(tables, frozenset(paper for row in rows[1:] for paper in json.loads(row[3])))

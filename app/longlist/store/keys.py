@@ -1,0 +1,143 @@
+"""Citation keys: unique among papers, and frozen once they have left the application."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from longlist.store import changes
+from longlist.store.values import EACH, Db, each, scalar
+from longlist.text.keys import suffixed
+
+_LATEST = "(SELECT max(id) FROM frozen_keys WHERE paper = papers.id)"
+_IDENTITY = "fingerprint || ':' || title_print"
+
+
+class Origin(StrEnum):
+    GENERATED = "generated"
+    IMPORTED = "imported"
+    EDITED = "edited"
+
+
+class KeyRing:
+    """Hands out free keys within one transaction, without retrying the suffixes it has used up."""
+
+    def __init__(self, db: Db) -> None:
+        self._db = db
+        self._suffixes: dict[str, Iterator[str]] = {}
+
+    def free(self, wanted: str, origin: Origin, paper: int = 0) -> str:
+        if self._is_free(wanted, origin, paper):
+            return wanted
+        candidates = self._suffixes.setdefault(wanted, suffixed(wanted))
+        return next(key for key in candidates if self._is_free(key, Origin.GENERATED, paper))
+
+    def _is_free(self, key: str, origin: Origin, paper: int) -> bool:
+        # A manuscript may still cite the exported key of a deleted paper, so we never generate it again.
+        return not scalar(
+            self._db,
+            """SELECT EXISTS (SELECT 1 FROM papers WHERE key = ?1 AND id != ?2)
+               OR EXISTS (SELECT 1 FROM aliases WHERE kind = 'key' AND value = ?1 AND paper != ?2)
+               OR ?3 AND EXISTS (SELECT 1 FROM frozen_keys WHERE key = ?1 AND paper != ?2)""",
+            key,
+            paper,
+            origin is Origin.GENERATED,
+        )
+
+
+def holder(db: Db, key: str) -> int | None:
+    """The paper that has this key, or had it before a merge or an edit."""
+    found: int | None = scalar(
+        db,
+        """SELECT coalesce(
+               (SELECT id FROM papers WHERE key = ?1),
+               (SELECT paper FROM aliases WHERE kind = 'key' AND value = ?1),
+               (SELECT paper FROM frozen_keys WHERE key = ?1 AND paper IN (SELECT id FROM papers)
+                ORDER BY id DESC))""",
+        key,
+    )
+    return found
+
+
+def may_improve(db: Db, paper: int) -> bool:
+    sql = f"SELECT key_origin = 'generated' AND {_LATEST} IS NULL FROM papers WHERE id = ?"
+    return bool(scalar(db, sql, paper))
+
+
+def any_frozen(db: Db) -> bool:
+    return bool(scalar(db, "SELECT 1 FROM frozen_keys LIMIT 1"))
+
+
+def is_frozen(db: Db, paper: int) -> bool:
+    return bool(scalar(db, "SELECT 1 FROM frozen_keys WHERE paper = ?", paper))
+
+
+def assign(db: Db, paper: int, key: str, origin: Origin) -> None:
+    edited = scalar(db, "SELECT coalesce(max(id), 0) + 1 FROM frozen_keys") if origin is Origin.EDITED else 0
+    db.execute(
+        "UPDATE papers SET key = ?, key_origin = ?, key_edited = ? WHERE id = ?", (key, origin, edited, paper)
+    )
+
+
+def unfrozen(db: Db, papers: Iterable[int]) -> list[int]:
+    """Those whose present key has not left the application."""
+    rows = db.execute(
+        f"""SELECT id FROM papers WHERE id IN {EACH}
+            AND NOT EXISTS (SELECT 1 FROM frozen_keys f WHERE f.id = {_LATEST}
+                            AND f.key = papers.key COLLATE BINARY AND f.id >= papers.key_edited)""",
+        (each(papers),),
+    )
+    return [row[0] for row in rows]
+
+
+def freeze(db: Db, papers: Iterable[int]) -> None:
+    if fresh := unfrozen(db, papers):
+        db.execute(
+            f"""INSERT INTO frozen_keys (paper, key, identity)
+                SELECT id, key, {_IDENTITY} FROM papers WHERE id IN {EACH}""",
+            (each(fresh),),
+        )
+        changes.announce(db, ["frozen_keys"])
+
+
+def adopt_orphan(db: Db, paper: int, fingerprint: str, title_print: str) -> None:
+    """Give a paper that was exported, removed and imported again the key that it had."""
+    # With an abstract, that alone decides: the paper may have been identified before it was removed.
+    low = f"{fingerprint}:" if fingerprint else f":{title_print}"
+    high = f"{fingerprint};" if fingerprint else low
+    if low == ":":
+        return
+    key = scalar(
+        db,
+        """SELECT key FROM frozen_keys WHERE identity BETWEEN ? AND ?
+           AND paper NOT IN (SELECT id FROM papers) ORDER BY id DESC""",
+        low,
+        high,
+    )
+    if key and holder(db, key) in (None, paper):
+        assign(db, paper, key, Origin.GENERATED)
+        freeze(db, [paper])
+
+
+def reconcile(db: Db, papers: Iterable[int]) -> None:
+    """After rows were put back by undo, redo or a restore: keep frozen keys, and keep keys unique."""
+    ids = each(papers)
+    # An edit made after the latest freeze is the user's choice, and stands.
+    db.execute(
+        f"""UPDATE papers SET key = (SELECT key FROM frozen_keys WHERE id = {_LATEST})
+            WHERE id IN {EACH} AND {_LATEST} >= key_edited""",
+        (ids,),
+    )
+    clashes = db.execute(
+        f"""SELECT id, key FROM papers WHERE key IN (
+                SELECT key FROM papers p WHERE id IN {EACH}
+                AND EXISTS (SELECT 1 FROM papers WHERE key = p.key AND id != p.id))
+            ORDER BY (SELECT max(id) FROM frozen_keys WHERE paper = papers.id AND key = papers.key) DESC,
+                id""",
+        (ids,),
+    ).fetchall()
+    ring, kept = KeyRing(db), set()
+    for paper, key in clashes:
+        if key.lower() in kept:
+            db.execute(
+                "UPDATE papers SET key = ? WHERE id = ?", (ring.free(key, Origin.GENERATED, paper), paper)
+            )
+        kept.add(key.lower())

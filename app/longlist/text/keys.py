@@ -1,0 +1,45 @@
+"""The shape of citation keys."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_lowercase
+
+from anyascii import anyascii
+
+from longlist.domain.citation import Citation
+from longlist.text.plain import to_plain
+
+_MINOR_WORDS = frozenset(
+    "a an and are as at be by can do does for from how in into is it not of on or the to toward towards via "  # noqa: SIM905
+    "what when why with".split()
+)
+_LONGEST_PART = 24
+
+
+def suggest_key(citation: Citation) -> str:
+    """`wang2025capturing`; without an author, the venue and enough of the title to tell it apart."""
+    name, _, rest = to_plain(citation.title).partition(": ")
+    words = [word for word in map(_letters, name.split()) if word and word not in _MINOR_WORDS]
+    lead = _letters(citation.authors[0].family if citation.authors else citation.venue)
+    topic = "".join(words[: 1 if citation.authors or (rest and len(words) == 1) else 2])[:_LONGEST_PART]
+    year = str(citation.year or "")
+    key = f"{lead}{year}{topic}" if lead else f"{topic}{year}"
+    return key if key[:1].isalpha() else f"paper{key}"
+
+
+def suffixed(key: str) -> Iterator[str]:
+    """The key itself, then with b, c, ... z, aa, ab, ..."""
+    yield key
+    yield from (key + letter for letter in ascii_lowercase[1:])
+    for length in count(2):
+        yield from (key + "".join(letters) for letters in product(ascii_lowercase, repeat=length))
+
+
+def unusable_characters(key: str) -> str:
+    """Those that would break a `.bib` file or a `\\cite`."""
+    return "".join(dict.fromkeys(re.findall(r'[\s,{}\\%#~"\x00-\x1f\ufffd]', key)))
+
+
+def _letters(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", anyascii(text).lower())[:_LONGEST_PART]

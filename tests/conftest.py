@@ -1,0 +1,87 @@
+"""Fixtures for the whole suite. No test sees the user's folders or an outside service."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from longlist import places
+from longlist.cli import longlist
+from longlist.library import Library, importing
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+SERVICES = ("ANTHOLOGY_URL", "COPILOT_URL", "COPILOT_LFS_URL", "ARXIV_URL", "DOI_URL")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("LONGLIST_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("LONGLIST_LIBRARY", raising=False)
+    for service in SERVICES:
+        monkeypatch.setenv(f"LONGLIST_{service}", "http://127.0.0.1:9")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("LONGLIST_TEST_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("needs the real data: set LONGLIST_TEST_DATA to its folder")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def sample_dumps():
+    """Two overlapping dumps of invented papers: 24 abstracts of 21 papers."""
+    return sorted(places.shipped("data/sample").glob("*.txt"))
+
+
+@pytest.fixture
+def library(tmp_path, home):
+    with Library(tmp_path / "test.longlist") as opened:
+        yield opened
+
+
+@pytest.fixture
+def sample_library(library, sample_dumps):
+    importing.import_files(library, sample_dumps)
+    return library
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(library):
+    """Runs a command on the `library` fixture's file."""
+
+    def run(*arguments):
+        words = ["--library", str(library.path), *map(str, arguments)]
+        result = CliRunner().invoke(longlist, words, catch_exceptions=False)
+        return Outcome(result.exit_code, result.stdout, result.stderr)
+
+    return run

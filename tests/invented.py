@@ -1,0 +1,21 @@
+"""Puts invented papers into a library."""
+
+from longlist.domain.citation import Author, Citation
+from longlist.domain.record import Record
+from longlist.library import importing
+from longlist.store.values import column
+
+
+def record(title="", abstract="", authors=(), **fields):
+    """`authors` are "Given Family"; other keywords are fields of Record or of Citation."""
+    own = {name: fields.pop(name) for name in list(fields) if name in Record.__dataclass_fields__}
+    people = tuple(Author(name.split()[-1], " ".join(name.split()[:-1])) for name in authors)
+    return Record(Citation(title=title, authors=people, **fields), abstract, **own)
+
+
+def add(library, *records, file="invented.txt"):
+    """Import records, or bare abstracts given as text, and return the id that each has."""
+    records = [record(abstract=each) if isinstance(each, str) else each for each in records]
+    report = importing.import_records(library, file, [(file, records)])
+    with library.store.read() as db:
+        return column(db, "SELECT paper FROM sources WHERE import = ? ORDER BY id", report.import_id)
