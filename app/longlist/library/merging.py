@@ -1,0 +1,36 @@
+"""Making one paper of two, without losing any of the user's work."""
+
+from dataclasses import replace
+
+from longlist.domain.details import combined
+from longlist.domain.paper import Status
+from longlist.library import editing, noting
+from longlist.store import marks, merging, papers
+from longlist.store.values import Db
+
+
+def merge_into(db: Db, keep: int, other: int) -> None:
+    """Inside a write. `keep` keeps its id and abstract; the other's key and abstract still lead to it."""
+    if keep == other:
+        return
+    editing.require(db, keep)
+    editing.require(db, other)
+    first, second = papers.load(db, [keep, other])
+    mine, theirs = papers.details(db, keep), papers.details(db, other)
+    marks.set_note(db, keep, noting.both(first.note, second.note))
+    marks.mark(db, [keep], "starred", first.starred or second.starred)
+    marks.mark(db, [keep], "status", str(max(first.status, second.status, key=list(Status).index)))
+    marks.mark(db, [keep], "trashed", first.trashed and second.trashed)
+    merging.move_references(db, other, keep)
+    merging.absorb(db, other, keep)
+    record = combined(mine.record, theirs.record)
+    leader = mine if mine.record.title and record.kind == mine.record.kind else theirs
+    merged = replace(
+        mine,
+        abstract=mine.abstract or theirs.abstract,
+        guess=combined(mine.guess, theirs.guess),
+        record=record,
+        edits={**theirs.edits, **mine.edits},
+        record_origin=leader.record_origin,
+    )
+    editing.revise(db, keep, merged)
