@@ -1,9 +1,136 @@
 """Markup as the HTML that Qt's rich text understands."""
 
+import unicodedata
+from collections.abc import Callable
 from html import escape
+from itertools import groupby
 
-from longlist.text.plain import to_plain
+from longlist.text import symbols
+from longlist.text.markup import parse
+from longlist.text.plain import ALREADY_RAISED, formula_text
+from longlist.text.spacing import is_single, spaced
+from longlist.text.tree import (
+    Accent,
+    Fenced,
+    Formula,
+    Fraction,
+    Maths,
+    Name,
+    Node,
+    Paragraph,
+    Root,
+    Script,
+    Style,
+    Symbol,
+    Words,
+)
+
+FormulaWriter = Callable[[Formula], str]
+"""Gives the HTML for a formula; the reader passes one that draws those that need two dimensions."""
+
+_ELEMENTS = {
+    Style.BOLD: ("<b>", "</b>"),
+    Style.ITALIC: ("<i>", "</i>"),
+    Style.UNDERLINE: ("<u>", "</u>"),
+    Style.SMALL_CAPS: ('<span style="font-variant:small-caps">', "</span>"),
+    Style.CODE: ("<code>", "</code>"),
+    Style.RAISED: ("<sup>", "</sup>"),
+    Style.LOWERED: ("<sub>", "</sub>"),
+}
+_FONT_STYLES = {"bf": Style.BOLD, "it": Style.ITALIC, "tt": Style.CODE, "sc": Style.SMALL_CAPS}
+# Unicode had a few of these letters before it had the whole alphabets, and names those differently.
+_ALPHABETS = {
+    "mathcal": ("MATHEMATICAL SCRIPT", "SCRIPT"),
+    "mathbb": ("MATHEMATICAL DOUBLE-STRUCK", "DOUBLE-STRUCK"),
+    "mathfrak": ("MATHEMATICAL FRAKTUR", "BLACK-LETTER"),
+}
+
+
+def formula_html(formula: Formula) -> str:
+    return _row(formula.maths, in_script=False)
 
 
 def to_html(markup: str) -> str:
-    return escape(to_plain(markup))
+    """HTML without an enclosing block, for use inside a label or a line."""
+    return "<br>".join(paragraph_html(paragraph) for paragraph in parse(markup))
+
+
+def paragraph_html(paragraph: Paragraph, write_formula: FormulaWriter = formula_html) -> str:
+    parts = []
+    for url, spans in groupby(paragraph, key=lambda span: span.url):
+        html = "".join(
+            _styled(
+                escape(span.text, quote=False) if isinstance(span, Words) else write_formula(span), span.style
+            )
+            for span in spans
+        )
+        parts.append(f'<a href="{escape(url)}">{html}</a>' if url else html)
+    return "".join(parts)
+
+
+def _styled(html: str, style: Style) -> str:
+    for each in style:
+        html = html.join(_ELEMENTS[each])
+    return html
+
+
+def _letter(symbol: Symbol) -> str:
+    if symbol.font in _ALPHABETS and symbol.char.isascii() and symbol.char.isalpha():
+        case = "CAPITAL" if symbol.char.isupper() else "SMALL"
+        for alphabet in _ALPHABETS[symbol.font]:
+            try:
+                return unicodedata.lookup(f"{alphabet} {case} {symbol.char}")
+            except KeyError:
+                continue
+    return "−" if symbol == Symbol("-") else "′" if symbol == Symbol("'") else symbol.char
+
+
+def _style_of(node: Node) -> Style:
+    if not isinstance(node, Symbol):
+        return Style.NONE
+    is_variable = node.char.isalpha() and (node.char.isascii() or "α" <= node.char <= "ϵ")
+    return Style.ITALIC if is_variable and not node.font else _FONT_STYLES.get(node.font[4:], Style.NONE)
+
+
+def _row(maths: Maths, in_script: bool) -> str:
+    return "".join(
+        _styled("".join(_node(node, in_script) for node in nodes), style)
+        for style, nodes in groupby(spaced(maths, tight=in_script), key=_style_of)
+    )
+
+
+def _bracketed(maths: Maths, in_script: bool) -> str:
+    html = _row(maths, in_script)
+    return html if is_single(maths) else f"({html})"
+
+
+def _node(node: Node, in_script: bool) -> str:
+    match node:
+        case Symbol():
+            return escape(_letter(node), quote=False)
+        case Name():
+            return escape(node.text)
+        case Script():
+            # Qt has one level of scripts, so a second is written as in plain text.
+            if in_script or (node.raised and formula_text(node.body) in ALREADY_RAISED):
+                return escape(formula_text((node,)))
+            return _styled(_row(node.body, True), Style.RAISED if node.raised else Style.LOWERED)
+        case Fraction(ruled=True):
+            return f"{_bracketed(node.above, in_script)}/{_bracketed(node.below, in_script)}"
+        case Fraction():
+            return f"({_row(node.above, in_script)} choose {_row(node.below, in_script)})"
+        case Root():
+            degree = _node(Script(True, node.degree), in_script) if node.degree else ""
+            return f"{degree}√{_bracketed(node.body, in_script)}"
+        case Accent(command="underline"):
+            return _styled(_row(node.body, in_script), Style.UNDERLINE)
+        case Accent(body=(Symbol() as letter,)):
+            marked = unicodedata.normalize("NFC", letter.char + symbols.MATHS_ACCENTS[node.command])
+            return _styled(escape(marked), _style_of(letter) or Style.ITALIC)
+        case Accent():
+            html = _row(node.body, in_script)
+            if node.command in ("bar", "overline"):
+                return f'<span style="text-decoration:overline">{html}</span>'
+            return html + symbols.MATHS_ACCENTS[node.command]
+        case Fenced():
+            return node.left + _row(node.body, in_script) + node.right
