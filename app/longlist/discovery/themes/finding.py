@@ -19,8 +19,8 @@ from longlist.discovery.themes.grouping import (
     unit,
 )
 from longlist.discovery.themes.naming import Namer
-from longlist.discovery.themes.theme_map import ThemeMap, Theme
 from longlist.discovery.themes.phrases import find_phrases
+from longlist.discovery.themes.theme_map import Theme, ThemeMap
 from longlist.domain.progress import Progress, silently
 
 SAMPLE = 5000

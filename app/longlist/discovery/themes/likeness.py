@@ -7,8 +7,8 @@ from scipy import sparse
 
 from longlist.discovery.themes.grouping import Points
 from longlist.discovery.themes.naming import Namer
-from longlist.discovery.themes.theme_map import Likeness
 from longlist.discovery.themes.phrases import find_phrases
+from longlist.discovery.themes.theme_map import Likeness
 
 _PAIRS = 60
 # The cosines at which two papers start to be on one question, and at which they are one paper.

@@ -1,0 +1,50 @@
+"""Splits a query into what it means and what it demands, and joins the two rankings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from longlist.domain.query import EVERYTHING, And, Ending, Field, Or, Query, Words, wanted_words
+
+_MOST = 200
+_FLOOR = 0.25  # below this cosine a paper has nothing to do with the query
+_SHARE_OF_BEST = 0.65
+_RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
+
+
+def gist(query: Query) -> str:
+    """The words that say what is wanted."""
+    return " ".join(
+        words.text for words in wanted_words(query) if words.field in (Field.ANY, Field.TITLE, Field.ABSTRACT)
+    )
+
+
+def demands(query: Query, text: str) -> Query:
+    """The query without its loose words. Filters, exclusions, fields, quotations and prefixes remain."""
+    if isinstance(query, And):
+        parts = (demands(part, text) for part in query.parts)
+        return And(tuple(part for part in parts if part != EVERYTHING))
+    if isinstance(query, Or):
+        options = tuple(demands(part, text) for part in query.parts)
+        return EVERYTHING if EVERYTHING in options else Or(options)
+    if isinstance(query, Words) and query.field is Field.ANY and query.ending is not Ending.PREFIX:
+        is_quoted = text[: query.span[0]].endswith(('"', "“", "”", "„"))
+        return query if is_quoted else EVERYTHING
+    return query
+
+
+def nearest(papers: NDArray[np.int64], cosines: NDArray[np.float32]) -> NDArray[np.int64]:
+    """The papers that are near enough to count as results, nearest first."""
+    near = np.flatnonzero(cosines >= max(_FLOOR, _SHARE_OF_BEST * float(cosines.max(initial=0))))
+    return papers[near[np.argsort(-cosines[near], kind="stable")[:_MOST]]]
+
+
+def fuse(by_words: Sequence[int], by_meaning: NDArray[np.int64]) -> list[int]:
+    """Every paper of either ranking; one that is high in both comes first."""
+    rankings = [np.asarray(by_words, dtype=np.int64), by_meaning]
+    papers, which = np.unique(np.concatenate(rankings), return_inverse=True)
+    votes = np.concatenate([1 / (_RANK_OFFSET + np.arange(len(ranking))) for ranking in rankings])
+    votes[: len(by_words)] *= 1.001  # a tie goes to the paper that has the very words
+    order = np.argsort(-np.bincount(which, votes, len(papers)), kind="stable")
+    return [int(paper) for paper in papers[order]]

@@ -1,0 +1,52 @@
+"""Keeps the last few theme maps on disk, so that coming back to one takes no time."""
+
+import gzip
+import hashlib
+import json
+import os
+import zlib
+from array import array
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from longlist.discovery.themes.theme_map import Theme, ThemeMap
+
+_KEPT = 16
+_WORTH_KEEPING = 150  # papers
+
+
+class SavedMaps:
+    """A map that cannot be read or written is simply worked out again. Gzip's checksum reveals damage."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def load(self, subject: str) -> ThemeMap | None:
+        path = self._path(subject)
+        try:
+            saved = json.loads(gzip.decompress(path.read_bytes()))
+            themes = tuple(
+                Theme(**{**theme, "phrases": tuple(theme["phrases"]), "papers": array("q", theme["papers"])})
+                for theme in saved["themes"]
+            )
+            columns = array("q", saved["papers"]), array("f", saved["x"]), array("f", saved["y"])
+            path.touch()
+            return ThemeMap(themes, *columns, saved["by_meaning"], saved["is_sparse"])
+        except (OSError, EOFError, zlib.error, ValueError, KeyError, TypeError):
+            return None
+
+    def save(self, subject: str, theme_map: ThemeMap) -> None:
+        if len(theme_map.papers) <= _WORTH_KEEPING:
+            return
+        path = self._path(subject)
+        partial = path.with_suffix(f".{os.getpid()}")
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            partial.write_bytes(gzip.compress(json.dumps(asdict(theme_map), default=list).encode(), 1))
+            partial.replace(path)
+            for old in sorted(self._folder.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-_KEPT]:
+                old.unlink()
+
+    def _path(self, subject: str) -> Path:
+        return self._folder / f"{hashlib.sha256(subject.encode()).hexdigest()[:24]}.gz"

@@ -1,0 +1,83 @@
+"""The themes of a set of papers, and what a list covers and repeats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from longlist import __version__
+from longlist.discovery.themes.theme_map import Likeness, Theme, ThemeMap
+from longlist.domain.progress import Progress, silently
+from longlist.library import Library, browsing, meaning
+from longlist.store import papers
+
+MOST_COMPARED = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Coverage:
+    theme: Theme
+    listed: tuple[int, ...]  # the theme's papers that are in the list
+
+
+def theme_map(library: Library, ids: Sequence[int], progress: Progress = silently) -> ThemeMap:
+    """Takes seconds for thousands of papers, and is then kept until one of their texts changes."""
+    from longlist.discovery.themes.saved_maps import SavedMaps
+
+    wanted = set(map(int, ids))
+    with library.store.read() as db:
+        stamped = [(paper, stamp) for paper, stamp in papers.text_stamps(db) if paper in wanted]
+    if not stamped:
+        return ThemeMap()
+    present = [paper for paper, _ in stamped]
+    model = meaning.chosen_model(library).identity if meaning.covers(library, present) else ""
+    saved, subject = SavedMaps(library.cache_folder / "themes"), f"{__version__} {model} {stamped}"
+    if (found := saved.load(subject)) is None:
+        found = _find(library, present, bool(model), progress)
+        saved.save(subject, found)
+    return found
+
+
+def coverage(themes: ThemeMap, listed: Sequence[int]) -> list[Coverage]:
+    """Which themes a list draws on, the most used first, and which it misses."""
+    chosen = set(listed)
+    found = [Coverage(theme, tuple(filter(chosen.__contains__, theme.papers))) for theme in themes.themes]
+    return sorted(found, key=lambda each: (not each.listed, each.theme.is_rest, -len(each.listed)))
+
+
+def nearly_the_same(library: Library, ids: Sequence[int], progress: Progress = silently) -> list[Likeness]:
+    """The pairs among the first MOST_COMPARED of these papers that are on the same question."""
+    from longlist.discovery.themes import likeness
+    from longlist.library.features import word_features
+
+    present, texts = _texts(library, ids[:MOST_COMPARED], progress)
+    if len(present) < 2:
+        return []
+    # Words are weighed against the whole library: what all of a list's papers share still makes them alike.
+    words = word_features(library, progress).vectors(present)
+    return likeness.nearly_the_same(present, texts, words, meaning.vectors_of(library, present))
+
+
+def _find(library: Library, ids: list[int], by_meaning: bool, progress: Progress) -> ThemeMap:
+    from longlist.discovery.themes import finding
+
+    sample, texts = _texts(library, finding.sample_of(ids), progress)
+    if not sample:
+        return ThemeMap()
+    meanings = meaning.vectors_of(library, sample) if by_meaning else None
+    grouping = finding.group_papers(sample, texts, meanings, progress)
+    if len(ids) > finding.SAMPLE:
+        from longlist.library.features import word_features
+
+        grouping = finding.extend(grouping, ids, word_features(library, progress).vectors, progress)
+    return finding.lay_out(grouping, by_meaning=meanings is not None)
+
+
+def _texts(
+    library: Library, ids: Sequence[int], progress: Progress
+) -> tuple[list[int], list[tuple[str, str]]]:
+    present, texts = [], []
+    for start in range(0, len(ids), 500):
+        progress("Reading papers", start, len(ids))
+        for paper in browsing.load(library, ids[start : start + 500]):
+            present.append(paper.id)
+            texts.append(meaning.plain_text(paper))
+    return present, texts
