@@ -32,6 +32,8 @@ def spelled_in_full(title: str, room: int, abstract: Abstract, name: str) -> str
             bare = word.rstrip(",?")
             if bare.removesuffix("s") != singular:
                 continue
+            if position and words[position - 1].istitle() and words[position - 1] not in ("A", "An", "The"):
+                break
             full = long if long[1:] != long[1:].lower() else long[0].lower() + long[1:]
             if bare != singular and not is_plural(full):
                 full += "s"

@@ -1,19 +1,20 @@
 """An abstract taken apart into sentences, abbreviations and the words that carry its topic."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from longlist.text.standin.english import FUNCTION_WORDS, VAGUE
 
 _LONGEST_SENTENCE = 600
 _MOST_SENTENCES = 30
+_PARAGRAPH_TAG = re.compile(r"</?(?:jats:)?p>")
 _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,;)]")
 _CITATION = re.compile(r" \[[^\[\]]{1,120}\]")
+_TIGHT_BRACKET = re.compile(r"\((?<=\w{3}\()(?=[A-Z][\w-]+[ )])")
 _DASH = re.compile(r" ?(?:—+|––+|---) ?| (?:–|--?) |(?<=[a-z)])--(?=[a-z])")
 _SENTENCE_END = re.compile(
-    r"([.?!])(?<!\bal\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?<!\bcf\.)(?<!\bresp\.)"
-    r"(?: (?![a-z]+\b)|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+,? ))|([。？！])"
+    r"([.?!。？！])(?:(?<=[。？！])|(?<!\bal\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?<!\bcf\.)(?<!\bresp\.)"
+    r"(?: (?![a-z]+\b)|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+,? )))"
 )
 _SECTION_LABEL = re.compile(
     r"^(?:[A-Z][A-Z /&]{2,30}|Abstract|Background|Context|Objectives?|Aims?|Purpose|Methods?|Results?|"
@@ -23,8 +24,19 @@ _ABBREVIATION = re.compile(r"\(([^\s(),;]{2,24})(?:\)|[,;] )")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
-def _stem(word: str) -> str:
-    return word.removesuffix("s")[:6]
+def _spaced(text: str) -> str:
+    text = text.lower()
+    for mark in "-,.():'’":
+        text = text.replace(mark, " ")
+    return f" {text} "
+
+
+def _mentions(word: str, spaced: str) -> int:
+    """Count a word with its inflections, taking six letters for its stem."""
+    stem = word.removesuffix("s")
+    if len(stem) >= 6:
+        return spaced.count(" " + stem[:6])
+    return spaced.count(f" {stem} ") + spaced.count(f" {stem}s ")
 
 
 _WEIGHTLESS = FUNCTION_WORDS | VAGUE | {word + "s" for word in VAGUE}
@@ -37,46 +49,50 @@ class Abstract:
     links: str
     long_forms: dict[str, str]
     """What each abbreviation defined in the abstract stands for."""
-    counts: Counter[str]
-    opening: frozenset[str]
+    spaced: str
+    """The text in lower case, with a space on both sides of every word."""
+    opening: str
+    _weights: dict[str, float] = field(default_factory=dict)
 
     def weight(self, word: str) -> float:
         """Say how much a lower-case word tells about this paper's topic, from 0 to about 2."""
         if word in _WEIGHTLESS:
             return 0.0
+        if word not in self._weights:
+            self._weights[word] = self._weigh(word)
+        return self._weights[word]
+
+    def _weigh(self, word: str) -> float:
         if not word.isalpha():
             parts = sorted((self.weight(part) for part in _WORD.findall(word) if part != word), reverse=True)
             return parts[0] + sum(parts[1:2]) / 2 if parts else 0.0
-        stem = _stem(word)
-        return 0.15 + 0.25 * min(self.counts[stem], 5) + (0.55 if stem in self.opening else 0.0)
+        mentions = _mentions(word, self.spaced)
+        for short, long in self.long_forms.items():
+            # A term used through its abbreviation is as much the topic as one spelled out each time.
+            if mentions < 5 and word in long.lower():
+                mentions += self.text.count(short.removesuffix("s")) - 1
+        return 0.15 + 0.25 * min(mentions, 5) + (0.55 if _mentions(word, self.opening) else 0.0)
 
 
 def take_apart(plain: str) -> Abstract:
-    links = ""
+    links, plain = "", _PARAGRAPH_TAG.sub(" ", plain)
     if "http" in plain or "www." in plain:
-        links = " ".join(_LINK.findall(plain)).lower()
+        links = " ".join(_LINK.findall(plain)).lower().replace("-", "").replace("_", "")
         plain = _LINK.sub("", plain)
-    plain = _CITATION.sub("", plain)
+    plain = _TIGHT_BRACKET.sub(" (", _CITATION.sub("", plain))
     if "—" in plain or "–" in plain or "--" in plain or " - " in plain:
         plain = _DASH.sub(" — ", plain)
     for quote in '"“”':
         plain = plain.replace(quote, "")
     pieces = _SENTENCE_END.split(plain)
     sentences = []
-    for body, mark in zip(pieces[::3], [*pieces[1::3], ""], strict=True):
+    for body, mark in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
         if body := _SECTION_LABEL.sub("", body.strip())[:_LONGEST_SENTENCE].rstrip(". "):
             sentences.append(body + "?" if mark == "?" else body)
     sentences = sentences[:_MOST_SENTENCES]
     text = ". ".join(sentences)
-    counts = Counter(word.removesuffix("s")[:6] for word in _WORD.findall(text.lower()))
-    first = sentences[0] if sentences else ""
-    long_forms = _long_forms(text)
-    for short, long in long_forms.items():
-        # A term used through its abbreviation is as much the topic as one that is spelled out each time.
-        for word in _WORD.findall(long.lower()):
-            counts[_stem(word)] += max(counts[_stem(short.lower())] - 1, 0)
-    opening = frozenset(map(_stem, _WORD.findall(first.lower())))
-    return Abstract(sentences, text, links, long_forms, counts, opening)
+    opening = _spaced(sentences[0] if sentences else "")
+    return Abstract(sentences, text, links, _long_forms(text), _spaced(text), opening)
 
 
 def _long_forms(text: str) -> dict[str, str]:

@@ -15,6 +15,7 @@ from longlist.text.standin.english import (
 )
 from longlist.text.standin.wording import is_plural, joined
 
+_CANNOT_OPEN = frozenset({",", "and", "or", "but", "by", "of", "to", "with", "that", "as", "than", "for"})
 _NUMBERING = frozenset({"1)", "i)", "a)"})
 _STOPS = frozenset({";", ":", "—"})
 # What it costs to stop before each preposition: the likelier it completes the last noun, the more.
@@ -35,7 +36,7 @@ _REPORTING = frozenset(
     """show showing prove proving propose demonstrate demonstrating develop derive provide present introduce find
     establish discuss give analyze analyse evaluate validate investigate""".split()
 )
-_ENOUGH_TOPIC = 6.5
+MOST_A_CUT_ADDS = 5.3
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Draft:
     is_clause: bool = False
     keep: int = 1
     """The number of leading words that may not be cut."""
+    head: int = 0
+    """The length of the noun phrase that leads, if "for <topic>" could follow it."""
 
 
 @dataclass(frozen=True, order=True)
@@ -60,7 +63,9 @@ NO_CUT = Cut(float("-inf"), "")
 
 def shorten(draft: Draft, room: int, abstract: Abstract, name: str = "") -> Cut:
     """Return the draft's best cut that fits the room and stops short of the name."""
-    words = draft.words
+    words, name = draft.words, name.lower()
+    if not words or words[0] in _CANNOT_OPEN:
+        return NO_CUT
     best_score, best_end = float("-inf"), 0
     length, topic, faults = -1, 0.0, 0.0
     needs_verb = draft.is_clause
@@ -71,15 +76,21 @@ def shorten(draft: Draft, room: int, abstract: Abstract, name: str = "") -> Cut:
     for position, original in enumerate(words):
         word = original.lower()
         length += len(word) + (word != ",")
-        if length > room or word in _STOPS or original == name:
+        if length > room or word in _STOPS or word == name:
             break
         if word in english.FIRST_PERSON and original != "US":
             break
         if previous in ("and", ",") and _authors_go_on(words, position):
             break
-        if word in english.BACK_REFERENCES or (position < 2 and word in ("it", "they", "such", "its", "their")):
+        refers_back = word in english.BACK_REFERENCES or (
+            word == "such" and words[position + 1 : position + 2] not in (["as"], ["that"])
+        )
+        if refers_back or (position < 2 and word in ("it", "they", "such", "its", "their")):
             faults += 3.5
-        if word in awaited:
+        if word == "only" and words[position - 1] == "not":
+            awaited = frozenset({"but"})
+            faults += 1.0
+        elif word in awaited:
             awaited = frozenset()
         elif partners := english.PARTNERS.get(BASE_FORM.get(word, word)):
             if word not in english.PAST:
@@ -91,11 +102,16 @@ def shorten(draft: Draft, room: int, abstract: Abstract, name: str = "") -> Cut:
         elif word in BASE_FORM and (position == 0 or previous in ("to", "by", "for", "and", "can", "of")):
             if previous in ("to", "can") or word in english.GERUNDS:
                 verb_at = position
+        if word == "," and position > 1 and words[position + 1 : position + 2] != ["and"]:
+            # What follows a comma is usually a side remark, and has to earn its place.
+            faults += 0.7 * may_end_phrase(previous)
         if word not in seen:
             seen.add(word)
             topic += abstract.weight(word)
         elif word not in FUNCTION_WORDS and word != ",":
             faults += 0.4
+        if previous == "the" and position == 1 and word in english.VAGUE and word not in english.KINDS_OF_WORK:
+            faults += 1.5
         if word in _NUMBERING:
             break
         if not word.endswith("ly"):
@@ -111,10 +127,11 @@ def shorten(draft: Draft, room: int, abstract: Abstract, name: str = "") -> Cut:
             if boundary is None:
                 continue
             cost = boundary + 4.0 * needs_verb + 2.5 * bool(awaited) + 4.0 * (verb_at == position)
-        score = min(topic, _ENOUGH_TOPIC) * 0.6 + topic * 0.08 - cost - faults - max(2.5 - topic, 0.0)
+        score = min(topic * 0.74, 3.9 + topic * 0.14, MOST_A_CUT_ADDS) - cost - faults - max(2.5 - topic, 0.0)
         if score > best_score:
             best_score, best_end = score, end
-    return Cut(best_score + draft.merit, joined(words[:best_end]))
+    text = joined(words[:best_end])
+    return NO_CUT if " " in name and name in text.lower() else Cut(best_score + draft.merit, text)
 
 
 def _authors_go_on(words: list[str], position: int) -> bool:
@@ -152,7 +169,7 @@ def _cost_of_cut(words: list[str], end: int) -> float | None:
     elif word in ("and", "but", "or"):
         new_clause = following in FINITE or following in SUBORDINATORS or following in ("then", "also", "we")
         cost = 0.3 if new_clause or following in DETERMINERS or following in english.GERUNDS else 1.8
-    elif word in ("based", "such", "rather", "instead", "compared", "due", "including", "even", "given"):
+    elif word in ("based", "such", "rather", "instead", "compared", "due", "relative", "including", "even", "given"):
         cost = 0.3
     elif word == "capable" or (word.endswith("ed") and following in PREPOSITIONS):
         cost = 0.7

@@ -1,6 +1,7 @@
 """The little English grammar that stand-in titles need: word classes and verb forms."""
 
 import re
+from functools import lru_cache
 
 
 def _words(text: str) -> frozenset[str]:
@@ -26,7 +27,7 @@ AUXILIARIES = _words(
 )
 FIRST_PERSON = _words("we our ours us my")
 # These lean on an earlier sentence, which a title does not have.
-BACK_REFERENCES = _words("this these those aforementioned above latter former them")
+BACK_REFERENCES = _words("this these those aforementioned above latter former them proposed")
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
@@ -41,12 +42,21 @@ FUNCTION_WORDS = (
     )
 )
 
-PRAISE = _words(
-    """novel new innovative groundbreaking ground-breaking pioneering cutting-edge state-of-the-art powerful
-    effective simple simple-yet-effective straightforward elegant comprehensive versatile unique promising
-    superior remarkable impressive unprecedented revolutionary sophisticated advanced principled rigorous
-    thorough extensive in-depth intriguing surprising interesting brand-new first-ever intuitive strong
-    crucial important significant well-designed challenging"""
+HYPE = _words(
+    """novel innovative groundbreaking ground-breaking pioneering cutting-edge powerful remarkable impressive
+    unprecedented revolutionary brand-new first-ever intriguing simple-yet-effective"""
+)
+PRAISE = HYPE | _words(
+    """new state-of-the-art effective simple straightforward elegant comprehensive versatile unique promising
+    superior sophisticated advanced principled rigorous thorough extensive in-depth surprising interesting
+    intuitive strong
+    crucial important significant well-designed challenging dedicated generic crafted
+    holistic systematic fresh"""
+)
+# True, perhaps, but the first words to go when a title is short of room.
+DISPENSABLE = _words(
+    "efficient general unified flexible scalable practical robust fast lightweight large-scale end-to-end "
+    "general-purpose plug-and-play high-quality diverse accurate"
 )
 EMPTY_ADVERBS = _words(
     """effectively significantly seamlessly substantially dramatically drastically greatly remarkably
@@ -70,7 +80,8 @@ VAGUE = (
         high large range wide number set family class series variety aim goal process ability capability
         potential application advantage strength benefit theoretical empirical effectiveness consist
         overcome tackle utilize employ provide approaches strategies studies abilities capabilities
-        properties contribution drawback shortcoming finding experimental"""
+        properties contribution drawback shortcoming relationship connection concept idea notion aspect factor finding experimental manner fashion theoretically
+        empirically directly efficiently recent various specific crucial limit lack"""
     )
 )
 
@@ -148,7 +159,7 @@ PARTNERS = {
         "replace equip": "with by",
         "transform convert decompose translate turn map inject": "into to",
         "treat cast recast formulate reformulate interpret view frame reframe": "as",
-        "allow extend apply": "to",
+        "allow encourage extend apply prepend add": "to",
     }.items()
     for word in words.split()
 }
@@ -156,16 +167,24 @@ PARTNERS = {
 _ADJECTIVE = re.compile(
     r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|-\w*(?:free|wise|"
     r"aware|like|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|of-the-art|end))$"
-    r"|^(?:able|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|due|prior|"
+    r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|due|prior|"
     r"fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|sensitive|"
     r"necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|given|made)$"
+)
+_WANT_AN_OBJECT = _words(
+    """including existing containing comprising consisting involving incorporating leveraging featuring ranging
+    spanning covering enabling achieving providing utilizing employing requiring relying focusing building
+    leading resulting allowing operating combining integrating conjunction combination"""
 )
 _NOUNS_LIKE_ADJECTIVES = _words("variable table family anomaly assembly supply potential testbed trial")
 
 
+@lru_cache(maxsize=8192)
 def may_end_phrase(word: str) -> bool:
     """Tell whether a lower-case word could be the noun that closes a phrase."""
     if word in FUNCTION_WORDS or word in FINITE or word in PRAISE or word.endswith(("'s", "’s", "-", ",")):
+        return False
+    if word in _WANT_AN_OBJECT:
         return False
     return word in _NOUNS_LIKE_ADJECTIVES or not _ADJECTIVE.search(word)
 

@@ -4,19 +4,24 @@ import re
 
 from longlist.text.standin import english
 from longlist.text.standin.abstract import Abstract
+from longlist.text.standin.naming import authors_speak
 
 _TOKEN = re.compile(r"\w[\w'’/-]*|[^\w\s]")
 _BREAKS = english.FUNCTION_WORDS | english.FINITE | english.PRAISE | {"recent", "existing", "current", "modern"}
 # Terms that end so name a field or a task, and read well after "for".
 _ACTIVITY = re.compile(r"(?:ing|tion|sion|ment|ence|sis|ery|val|ity|search|control|transfer|design|attacks?)$")
+# Or they name the things worked on: "tabular data", "language models".
+_SUBJECT = re.compile(r"(?:[^su]s|data|\bai|graphy|scopy|logy|ness|acy|fety)$")
 
 
-def key_term(abstract: Abstract, before_sentence: int = 3) -> str:
-    """Return the noun phrase of the opening sentences that the abstract returns to most, or ""."""
+def key_terms(abstract: Abstract) -> list[str]:
+    """Return the noun phrase of the opening sentences that the abstract returns to most, and close rivals."""
     lowered = abstract.text.lower()
     short_forms = {long.lower(): short for short, long in abstract.long_forms.items()}
-    best, best_score = "", 2.4
-    for number, sentence in enumerate(abstract.sentences[: max(min(before_sentence, 3), 1)]):
+    scores: dict[str, float] = {}
+    for number, sentence in enumerate(abstract.sentences[:2]):
+        if number and authors_speak(sentence):
+            break
         for run in _runs(sentence):
             for start in range(max(len(run) - 4, 0), len(run) - 1):
                 words = run[start:]
@@ -27,18 +32,15 @@ def key_term(abstract: Abstract, before_sentence: int = 3) -> str:
                 mentions = lowered.count(lower.removesuffix("s"))
                 if short := short_forms.get(lower):
                     mentions += abstract.text.count(short.removesuffix("s"))
-                if mentions < 2 and (start or number):
+                if mentions < 2 or not (_ACTIVITY.search(lower) or _SUBJECT.search(lower)):
                     continue
                 weights = [abstract.weight(word) for word in lower.split()]
                 score = 0.6 * min(mentions, 4) + 0.3 * sum(weights) + 0.6 * min(weights) - 0.4 * number
                 score += 0.7 * bool(_ACTIVITY.search(lower)) + 0.3 * (start == 0)
-                if score > best_score:
-                    best, best_score = term, score
-    if best[1:] == best[1:].lower() and abstract.text.count(best) == sum(
-        sentence.startswith(best) for sentence in abstract.sentences
-    ):
-        return best.lower()
-    return best
+                opens_sentence = sentence.startswith(term) and term[1:] == lower[1:]
+                scores.setdefault(lower if opens_sentence else term, score)
+    least = max(2.4, max(scores.values(), default=0.0) - 0.7)
+    return sorted((term for term in scores if scores[term] >= least), key=lambda term: -scores[term])[:3]
 
 
 def _runs(sentence: str) -> list[list[str]]:
@@ -65,18 +67,30 @@ def _runs(sentence: str) -> list[list[str]]:
     ]
 
 
+def shared_words(title: str, term: str) -> float:
+    """Return the share of the term's words that the title has."""
+    parts = [part for part in re.findall(r"\w{2,}", term.lower()) if part not in english.FUNCTION_WORDS]
+    return sum(part.removesuffix("s")[:6] in title.lower() for part in parts) / max(len(parts), 1)
+
+
+def missing_term(title: str, terms: list[str], name: str) -> str:
+    """Return the key term that the title lacks most, or "" if it has the main one."""
+    terms = [term for term in terms if not name or name.lower() not in term.lower()]
+    if not terms or shared_words(title, terms[0]) > 0.6:
+        return ""
+    return next((term for term in terms if shared_words(title, term) < 0.4), "")
+
+
 def with_topic(title: str, term: str, room: int, abstract: Abstract) -> str:
     """Add "for <term>" to a title that shares little with the term and has room for it."""
     lowered = title.lower()
-    parts = [part for part in re.findall(r"\w{2,}", term.lower()) if part not in english.FUNCTION_WORDS]
-    shared = sum(part.removesuffix("s")[:6] in lowered for part in parts)
-    if not parts or shared * 2 >= len(parts) or title.endswith("?") or "," in title:
+    if not term or (shared_words(title, term) and " for " in title) or title.endswith("?") or "," in title:
         return title
     for short, long in abstract.long_forms.items():
         if term.lower() in long.lower() and short.removesuffix("s") in title:
             return title
     words = lowered.split()
-    if "for" in words and "in" in words:
+    if {"for", "to"} & set(words) and ("in" in words or len(words) > 6):
         return title
     is_noun = not any(word in english.FINITE or word in ("for", "to", "that") for word in words)
     link = "for" if (is_noun and words[0] not in english.GERUNDS) or "in" in words else "in"

@@ -15,12 +15,16 @@ _TERMS = frozenset({"novel view", "novel class", "novel object", "simple regret"
 _MOST_WORDS = 44
 
 
-def title_words(text: str) -> list[str]:
-    """Split a phrase into words and punctuation, leaving out what a title has no room for."""
+def title_words(text: str, *, is_claim: bool = False) -> list[str]:
+    """Split a phrase into words and punctuation, leaving out what a title has no room for.
+
+    In a claim, "effective" or "simple" may be the very point, so only the emptiest praise goes.
+    """
+    praise = english.HYPE if is_claim else PRAISE
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
     words = _PUNCTUATION.sub(r" \1", text).split()[:_MOST_WORDS]
-    if words[:2] == ["the", "first"] and len(words) > 2:
+    if not is_claim and words[:2] == ["the", "first"] and len(words) > 2:
         head = next((word for word, after in zip(words[2:], words[3:], strict=False) if after in FUNCTION_WORDS - _JOINERS), words[-1])
         words[:2] = [] if is_plural(head) else ["a"]
     kept: list[str] = []
@@ -30,13 +34,15 @@ def title_words(text: str) -> list[str]:
             continue
         following = words[position + 1] if position + 1 < len(words) else ""
         is_praise = (
-            word in PRAISE
-            and (opening or kept[-1] in ("a", "an") or word in ("novel", "innovative", "powerful"))
+            word in praise
+            and (opening or kept[-1] in ("a", "an") or word in english.HYPE)
             and following
             and (following in _JOINERS or following not in FUNCTION_WORDS)
             and f"{word} {following}" not in _TERMS
             and not (kept and kept[-1] in english.AUXILIARIES)
         )
+        if word in ("these", "such") and _stands_without_pointer(words[position + 1 : position + 3]):
+            continue
         if is_praise or (word in english.EMPTY_ADVERBS and not (kept and kept[-1] == "not")):
             skip = position + 1
             if is_praise or following == "and":
@@ -59,6 +65,13 @@ def title_words(text: str) -> list[str]:
     return kept
 
 
+def _stands_without_pointer(following: list[str]) -> bool:
+    """A phrase like "these shallow models" reads well as "shallow models"; "these methods" does not."""
+    return len(following) == 2 and not any(
+        word in FUNCTION_WORDS or word in english.FINITE or not word[0].isalpha() for word in following
+    ) and following[0].removesuffix("s") not in english.VAGUE
+
+
 def without_naming(text: str) -> str:
     return _NAMING.sub("", text)
 
@@ -79,6 +92,11 @@ def as_gerund(words: list[str]) -> list[str]:
     verb = words[start]
     if english.BASE_FORM[verb] in ("aim", "seek", "help", "learn") and words[start + 1] == "to":
         return as_gerund(words[start + 2 :])
+    if english.BASE_FORM[verb] == "involve" and words[start + 1] in english.GERUNDS:
+        return words[start + 1 :]
+    if english.BASE_FORM[verb] == "take" and {"step", "steps"} & set(words[start : start + 5]):
+        link = next((n for n, word in enumerate(words[: start + 7]) if word in ("to", "toward", "towards")), 0)
+        return as_gerund(words[link + 1 :]) if link > start else []
     if english.BASE_FORM[verb] in ("consist", "comprise", "contain", "involve", "focus", "rely", "aim", "lead"):
         return []
     same_form = next(
