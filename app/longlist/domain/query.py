@@ -1,0 +1,113 @@
+"""A query as a tree of small values, and the way back from values to query text."""
+
+import dataclasses
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+
+class Field(StrEnum):
+    """Where words are looked for."""
+
+    ANY = ""
+    TITLE = "title"
+    ABSTRACT = "abstract"
+    AUTHOR = "author"
+    NOTE = "note"
+
+
+class Facet(StrEnum):
+    """What a filter asks about."""
+
+    TAG = "tag"
+    LIST = "list"
+    VENUE = "venue"
+    YEAR = "year"
+    DECISION = "decision"
+    STATUS = "status"
+    IS = "is"
+    KEY = "key"
+
+
+class Ending(Enum):
+    WHOLE = auto()
+    PREFIX = auto()  # written with a star
+    TYPED = auto()  # under the cursor: a whole word or the start of one
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """One word, or several that must follow each other."""
+
+    text: str
+    field: Field = Field.ANY
+    ending: Ending = Ending.WHOLE
+    span: tuple[int, int] = dataclasses.field(default=(0, 0), compare=False)  # of `text` in the query
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    facet: Facet
+    value: str
+    is_prefix: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Years:
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: "Query"
+
+
+@dataclass(frozen=True, slots=True)
+class And:
+    parts: tuple["Query", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or:
+    parts: tuple["Query", ...]
+
+
+Condition = Filter | Years
+Query = Words | Filter | Years | Not | And | Or
+
+EVERYTHING = And(())
+NOTHING = Or(())
+
+
+def leaves(query: Query, wanted: bool = True) -> Iterator[tuple[Words | Condition, bool]]:
+    """Each term of the query, and whether it is asked for rather than excluded."""
+    if isinstance(query, Not):
+        yield from leaves(query.part, not wanted)
+    elif isinstance(query, And | Or):
+        for part in query.parts:
+            yield from leaves(part, wanted)
+    else:
+        yield query, wanted
+
+
+def has_words(query: Query) -> bool:
+    return any(isinstance(leaf, Words) for leaf, _ in leaves(query))
+
+
+def wanted_words(query: Query) -> list[Words]:
+    """The words that rank the results and are marked in them."""
+    return [leaf for leaf, wanted in leaves(query) if wanted and isinstance(leaf, Words)]
+
+
+def quote(value: str) -> str:
+    """`value` as it must be written after a field's colon to mean exactly itself."""
+    if re.fullmatch(r"\w[\w.+#/-]*", value):
+        return value
+    return '"' + re.sub(r'(["“”„\\]|\*$)', r"\\\1", value) + '"'
+
+
+def term(name: Field | Facet | str, value: str | int) -> str:
+    """The query text for one value: `tag:"two words"`."""
+    return f"{name}:{quote(str(value))}"

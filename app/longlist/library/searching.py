@@ -1,0 +1,183 @@
+"""Finding papers: words through the index, everything else through the library."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
+
+from longlist.domain.citation import Decision
+from longlist.domain.errors import SystemFaultError
+from longlist.domain.progress import Progress, silently
+from longlist.domain.query import EVERYTHING, Facet, Field, Query, has_words, wanted_words
+from longlist.domain.query_parser import parse
+from longlist.domain.query_texts import PaperTexts
+from longlist.domain.scope import Order, Scope, Shelf
+from longlist.library import Library, indexing
+from longlist.search.manifest import DamagedIndexError, Manifest, discard_manifest, read_manifest
+from longlist.store import filters, index_queue
+from longlist.store.values import Db
+
+_EVERYWHERE = Scope()
+_PLAIN_PAPERS_A_SECOND = 1000
+_QUICKER_SORTED_ALONE = 5000
+_BATCH = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    ids: Sequence[int] = ()
+    is_complete: bool = True  # if not, more may be found once the index has caught up
+    suggestion: str = ""  # a respelled query that does find something
+    query: Query = EVERYTHING
+
+    @property
+    def is_ranked(self) -> bool:
+        return bool(wanted_words(self.query))
+
+    def hits(self, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
+        """What to mark in `plain`, as (start, end) in Python characters. Say which `field` the text is."""
+        if not self.is_ranked:
+            return []
+        from longlist.search.plain import hits
+
+        return hits(self.query, plain, field)
+
+
+def search(
+    library: Library,
+    query: str | Query,
+    scope: Scope = _EVERYWHERE,
+    order: Order = Order.RELEVANCE,
+    *,
+    typing: bool = False,
+    complete: bool = True,
+    progress: Progress = silently,
+) -> Found:
+    """The papers on a shelf that answer `query`.
+
+    Without `complete` the answer comes at once, from what is indexed and the newest of what is not.
+    """
+    tree = parse(query, typing=typing) if isinstance(query, str) else query
+    if not has_words(tree):
+        with library.store.read() as db:
+            return Found(filters.ordered(db, tree, scope, order), query=tree)
+    text = query if isinstance(query, str) else ""
+    return _WordSearch(library, text, tree, scope, order, typing, complete, progress).run()
+
+
+def search_plainly(
+    library: Library, query: str, scope: Scope = _EVERYWHERE, *, typing: bool = False
+) -> list[int]:
+    """The same papers as `search`, in natural order, by reading every one. For checking the index."""
+    from longlist.search.plain import Document, matches
+
+    tree = parse(query, typing=typing)
+    with library.store.read() as db:
+        passing = cache(lambda condition: set(filters.passing(db, condition)))
+        shelf = filters.ordered(db, EVERYTHING, scope, Order.NATURAL)
+        found = {
+            paper.id
+            for paper in _texts(db, shelf, silently)
+            if matches(tree, Document(paper), lambda condition, paper: paper in passing(condition))
+        }
+    return [paper for paper in shelf if paper in found]
+
+
+def facet_counts(
+    library: Library, query: str, facet: Facet, scope: Scope = _EVERYWHERE, *, typing: bool = False
+) -> dict[str, int]:
+    """How many of the papers found have each value of `facet`."""
+    tree, among = parse(query, typing=typing), None
+    if has_words(tree):
+        tree, among = EVERYTHING, search(library, tree, scope, complete=False).ids
+    with library.store.read() as db:
+        counts = filters.counts(db, facet, tree, scope, among)
+    if facet is Facet.DECISION and (accepted := sum(n for d, n in counts.items() if Decision(d).is_accepted)):
+        counts[Decision.ACCEPTED.value] = accepted
+    return counts
+
+
+def _texts(db: Db, papers: Sequence[int], progress: Progress) -> Iterator[PaperTexts]:
+    for start in range(0, len(papers), _BATCH):
+        if len(papers) > _BATCH:
+            progress("Searching", start, len(papers))
+        yield from index_queue.texts(db, papers[start : start + _BATCH])
+
+
+@dataclass(frozen=True, slots=True)
+class _WordSearch:
+    library: Library
+    text: str
+    query: Query
+    scope: Scope
+    order: Order
+    typing: bool
+    complete: bool
+    progress: Progress
+
+    def run(self) -> Found:
+        folder = indexing.folder_of(self.library)
+        damaged: set[str] = set()
+        while True:
+            if self.complete and len(damaged) < 2:
+                self._catch_up()
+            with self.library.store.read() as db:
+                token = index_queue.token(db)
+                if not token or token in damaged:
+                    return self._answer(db, None)
+                with suppress(DamagedIndexError):
+                    if (manifest := read_manifest(folder, token)) is not None:
+                        return self._answer(db, manifest)
+            with self.library.store.read() as db:
+                if index_queue.token(db) == token:  # or else it was only replaced while we read it
+                    damaged.add(token)
+                    discard_manifest(folder, token)
+
+    def _catch_up(self) -> None:
+        """Indexing many papers takes no longer than reading them, and is of use afterwards."""
+        from longlist.search.unindexed import FEW
+
+        with self.library.store.read() as db:
+            token = index_queue.token(db)
+        if db.in_transaction:
+            return  # the caller is holding a snapshot
+        waiting = indexing.pending(self.library)
+        is_lost = token and read_manifest(indexing.folder_of(self.library), token) is None
+        if waiting > FEW or is_lost:
+            # An index that cannot be written only makes the search slower.
+            with suppress(SystemFaultError):
+                indexing.drain(self.library, self.progress, patience=waiting / _PLAIN_PAPERS_A_SECOND)
+
+    def _answer(self, db: Db, manifest: Manifest | None) -> Found:
+        from longlist.search.ranking import Ranking, open_index
+        from longlist.search.unindexed import FEW, Unindexed
+
+        index = open_index(indexing.folder_of(self.library), manifest or ())
+        waiting = index_queue.every_paper(db) if manifest is None else index_queue.waiting(db)
+        read = waiting if self.complete else waiting[-FEW:]
+        is_everywhere = self.scope.shelf is Shelf.ALL
+        shelf = [] if is_everywhere else filters.ordered(db, EVERYTHING, self.scope, Order.NATURAL)
+
+        def ranked(query: Query) -> list[int]:
+            unindexed = Unindexed(query, _texts(db, read, self.progress))
+            ranking = Ranking(index, waiting, unindexed, partial(filters.passing, db))
+            allowed = ~ranking.among(filters.trashed(db)) if is_everywhere else ranking.among(shelf)
+            return ranking.best_first(query, allowed)
+
+        ids = ranked(self.query)
+        is_complete = len(read) == len(waiting)
+        suggestion = ""
+        if not ids and self.text and len(waiting) <= FEW:
+            from longlist.search.spelling import respellings
+
+            versions = respellings(self.text, self.query, index.segments)
+            suggestion = next((text for text in versions if ranked(parse(text + " ", typing=True))), "")
+        if self.order is not Order.RELEVANCE or not wanted_words(self.query):
+            ids = self._sorted(db, ids)
+        return Found(ids, is_complete, suggestion, self.query)
+
+    def _sorted(self, db: Db, ids: list[int]) -> list[int]:
+        if len(ids) < _QUICKER_SORTED_ALONE:
+            return filters.ordered(db, EVERYTHING, self.scope, self.order, ids)
+        found = set(ids)
+        return [paper for paper in filters.ordered(db, EVERYTHING, self.scope, self.order) if paper in found]

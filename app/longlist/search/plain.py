@@ -1,0 +1,94 @@
+"""Evaluates a query on the text itself: for unindexed papers, for marking hits, and as the index's oracle."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from longlist.domain.query import And, Condition, Field, Not, Or, Query, Words, wanted_words
+from longlist.domain.query_texts import PaperTexts
+from longlist.search.analysis import BREAK, Term, stem, terms
+from longlist.search.documents import MATCHED, ZONES, zone_text
+from longlist.search.pattern import Kind, Pattern, Step, pattern_of
+
+
+class Occurrence(NamedTuple):
+    start: int
+    end: int
+    worth: int
+
+
+class Text:
+    """Plain text, cut into terms."""
+
+    def __init__(self, text: str) -> None:
+        self.length = 0
+        self._by_stem: dict[str, list[Term]] = defaultdict(list)
+        for term in terms(text):
+            self.length += term.width == 1
+            if term.text != BREAK:
+                self._by_stem[stem(term.text)].append(term)
+
+    def _candidates(self, step: Step) -> Iterable[Term]:
+        if step.kind is Kind.PREFIX:
+            return (
+                term for group in self._by_stem.values() for term in group if term.text.startswith(step.text)
+            )
+        return self._by_stem.get(stem(step.text), ())
+
+    def find(self, pattern: Pattern) -> list[Occurrence]:
+        """One occurrence for each position at which the pattern can end."""
+        # For each place in the pattern: the positions in the text that have been reached, and how.
+        reached: dict[int, dict[int, Occurrence]] = {}
+        for step in pattern.steps:
+            before = reached.get(step.start)
+            if step.start and not before:
+                continue
+            for term in self._candidates(step):
+                if (before and term.position not in before) or not (worth := step.worth(term.text)):
+                    continue
+                start = before[term.position].start if before else term.start
+                after = reached.setdefault(step.end, {})
+                if other := after.get(term.position + term.width):
+                    start, worth = min(start, other.start), max(worth, other.worth)
+                after[term.position + term.width] = Occurrence(start, term.end, worth)
+        return list(reached.get(pattern.end, {}).values())
+
+
+class Document:
+    def __init__(self, paper: PaperTexts) -> None:
+        self.id = paper.id
+        self.zones = {zone: Text(zone_text(paper, zone)) for zone in ZONES}
+
+    def has(self, words: Words) -> bool:
+        return any(self.zones[zone].find(pattern_of(words)) for zone in MATCHED[words.field])
+
+
+def matches(query: Query, document: Document, holds: Callable[[Condition, int], bool]) -> bool:
+    """Whether the paper answers the query. `holds` says whether a filter is true of a paper's id."""
+    if isinstance(query, Words):
+        return document.has(query)
+    if isinstance(query, Not):
+        return not matches(query.part, document, holds)
+    if isinstance(query, And):
+        return all(matches(part, document, holds) for part in query.parts)
+    if isinstance(query, Or):
+        return any(matches(part, document, holds) for part in query.parts)
+    return holds(query, document.id)
+
+
+def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
+    """The stretches of `plain` to mark, in order and apart. Words meant for another `field` are not."""
+    text = Text(plain)
+    spans = sorted(
+        (occurrence.start, occurrence.end)
+        for words in wanted_words(query)
+        if not field or words.field in (field, Field.ANY)
+        for occurrence in text.find(pattern_of(words))
+    )
+    merged: list[tuple[int, int]] = []
+    for start, end in spans:
+        if merged and start <= merged[-1][1]:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged

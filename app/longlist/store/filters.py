@@ -1,0 +1,155 @@
+"""Everything in a search that is not words: the shelf, the filters, the order, and counts by facet."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from longlist.domain.citation import Decision
+from longlist.domain.names import folded
+from longlist.domain.query import EVERYTHING, And, Condition, Facet, Filter, Not, Or, Query, Words, Years
+from longlist.domain.scope import Order, Scope, Shelf
+from longlist.store import imports
+from longlist.store.marks import TRASHED
+from longlist.store.values import EACH, Db, each, scalar
+
+_SHELVES = {
+    Shelf.NEW: imports.NEW,
+    Shelf.TO_READ: "(SELECT paper FROM marks WHERE status = 'to-read')",
+    Shelf.STARRED: "(SELECT paper FROM marks WHERE starred)",
+    Shelf.TRASH: TRASHED,
+    Shelf.LIST: "(SELECT paper FROM entries WHERE list = {id:d})",
+    Shelf.TAG: "(SELECT paper FROM paper_tags WHERE tag = {id:d})",
+    Shelf.IMPORT: "(SELECT paper FROM sources WHERE import = {id:d})",
+}
+_STATES = {
+    "starred": "id IN (SELECT paper FROM marks WHERE starred)",
+    "unidentified": "title_is_guess",
+    "identified": "id NOT IN (SELECT id FROM papers WHERE title_is_guess)",
+    "tagged": "id IN (SELECT paper FROM paper_tags)",
+    "listed": "id IN (SELECT paper FROM entries WHERE paper IS NOT NULL)",
+    "annotated": "id IN (SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights)",
+}
+_ACCEPTED = ", ".join(f"'{decision}'" for decision in Decision if decision.is_accepted)
+_ORDERS = {Order.TITLE: "sort_title, id", Order.YEAR: "year DESC, id"}
+
+
+class _Where:
+    """Builds a condition on `papers` that is never NULL, so that NOT means what the user means."""
+
+    def __init__(self) -> None:
+        self.parameters: list[object] = []
+
+    def of(self, query: Query) -> str:
+        assert not isinstance(query, Words), "words are the index's business"
+        if isinstance(query, Not):
+            return f"NOT {self.of(query.part)}"
+        if isinstance(query, And | Or):
+            operator, if_empty = (" AND ", "1") if isinstance(query, And) else (" OR ", "0")
+            return f"({operator.join(map(self.of, query.parts)) or if_empty})"
+        if isinstance(query, Years):
+            return f"(year BETWEEN {query.first:d} AND {query.last:d} AND year IS NOT NULL)"
+        return f"({self._filter(query)})"
+
+    def within(self, db: Db, query: Query, scope: Scope, among: Sequence[int] | None) -> str:
+        conditions = [] if query == EVERYTHING else [self.of(query)]
+        if scope.shelf is not Shelf.ALL:
+            conditions.append(f"id IN {_SHELVES[scope.shelf].format(id=scope.id)}")
+        if scope.shelf is not Shelf.TRASH and scalar(db, f"SELECT EXISTS {TRASHED}"):
+            conditions.append(f"id NOT IN {TRASHED}")
+        if among is not None:
+            conditions.append(f"id IN {EACH}")
+            self.parameters.append(each(among))
+        return f"WHERE {' AND '.join(conditions)}" if conditions else ""
+
+    def _is(self, name: str, value: str, is_prefix: bool = False) -> str:
+        self.parameters.append(re.sub(r"[\\%_]", r"\\\g<0>", value) + "%" if is_prefix else value)
+        return f"{name} LIKE ? ESCAPE '\\'" if is_prefix else f"{name} = ?"
+
+    def _filter(self, term: Filter) -> str:
+        value, is_prefix = term.value, term.is_prefix
+        match term.facet:
+            case Facet.TAG:
+                tags = f"SELECT id FROM tags WHERE {self._is('folded', folded(value), is_prefix)}"
+                return f"id IN (SELECT paper FROM paper_tags WHERE tag IN ({tags}))"
+            case Facet.LIST:
+                lists = f"SELECT id FROM lists WHERE {self._is('folded', folded(value), is_prefix)}"
+                return f"id IN (SELECT paper FROM entries WHERE paper IS NOT NULL AND list IN ({lists}))"
+            case Facet.VENUE:
+                return f"venue != '' AND {self._is('venue', value, is_prefix)}"
+            case Facet.KEY:
+                earlier = (
+                    f"SELECT paper FROM aliases WHERE kind = 'key' AND {self._is('value', value, is_prefix)}"
+                )
+                return f"id IN ({earlier}) OR {self._is('key', value, is_prefix)}"
+            case Facet.DECISION if value == Decision.ACCEPTED:
+                return f"decision IN ({_ACCEPTED})"
+            case Facet.DECISION:
+                return self._is("decision", "" if value == "none" else value)
+            case Facet.STATUS if value == "none":
+                return "id NOT IN (SELECT paper FROM marks WHERE status != '')"
+            case Facet.STATUS:
+                return f"id IN (SELECT paper FROM marks WHERE {self._is('status', value)})"
+        return _STATES[value]
+
+
+def _ids(db: Db, select: str, *parameters: object) -> list[int]:
+    # One string is much quicker to fetch than 100,000 rows. The aggregate keeps its subquery's order.
+    ids: list[int] = json.loads(scalar(db, f"SELECT json_group_array(id) FROM ({select})", *parameters))
+    return ids
+
+
+def trashed(db: Db) -> list[int]:
+    return _ids(db, f"SELECT paper AS id FROM {TRASHED}")
+
+
+def passing(db: Db, condition: Condition) -> list[int]:
+    """The papers of which one filter is true, in no particular order, the trash included."""
+    where = _Where()
+    return _ids(db, f"SELECT id FROM papers WHERE {where.of(condition)}", *where.parameters)
+
+
+def ordered(
+    db: Db, query: Query, scope: Scope, order: Order, among: Sequence[int] | None = None
+) -> list[int]:
+    """The papers on a shelf that answer a query without words."""
+    builder = _Where()
+    where = builder.within(db, query, scope, among)
+    select = f"SELECT id FROM papers {where}"
+    if order in _ORDERS:
+        return _ids(db, f"{select} ORDER BY {_ORDERS[order]}", *builder.parameters)
+    ids = (None if where else _unbroken_run(db)) or _ids(db, select, *builder.parameters)
+    if scope.shelf is Shelf.LIST and order is not Order.ADDED:
+        found = set(ids)
+        entries = _ids(db, "SELECT paper AS id FROM entries WHERE list = ? ORDER BY position", scope.id)
+        return [paper for paper in entries if paper in found]
+    # Sorting here leaves SQLite free to scan its narrowest index.
+    ids.sort(reverse=order is Order.ADDED)
+    return ids
+
+
+def _unbroken_run(db: Db) -> list[int] | None:
+    """All ids without reading them, if no paper was ever deleted from between two others."""
+    first, last, count = (
+        scalar(db, f"SELECT {each} FROM papers") for each in ("min(id)", "max(id)", "count(*)")
+    )
+    return list(range(first, last + 1)) if count and last - first + 1 == count else None
+
+
+def counts(db: Db, facet: Facet, query: Query, scope: Scope, among: Sequence[int] | None) -> dict[str, int]:
+    """How many of these papers have each value of `facet`."""
+    builder = _Where()
+    where = builder.within(db, query, scope, among)
+    found = f"(SELECT id FROM papers {where})"
+    if facet is Facet.IS:
+        sums = ", ".join(f"total({condition})" for condition in _STATES.values())
+        row = db.execute(f"SELECT {sums} FROM papers {where}", builder.parameters).fetchone()
+        return dict(zip(_STATES, map(int, row), strict=True))
+    if facet is Facet.TAG:
+        sql = f"""SELECT name, count(*) FROM paper_tags JOIN tags ON tags.id = tag
+                  WHERE paper IN {found} GROUP BY tag"""
+    elif facet is Facet.STATUS:
+        sql = f"SELECT status, count(*) FROM marks WHERE paper IN {found} GROUP BY status"
+    else:
+        assert facet in (Facet.VENUE, Facet.YEAR, Facet.DECISION)
+        sql = f"SELECT {facet}, count(*) FROM papers {where} GROUP BY {facet}"
+    return {str(value): number for value, number in db.execute(sql, builder.parameters) if value}
