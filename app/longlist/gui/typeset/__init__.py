@@ -1,0 +1,1 @@
+"""Abstracts and notes, typeset."""
