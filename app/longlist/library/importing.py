@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from longlist.domain.errors import SystemFaultError
+from longlist.domain.errors import LonglistError, SystemFaultError
 from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
 from longlist.formats.reading import ReadOptions, files_in, read_file, read_text
-from longlist.library import Library
+from longlist.library import Library, identifying
 from longlist.library.drafts import Draft, draft_of
 from longlist.library.intake import Intake
 from longlist.store import marks
@@ -117,7 +117,19 @@ def import_records(
 def _identify(
     library: Library, report: ImportReport, added: list[int], step: str, progress: Progress
 ) -> ImportReport:
-    return replace(report)
+    """The papers are stored by now, so whatever stops this must not hide the report."""
+    try:
+        for found in identifying.after_import(library, added, step, progress):
+            report = replace(
+                report,
+                added=report.added - found.absorbed,
+                identified=report.identified + found.identified,
+                notices=(*report.notices, *(Problem("", None, notice) for notice in found.notices)),
+            )
+    except LonglistError as error:
+        notice = Problem("", None, f"The papers were imported, but not matched with catalogues. {error}")
+        report = replace(report, notices=(*report.notices, notice))
+    return report
 
 
 def _batches(

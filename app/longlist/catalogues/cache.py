@@ -1,0 +1,138 @@
+"""Keeps catalogues on disk, outside the library, as the few fields that identification needs."""
+
+import contextlib
+import gzip
+import hashlib
+import json
+import re
+import secrets
+import zlib
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from longlist.domain.citation import Author, Citation, Decision
+from longlist.domain.errors import InputError, SystemFaultError
+from longlist.domain.identification import Edition
+from longlist.domain.record import Record
+
+_FORMAT = 1
+_SUFFIX = ".catalogue.gz"
+_DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, KeyError, AttributeError)
+_PLAIN_FIELDS = [one.name for one in fields(Citation) if one.name not in ("authors", "decision", "extra")]
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """What a catalogue is, without its records."""
+
+    source: str  # "ML Anthology", or the name of the file that the user chose
+    editions: tuple[Edition, ...]
+    fetched: str  # ISO 8601 date
+    count: int
+    downloaded: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.editions[0]}" if self.downloaded else self.source
+
+    def covers(self, edition: Edition) -> bool:
+        return any(map(edition.is_same, self.editions))
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    label: Label
+    records: Sequence[Record]
+
+
+class Cache:
+    """A damaged file is deleted when it is met, and reported in `damaged`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.damaged: list[str] = []
+
+    def labels(self, mend: bool = True) -> list[Label]:
+        """Without `mend`, a damaged file is passed over and left for whoever can report it."""
+        labels = []
+        for path in sorted(self.folder.glob(f"*{_SUFFIX}")):
+            try:
+                with gzip.open(path) as stream:
+                    labels.append(_label(json.loads(stream.readline(1_000_000))))
+            except _DAMAGE:
+                if mend:
+                    self._discard(path, path.name.removesuffix(_SUFFIX).rpartition("-")[0])
+        return labels
+
+    def load(self, label: Label) -> Catalogue | None:
+        path = self._path(label)
+        try:
+            # gzip checks the length and a checksum, so a cut or altered file cannot pass.
+            head, body = gzip.decompress(path.read_bytes()).split(b"\n", 1)
+            return Catalogue(_label(json.loads(head)), [_record(one) for one in json.loads(body)])
+        except FileNotFoundError:
+            return None
+        except _DAMAGE:
+            self._discard(path, str(label))
+            return None
+
+    def save(self, catalogue: Catalogue) -> None:
+        """Replaces the file in one step, so that a reader sees the old catalogue or the new."""
+        head = json.dumps([_FORMAT, *astuple(catalogue.label)])
+        body = json.dumps([_row(record) for record in catalogue.records], separators=(",", ":"))
+        draft = self.folder / f".{secrets.token_hex(6)}.tmp"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(gzip.compress(f"{head}\n{body}".encode(), compresslevel=1))
+            draft.replace(self._path(catalogue.label))
+        except OSError as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+            raise SystemFaultError(
+                f"The catalogue could not be saved in {self.folder}: {error.strerror or error}."
+            ) from error
+
+    def forget(self, label: Label) -> None:
+        try:
+            self._path(label).unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"{label} could not be removed: {error.strerror or error}.") from error
+
+    def _path(self, label: Label) -> Path:
+        name = re.sub(r"[^a-z0-9]+", "-", str(label).lower())[:60].strip("-")
+        # Two files of one name, for different editions, are two catalogues.
+        key = json.dumps([label.source, label.downloaded, [astuple(one) for one in label.editions]])
+        return self.folder / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:8]}{_SUFFIX}"
+
+    def _discard(self, path: Path, name: str) -> None:
+        self.damaged.append(f"The saved catalogue “{name}” was damaged and has been removed.")
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+
+def _label(head: list[Any]) -> Label:
+    version, source, editions, fetched, count, downloaded = head
+    if version != _FORMAT:
+        raise ValueError(version)
+    return Label(source, tuple(Edition(*one) for one in editions), fetched, count, downloaded)
+
+
+def _row(record: Record) -> dict[str, Any]:
+    citation = record.citation
+    row = {name: value for name in _PLAIN_FIELDS if (value := getattr(citation, name))}
+    authors = [(one.family, one.given, one.suffix, one.is_organisation) for one in citation.authors]
+    return row | {
+        "authors": authors,
+        "decision": citation.decision,
+        "extra": citation.extra,
+        "abstract": record.abstract,
+    }
+
+
+def _record(row: dict[str, Any]) -> Record:
+    abstract = row.pop("abstract")
+    row["authors"] = tuple(Author(*one) for one in row["authors"])
+    row["decision"] = Decision(row["decision"])
+    row["extra"] = tuple((name, value) for name, value in row["extra"])
+    return Record(Citation(**row), abstract)

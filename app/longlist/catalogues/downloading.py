@@ -1,0 +1,151 @@
+"""Fetches an edition's catalogue from the first service that has a whole and usable one."""
+
+import gzip
+import hashlib
+import re
+import tempfile
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from longlist.catalogues import client
+from longlist.catalogues.cache import Catalogue, Label
+from longlist.catalogues.client import MEGABYTE, OfflineError, ServiceError
+from longlist.catalogues.sources import Addresses, Place, Source, host_of
+from longlist.domain.errors import LonglistError, NotFoundError, SystemFaultError
+from longlist.domain.identification import Edition
+from longlist.domain.progress import Progress, silently
+from longlist.domain.record import Problem, Record
+
+Reader = Callable[[Path], Iterable[Record | Problem]]
+
+# The largest known files have 4 and 211 MB.
+LIMITS = {Source.ANTHOLOGY: 100 * MEGABYTE, Source.COPILOT: 1000 * MEGABYTE}
+UNPACKED_LIMIT = 1000 * MEGABYTE
+_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})\s+size (\d{1,15})\s*")
+
+
+def download_catalogue(
+    edition: Edition,
+    addresses: Addresses,
+    read: Reader,
+    sources: Sequence[Source] = tuple(Source),
+    progress: Progress = silently,
+) -> Catalogue:
+    """Raises an error that says what each service answered, and what the user can do instead."""
+    failures: dict[Source, LonglistError] = {}
+    unreachable: dict[str, OfflineError] = {}
+    for source in sources:
+        for place in addresses.places(source, edition):
+            origin = "/".join(place.url.split("/")[:3])
+            if origin in unreachable:
+                failures.setdefault(source, unreachable[origin])
+                continue
+            try:
+                return _fetch(source, place, edition, read, progress)
+            except (NotFoundError, ServiceError, OfflineError) as error:
+                if isinstance(error, OfflineError) and host_of(place.url) in str(error):
+                    unreachable[origin] = error
+                if source not in failures or isinstance(failures[source], NotFoundError):
+                    failures[source] = error
+                if isinstance(error, client.LimitedError):
+                    break
+    raise _failure(edition, addresses, failures)
+
+
+def usable(found: Iterable[Record | Problem]) -> tuple[list[Record], list[Problem]]:
+    """The titled records without anything personal to their file's owner, and the problems."""
+    records, problems = [], []
+    for one in found:
+        if isinstance(one, Problem):
+            problems.append(one)
+        elif one.citation.title:
+            records.append(Record(one.citation, one.abstract))
+    return records, problems
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
+
+
+def _fetch(source: Source, place: Place, edition: Edition, read: Reader, progress: Progress) -> Catalogue:
+    stage = f"Downloading {edition} from {source.label}"
+    try:
+        with tempfile.TemporaryDirectory(prefix="longlist-") as folder:
+            path = Path(folder) / place.url.rpartition("/")[2]
+            client.download(place.url, path, limit=LIMITS[source], stage=stage, progress=progress)
+            if place.large_url and (pointer := _POINTER.fullmatch(_start_of(path))):
+                _follow(pointer, place.large_url, path, LIMITS[source], stage, progress)
+            _require_whole(path, progress)
+            records, _ = usable(read(path))
+    except OSError as error:
+        raise SystemFaultError(f"The download could not be stored: {error.strerror or error}.") from error
+    if not records:
+        raise ServiceError("Its file lists no papers.")
+    if not any(record.abstract for record in records):
+        raise ServiceError("Its file has no abstracts.")
+    label = Label(source.label, (edition,), today(), len(records), downloaded=True)
+    return Catalogue(label, records)
+
+
+def _follow(
+    pointer: re.Match[bytes], url: str, path: Path, limit: int, stage: str, progress: Progress
+) -> None:
+    digest, size = pointer[1].decode(), int(pointer[2])
+    if size > limit:
+        raise ServiceError(f"Its file has {size / MEGABYTE:,.0f} MB; the limit is {limit / MEGABYTE:g} MB.")
+    try:
+        client.download(url, path, limit=limit, stage=stage, progress=progress)
+    except NotFoundError as error:
+        raise ServiceError(f"It lists the file, but {host_of(url)} does not have it.") from error
+    if path.stat().st_size != size:
+        raise ServiceError(f"The download has {path.stat().st_size:,} bytes instead of {size:,}.")
+    with path.open("rb") as stream:
+        if hashlib.file_digest(stream, "sha256").hexdigest() != digest:
+            raise ServiceError("The download does not match its checksum.")
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(1024)
+
+
+def _require_whole(path: Path, progress: Progress) -> None:
+    """A reader keeps the records before a fault, which is right for an import and wrong for a cache."""
+    import ijson
+
+    start = _start_of(path)
+    if client.is_web_page(start):
+        raise ServiceError("It sent a web page instead of the file; the network may want you to sign in.")
+    size = 0
+    parser = ijson.items_coro(ijson.sendable_list(), "\0")
+    try:
+        with gzip.open(path) if start.startswith(b"\x1f\x8b") else path.open("rb") as stream:
+            while chunk := stream.read(MEGABYTE):
+                size += len(chunk)
+                if size > UNPACKED_LIMIT:
+                    raise ServiceError(f"Its file unpacks to more than {UNPACKED_LIMIT / MEGABYTE:g} MB.")
+                progress("Checking the download", 0, 0)
+                parser.send(chunk)
+        parser.close()
+    except (EOFError, zlib.error, gzip.BadGzipFile, ijson.JSONError, UnicodeError) as error:
+        raise ServiceError("Its file is cut off or damaged.") from error
+
+
+def _failure(edition: Edition, addresses: Addresses, failures: dict[Source, LonglistError]) -> LonglistError:
+    faults = {source: error for source, error in failures.items() if not isinstance(error, NotFoundError)}
+    if not faults:
+        asked = " or ".join(source.label for source in failures)
+        return NotFoundError(
+            f"There is no catalogue of {edition} at {asked}. Pick another edition, or a catalogue file."
+        )
+    address = addresses.places(next(iter(faults)), edition)[0].url
+    advice = f"You can save {address} with a browser and choose it as the catalogue file."
+    if all(isinstance(error, OfflineError) for error in faults.values()):
+        return OfflineError(f"{next(iter(faults.values()))} {advice}")
+    answers = " ".join(
+        f"{source.label}: {error if source in faults else 'It does not have this edition.'}"
+        for source, error in failures.items()
+    )
+    return ServiceError(f"The catalogue of {edition} could not be downloaded. {answers} {advice}")

@@ -1,0 +1,171 @@
+"""The identify command: finding titles and authors, and reviewing likely matches."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from longlist.catalogues.sources import Source
+from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say, title_of
+from longlist.domain.errors import UsageError
+from longlist.domain.identification import Edition, Proposal
+from longlist.domain.names import counted
+from longlist.library import cataloguing, identifying, reviewing
+from longlist.text.plain import to_plain
+
+
+@click.group(invoke_without_command=True)
+@click.option(
+    "--catalogue",
+    "files",
+    multiple=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Match with this file of titles and abstracts, and use no network.",
+)
+@click.option(
+    "--edition", "names", multiple=True, metavar="NAME", help="Use this edition, such as 'ICLR 2025'."
+)
+@click.option("--source", type=click.Choice([one.value for one in Source]), help="Download only from here.")
+@click.option("--refresh", is_flag=True, help="Download again even if the catalogue is saved.")
+@json_option
+@click.pass_context
+def identify(
+    ctx: click.Context,
+    /,
+    files: tuple[Path, ...],
+    names: tuple[str, ...],
+    source: str | None,
+    refresh: bool,
+    as_json: bool,
+) -> None:
+    """Find titles and authors in the catalogues of the editions that the dumps' headings name."""
+    if ctx.invoked_subcommand:
+        if files or names or source or refresh or as_json:
+            raise UsageError(f"Options go after “{ctx.invoked_subcommand}”; see its --help.")
+        return
+    if files and (names or source or refresh):
+        raise UsageError(
+            "--catalogue uses no network, so it cannot go with --edition, --source or --refresh."
+        )
+    editions = [_edition(name) for name in names]
+    library = ctx.obj.library
+    only = Source(source) if source else None
+    with progress_bar() as progress:
+        if files:
+            report = identifying.identify_from_files(library, files, progress)
+        else:
+            for edition in editions or identifying.editions_of_dumps(library):
+                if sentence := cataloguing.download_plan(library, edition, only, refresh):
+                    say(sentence)
+            report = identifying.identify(library, editions, only, refresh, progress)
+    for message in (*report.problems, *report.notices):
+        say(message)
+    if report.unmatched and not (report.catalogues or report.problems):
+        say("No heading names a venue and year. Give one with --edition, or a file with --catalogue.")
+    if as_json:
+        print_json(asdict(report))
+    else:
+        print_text(report.summary)
+        if report.to_review:
+            say("See the likely matches with: longlist identify review")
+    if report.problems:
+        raise SystemExit(1)
+
+
+@identify.command()
+@json_option
+@click.pass_obj
+def review(console: Console, as_json: bool) -> None:
+    """List the likely matches, the surest first."""
+    reviews = reviewing.load(console.library, reviewing.waiting(console.library))
+    if as_json:
+        print_json(
+            [
+                {
+                    "id": one.paper.id,
+                    "key": one.paper.key,
+                    "matches": list(map(_proposal_json, one.proposals)),
+                }
+                for one in reviews
+            ]
+        )
+        return
+    for one in reviews:
+        print_text(f"{one.paper.id}\t{one.paper.key}\t{title_of(one.paper)}")
+        for number, proposal in enumerate(one.proposals, 1):
+            print_text(f"  {number}. {to_plain(proposal.record.citation.title)} ({proposal.source})")
+            print_text(f"     {' '.join(reason.text for reason in proposal.reasons)}")
+
+
+_papers = click.argument("papers", nargs=-1, metavar="[PAPER]...")
+_all = click.option("--all", "every", is_flag=True, help="Every paper that has a likely match.")
+_choice = click.option(
+    "--match", "number", type=click.IntRange(1), default=1, help="Which of a paper's matches."
+)
+
+
+@identify.command()
+@_papers
+@_all
+@_choice
+@click.pass_obj
+def accept(console: Console, papers: tuple[str, ...], every: bool, number: int) -> None:
+    """Accept likely matches. With --all, papers that two records fit alike are left."""
+    ids = _named(console, papers, every)
+    if every:
+        count = reviewing.accept_all(console.library)
+    else:
+        count = reviewing.accept(console.library, ids, number - 1)
+    say(f"Accepted {counted(count, 'match', 'matches')}.")
+
+
+@identify.command()
+@_papers
+@_all
+@_choice
+@click.pass_obj
+def reject(console: Console, papers: tuple[str, ...], every: bool, number: int) -> None:
+    """Reject likely matches; they are not offered again."""
+    ids = _named(console, papers, every)
+    if every:
+        count = reviewing.reject_all(console.library)
+    else:
+        count = reviewing.reject(console.library, ids, number - 1)
+    say(f"Rejected {counted(count, 'match', 'matches')}.")
+
+
+@identify.command()
+@click.argument("paper")
+@click.pass_obj
+def forget(console: Console, paper: str) -> None:
+    """Take a wrong title and its authors off an identified paper."""
+    identifying.forget(console.library, console.find([paper])[0])
+
+
+def _edition(name: str) -> Edition:
+    if edition := cataloguing.edition_named(name):
+        return edition
+    raise UsageError(f"“{name}” is not a venue and a year, such as “ICLR 2025”.")
+
+
+def _named(console: Console, papers: tuple[str, ...], every: bool) -> list[int]:
+    if every == bool(papers):
+        raise UsageError("Name the papers, or give --all.")
+    return console.find(papers)
+
+
+def _proposal_json(proposal: Proposal) -> dict[str, Any]:
+    citation = proposal.record.citation
+    return {
+        "title": citation.title,
+        "authors": [author.name for author in citation.authors],
+        "abstract": proposal.record.abstract,
+        "venue": citation.venue or None,
+        "year": citation.year,
+        "decision": str(citation.decision) or None,
+        "source": proposal.source,
+        "score": proposal.score,
+        "reasons": [reason.text for reason in proposal.reasons],
+    }

@@ -1,0 +1,205 @@
+"""Finding titles and authors for papers in catalogues, as one undo step."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from longlist.catalogues.cache import Catalogue, Label
+from longlist.catalogues.sources import Source
+from longlist.domain.errors import CancelledError, LonglistError
+from longlist.domain.identification import Edition
+from longlist.domain.names import counted
+from longlist.domain.progress import Progress, silently
+from longlist.library import Library, naming
+from longlist.library.cataloguing import Catalogues
+from longlist.store import papers, proposals, unidentified
+
+# Matching loads NumPy, so `findings` and `twins` are imported only when there is something to match.
+
+_LABEL = "Find titles and authors"
+_MOST_RECORDS_UNASKED = 30_000  # of other editions, read during an import; the newest catalogues come first
+
+
+@dataclass(frozen=True, slots=True)
+class IdentifyReport:
+    identified: int = 0
+    to_review: int = 0
+    unmatched: int = 0
+    rejoined: int = 0  # paragraphs that were papers of their own and no longer are
+    catalogues: tuple[str, ...] = ()
+    problems: tuple[str, ...] = ()  # catalogues that could not be had
+    notices: tuple[str, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        text = f"{self.identified:,} identified, {self.to_review:,} to review, {self.unmatched:,} not found"
+        return f"{text}; {counted(self.rejoined, 'paragraph')} rejoined" if self.rejoined else text
+
+
+@dataclass(frozen=True, slots=True)
+class AfterImport:
+    identified: int = 0
+    absorbed: int = 0  # added papers that turned out to be another's version or paragraph
+    notices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outstanding:
+    """The papers under one heading that have neither a record nor a proposal."""
+
+    edition: Edition | None
+    count: int
+    newest: int  # the id of the latest of them
+
+
+def outstanding(library: Library) -> list[Outstanding]:
+    """The latest import's first."""
+    with library.store.read() as db:
+        return [Outstanding(*row) for row in unidentified.by_edition(db)]
+
+
+def identify_from_files(
+    library: Library, files: Sequence[Path], progress: Progress = silently
+) -> IdentifyReport:
+    """Uses no network."""
+    shelf = Catalogues(library, progress)
+    found, problems = [], []
+    for file in files:
+        try:
+            found.append(shelf.of_file(file))
+        except CancelledError:
+            raise
+        except LonglistError as error:
+            problems.append(str(error))
+    return _identify(library, shelf, found, [], problems, progress)
+
+
+def identify(
+    library: Library,
+    editions: Sequence[Edition] = (),
+    source: Source | None = None,
+    refresh: bool = False,
+    progress: Progress = silently,
+) -> IdentifyReport:
+    """Downloads the editions that are not saved. By default they are those that the headings name."""
+    shelf = Catalogues(library, progress)
+    found: dict[Label, Catalogue] = {}
+    problems = []
+    for edition in editions or editions_of_dumps(library):
+        try:
+            catalogues = shelf.of_edition(edition, source, refresh)
+        except CancelledError:
+            raise
+        except LonglistError as error:
+            problems.append(str(error))
+            catalogues = shelf.load([label for label in shelf.labels() if label.covers(edition)])
+        found |= {one.label: one for one in catalogues}
+    # What is saved costs nothing to ask, and a heading may be missing or wrong.
+    others = [] if editions else [label for label in shelf.labels() if label not in found]
+    return _identify(library, shelf, list(found.values()), others, problems, progress)
+
+
+def after_import(
+    library: Library, added: Sequence[int], step: str, progress: Progress
+) -> Iterator[AfterImport]:
+    """Matches new papers with the library's own and with saved catalogues, within the import's undo step."""
+    if not added:
+        return
+    with library.store.read() as db:
+        has_both = all(unidentified.with_abstracts(db, titled=titled, limit=1) for titled in (False, True))
+    if has_both:
+        from longlist.library import twins
+
+        yield AfterImport(*twins.unite(library, added, step, progress))
+    shelf = Catalogues(library, progress)
+    if labels := shelf.labels():
+        yield _match_with_saved(library, shelf, labels, added, step, progress)
+    yield AfterImport(notices=tuple(shelf.notices))
+
+
+def can_forget(library: Library, paper: int) -> bool:
+    with library.store.read() as db:
+        if not papers.existing(db, [paper]):
+            return False
+        details = papers.details(db, paper)
+        return bool(details.record.title and (details.guess.title or proposals.earlier_record(db, paper)))
+
+
+def forget(library: Library, paper: int) -> None:
+    """Takes a wrong record off one paper, and remembers that it was wrong."""
+    if not can_forget(library, paper):
+        raise LonglistError("That paper was not identified from a catalogue, so there is no match to remove.")
+    with library.store.write("Remove wrong match") as db:
+        naming.unname(db, paper)
+
+
+def editions_of_dumps(library: Library) -> list[Edition]:
+    # Titled papers without authors do not count: a spreadsheet of them may name hundreds of venues.
+    with library.store.read() as db:
+        return unidentified.editions_of_untitled(db)
+
+
+def _identify(
+    library: Library,
+    shelf: Catalogues,
+    catalogues: list[Catalogue],
+    others: list[Label],
+    problems: list[str],
+    progress: Progress,
+) -> IdentifyReport:
+    from longlist.library import findings
+
+    with library.store.read() as db:
+        wanting = unidentified.wanting(db)
+    found = findings.find(library, wanting, catalogues, progress)
+    if others and (rest := findings.unsettled(wanting, found)):
+        further = shelf.load(others)
+        found += findings.find(library, rest, further, progress)
+        catalogues = catalogues + further
+    with library.store.write(_LABEL) as db:
+        identified, rejoined = findings.store(db, found, progress)
+        findings.add_tiers(db, catalogues)
+        to_review = len(proposals.waiting(db))
+        unmatched = len(unidentified.wanting(db)) - to_review
+    names = tuple(str(one.label) for one in catalogues)
+    return IdentifyReport(
+        identified,
+        to_review,
+        unmatched,
+        rejoined,
+        names,
+        tuple(dict.fromkeys(problems)),
+        tuple(shelf.notices),
+    )
+
+
+def _match_with_saved(
+    library: Library,
+    shelf: Catalogues,
+    labels: list[Label],
+    added: Sequence[int],
+    step: str,
+    progress: Progress,
+) -> AfterImport:
+    with library.store.read() as db:
+        wanting = unidentified.wanting(db, added)
+        headings = unidentified.editions(db, wanting)
+    if not wanting:
+        return AfterImport()
+    from longlist.library import findings
+
+    editions = set(filter(None, headings.values()))
+    own = [label for label in labels if any(map(label.covers, editions))]
+    covered = {edition for edition in editions if any(label.covers(edition) for label in own)}
+    found = findings.find(library, wanting, shelf.load(own), progress)
+    if rest := [paper for paper in findings.unsettled(wanting, found) if headings[paper] not in covered]:
+        others, room = [], _MOST_RECORDS_UNASKED
+        for label in sorted(labels, key=lambda label: (label.fetched, label.editions[-1:]), reverse=True):
+            if label not in own and room > 0:
+                others.append(label)
+                room -= label.count
+        found += findings.find(library, rest, shelf.load(others), progress)
+    if not found:
+        return AfterImport()
+    with library.store.write(_LABEL, joins=step) as db:
+        return AfterImport(*findings.store(db, found, progress))

@@ -1,0 +1,60 @@
+"""Inside a write: gives a paper the record that identifies it, and makes one paper of its paragraphs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from longlist.catalogues.identity import identity
+from longlist.domain.citation import Citation
+from longlist.domain.details import known_fields
+from longlist.domain.record import Record
+from longlist.library import editing, merging
+from longlist.store import papers, proposals, unidentified
+from longlist.store.values import Db
+from longlist.text.fingerprint import fingerprint
+
+
+def name(db: Db, paper: int, record: Citation, origin: str) -> None:
+    """The user's edits and a settled key are kept."""
+    proposals.settle(db, paper)
+    details = papers.details(db, paper)
+    merged = Citation(**{**known_fields(details.record), **known_fields(record)})
+    editing.revise(db, paper, replace(details, record=merged, record_origin=origin))
+
+
+def unname(db: Db, paper: int) -> None:
+    """Puts back what was known before `name`, and rejects the record."""
+    details = papers.details(db, paper)
+    record, origin = proposals.earlier_record(db, paper) or (Citation(), "")
+    proposals.unsettle(db, paper)
+    proposals.reject(db, paper, identity(Record(details.record)))
+    editing.revise(db, paper, replace(details, record=record, record_origin=origin))
+
+
+def origin_today(source: str) -> str:
+    return f"{source}, {date.today()}"
+
+
+def rejoin(db: Db, parts: Sequence[int]) -> int:
+    """Returns the paper that remains."""
+    if len(parts) == 1:
+        return parts[0]
+    texts = [papers.details(db, part).abstract for part in parts]
+    whole = "\n\n".join(texts)
+    # Another dump may have had the abstract in one piece.
+    in_one_piece = [
+        paper for paper in papers.with_print(db, "fingerprint", fingerprint(whole)) if paper not in parts
+    ]
+    keeper = [*in_one_piece, *parts][0]
+    for part in parts:
+        absorb(db, keeper, part)
+    if not in_one_piece:
+        editing.revise(db, keeper, replace(papers.details(db, keeper), abstract=whole))
+        papers.add_alias(db, keeper, "fingerprint", fingerprint(texts[0]))
+    return keeper
+
+
+def absorb(db: Db, keeper: int, other: int) -> None:
+    if keeper != other:
+        unidentified.was_a_repeat(db, other)
+        merging.merge_into(db, keeper, other)
