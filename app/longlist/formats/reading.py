@@ -13,7 +13,6 @@ from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
 from longlist.formats.readers import limits
 from longlist.formats.readers.options import Format, Join, Layout, ReadOptions, Split
-from longlist.formats.readers.recognition import recognise
 from longlist.formats.readers.source import LineError, Source
 
 __all__ = [
@@ -24,6 +23,7 @@ __all__ = [
     "ReadOptions",
     "Split",
     "files_in",
+    "format_of",
     "open_source",
     "read_bytes",
     "read_file",
@@ -35,7 +35,7 @@ SUFFIXES = (
     *(".txt", ".text", ".md", ".markdown", ".bib", ".bibtex", ".biblatex", ".ris", ".csv", ".tsv", ".tab"),
     *(".json", ".jsonl", ".ndjson", ".xml", ".atom", ".gz"),
 )
-"""What is taken from a folder and offered in a file dialog. A file that is named is read whatever its suffix."""
+"""What is taken from a folder and offered in a file dialog. A named file is read whatever its suffix."""
 
 _AUTOMATIC = ReadOptions()
 _Reader = Callable[[Source, ReadOptions], Iterator[Record | Problem]]
@@ -106,17 +106,31 @@ def _read(
         yield Problem(name, None, str(error))
 
 
-def _reader(kind: Format) -> _Reader:
-    from longlist.formats.readers import dump, json_records
+def format_of(source: Source, options: ReadOptions) -> Format:
+    from longlist.formats.readers.recognition import recognise
 
-    readers: dict[Format, _Reader] = {Format.DUMP: dump.read, Format.JSON: json_records.read}
+    return options.format or recognise(source.head, source.name)
+
+
+def _reader(kind: Format) -> _Reader:
+    # Imported here so that commands that read no file do not compile the readers' patterns.
+    from longlist.formats.readers import arxiv, bibtex, dump, json_records, ris, table
+
+    readers: dict[Format, _Reader] = {
+        Format.DUMP: dump.read,
+        Format.BIBTEX: bibtex.read,
+        Format.RIS: ris.read,
+        Format.TABLE: table.read,
+        Format.JSON: json_records.read,
+        Format.ATOM: arxiv.read,
+    }
     return readers[kind]
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
     papers = problems = in_a_row = 0
     try:
-        for read in _reader(options.format or recognise(source.head, source.name))(source, options):
+        for read in _reader(format_of(source, options))(source, options):
             item = read if isinstance(read, Problem) else _checked(read, papers + 1, source, options)
             if isinstance(item, Record):
                 papers, in_a_row = papers + 1, 0

@@ -12,6 +12,13 @@ from longlist.formats.readers import limits
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH_NAMES = "January February March April May June July August September October November December"
 
+# Mendeley and Scopus repeat fields. Those that can hold several values are joined.
+_SINGLE = re.compile(
+    "title|author|editor|year|date|month|booktitle|journal(?:title)?|volume|number|pages|doi|url|eprint|crossref"
+)
+_BETWEEN = {"keywords": ", ", "groups": ", ", "file": ";"} | dict.fromkeys(
+    ("annote", "annotation", "comment", "abstract"), "\n\n"
+)
 _START = re.compile(r"@[ \t]{0,9}([A-Za-z]{2,40})\s{0,9}([{(])")
 _OPENS_LINE = re.compile(r"\s{0,40}@[ \t]{0,9}[A-Za-z]{2,40}[ \t]{0,9}(?:[{(]|$)")
 _KEY = re.compile(r"\s*+([^,={}\n]{0,500}+)\s*+(?:,|(?=\})|\Z)")
@@ -140,8 +147,8 @@ def _read_fields(
         value, at = _read_value(text, found.end(), name, entry, strings, braces)
         if entry.kind == "string" or not entry.fields.get(name):
             entry.fields[name] = value
-        elif name in ("keywords", "annote", "annotation", "file") and value:
-            entry.fields[name] += {"keywords": ", ", "file": ";"}.get(name, "\n\n") + value
+        elif not _SINGLE.fullmatch(name) and value and value != entry.fields[name]:
+            entry.fields[name] += _BETWEEN.get(name, "; ") + value
         elif value and value != entry.fields[name]:
             entry.remarks.append(f"The field “{name}” is given twice; the first was kept.")
         if len(entry.fields[name]) > limits.RECORD_CHARACTERS:

@@ -89,13 +89,22 @@ def pages(first: object, last: object = "") -> str:
 def keywords(value: object) -> tuple[str, ...]:
     """A list, or text split at semicolons or else at commas."""
     if isinstance(value, str):
-        parts = re.split(r"[;\n]" if ";" in value else r"[,\n]", value)
+        parts = [
+            re.sub(r"^\{(.*[,;].*)\}$", r"\1", part.strip()) for part in split_list(value[:20_000], "\n")
+        ]
     else:
         named = (
             item.get("name") or item.get("tag") if isinstance(item, dict) else item for item in items(value)
         )
         parts = [text(item) for item in named]
     return unique(parts)
+
+
+def split_list(value: str, also: str = "") -> list[str]:
+    """Split at semicolons, or at commas if there are none; braces keep a name together."""
+    masked = re.sub(r"\{[^{}]*\}", lambda found: "_" * len(found[0]), value)
+    separator = ";" if ";" in masked else ","
+    return [value[found.start() : found.end()] for found in re.finditer(f"[^{separator}{also}]+", masked)]
 
 
 def unique(names: Iterable[str]) -> tuple[str, ...]:
@@ -126,11 +135,45 @@ def without_html(value: str) -> str:
     return unescaped(value).strip()
 
 
+def abstract(value: object) -> str:
+    """As it is, unless it is a publisher's XML or a database's word for none."""
+    written = "\n\n".join(map(text, value)) if isinstance(value, list) else text(value)
+    if written.lower() == "[no abstract available]":
+        return ""
+    return without_html(written) if re.match(r"<(?:jats:\w+|p|div|h\d)[ >]", written) else written
+
+
+def note(value: str) -> str:
+    """A note as Markdown; Zotero writes its notes as HTML."""
+    if not re.match(r"<(?:p|div|h\d|ul|ol|blockquote)[ >]", value):
+        return value
+    value = re.sub(r'<a [^<>]{0,300}?href="([^"<>]*)"[^<>]*>([^<>]*)</a>', r"[\2](\1)", value)
+    for tag, mark in (("<li>", "<li>- "), ("</li>", ""), ("</?(?:strong|b)>", "**"), ("</?(?:em|i)>", "*")):
+        value = re.sub(tag, mark, value)
+    return without_html(value)
+
+
+def key_in_note(value: str) -> tuple[str, str]:
+    """The citation key that Zotero keeps in a note's text, and the note without it."""
+    found = re.search(r"Citation Key: ?(\S+)\s?", value, re.IGNORECASE)
+    return (found[1], value.replace(found[0], "", 1).strip()) if found else ("", value.strip())
+
+
+def bibtex_names(names: Iterable[Author]) -> str:
+    return " and ".join(", ".join(filter(None, (name.family, name.suffix, name.given))) for name in names)
+
+
+def is_month(word: str) -> bool:
+    months = "january february march april may june july august september october november december"
+    return len(word) >= 3 and any(month.startswith(word.lower()) for month in months.split())
+
+
 def authors(value: object) -> tuple[Author, ...]:
     """Names from one text, or from a list of names or of objects that hold them."""
     if isinstance(value, str):
         return parse_authors(unescaped(value))
-    return tuple(author for author in map(_author, items(value)) if author.family)
+    named = (one for one in items(value) if mapping(one).get("creatorType", "author") == "author")
+    return tuple(author for author in map(_author, named) if author.family)
 
 
 def _author(value: object) -> Author:
@@ -167,6 +210,28 @@ _DECISIONS = (
 def decision(value: object) -> Decision:
     written = text(value)[:200].lower()
     return next((found for pattern, found in _DECISIONS if re.search(pattern, written)), Decision.UNKNOWN)
+
+
+_KINDS = (
+    (r"preprint|postedcontent|^misc$|^document$", "misc"),
+    (r"conference|proceedings(?:article|paper)|inproceedings", "inproceedings"),
+    (r"chapter|booksection|incollection", "incollection"),
+    (r"article|journal|magazine|^review$|^letter$|^editorial$", "article"),
+    (r"thesis|dissertation", "phdthesis"),
+    (r"report", "techreport"),
+    (r"manuscript|unpublished", "unpublished"),
+    (r"webpage|blog|^online$", "online"),
+    (r"^(?:edited|ieee)?books?$|monograph", "book"),
+    (r"software|computerprogram", "software"),
+)
+
+
+def kind(value: object) -> str:
+    """The BibTeX type for a type as CSL, Crossref, Zotero or a database names it; empty if unknown."""
+    written = re.sub(r"[\W_]", "", text(value)[:60].lower())
+    if written in ("inbook", "mastersthesis", "thesis", "manual", "booklet", "dataset", "patent"):
+        return written if written != "thesis" else "phdthesis"
+    return next((found for pattern, found in _KINDS if re.search(pattern, written)), "")
 
 
 def status(value: object) -> Status:

@@ -3,23 +3,153 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from longlist.domain.citation import Citation
+from longlist.domain.errors import InputError
 from longlist.domain.record import Problem, Record
-from longlist.formats.readers import ml_anthology, paper_copilot
-from longlist.formats.readers.json_stream import JsonStream
+from longlist.formats.readers import (
+    arxiv,
+    columns,
+    conference_site,
+    csl,
+    fields,
+    ml_anthology,
+    openalex,
+    openreview,
+    paper_copilot,
+)
+from longlist.formats.readers.fields import Json, line
+from longlist.formats.readers.json_stream import Item, JsonStream
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import Source
 from longlist.text.venues import Heading, edition_in
 
 
+def _is_paper(value: object) -> bool:
+    if not isinstance(value, dict) or len(value) > 2000:
+        return False
+    return (
+        "title" in value
+        or openreview.matches(value)
+        or conference_site.matches(value)
+        or openalex.matches(value)
+        or "title" in fields.mapping(value.get("data"))
+        or columns.is_header(list(value))
+    )
+
+
+def _is_abstract(value: object) -> bool:
+    return isinstance(value, str) and len(value) > 100 and value.count(" ") > 10
+
+
 def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
+    source.label = "JSON"
     named = edition_in(source.name)
     edition = Heading(options.venue or named.venue, options.year or named.year)
-    for item in JsonStream(source, lambda value: isinstance(value, dict) and "title" in value):
-        if isinstance(item, Problem):
-            yield item
-        elif not isinstance(item.value, dict) or "title" not in item.value:
-            yield source.problem(item.line, "This record has no title and no abstract.")
-        elif paper_copilot.matches(item.value):
-            yield replace(paper_copilot.record(item.value, edition), line=item.line)
-        else:
-            yield replace(ml_anthology.record(item.value, item.envelope), line=item.line)
+    programme = conference_site.Programme(edition)
+    events, envelope = 0, {}
+    for found in JsonStream(source, _is_paper):
+        if isinstance(found, Problem):
+            yield found
+            continue
+        for item in _unwrapped(found):
+            if isinstance(item.value, dict) and conference_site.matches(item.value):
+                source.label = "Conference site"
+                programme.add(item.value, item.line)
+                events, envelope = events + 1, item.envelope
+            elif read := _record(item, source, edition, Heading(options.venue, options.year)):
+                yield read
+    if events:
+        abstracts = _abstracts_beside(source) if programme.lacks_abstracts() else {}
+        for record in programme.records(abstracts):
+            yield _complete(record, record.line, source)
+        if isinstance(count := envelope.get("count"), int) and count > events:
+            yield source.problem(None, f"The file is incomplete: it holds {events:,} of {count:,} events.")
+
+
+def _unwrapped(item: Item, depth: int = 0) -> Iterator[Item]:
+    """The papers inside a value that is not one itself, such as one page of a reply on each line."""
+    value = item.value
+    if depth < 3 and isinstance(value, dict | list) and not _is_paper(value):
+        members = value if isinstance(value, dict) else dict(enumerate(value))
+        inner = [
+            found
+            for member in members.values()
+            if isinstance(member, dict | list) or _is_abstract(member)
+            for found in _unwrapped(
+                Item(item.line, member, fields.mapping(value) or item.envelope), depth + 1
+            )
+        ]
+        papers = [found for found in inner if _is_paper(found.value)]
+        is_all_abstracts = len(inner) * 2 > len(members) and all(_is_abstract(found.value) for found in inner)
+        is_empty_page = any(members.get(key) == [] for key in ("results", "notes", "papers", "items", "data"))
+        if papers or is_all_abstracts or is_empty_page:
+            yield from papers or inner
+            return
+    yield item
+
+
+def _record(item: Item, source: Source, edition: Heading, chosen: Heading) -> Record | Problem | None:
+    value = item.value
+    if _is_abstract(value):
+        citation = Citation(venue=edition.venue, year=edition.year)
+        return Record(citation, fields.unescaped(value.strip()), line=item.line)
+    if not isinstance(value, dict) or not _is_paper(value):
+        return source.problem(item.line, _why_not(value))
+    record: Record | None
+    if ml_anthology.matches(value):
+        source.label, record = "ML Anthology", ml_anthology.record(value, item.envelope)
+    elif openreview.matches(value):
+        source.label, record = "OpenReview notes", openreview.record(value)
+    elif openalex.matches(value):
+        source.label, record = "OpenAlex", openalex.record(value)
+    elif arxiv.matches(value):
+        source.label, record = "arXiv snapshot", arxiv.record(value)
+    elif csl.matches(value):
+        source.label, record = "CSL JSON", csl.record(value)
+    elif paper_copilot.matches(value):
+        source.label, record = "Paper Copilot", paper_copilot.record(value, edition)
+    else:
+        record = _by_keys(value, item.envelope, chosen)
+    return record and _complete(record, item.line, source)
+
+
+def _by_keys(value: Json, envelope: Json, chosen: Heading) -> Record:
+    if "title" not in value and "title" in fields.mapping(value.get("data")):
+        value = value["data"]  # an item from Zotero's API
+    venue, year = fields.edition(line(envelope.get("venue") or envelope.get("conference")))
+    edition = Heading(venue or chosen.venue, fields.year(envelope.get("year")) or year or chosen.year)
+    keys = tuple(key for key, member in value.items() if member is not None)
+    return columns.record(columns.fields_for(keys), [value[key] for key in keys], keys, edition)
+
+
+def _complete(record: Record, number: int, source: Source) -> Record | Problem:
+    if not (record.citation.title or record.abstract):
+        return source.problem(number, "This record was skipped: it has no title and no abstract.")
+    return replace(record, line=number)
+
+
+def _why_not(value: object) -> str:
+    if not isinstance(value, dict):
+        return "This value was skipped: it is not a record of a paper."
+    if message := line(value.get("message") or value.get("error")):
+        return f"This is an error reply, not a paper: {fields.quoted(message)}"
+    keys = ", ".join(fields.quoted(key) for key in list(value)[:8]) or "none"
+    return f"This record was skipped: no key names a title or an abstract. Its keys: {keys}."
+
+
+def _abstracts_beside(source: Source) -> dict[str, str]:
+    """The abstracts by event id, if the site's second file was saved next to the first."""
+    if source.path is None or "-orals-posters" not in source.path.name:
+        return {}
+    path = source.path.with_name(source.path.name.replace("-orals-posters", "-abstracts"))
+    if not path.is_file():
+        return {}
+    try:
+        with path.open("rb") as stream:
+            second = Source(stream, str(path), path.stat().st_size)
+            whole = next(iter(JsonStream(second, _is_paper)), None)
+    except (InputError, OSError) as error:
+        source.problems.append(Problem(str(path), None, f"Its abstracts were not read: {error}"))
+        return {}
+    members = fields.mapping(whole.value) if isinstance(whole, Item) else {}
+    return {key: fields.text(abstract) for key, abstract in members.items()}

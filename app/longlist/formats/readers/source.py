@@ -72,6 +72,16 @@ class Source:
     def problem(self, line: int | None, message: str) -> Problem:
         return Problem(self.name, line, message)
 
+    def tail(self) -> str:
+        """The end of an uncompressed file, without disturbing the reading."""
+        if self.is_gzipped:
+            return ""
+        place = self._file.tell()
+        self._file.seek(max(self._size - _SAMPLE, 0))
+        data = self._file.read(_SAMPLE)
+        self._file.seek(place)
+        return data.decode(self.encoding.name, "replace")
+
     def _read(self, count: int) -> bytes:
         """Up to `count` bytes. A fault is kept for later, so that what came before it is still read."""
         parts: list[bytes] = []

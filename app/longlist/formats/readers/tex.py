@@ -18,34 +18,36 @@ _TOKEN = re.compile(
     r"\\\(.{0,1000}?\\\)|\\([A-Za-z]+)(\{\}| *)|\\(.)|\$(?:[^$\\]|\\.){1,1000}\$|[{}~]|---?|``|''", re.DOTALL
 )
 _SYMBOLS = {
-
-        "ss": "ß",
-        "o": "ø",
-        "O": "Ø",
-        "l": "ł",
-        "L": "Ł",
-        "aa": "å",
-        "AA": "Å",
-        "ae": "æ",
-        "AE": "Æ",
-        "i": "ı"
-    ,
-    "textbackslash": "\\", "textbraceleft": "{", "textbraceright": "}", "textdollar": "$", "textbar": "|",
-
-        "textasciitilde": "~",
-        "textasciicircum": "^",
-        "textunderscore": "_",
-        "textless": "<",
-        "textgreater": ">"
-    ,
-
-        "textquotesingle": "'",
-        "textquotedbl": '"',
-        "textendash": "–",
-        "textemdash": "—",
-        "textasciigrave": "`"
-    ,
-    "relax": "", "protect": "", "LaTeX": "LaTeX", "TeX": "TeX", "BibTeX": "BibTeX",
+    "ss": "ß",
+    "o": "ø",
+    "O": "Ø",
+    "l": "ł",
+    "L": "Ł",
+    "aa": "å",
+    "AA": "Å",
+    "ae": "æ",
+    "AE": "Æ",
+    "i": "ı",
+    "textbackslash": "\\",
+    "textbraceleft": "{",
+    "textbraceright": "}",
+    "textdollar": "$",
+    "textbar": "|",
+    "textasciitilde": "~",
+    "textasciicircum": "^",
+    "textunderscore": "_",
+    "textless": "<",
+    "textgreater": ">",
+    "textquotesingle": "'",
+    "textquotedbl": '"',
+    "textendash": "–",
+    "textemdash": "—",
+    "textasciigrave": "`",
+    "relax": "",
+    "protect": "",
+    "LaTeX": "LaTeX",
+    "TeX": "TeX",
+    "BibTeX": "BibTeX",
 }
 _LIGATURES = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
 _STAYS_ESCAPED = {"\\": r"\textbackslash{}", "{": r"\{", "}": r"\}", "$": r"\$", "~": r"\textasciitilde{}"}

@@ -1,0 +1,133 @@
+"""Reading a conference site's events, where one paper can be a poster, an oral and a second poster."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from urllib.parse import urlsplit
+
+from longlist.domain.citation import Citation, Decision
+from longlist.domain.record import Record
+from longlist.formats.readers import fields
+from longlist.formats.readers.fields import Json, line, text
+from longlist.text.venues import Heading, find_venue
+
+_TIERS = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.ACCEPTED)
+NOT_A_PAPER = re.compile(
+    r"workshop|tutorial|invited|social|break|expo|panel|remarks|session|affinity", re.IGNORECASE
+)
+
+
+def matches(event: Json) -> bool:
+    return "name" in event and any(key in event for key in ("eventtype", "virtualsite_url", "sourceurl"))
+
+
+@dataclass(frozen=True, slots=True)
+class _Event:
+    id: str
+    is_poster: bool
+    identities: tuple[str, ...]
+    related: tuple[str, ...]
+    record: Record
+
+
+class Programme:
+    """Collects the events of a file, and then gives one record a paper."""
+
+    def __init__(self, edition: Heading) -> None:
+        self._edition = edition
+        self._events: list[_Event] = []
+
+    def add(self, event: Json, number: int) -> None:
+        kind = line(event.get("eventtype"))
+        if NOT_A_PAPER.search(kind) and not event.get("decision"):
+            return
+        track, source = text(event.get("sourceurl")), text(event.get("sourceid")).lstrip("-")
+        identities = (f"{track} {source}",) if source and track else ()
+        related = tuple(map(text, fields.items(event.get("related_events_ids"))))
+        record = replace(self._record(event, kind, track), line=number)
+        if record.citation.authors:  # a title alone is never enough
+            identities += (f"{record.citation.title} {record.citation.authors}",)
+        self._events.append(
+            _Event(text(event.get("id")), "poster" in kind.lower(), identities, related, record)
+        )
+
+    def _record(self, event: Json, kind: str, track: str) -> Record:
+        page = text(event.get("virtualsite_url"))
+        group = re.search(r"group\?id=([\w-]+)[\w.]*/(\d{4})", track)
+        profile = text(fields.mapping(next(iter(fields.items(event.get("authors"))), None)).get("url"))
+        host = _host(profile)
+        named = find_venue(group[1] if group else host.partition(".")[0])
+        venue = named.name if named else self._edition.venue or (group[1] if group else "")
+        year = fields.year(page.removeprefix("/virtual/")[:4]) or (
+            int(group[2]) if group else self._edition.year
+        )
+        journal = find_venue(re.split(r"[-_ /]", track.rpartition("id=")[2])[0])
+        if journal and journal.is_journal:
+            venue, year = journal.name, None  # the year of its talk says nothing of the journal's
+        said = (fields.decision(event.get("decision")), fields.decision(kind))
+        decision = (
+            said[0] if said[0].is_unpublished else next((tier for tier in _TIERS if tier in said), _TIERS[-1])
+        )
+        link = fields.link(event.get("paper_url"))
+        if "openreview.net" in link and not re.search(r"\?id=(?!\d{4}-)[\w-]{6,14}$", link):
+            link = ""  # an id that the site made up
+        citation = Citation(
+            title=fields.unescaped(line(event.get("name"))),
+            authors=fields.authors(event.get("authors")),
+            venue=venue,
+            year=year,
+            url=link
+            or fields.link(page)
+            or (f"https://{host}{page}" if host and page.startswith("/") else ""),
+            pdf_url=fields.link(event.get("paper_pdf_url")),
+            decision=decision,
+            extra=fields.extra(keywords=", ".join(fields.keywords(event.get("keywords")))),
+        )
+        citation = fields.as_published(fields.with_identifiers(citation))
+        if "blog" in track.lower():
+            citation = replace(citation, kind="misc", container="")
+        return Record(citation, fields.unescaped(text(event.get("abstract"))))
+
+    def lacks_abstracts(self) -> bool:
+        return any(not event.record.abstract for event in self._events)
+
+    def records(self, abstracts: dict[str, str]) -> Iterator[Record]:
+        """`abstracts` are by event id, for the sites that keep them in a second file."""
+        papers: dict[int, Record] = {}
+        known: dict[str, int] = {}
+        for index, event in sorted(enumerate(self._events), key=lambda pair: not pair[1].is_poster):
+            # An oral session can be related to all its posters, so only a single link is trusted.
+            links = (
+                () if event.is_poster else (f"related {event.id}", *(f"id {one}" for one in event.related))
+            )
+            linked = {known[link] for link in links if link in known}
+            same = next((known[one] for one in event.identities if one in known), None)
+            first = linked.pop() if len(linked) == 1 else index if same is None else same
+            paper = papers.setdefault(first, event.record)
+            tiers = (paper.citation.decision, event.record.citation.decision)
+            tier = (
+                next((one for one in _TIERS if one in tiers), tiers[0]) if tiers[0].is_accepted else tiers[0]
+            )
+            abstract = (
+                paper.abstract or event.record.abstract or fields.unescaped(abstracts.get(event.id, ""))
+            )
+            papers[first] = replace(paper, abstract=abstract, citation=replace(paper.citation, decision=tier))
+            own = (f"id {event.id}", *(f"related {one}" for one in event.related)) if event.is_poster else ()
+            for identity in (*event.identities, *own):
+                known.setdefault(identity, first)
+        uses = Counter(paper.citation.openreview for paper in papers.values())
+        for _, paper in sorted(papers.items()):
+            is_shared = paper.citation.openreview and uses[paper.citation.openreview] > 1
+            yield (
+                replace(paper, citation=replace(paper.citation, openreview="", url=""))
+                if is_shared
+                else paper
+            )
+
+
+def _host(address: str) -> str:
+    try:
+        return urlsplit(address).hostname or ""
+    except ValueError:
+        return ""

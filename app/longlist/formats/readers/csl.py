@@ -1,0 +1,110 @@
+"""Reading CSL JSON, and the Crossref works that differ from it only in holding lists."""
+
+import re
+
+from longlist.domain.citation import Citation
+from longlist.domain.record import Record
+from longlist.formats import marks
+from longlist.formats.readers import fields, own_marks
+from longlist.formats.readers.fields import Json, line, mapping, text
+
+_OWN_KEYS = (
+    "issued",
+    "container-title",
+    "citation-key",
+    "event-title",
+    "date-parts",
+    "title-short",
+    "custom",
+)
+_TYPES = ("article-journal", "paper-conference", "chapter", "webpage", "manuscript", "document", "report")
+
+
+def matches(item: Json) -> bool:
+    names = item.get("author")
+    has_parts = isinstance(names, list) and any(isinstance(name, dict) and "family" in name for name in names)
+    return "title" in item and (
+        any(key in item for key in _OWN_KEYS) or ("type" in item and (has_parts or item["type"] in _TYPES))
+    )
+
+
+def _year(date: object) -> int | None:
+    if isinstance(date, dict):
+        return fields.year(date.get("date-parts") or date.get("raw") or date.get("literal"))
+    return fields.year(date)
+
+
+def _date(date: object) -> str:
+    """An ISO date, if there is more to it than the year."""
+    parts = [
+        text(part) for part in fields.items(next(iter(fields.items(mapping(date).get("date-parts"))), None))
+    ]
+    return (
+        "-".join(part.zfill(2) for part in parts[:3])
+        if len(parts) > 1 and all(map(str.isdigit, parts))
+        else ""
+    )
+
+
+def record(item: Json) -> Record:
+    get, custom = item.get, mapping(item.get("custom"))
+    title = fields.without_html(line(get("title")))
+    if subtitle := fields.without_html(line(get("subtitle"))):
+        title = f"{title}: {subtitle}"
+    note = text(get("note"))
+    is_guess = marks.GUESS in note
+    key, note = fields.key_in_note(note.replace(marks.GUESS, ""))
+    # Zotero's own ids are addresses and numbers, which nobody cites.
+    own_id = text(get("id")) if re.fullmatch(r"[^\W\d][^\s/]*", text(get("id"))) else ""
+    container = fields.unescaped(line(get("container-title")))
+    venue, decision = own_marks.standing(line(get("genre")).removesuffix(f". {marks.GUESS}"))
+    decision = fields.decision(custom.get("decision") or get("status")) or decision
+    event = line(get("event-title") or get("event"))
+    # In CSL a bare "article" is a preprint.
+    kind = "misc" if get("type") == "article" and not container else fields.kind(get("type")) or "misc"
+    citation = Citation(
+        title=line(custom.get("title")) or title,
+        authors=fields.authors(get("author")),
+        venue=line(custom.get("venue"))
+        or venue
+        or fields.short_venue(container)
+        or fields.short_venue(event),
+        year=_year(get("issued")) or _year(get("published")),
+        kind="misc" if decision.is_unpublished and kind != "unpublished" else kind,
+        container=container or (event if kind == "inproceedings" else ""),
+        volume=line(get("volume")),
+        number=line(get("issue") or get("number")),
+        pages=fields.pages(get("page")),
+        publisher=line(get("publisher")),
+        doi=fields.doi(get("DOI") or get("doi")),
+        arxiv=fields.arxiv(custom.get("arxiv")),
+        openreview=line(custom.get("openreview")),
+        url=line(get("URL") or get("url")),
+        pdf_url=fields.link(custom.get("pdf")),
+        code_url=fields.link(custom.get("code")),
+        decision=decision,
+        extra=fields.extra(
+            editor=fields.bibtex_names(fields.authors(get("editor"))),
+            date=_date(get("issued")),
+            series=line(get("collection-title")),
+            address=line(get("publisher-place")),
+            edition=line(get("edition")),
+            shorttitle=line(get("title-short")),
+            shortjournal="" if custom else line(get("container-title-short")),
+            isbn=line(get("ISBN")),
+            issn=line(get("ISSN")),
+            pmid=line(get("PMID")),
+            language=line(get("language")),
+            urldate=_date(get("accessed")),
+        ),
+    )
+    found = Record(
+        fields.with_identifiers(citation, citation.number),
+        fields.abstract(get("abstract")),
+        text(get("citation-key")) or key or own_id,
+        fields.keywords(custom.get("tags") or get("keyword") or get("keywords")),
+        "\n\n".join(filter(None, (text(get("annote")), note))),
+        starred=custom.get("starred") is True,
+        status=fields.status(custom.get("status")),
+    )
+    return own_marks.without_stand_in(found) if is_guess else found

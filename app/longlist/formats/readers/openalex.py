@@ -1,0 +1,61 @@
+"""Reading OpenAlex works."""
+
+from longlist.domain.citation import Citation
+from longlist.domain.record import Record
+from longlist.formats.readers import fields
+from longlist.formats.readers.fields import Json, line, mapping, text
+
+
+def matches(work: Json) -> bool:
+    return (
+        "authorships" in work or "abstract_inverted_index" in work or "openalex.org/W" in text(work.get("id"))
+    )
+
+
+def _abstract(index: object) -> str:
+    places = (
+        (place, word)
+        for word, found in mapping(index).items()
+        for place in fields.items(found)
+        if isinstance(place, int)
+    )
+    return " ".join(word for _, word in sorted(places))
+
+
+def _kind(work: Json, location: Json, container: str) -> str:
+    host = text(mapping(location.get("source")).get("type"))
+    if host == "repository" or location.get("is_accepted") is False or work.get("type") == "preprint":
+        return "misc"
+    kind = fields.kind(location.get("raw_type") or work.get("type_crossref")) or fields.kind(work.get("type"))
+    if kind == "article" and host == "conference":
+        return "inproceedings"
+    return "misc" if not kind or (kind == "article" and not container) else kind
+
+
+def record(work: Json) -> Record:
+    location, biblio = mapping(work.get("primary_location")), mapping(work.get("biblio"))
+    host = mapping(location.get("source"))
+    container = line(host.get("display_name") or location.get("raw_source_name"))
+    kind = _kind(work, location, container)
+    names = (
+        mapping(mapping(one).get("author")).get("display_name") or mapping(one).get("raw_author_name")
+        for one in fields.items(work.get("authorships"))
+    )
+    citation = Citation(
+        title=fields.without_html(line(work.get("title") or work.get("display_name"))),
+        authors=fields.authors(list(names)),
+        venue="arXiv" if container.startswith("arXiv") else fields.short_venue(container),
+        year=fields.year(work.get("publication_year") or work.get("publication_date")),
+        kind=kind,
+        container="" if kind == "misc" else container,
+        volume=line(biblio.get("volume")),
+        number=line(biblio.get("issue")),
+        pages=fields.pages(biblio.get("first_page"), biblio.get("last_page")),
+        publisher="" if kind == "misc" else line(host.get("host_organization_name")),
+        doi=fields.doi(work.get("doi")),
+        url=fields.link(location.get("landing_page_url")) or fields.link(work.get("doi")),
+        pdf_url=fields.link(location.get("pdf_url") or mapping(work.get("best_oa_location")).get("pdf_url")),
+    )
+    elsewhere = (text(mapping(one).get("landing_page_url")) for one in fields.items(work.get("locations")))
+    abstract = _abstract(work.get("abstract_inverted_index")) or text(work.get("abstract"))
+    return Record(fields.with_identifiers(citation, *elsewhere), abstract)
