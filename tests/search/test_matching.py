@@ -89,6 +89,11 @@ def test_a_phrase_does_not_run_across_authors_or_papers(finds):
     assert finds('author:"tom fern"', *papers) == [0]
 
 
+def test_an_author_is_found_by_name_and_not_by_stem(finds):
+    papers = PaperTexts(0, authors=("Ida Williams",)), PaperTexts(1, authors=("William Fern",))
+    assert finds("author:williams", *papers) == [0]
+
+
 def test_a_stand_in_title_is_only_found_when_titles_are_asked_for(finds):
     paper = PaperTexts(0, "Moss: a grower", title_is_guess=True, abstract="A grower, called Moss.")
     assert finds('"moss a grower"', paper) == []

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import pairwise
 
-from longlist.domain.query import Ending, Words
+from longlist.domain.query import Ending, Field, Words
 from longlist.search.analysis import BREAK, stem, terms
 
 FULL = 5
@@ -83,6 +83,7 @@ def pattern_of(words: Words) -> Pattern:
         for start, (head, tail) in zip(offsets, pairwise(parts), strict=False)
         if _could_be_compound(head, tail)
     }
+    whole = Kind.EXACT if words.field is Field.AUTHOR else Kind.FORMS  # Williams is not William
     steps = []
     for start, spelling in spellings:
         stop = start + len(spelling)
@@ -90,10 +91,10 @@ def pattern_of(words: Words) -> Pattern:
             best = FULL if words.ending is Ending.PREFIX else PARTIAL
             steps.append(Step(start, stop, spelling, Kind.PREFIX, best))
         if stop < end or words.ending is not Ending.PREFIX:
-            steps.append(Step(start, stop, spelling, Kind.FORMS))
+            steps.append(Step(start, stop, spelling, whole))
     for start, part in zip(offsets, parts, strict=False):
         for cut in range(_SHORTEST_HALF, len(part)):
             if _could_be_compound(part[:cut], part[cut:]):
                 steps.append(Step(start, start + cut, part[:cut], Kind.EXACT))
-                steps.append(Step(start + cut, start + len(part), part[cut:], Kind.FORMS))
+                steps.append(Step(start + cut, start + len(part), part[cut:], whole))
     return Pattern(tuple(sorted(steps, key=lambda step: (step.start, step.end))), end)

@@ -117,7 +117,7 @@ class Segment:
     def _tally(self, zone: str, steps: list[tuple[Step, list[str]]], end: int) -> Tally | None:
         whole = [(step, words) for step, words in steps if (step.start, step.end) == (0, end)]
         marks = self._walk(zone, [each for each in steps if each not in whole], end)
-        if not marks and len(whole) == 1 and whole[0][0].kind is Kind.FORMS:
+        if not marks and len(whole) == 1 and whole[0][0].kind is not Kind.PREFIX:
             return self._tally_postings(zone, *whole[0])
         marks += self._walk(zone, whole, end)
         return self._tally_marks(zone, marks) if marks else None

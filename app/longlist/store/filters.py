@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from longlist.domain.citation import Decision
 from longlist.domain.names import folded
-from longlist.domain.query import EVERYTHING, And, Condition, Facet, Filter, Not, Or, Query, Words, Years
+from longlist.domain.query import EVERYTHING, And, Facet, Filter, Not, Or, Query, Words, Years
 from longlist.domain.scope import Order, Scope, Shelf
 from longlist.store import imports
 from longlist.store.marks import TRASHED
@@ -31,30 +31,35 @@ _STATES = {
 }
 _ACCEPTED = ", ".join(f"'{decision}'" for decision in Decision if decision.is_accepted)
 _ORDERS = {Order.TITLE: "sort_title, id", Order.YEAR: "year DESC, id"}
+_DEEPEST = 12  # SQLite's parser has a small stack, so what lies deeper is asked for separately
 
 
 class _Where:
     """Builds a condition on `papers` that is never NULL, so that NOT means what the user means."""
 
-    def __init__(self) -> None:
+    def __init__(self, db: Db) -> None:
+        self._db = db
         self.parameters: list[object] = []
 
-    def of(self, query: Query) -> str:
+    def of(self, query: Query, depth: int = 0) -> str:
         assert not isinstance(query, Words), "words are the index's business"
+        if depth == _DEEPEST:
+            self.parameters.append(each(passing(self._db, query)))
+            return f"id IN {EACH}"
         if isinstance(query, Not):
-            return f"NOT {self.of(query.part)}"
+            return f"NOT {self.of(query.part, depth + 1)}"
         if isinstance(query, And | Or):
             operator, if_empty = (" AND ", "1") if isinstance(query, And) else (" OR ", "0")
-            return f"({operator.join(map(self.of, query.parts)) or if_empty})"
+            return f"({operator.join(self.of(part, depth + 1) for part in query.parts) or if_empty})"
         if isinstance(query, Years):
             return f"(year BETWEEN {query.first:d} AND {query.last:d} AND year IS NOT NULL)"
         return f"({self._filter(query)})"
 
-    def within(self, db: Db, query: Query, scope: Scope, among: Sequence[int] | None) -> str:
+    def within(self, query: Query, scope: Scope, among: Sequence[int] | None) -> str:
         conditions = [] if query == EVERYTHING else [self.of(query)]
         if scope.shelf is not Shelf.ALL:
             conditions.append(f"id IN {_SHELVES[scope.shelf].format(id=scope.id)}")
-        if scope.shelf is not Shelf.TRASH and scalar(db, f"SELECT EXISTS {TRASHED}"):
+        if scope.shelf is not Shelf.TRASH and scalar(self._db, f"SELECT EXISTS {TRASHED}"):
             conditions.append(f"id NOT IN {TRASHED}")
         if among is not None:
             conditions.append(f"id IN {EACH}")
@@ -102,18 +107,18 @@ def trashed(db: Db) -> list[int]:
     return _ids(db, f"SELECT paper AS id FROM {TRASHED}")
 
 
-def passing(db: Db, condition: Condition) -> list[int]:
-    """The papers of which one filter is true, in no particular order, the trash included."""
-    where = _Where()
-    return _ids(db, f"SELECT id FROM papers WHERE {where.of(condition)}", *where.parameters)
+def passing(db: Db, query: Query) -> list[int]:
+    """The papers that answer a query without words, in no particular order, the trash included."""
+    where = _Where(db)
+    return _ids(db, f"SELECT id FROM papers WHERE {where.of(query)}", *where.parameters)
 
 
 def ordered(
     db: Db, query: Query, scope: Scope, order: Order, among: Sequence[int] | None = None
 ) -> list[int]:
     """The papers on a shelf that answer a query without words."""
-    builder = _Where()
-    where = builder.within(db, query, scope, among)
+    builder = _Where(db)
+    where = builder.within(query, scope, among)
     select = f"SELECT id FROM papers {where}"
     if order in _ORDERS:
         return _ids(db, f"{select} ORDER BY {_ORDERS[order]}", *builder.parameters)
@@ -137,8 +142,8 @@ def _unbroken_run(db: Db) -> list[int] | None:
 
 def counts(db: Db, facet: Facet, query: Query, scope: Scope, among: Sequence[int] | None) -> dict[str, int]:
     """How many of these papers have each value of `facet`."""
-    builder = _Where()
-    where = builder.within(db, query, scope, among)
+    builder = _Where(db)
+    where = builder.within(query, scope, among)
     found = f"(SELECT id FROM papers {where})"
     if facet is Facet.IS:
         sums = ", ".join(f"total({condition})" for condition in _STATES.values())
