@@ -1,0 +1,184 @@
+"""The commands that export papers and look after linked exports."""
+
+import os
+import sys
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import click
+
+from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
+from longlist.domain.errors import NotFoundError
+from longlist.domain.export import Choice, Exported, Format, Link, LinkState
+from longlist.domain.names import counted
+from longlist.library import Library, exporting, linking, listing
+
+_ADVICE = {
+    LinkState.CHANGED: "See: longlist links overwrite, longlist links remove.",
+    LinkState.UNCONFIRMED: "See: longlist links allow, longlist links remove.",
+}
+_path_argument = click.argument("path", type=click.Path(path_type=Path))
+
+
+@click.command()
+@click.option("--list", "list_name", metavar="NAME", help="Export this list, in its order.")
+@click.option("--query", metavar="QUERY", help="Export what this search finds; '' is everything.")
+@click.option("--format", "format_name", required=True, type=click.Choice([each.value for each in Format]))
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path, readable=False),
+    help="A file, or a folder to put it in. Standard output by default.",
+)
+@click.option("--abstracts/--no-abstracts", default=None, help="Default: included, except in Markdown.")
+@click.option(
+    "--notes/--no-notes", default=None, help="With highlights. Default: included, except in a .bib."
+)
+@click.option("--tags/--no-tags", default=None, help="With stars and status. Default: included.")
+@click.option("--unicode", is_flag=True, help="In a .bib, keep what only XeLaTeX and LuaLaTeX can set.")
+@click.option("--link", "keep_linked", is_flag=True, help="Rewrite the output whenever the list changes.")
+@json_option
+@click.pass_obj
+def export(
+    console: Console,
+    list_name: str | None,
+    query: str | None,
+    format_name: str,
+    output: Path | None,
+    keep_linked: bool,
+    as_json: bool,
+    **wishes: bool | None,
+) -> None:
+    """Write a list or a search as a bibliography, a page or a folder of notes."""
+    format = Format(format_name)
+    options = replace(format.defaults, **{name: wish for name, wish in wishes.items() if wish is not None})
+    output = None if output == Path("-") else output
+    if (list_name is None) == (query is None):
+        raise click.UsageError("Give either --list or --query.")
+    if output is None and (keep_linked or format.is_folder):
+        raise click.UsageError(f"{'--link' if keep_linked else 'A folder of notes'} needs --output.")
+    if keep_linked and list_name is None:
+        raise click.UsageError("Only a list can be linked.")
+    library = console.library
+    choice = _choose(library, list_name, query or "")
+    if output and not format.is_folder and os.path.isdir(output):  # noqa: PTH112
+        output /= exporting.file_name(choice.title, format)
+    with progress_bar() as progress:
+        if output is None:
+            exported = exporting.as_text(library, choice, format, options, progress)
+        elif keep_linked and choice.list_id is not None:
+            _, exported = linking.link(library, choice.list_id, format, options, output, progress)
+        else:
+            exported = exporting.to_path(library, choice, format, options, output, progress)
+    _report(exported, output, as_json)
+    if not exported.is_complete:
+        sys.exit(1)
+
+
+def _choose(library: Library, list_name: str | None, query: str) -> Choice:
+    if list_name is not None:
+        found = listing.find(library, list_name)
+        return Choice(found.name, found.id)
+    from longlist.library.searching import search
+
+    title = f"Search: {query.strip()}" if query.strip() else "All papers"
+    return Choice(title, ids=tuple(map(int, search(library, query).ids)))
+
+
+def _report(exported: Exported, output: Path | None, as_json: bool) -> None:
+    if as_json:
+        problems = [asdict(problem) for problem in exported.problems]
+        result = {"papers": exported.papers, "guesses": exported.guesses, "problems": problems}
+        print_json(result | ({"output": str(output)} if output else {"text": exported.text}))
+    elif output is None:
+        # As bytes, so that no platform changes the line ends.
+        click.echo(exported.text.encode(errors="replace"), nl=False)
+    for problem in exported.problems:
+        say(problem)
+    guesses = f" {counted(exported.guesses, 'title')} marked as guessed." if exported.guesses else ""
+    say(f"Exported {counted(exported.papers)}{f' to {output}' if output else ''}.{guesses}")
+
+
+@click.group()
+def links() -> None:
+    """Look after linked exports, which `export --link` makes."""
+
+
+@links.command()
+@json_option
+@click.pass_obj
+def show(console: Console, as_json: bool) -> None:
+    """Bring the linked exports up to date, and print the state of each."""
+    found = linking.refresh(console.library)
+    rows = [
+        {
+            "list": listing.load(console.library, link.list_id).name,
+            "format": link.format,
+            "path": link.path,
+            "state": link.state,
+            "message": linking.trouble(link),
+        }
+        for link in found
+    ]
+    if as_json:
+        print_json(rows)
+    else:
+        for row in rows:
+            print_text("\t".join(row.values()).rstrip())
+    sys.exit(int(any(map(linking.trouble, found))))
+
+
+@links.command()
+@_path_argument
+@click.pass_obj
+def allow(console: Console, path: Path) -> None:
+    """Let a library that was copied or moved write to PATH again."""
+    _conclude([linking.allow(console.library, link) for link in _linked_to(console.library, path)])
+
+
+@links.command()
+@_path_argument
+@click.pass_obj
+def overwrite(console: Console, path: Path) -> None:
+    """Write PATH although someone changed it. Their version is kept beside it."""
+    results = [linking.overwrite(console.library, link) for link in _linked_to(console.library, path)]
+    for _, copy in results:
+        if copy:
+            say(f"The other version is kept as {copy}.")
+    _conclude([link for link, _ in results])
+
+
+@links.command()
+@_path_argument
+@click.pass_obj
+def remove(console: Console, path: Path) -> None:
+    """Stop updating PATH. It stays as it is."""
+    for link in _linked_to(console.library, path):
+        linking.unlink(console.library, link)
+    say(f"{path} is no longer linked.")
+
+
+def refresh_links(library: Library) -> None:
+    """For the end of any command that changed the library."""
+    for link in linking.refresh(library):
+        _warn(link)
+
+
+def _linked_to(library: Library, path: Path) -> list[Link]:
+    wanted = os.path.realpath(path)
+    if found := [link for link in linking.everything(library) if os.path.realpath(link.path) == wanted]:
+        return found
+    raise NotFoundError(f"No list is linked to {path}.")
+
+
+def _warn(link: Link) -> None:
+    if message := linking.trouble(link):
+        say(f"{message} {_ADVICE.get(link.state, '')}".rstrip())
+
+
+def _conclude(found: list[Link]) -> None:
+    for link in found:
+        _warn(link)
+    if any(map(linking.trouble, found)):
+        sys.exit(1)
+    say(f"{found[0].path} is up to date.")

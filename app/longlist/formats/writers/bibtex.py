@@ -1,0 +1,179 @@
+"""Writes BibTeX and BibLaTeX."""
+
+import re
+from collections.abc import Iterator
+
+from longlist.domain.citation import Citation
+from longlist.domain.export import Contents, ExportOptions, Item
+from longlist.domain.paper import Paper, Status
+from longlist.domain.record import Problem
+from longlist.formats import marks
+from longlist.formats.writers import facts
+from longlist.formats.writers.bibtex_values import Dialect, address
+from longlist.text.latex import beyond_latex
+from longlist.text.venues import venue_of
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_FIELD_NAME = re.compile(r"[a-z][a-z0-9_:.+/-]*")
+_NOT_IN_A_KEY = re.compile(r"[\s,{}\\%#~\"=]|\^(?=\^)")
+# These point at entries that are not exported; what they supplied is already in the paper.
+_POINTERS = ("crossref", "xdata", "xref")
+_CONTAINERS = ("booktitle", "journal", "journaltitle")
+_READ_STATUS = {Status.TO_READ: "to-read", Status.READING: "skimmed", Status.READ: "read"}
+_ISSUERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+
+
+def write_bibtex(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
+    return _write(contents, options, Dialect(False, options.unicode))
+
+
+def write_biblatex(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
+    return _write(contents, options, Dialect(True, options.unicode))
+
+
+def tex_key(key: str) -> str:
+    return _NOT_IN_A_KEY.sub("-", key)
+
+
+def _write(contents: Contents, options: ExportOptions, tex: Dialect) -> Iterator[str | Problem]:
+    gap = ""
+    if heading := _comment(contents.title) + _comment(contents.description):
+        yield heading
+        gap = "\n"
+    for section in contents.sections:
+        if section.name:
+            yield gap + _comment(f"--- {facts.one_line(section.name)} ---")
+            gap = "\n"
+        for item in section.items:
+            yield from _problems(item.paper, tex)
+            yield gap + _comment(item.remark) + _entry(item, options, tex)
+            gap = "\n"
+
+
+def _entry(item: Item, options: ExportOptions, tex: Dialect) -> str:
+    paper = item.paper
+    fields = _citation_fields(paper, tex)
+    for name, source in paper.citation.extra:
+        if _FIELD_NAME.fullmatch(name.lower()):
+            _add_imported(fields, name.lower(), source, paper.citation, tex)
+    _complete(fields, paper, tex)
+    for name, value in _user_fields(item, options, tex).items():
+        if value and name == "keywords" and fields.get(name):
+            fields[name] = ", ".join(dict.fromkeys(f"{fields[name]}, {value}".split(", ")))
+        elif value:
+            fields[name] = value
+    body = "".join(_field(name, value) for name, value in fields.items() if value)
+    return f"@{facts.kind_of(paper.citation)}{{{tex_key(paper.key)},\n{body}}}\n"
+
+
+def _problems(paper: Paper, tex: Dialect) -> Iterator[Problem]:
+    messages = [
+        f"left out “{name}”, which is not a BibTeX field name."
+        for name, _ in paper.citation.extra
+        if not _FIELD_NAME.fullmatch(name.lower())
+    ]
+    if tex_key(paper.key) != paper.key:
+        messages.append(f"BibTeX cannot hold this key, so it is written as {tex_key(paper.key)}.")
+    printed = f"{paper.citation.title} {facts.byline(paper.citation)}"
+    if not (tex.keep_unicode or printed.isascii()) and (characters := beyond_latex(printed)):
+        messages.append(f"pdflatex cannot set {characters[:20]}; transliterated or left out.")
+    return (Problem(paper.key, None, message) for message in messages)
+
+
+def _citation_fields(paper: Paper, tex: Dialect) -> dict[str, str]:
+    citation = paper.citation
+    kind = facts.kind_of(citation)
+    extra = dict(citation.extra)
+    if kind == "article":
+        container = "journaltitle" if tex.biblatex else "journal"
+    else:
+        container = "howpublished" if kind == "misc" and "howpublished" not in extra else "booktitle"
+    issuer = _ISSUERS.get(kind, "publisher")
+    if issuer in extra or "institution" in extra:
+        issuer = "publisher"
+    fields = {
+        "author": tex.names(citation.authors),
+        "title": tex.markup(citation.title, protect_case=True),
+        container: tex.literal(facts.container_of(citation)),
+        "date" if tex.biblatex else "year": f"{citation.year:04}" if citation.year else "",
+        "volume": tex.literal(citation.volume),
+        "number": tex.literal(citation.number),
+        "pages": tex.literal(re.sub(r"(?<=\w)\s*[-‐–—]+\s*(?=\w)", "-", citation.pages)).replace("-", "--"),
+        issuer: tex.literal(citation.publisher),
+        "doi": address(citation.doi),
+        "url": address(citation.url),
+        "pdf": address(citation.pdf_url),
+        "code": address(citation.code_url),
+    }
+    if citation.arxiv and "eprint" not in extra:
+        fields["eprint"] = address(citation.arxiv)
+        fields["eprinttype" if tex.biblatex else "archiveprefix"] = "arxiv" if tex.biblatex else "arXiv"
+    if citation.openreview not in citation.url:
+        fields["openreview"] = address(citation.openreview)
+    implied = venue_of(facts.container_of(citation))
+    if citation.venue != (implied and implied.name) and not facts.standing_of(citation):
+        fields["shortname"] = tex.literal(citation.venue)
+    fields["decision"] = citation.decision.value
+    return fields
+
+
+def _add_imported(fields: dict[str, str], name: str, source: str, citation: Citation, tex: Dialect) -> None:
+    if name in _POINTERS or (name in _CONTAINERS and citation.decision.is_unpublished):
+        return
+    if name == "date":
+        # The full date is worth more than the year, unless the user has corrected the year.
+        if citation.year is None or source.startswith(f"{citation.year:04}"):
+            fields[name] = tex.imported(name, source)
+    elif not fields.get(name):
+        fields[name] = tex.imported(name, source)
+
+
+def _complete(fields: dict[str, str], paper: Paper, tex: Dialect) -> None:
+    """Adds what a style needs to print the entry honestly."""
+    citation = paper.citation
+    if not fields.get("howpublished"):
+        fields["howpublished"] = tex.literal(facts.standing_of(citation))
+    if (
+        not tex.biblatex
+        and citation.arxiv
+        and facts.kind_of(citation) == "misc"
+        and not fields["howpublished"]
+    ):
+        fields["howpublished"] = tex.literal(f"arXiv:{citation.arxiv}")  # classic styles ignore `eprint`
+    if tex.biblatex and "month" in fields and len(fields["date"]) == 4:
+        fields["year"] = fields.pop("date")  # biber reads `month` only beside `year`
+    if paper.title_is_guess:
+        own = fields.get("note", "").removesuffix(marks.GUESS).rstrip(". ")
+        fields["note"] = f"{own}. {marks.GUESS}" if own else marks.GUESS
+    if not (fields["author"] or fields.get("editor") or fields.get("key")):
+        # Styles sort and label an authorless entry by `key`; many with one label overflow plainnat.
+        fields["key"] = tex.literal(paper.key)
+
+
+def _user_fields(item: Item, options: ExportOptions, tex: Dialect) -> dict[str, str]:
+    paper = item.paper
+    fields = {}
+    if options.tags:
+        fields["keywords"] = facts.joined((tex.literal(tag.name) for tag in paper.tags), ", ")
+        fields["groups"] = facts.joined(map(tex.literal, item.lists), ", ")
+        fields["readstatus"] = _READ_STATUS.get(paper.status, "")
+        fields["ranking"] = "rank5" if paper.starred else ""
+    if options.abstracts:
+        fields["abstract"] = tex.markup(paper.abstract)
+    if options.notes:
+        # Every style prints `note`, and some print `annote`. None prints `comment`.
+        fields["comment"] = marks.escape_note(facts.printable(facts.annotations_of(paper)))
+    return fields
+
+
+def _field(name: str, value: str) -> str:
+    if name == "month" and value in _MONTHS:
+        return f"  month = {value},\n"
+    # Some readers take a backslash before the closing brace for an escape.
+    return f"  {name} = {{{value}{' ' if value.endswith(chr(92)) else ''}}},\n"
+
+
+def _comment(text: str) -> str:
+    # BibTeX has no comment sign: an @ would start an entry even here.
+    lines = facts.printable(text).strip().replace("@", "(at)").splitlines()
+    return "".join(f"% {line}".rstrip() + "\n" for line in lines)

@@ -1,0 +1,99 @@
+"""Composes Obsidian notes: one for each paper, and an index that holds the order, sections and remarks."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from longlist.domain.citation import OTHERS
+from longlist.domain.export import Contents, ExportOptions
+from longlist.domain.paper import Paper
+from longlist.formats import marks
+from longlist.formats.files import safe_name
+from longlist.formats.writers import facts, markdown
+from longlist.formats.writers.obsidian_note import Note, Property, digest
+from longlist.text.markdown import Flavour, to_markdown
+from longlist.text.plain import to_plain
+
+_FLAVOUR = Flavour.OBSIDIAN
+_AUTHORS_IN_INDEX = 3
+
+
+def preview(contents: Contents, options: ExportOptions) -> Iterator[str]:
+    names = {paper.id: safe_name(paper.key) for paper in contents.papers}
+    index = index_note(contents, names)
+    yield f"──── {index.name}.md ────\n{index.text}"
+    for paper in contents.papers:
+        note = paper_note(paper, options)
+        yield f"\n──── {note.name}.md ────\n{note.text}"
+
+
+def identity(paper: Paper) -> str:
+    """Finds a paper's note again whatever happens to its key."""
+    return digest(f"paper {paper.id} {paper.added}")
+
+
+def paper_note(paper: Paper, options: ExportOptions) -> Note:
+    """Says nothing of any list, so that several lists can share a folder."""
+    citation = paper.citation
+    properties: dict[str, Property] = {
+        "title": facts.one_line(citation.title),
+        "title_is_guess": paper.title_is_guess,
+        "aliases": [] if paper.title_is_guess or not citation.title else [to_plain(citation.title)],
+        "authors": [author.name for author in citation.authors if author != OTHERS],
+        "venue": citation.venue or citation.container,
+        "year": citation.year or "",
+        "decision": citation.decision.value,
+        "citekey": paper.key,
+        "url": facts.link_of(citation),
+        "doi": citation.doi,
+    }
+    if options.tags:
+        tags = list(dict.fromkeys(filter(None, (_tag(tag.name) for tag in paper.tags))))
+        properties |= {"tags": tags, "status": paper.status.value, "starred": paper.starred}
+    address = facts.link_of(citation)
+    details = [markdown.where(citation), address and markdown.link("Paper", address)]
+    blocks = [
+        f"# {markdown.title_of(paper, _FLAVOUR)}",
+        f"*{marks.GUESS}.*" if paper.title_is_guess else "",
+        markdown.literal(facts.byline(citation)),
+        " · ".join(filter(None, details + markdown.links(paper))),
+    ]
+    if options.abstracts and paper.abstract.strip():
+        blocks += ["## Abstract", to_markdown(paper.abstract, _FLAVOUR, paragraphs=True)]
+    if options.notes and paper.highlights:
+        blocks += ["## Highlights", markdown.highlights(paper)]
+    if options.notes and paper.note.strip():
+        blocks += ["## Note", markdown.contained(paper.note)]
+    filled = {name: value for name, value in properties.items() if value}
+    return Note(identity(paper), safe_name(paper.key), filled, facts.paragraphs(blocks))
+
+
+def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
+    """`names` has the name of each paper's note."""
+    title = contents.title or "Reading list"
+    blocks = [f"# {markdown.literal(title)}", markdown.contained(contents.description)]
+    for section in contents.sections:
+        lines = []
+        for number, item in enumerate(section.items, 1):
+            lines.append(f"{number}. {_index_line(item.paper, names[item.paper.id])}")
+            if item.remark.strip():
+                lines.append(f"\t- {markdown.literal(item.remark)}")
+        blocks += [section.name and f"## {markdown.literal(section.name)}", "\n".join(lines)]
+    owner = f"index {contents.identity or title}"
+    properties: dict[str, Property] = {"title": title}
+    return Note(digest(owner), safe_name(title, "Reading list"), properties, facts.paragraphs(blocks))
+
+
+def _index_line(paper: Paper, name: str) -> str:
+    label = to_plain(paper.citation.title).translate(str.maketrans("[]|<>", "()/‹›"))
+    line = f"[[{name}|{label}]]" if label else f"[[{name}]]"
+    if paper.title_is_guess:
+        line += f" {markdown.GUESS}"
+    authors = markdown.literal(facts.byline(paper.citation, _AUTHORS_IN_INDEX))
+    return " · ".join(filter(None, (line, authors, markdown.where(paper.citation))))
+
+
+def _tag(name: str) -> str:
+    """Obsidian's tags hold no spaces or ASCII punctuation, and are not all digits."""
+    spelled = name.replace("+", "p") if re.search(r"\w\+", name) else name
+    tag = re.sub(r"[\s\x00-,.:-@\[-^`{-\x7f]+", "-", spelled).strip("-/")
+    return f"_{tag}" if tag.isdigit() else tag

@@ -1,0 +1,228 @@
+"""Updates an Obsidian note while keeping whatever the user wrote in it.
+
+A note ends with a comment that holds a short digest of each line and property that Longlist wrote. Whatever
+has no digest there is the user's, wherever it stands, so the note needs no region that must not be touched.
+"""
+
+import base64
+import hashlib
+import io
+import json
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
+
+from longlist.domain.errors import InputError
+
+Property = str | int | bool | list[str]
+
+_WIDTH = 6
+_RECEIPT = re.compile(r"<!-- longlist ([\w+/]{6}) ([\w+/]{6}) p:([\w+/]*) l:([\w+/]*) -->(?:\n\n?)?")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+# The user adds to these, so they merge item by item.
+_SHARED_LISTS = ("tags", "aliases")
+
+
+def digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()[:_WIDTH]
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What Longlist last wrote into a note, as digests."""
+
+    identity: str
+    name: str
+    properties: tuple[str, ...]
+    lines: tuple[str, ...]
+
+    @staticmethod
+    def found_in(text: str) -> "Receipt | None":
+        matches = _RECEIPT.findall(text)
+        if not matches:
+            return None
+        identity, name, *runs = matches[-1]
+        properties, lines = (tuple(re.findall(f".{{{_WIDTH}}}", run)) for run in runs)
+        return Receipt(identity, name, properties, lines)
+
+    def has(self, name: str, value: object) -> bool:
+        return _property_digest(name, value) in self.properties
+
+    def __str__(self) -> str:
+        digests = f"p:{''.join(self.properties)} l:{''.join(self.lines)}"
+        return f"<!-- longlist {self.identity} {self.name} {digests} -->"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    identity: str
+    name: str  # of its file, without ".md"
+    properties: dict[str, Property]
+    body: str
+
+    @property
+    def receipt(self) -> Receipt:
+        properties = [
+            _property_digest(name, item)
+            for name, value in self.properties.items()
+            for item in (value if name in _SHARED_LISTS and isinstance(value, list) else [value])
+        ]
+        lines = [_line_digest(line) for line in _lines(self.body) if line.strip()]
+        return Receipt(self.identity, digest(self.name), tuple(properties), tuple(lines))
+
+    @property
+    def text(self) -> str:
+        return f"---\n{_spell(self.properties)}---\n{self.body}\n"
+
+    def as_new_file(self) -> str:
+        return f"{self.text}\n{self.receipt}\n"
+
+    def merged_into(self, old: str) -> str:
+        """Raises InputError if the old note's properties cannot be read."""
+        before, after = Receipt.found_in(old), self.receipt
+        if before == after:
+            return old
+        text = old.removeprefix("\ufeff").replace("\r\n", "\n")
+        text = _RECEIPT.sub("", text).rstrip("\n")
+        front = _FRONT_MATTER.match(text)
+        properties = _merge_properties(front[1] if front else "", before, self.properties)
+        old_lines = _lines(text[front.end() :] if front else text)
+        if before is None:
+            present = set(map(_line_digest, old_lines))
+            base = [line for line in after.lines if line in present]
+        else:
+            base = list(before.lines)
+        body = "\n".join(_merge_lines(old_lines, base, _lines(self.body))).strip("\n")
+        merged = f"---\n{properties}---\n{body}\n\n{after}\n"
+        return merged.replace("\n", "\r\n") if old.count("\r\n") == old.count("\n") > 0 else merged
+
+
+def _lines(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").split("\n")
+
+
+def _line_digest(line: str) -> str:
+    # Obsidian renumbers a list as it is edited.
+    return digest(re.sub(r"^\d+\. (?=\[\[)", "", line.rstrip()))
+
+
+def _property_digest(name: str, value: object) -> str:
+    return digest(f"{name}={[str(item) for item in value] if isinstance(value, list) else value}")
+
+
+def _spell(properties: dict[str, Property]) -> str:
+    def scalar(value: object) -> str:
+        # JSON's scalars are YAML's too, and a quoted string is never mistaken for a date or a boolean.
+        text = json.dumps(value, ensure_ascii=False)
+        return _NOT_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+    return "".join(
+        f"{name}:\n" + "".join(f"  - {scalar(item)}\n" for item in value)
+        if isinstance(value, list)
+        else f"{name}: {scalar(value)}\n"
+        for name, value in properties.items()
+    )
+
+
+def _merge_properties(source: str, before: Receipt | None, new: dict[str, Property]) -> str:
+    from ruamel.yaml import YAML, YAMLError
+
+    yaml = YAML()
+    yaml.preserve_quotes = True
+    yaml.width = 1_000_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    try:
+        theirs = yaml.load(source)
+    except (YAMLError, ValueError, RecursionError) as error:
+        raise InputError("its properties are not valid YAML") from error
+    if theirs is None:
+        return source + _spell(new)
+    if not isinstance(theirs, dict):
+        raise InputError("its properties are not a list of names and values")
+    ours = yaml.load(_spell(new))
+    before = before or Receipt("", "", (), ())
+    for name in dict.fromkeys([*theirs, *ours]):
+        if name in _SHARED_LISTS:
+            value = _merge_items(name, theirs.get(name), before, ours.get(name, []))
+            if value == theirs.get(name):
+                continue
+        elif (name in ours and theirs.get(name) is None) or before.has(name, theirs.get(name)):
+            value = ours.get(name)
+        else:
+            continue
+        if value:
+            theirs[name] = value
+        elif theirs.get(name):
+            del theirs[name]
+    stream = io.StringIO()
+    yaml.dump(theirs, stream)
+    return stream.getvalue()
+
+
+def _merge_items(name: str, value: Any, before: Receipt, ours: list[str]) -> list[Any]:
+    theirs = value if isinstance(value, list) else [] if value is None else [value]
+    kept = [item for item in theirs if item in ours or not before.has(name, item)]
+    return kept + [item for item in ours if item not in theirs and not before.has(name, item)]
+
+
+def _merge_lines(old: list[str], base: list[str], new: list[str]) -> list[str]:
+    """The new lines, less those the user removed, with the user's own after the lines that they followed."""
+    written = _align(old, base)
+    places = [index for index, line in enumerate(new) if line.strip()]
+    moved = _align(new, base)
+    now_at = {origin: index for index, origin in moved.items()}
+    removed = {now_at[origin] for origin in set(now_at) - set(written.values())}
+    anchors = _anchors(base, [_line_digest(new[index]) for index in places], places) | now_at
+
+    additions: dict[int, list[str]] = defaultdict(list)
+    anchor, run = -1, []
+    for index, line in enumerate(old):
+        if index not in written:
+            run.append(line)
+            continue
+        if any(map(str.strip, run)):
+            additions[anchor] += run
+        anchor, run = anchors[written[index]], []
+    ending = run if any(map(str.strip, run)) else []
+    if ending and ending[0].strip() and anchor >= 0 and new[anchor][:1] in "\t0123456789":
+        additions[anchor] += ending  # it belongs to the last item of a list, wherever that goes
+        ending = []
+
+    merged = list(additions[-1])
+    for index, line in enumerate(new):
+        follows_a_gap = index - 1 in removed or bool(additions.get(index - 1))
+        if index not in removed and not (follows_a_gap and not line.strip() and merged[-1:] == [""]):
+            merged.append(line)
+        merged += additions.get(index, [])
+    return merged + ([""] if ending and not written and ending[0].strip() else []) + ending
+
+
+def _align(lines: list[str], base: list[str]) -> dict[int, int]:
+    """For each line that is in the base: its index, and its index there."""
+    places = [index for index, line in enumerate(lines) if line.strip()]
+    digests = [_line_digest(lines[index]) for index in places]
+    matcher = SequenceMatcher(None, digests, base, autojunk=False)
+    found = {
+        places[start + step]: origin + step
+        for start, origin, size in matcher.get_matching_blocks()
+        for step in range(size)
+    }
+    taken, counts = set(found.values()), Counter(base)
+    spare = {line: origin for origin, line in enumerate(base) if origin not in taken and counts[line] == 1}
+    for index, line in zip(places, digests, strict=True):
+        if index not in found and line in spare:
+            found[index] = spare.pop(line)
+    return found
+
+
+def _anchors(base: list[str], digests: list[str], places: list[int]) -> dict[int, int]:
+    """For each line of the base, the new line that stands about where it stood."""
+    anchors = {}
+    for _, start, end, first, last in SequenceMatcher(None, base, digests, autojunk=False).get_opcodes():
+        for step in range(end - start):
+            position = min(first + step, last - 1)
+            anchors[start + step] = places[position] if position >= 0 else -1
+    return anchors

@@ -1,0 +1,85 @@
+"""Writes RIS, for Zotero, EndNote, Mendeley and screening tools."""
+
+import re
+from collections.abc import Iterator
+
+from longlist.domain.citation import Author
+from longlist.domain.export import Contents, ExportOptions, Item, Section
+from longlist.formats import marks
+from longlist.formats.writers import facts
+
+_TYPES = {
+    "article": "JOUR",
+    "inproceedings": "CPAPER",
+    "conference": "CPAPER",
+    "book": "BOOK",
+    "inbook": "CHAP",
+    "incollection": "CHAP",
+    "phdthesis": "THES",
+    "mastersthesis": "THES",
+    "thesis": "THES",
+    "techreport": "RPRT",
+    "report": "RPRT",
+    "unpublished": "UNPB",
+    "online": "ELEC",
+    "dataset": "DATA",
+    "software": "COMP",
+}
+_LOOKS_LIKE_A_TAG = re.compile(r"\n(?=[A-Z][A-Z0-9] *-)")
+
+
+def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+    for section, item in contents.items():
+        lines = (f"{tag}  - {value}\n" for tag, value in _fields(section, item, options) if value)
+        yield "".join(lines) + "ER  - \n\n"
+
+
+def _fields(section: Section, item: Item, options: ExportOptions) -> list[tuple[str, str]]:
+    paper, citation = item.paper, item.paper.citation
+    first, last = [*re.split(r"\s*[-–—]+\s*", citation.pages, maxsplit=1), ""][:2]
+    short = [
+        ("TY", _TYPES.get(facts.kind_of(citation), "GEN")),
+        ("ID", paper.key),
+        ("TI", citation.title),
+        *(("AU", _name(author)) for author in citation.authors),
+        ("T2", facts.container_of(citation)),
+        ("J2", citation.venue),
+        ("M3", facts.standing_of(citation)),
+        ("PY", str(citation.year or "")),
+        ("VL", citation.volume),
+        ("IS", citation.number),
+        ("SP", first),
+        ("EP", last),
+        ("PB", facts.publisher_of(citation)),
+        *(("ED", _name(editor)) for editor in facts.editors_of(citation)),
+        ("T3", facts.imported_field(citation, "series")),
+        ("ET", facts.imported_field(citation, "edition")),
+        ("CY", facts.imported_field(citation, "address", "location")),
+        ("SN", facts.imported_field(citation, "isbn", "issn")),
+        ("DO", citation.doi),
+        ("UR", citation.url),
+        ("L1", citation.pdf_url),
+        ("L3", citation.code_url),
+        ("AN", citation.arxiv and f"arXiv:{citation.arxiv}"),
+        ("AN", citation.openreview and f"OpenReview:{citation.openreview}"),
+        ("C8", citation.decision.value),
+        *(("KW", tag.name) for tag in paper.tags if options.tags),
+        ("RN", section.name and f"Section: {section.name}"),
+        ("RN", item.remark and f"Remark: {item.remark}"),
+        ("N1", marks.GUESS if paper.title_is_guess else ""),
+    ]
+    long = [
+        ("N1", facts.annotations_of(paper) if options.notes else ""),
+        ("AB", paper.abstract if options.abstracts else ""),
+    ]
+    return [(tag, facts.one_line(value)) for tag, value in short] + [
+        (tag, _LOOKS_LIKE_A_TAG.sub("\n ", facts.printable(value).strip())) for tag, value in long
+    ]
+
+
+def _name(author: Author) -> str:
+    if author.is_organisation:
+        return f"{author.name},"  # EndNote's way of saying that a name has no parts
+    if author.suffix:
+        return f"{author.family}, {author.given}, {author.suffix}"
+    return ", ".join(part for part in (author.family, author.given) if part)

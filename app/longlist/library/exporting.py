@@ -1,0 +1,146 @@
+"""Exporting a list or any papers, as text or to a file or folder, and copying citations."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from longlist.domain.errors import InputError, NotFoundError, UsageError
+from longlist.domain.export import Choice, Contents, Exported, ExportOptions, Format, Item, Section, Snippet
+from longlist.domain.progress import Progress, silently
+from longlist.domain.reading_list import Entry
+from longlist.formats.files import safe_name, write_atomically
+from longlist.library import Library, browsing, keys
+from longlist.store import links, lists, meta, papers
+from longlist.store.values import Db
+
+# The writers are imported where they are used: the window and every command load this module.
+
+PREVIEWED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    text: str
+    shown: int
+    papers: int
+    guesses: int
+    problems: tuple[str, ...]  # of the papers shown
+
+
+def gather(library: Library, choice: Choice, limit: int | None = None) -> Contents:
+    """The chosen papers as they are now, or the first few. No key is frozen."""
+    with library.store.read() as db:
+        entries = _entries(db, choice, limit)
+        ids = [entry.paper for entry in entries if entry.paper is not None]
+        loaded = {paper.id: paper for paper in papers.load(db, ids)}
+        held_by = links.list_names(db, ids)
+        found = None if choice.list_id is None else lists.load(db, choice.list_id)
+        origin = meta.get(db, "identity")
+    groups: list[tuple[str, list[Item]]] = [("", [])]
+    for entry in entries:
+        if entry.paper is None:
+            groups.append((entry.text, []))
+        elif paper := loaded.get(entry.paper):
+            groups[-1][1].append(Item(paper, entry.text, tuple(held_by.get(paper.id, ()))))
+    sections = tuple(Section(name, tuple(items)) for name, items in groups if name or items)
+    if found:
+        return Contents(found.name, sections, found.description, f"{origin} {found.id}")
+    return Contents(choice.title, sections)
+
+
+def gather_frozen(library: Library, choice: Choice) -> Contents:
+    """As `gather`, for papers whose keys are about to leave the application."""
+    with library.store.read() as db:
+        ids = _ids(db, choice)
+    while True:
+        keys.freeze(library, ids)
+        contents = gather(library, choice)
+        # Another process may have added to the list in between.
+        frozen, ids = set(ids), [paper.id for paper in contents.papers]
+        if frozen.issuperset(ids):
+            return contents
+
+
+def preview(library: Library, choice: Choice, format: Format, options: ExportOptions) -> Preview:
+    """How the export begins. Writing it takes the same time for any number of papers."""
+    from longlist.formats.writing import write
+
+    start = write(gather(library, choice, PREVIEWED), format, options)
+    with library.store.read() as db:
+        total, guesses = links.count_guesses(db, _ids(db, choice))
+    return Preview(start.text, start.papers, total, guesses, tuple(map(str, start.problems)))
+
+
+def as_text(
+    library: Library, choice: Choice, format: Format, options: ExportOptions, progress: Progress = silently
+) -> Exported:
+    from longlist.formats.writing import write
+
+    if format.is_folder:
+        raise UsageError(f"An {format.label} export is a folder of notes, so it needs a path to go to.")
+    return write(gather_frozen(library, choice), format, options, progress)
+
+
+def to_path(
+    library: Library,
+    choice: Choice,
+    format: Format,
+    options: ExportOptions,
+    path: Path,
+    progress: Progress = silently,
+) -> Exported:
+    """Replaces a file, or updates a folder of notes."""
+    from longlist.formats.writing import encode
+
+    refuse_library(library, path)
+    if format.is_folder:
+        return to_folder(gather_frozen(library, choice), options, path, progress)
+    exported = as_text(library, choice, format, options, progress)
+    write_atomically(path, encode(exported.text, format))
+    return replace(exported, text="")
+
+
+def to_folder(contents: Contents, options: ExportOptions, folder: Path, progress: Progress) -> Exported:
+    from longlist.formats.writers.obsidian_folder import write_folder
+
+    problems = tuple(write_folder(folder, contents, options, progress))
+    guesses = sum(paper.title_is_guess for paper in contents.papers)
+    return Exported("", len(contents.papers), guesses, problems, is_complete=not problems)
+
+
+def snippet(library: Library, ids: Sequence[int], kind: Snippet, progress: Progress = silently) -> str:
+    from longlist.formats.writers import snippets
+
+    if kind is not Snippet.LINK:
+        keys.freeze(library, ids)
+    if found := browsing.load(library, ids):
+        return snippets.snippet(found, kind)
+    raise NotFoundError("Those papers are no longer in the library.")
+
+
+def file_name(title: str, format: Format) -> str:
+    return safe_name(title, "Reading list") + format.suffix
+
+
+def refuse_library(library: Library, path: Path) -> None:
+    target = os.path.realpath(path)
+    is_ours = target in (f"{library.path}{ending}" for ending in ("", "-wal", "-shm", "-lock"))
+    if is_ours or (Path(target).suffix == ".longlist" and os.path.lexists(target)):
+        raise InputError(f"{path} is a Longlist library, so nothing was written to it. Choose another name.")
+
+
+def _entries(db: Db, choice: Choice, limit: int | None) -> list[Entry]:
+    if choice.list_id is None:
+        return [Entry(0, paper) for paper in dict.fromkeys(choice.ids[:limit])]
+    if lists.load(db, choice.list_id) is None:
+        raise NotFoundError("That list no longer exists.")
+    entries = lists.entries(db, choice.list_id)
+    places = [place for place, entry in enumerate(entries) if not entry.is_section]
+    return entries if limit is None or len(places) <= limit else entries[: places[limit - 1] + 1]
+
+
+def _ids(db: Db, choice: Choice) -> Sequence[int]:
+    if choice.list_id is None:
+        return choice.ids
+    return [entry.paper for entry in _entries(db, choice, None) if entry.paper is not None]

@@ -1,0 +1,65 @@
+"""What this computer knows about a linked export: that the user allowed it, and what was last written.
+
+It is kept in the user's own folder, because anything inside a library may have come from someone else.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+
+from longlist import places
+from longlist.domain.errors import SystemFaultError
+from longlist.domain.export import Link, LinkState
+from longlist.formats.files import write_atomically
+from longlist.library import Library
+
+_LOCK_SECONDS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    state: LinkState = LinkState.UNCONFIRMED
+    message: str = ""
+    written: str = ""
+    source: str = ""  # a digest of what was exported
+    file: str = ""  # a digest of the file as it was written
+    draft: str = ""  # and of the one about to replace it, so that a crash is not taken for someone's edit
+
+
+class Ledger:
+    def __init__(self, library: Library, link: Link) -> None:
+        # The cache folder's name stands for the library's identity and path.
+        owner = f"{library.cache_folder.name}:{link.list_id}:{link.path}"
+        name = hashlib.sha256(os.fsencode(owner)).hexdigest()[:32]
+        self._path = places.config_folder() / "linked" / f"{name}.json"
+
+    def read(self) -> Page:
+        try:
+            values = {name: str(value) for name, value in json.loads(self._path.read_bytes()).items()}
+            return Page(LinkState(values.pop("state")), **values)
+        except (OSError, ValueError, TypeError, KeyError, AttributeError):
+            return Page()
+
+    def write(self, page: Page) -> None:
+        if page != self.read():
+            write_atomically(self._path, json.dumps(asdict(page), indent=2).encode())
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The window and a command may both want to rewrite one file; the later one must win."""
+        from filelock import FileLock
+
+        lock = FileLock(self._path.with_suffix(".lock"))
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(timeout=_LOCK_SECONDS)
+        except OSError as error:
+            cause = error.strerror or "another Longlist is using it"
+            raise SystemFaultError(f"Could not use {self._path.parent}: {cause}.") from error
+        try:
+            yield
+        finally:
+            lock.release()

@@ -1,0 +1,71 @@
+import json
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def picks(sample_library, cli):
+    cli("list", "create", "Picks")
+    cli("list", "add", "Picks", 3, 1)
+    cli("tag", "add", "mossy", 3)
+    cli("note", 3, "--set", "See [[moss]]")
+
+
+def test_a_list_goes_to_standard_output_in_its_order(cli):
+    outcome = cli("export", "--list", "Picks", "--format", "csl-json")
+    keys = [paper["key"] for paper in cli("list", "show", "Picks", "--json").json]
+    assert (outcome.status, [item["id"] for item in json.loads(outcome.out)]) == (0, keys)
+    assert "2 titles marked as guessed" in outcome.err
+
+
+def test_an_empty_query_is_everything(cli):
+    assert cli("export", "--query", "", "--format", "bibtex").out.count("@misc{") == 21
+    assert cli("export", "--query", "tag:mossy", "--format", "bibtex", "--json").json["papers"] == 1
+
+
+def test_flags_change_a_formats_defaults(cli):
+    page = cli("export", "--list", "Picks", "--format", "markdown").out
+    assert ("mossy" in page, "See [[moss]]" in page, "\n> " in page) == (True, True, False)
+    page = cli(
+        "export", "--list", "Picks", "--format", "markdown", "--no-tags", "--no-notes", "--abstracts"
+    ).out
+    assert ("mossy" in page, "See [[moss]]" in page, "\n> " in page) == (False, False, True)
+
+
+def test_a_lists_name_becomes_a_safe_file_name_in_a_folder(cli, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    cli("list", "create", "../x: y?")
+    assert cli("export", "--list", "../x: y?", "--format", "markdown", "--output", folder).status == 0
+    assert [file.name for file in folder.iterdir()] == ["x y.md"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (("--format", "ris"), 2, "either --list or --query"),
+        (("--format", "ris", "--list", "Picks", "--query", "a"), 2, "either --list or --query"),
+        (("--format", "obsidian", "--list", "Picks"), 2, "needs --output"),
+        (("--format", "ris", "--query", "(a"), 2, "longlist:"),
+        (("--format", "ris", "--list", "Nope"), 1, "no list “Nope”"),
+        (("--format", "ris", "--list", "Picks", "--output", "no/such/a.ris"), 1, "does not exist"),
+    ],
+)
+def test_a_bad_request_names_its_cause(cli, arguments, status, words):
+    outcome = cli("export", *arguments)
+    assert (outcome.status, outcome.out) == (status, "")
+    assert words in outcome.err
+
+
+def test_commands_keep_a_linked_file_up_to_date(cli, tmp_path):
+    bib = tmp_path / "refs.bib"
+    assert cli("export", "--list", "Picks", "--format", "bibtex", "--output", bib, "--link").status == 0
+    cli("list", "add", "Picks", 2)
+    assert bib.read_text().count("@misc") == 3
+    bib.write_text("theirs")
+    assert "changed outside Longlist" in cli("undo").err
+    shown = cli("links", "show", "--json")
+    assert (shown.status, shown.json[0]["state"], bib.read_text()) == (1, "changed", "theirs")
+    assert cli("links", "overwrite", bib).status == 0
+    assert cli("links", "remove", bib).status == 0
+    cli("list", "add", "Picks", 4)
+    assert bib.read_text().count("@misc") == 2

@@ -1,0 +1,191 @@
+import re
+from dataclasses import replace
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from longlist.domain.citation import Author, Decision
+from longlist.domain.export import Contents, Item, Section
+from longlist.formats.writers.obsidian import paper_note
+from longlist.formats.writers.obsidian_folder import write_folder
+from tests.formats.writers.invented import (
+    EVERYTHING,
+    HOSTILE,
+    accepted,
+    hostile_contents,
+    listed,
+    paper,
+    syllabus,
+)
+
+
+@pytest.fixture
+def vault(tmp_path):
+    return tmp_path / "vault"
+
+
+def export(vault, *papers, title="Moss"):
+    return write_folder(vault, listed(*papers, title=title), EVERYTHING)
+
+
+def read(file):
+    _, front, body = re.split(r"(?m)^---\n", file.read_text("utf-8"), maxsplit=2)
+    return yaml.safe_load(front), body
+
+
+def edit(file, old, new):
+    text = file.read_text("utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new, 1), "utf-8")
+
+
+def names(vault):
+    return sorted(file.name for file in vault.iterdir())
+
+
+def test_the_index_links_each_note_in_order(vault):
+    write_folder(vault, syllabus(), EVERYTHING)
+    links = re.findall(r"\[\[(.*?)\|", read(vault / "Moss reading group.md")[1])
+    assert links == ["sample2031moss1", "toyconf2031fernnet2"]
+    assert all((vault / f"{link}.md").is_file() for link in links)
+
+
+@pytest.mark.parametrize("title", [r"Moss: on $\beta$", "yes", "2031-01-01", '"a" #b [c] \\ 🌿', "---"])
+def test_a_yaml_reader_returns_the_title_unchanged(vault, title):
+    for year in (2031, 2032):
+        export(vault, paper(title=title, year=year))
+        assert read(vault / "toy1.md")[0]["title"] == title
+
+
+def test_tags_are_spelled_as_obsidian_allows(vault):
+    export(vault, paper(tags=["to read!", "2031", "ml/théorie", "C++", "?"]))
+    assert read(vault / "toy1.md")[0]["tags"] == ["to-read", "_2031", "ml/théorie", "Cpp"]
+
+
+def test_hand_edits_survive_a_corrected_author_and_an_edited_key(vault):
+    export(vault, accepted(key="old"))
+    edit(vault / "old.md", "---\n", "---\nrating: 5 # out of 5\n")
+    edit(vault / "old.md", "## Abstract", "In the middle.\n\n## Abstract")
+    with (vault / "old.md").open("a") as note:
+        note.write("\nAt the end.\n")
+    export(vault, accepted(key="new", authors=(Author("Corrected", "Ida"),)))
+    assert names(vault) == ["Moss.md", "new.md"]
+    properties, body = read(vault / "new.md")
+    assert (properties["rating"], properties["authors"], properties["citekey"]) == (
+        5,
+        ["Ida Corrected"],
+        "new",
+    )
+    assert re.search(r"Ida Corrected\n.*In the middle\.\n\n## Abstract.*many\.\n\nAt the end\.", body, re.S)
+    assert "Tom Fern" not in body
+    assert "# out of 5" in (vault / "new.md").read_text()
+    assert "[[new|" in (vault / "Moss.md").read_text()
+
+
+def test_edits_to_what_longlist_wrote_are_kept(vault):
+    export(vault, accepted(key="a", tags=["ours", "dropped", "unwanted"]))
+    edit(vault / "a.md", 'venue: "ToyConf"', "venue: My venue")
+    edit(vault / "a.md", '"unwanted"', "mine")
+    edit(vault / "a.md", 'decision: "oral"', "decision: oral")
+    edit(vault / "a.md", "the stones", "==the stones==")
+    for year in (2032, 2033):
+        export(
+            vault, accepted(key="a", tags=["ours", "unwanted", "added"], decision=Decision.POSTER, year=year)
+        )
+        properties, body = read(vault / "a.md")
+        assert (properties["venue"], properties["decision"], properties["year"]) == (
+            "My venue",
+            "poster",
+            year,
+        )
+        assert properties["tags"] == ["ours", "mine", "added"]
+        assert body.count("We count") == body.count("==the stones==") == 1
+
+
+def test_exporting_again_touches_no_file(vault):
+    write_folder(vault, hostile_contents(), EVERYTHING)
+    before = {file: file.stat().st_ino for file in vault.iterdir()}
+    assert write_folder(vault, hostile_contents(), EVERYTHING) == []
+    assert {file: file.stat().st_ino for file in vault.iterdir()} == before
+    assert len(before) == len(HOSTILE) + 1
+    assert all("title" in read(file)[0] for file in before)
+
+
+def test_a_line_under_an_index_entry_moves_with_it(vault):
+    export(vault, paper(1), paper(2), paper(3))
+    edit(vault / "Moss.md", "Paper 1]]\n", "Paper 1]]\n\t- mine\n")
+    edit(vault / "Moss.md", "Paper 3]]\n", "Paper 3]]\n\t- last\n")
+    export(vault, paper(3), paper(2), paper(1), title="Renamed")
+    assert "Moss.md" not in names(vault)
+    assert (
+        "1. [[toy3|Toy Paper 3]]\n\t- last\n2. [[toy2|Toy Paper 2]]\n3. [[toy1|Toy Paper 1]]\n\t- mine"
+        in (read(vault / "Renamed.md")[1])
+    )
+
+
+def test_a_note_that_was_there_first_keeps_its_text(vault):
+    vault.mkdir()
+    (vault / "toy1.md").write_text("My own words.\n")
+    export(vault, paper())
+    assert read(vault / "toy1.md")[1].startswith("# Toy Paper 1\n\nMy own words.\n")
+
+
+def test_a_note_renamed_by_the_user_keeps_its_name(vault):
+    export(vault, paper())
+    (vault / "toy1.md").rename(vault / "My name.md")
+    export(vault, paper(year=2032))
+    assert names(vault) == ["Moss.md", "My name.md"]
+    assert read(vault / "My name.md")[0]["year"] == 2032
+
+
+def test_a_reused_key_does_not_inherit_another_papers_note(vault):
+    export(vault, paper(1, "same"))
+    export(vault, paper(2, "same"))
+    assert [read(vault / name)[0]["title"] for name in ("same.md", "same 2.md")] == [
+        "Toy Paper 1",
+        "Toy Paper 2",
+    ]
+
+
+def test_keys_and_list_names_stay_inside_the_folder(vault):
+    export(vault, paper(1, "../a/b"), paper(2, "a:b"), paper(3, "X y"), title="../x: y?")
+    assert names(vault) == ["X y.md", "a b 2.md", "a b.md", "x y 2.md"]
+    assert list(vault.parent.iterdir()) == [vault]
+
+
+@pytest.mark.parametrize("damage", [b"---\na: [\n---\nMine", b"\xff\xfeM\0"])
+def test_a_note_that_cannot_be_read_is_left_and_reported(vault, damage):
+    export(vault, paper(1))
+    (vault / "toy1.md").write_bytes(damage)
+    (problem,) = export(vault, paper(1), paper(2))
+    assert problem.file.endswith("toy1.md")
+    assert (vault / "toy1.md").read_bytes() == damage
+    assert (vault / "toy2.md").exists()
+
+
+def test_a_note_says_nothing_of_the_list(vault):
+    export(vault, paper())
+    before = (vault / "toy1.md").read_text()
+    write_folder(vault, Contents("Other", (Section("Week 1", (Item(paper(), "Why"),)),)), EVERYTHING)
+    assert (vault / "toy1.md").read_text() == before
+    assert names(vault) == ["Moss.md", "Other.md", "toy1.md"]
+
+
+notes = st.lists(st.sampled_from(["alpha", "beta", "", "- x", "---", "## Note"]), max_size=6).map("\n".join)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.lists(st.tuples(notes, st.integers(0, 99)), min_size=1, max_size=4))
+def test_no_line_by_the_user_is_lost_and_none_by_longlist_is_doubled(steps):
+    text = paper_note(accepted(), EVERYTHING).as_new_file()
+    for step, (words, place) in enumerate(steps):
+        front, body = text.split("\n---\n", 1)
+        lines = body.split("\n")
+        lines.insert(place % (len(lines) + 1), f"mine {step}")
+        note = paper_note(replace(accepted(year=2000 + step), note=words), EVERYTHING)
+        text = note.merged_into(f"{front}\n---\n" + "\n".join(lines))
+        lines = [line for line in text.split("\n---\n", 1)[1].splitlines()[:-1] if line]
+        assert sorted(line for line in lines if "mine" in line) == [f"mine {n}" for n in range(step + 1)]
+        assert [line for line in lines if "mine" not in line] == list(filter(None, note.body.splitlines()))

@@ -1,0 +1,156 @@
+from dataclasses import replace
+
+import bibtexparser
+import pytest
+
+from longlist.domain.citation import Citation, Decision
+from longlist.domain.export import Choice, ExportOptions, Format
+from longlist.domain.paper import Status
+from longlist.domain.record import Record
+from longlist.formats.reading import read_bytes
+from longlist.formats.writing import encode, write
+from longlist.library import Library, browsing, exporting, importing, searching
+from longlist.text.fingerprint import fingerprint
+from longlist.text.plain import to_plain
+from tests.formats.writers.invented import (
+    AWKWARD_NAMES,
+    EVERYTHING,
+    HOSTILE,
+    accepted,
+    guessed,
+    hostile_contents,
+    listed,
+    paper,
+)
+
+READABLE = (Format.BIBTEX, Format.BIBLATEX, Format.RIS, Format.CSL_JSON, Format.CSV)
+readable = pytest.mark.parametrize("format", READABLE)
+NOTE = "=2+3 {see [[moss]], 50% of $\\alpha_i$\n\n- a@b.org\n  - nested\n\nThe end"
+
+
+def back(format, contents, options=EVERYTHING):
+    data = encode(write(contents, format, options).text, format)
+    records = list(read_bytes(data, f"export{format.suffix}"))
+    assert all(isinstance(record, Record) for record in records), records
+    return records
+
+
+def everything_in(library):
+    return Choice("All", ids=tuple(searching.search(library, "").ids))
+
+
+@readable
+def test_a_full_record_comes_back_the_same(format):
+    original = accepted(
+        authors=AWKWARD_NAMES,
+        tags=["safety", "a, b", "R&D; 100%"],
+        note=NOTE,
+        volume="7",
+        number="2",
+        pages="3-14",
+        publisher="Moss & Sons",
+        doi="10.1000/a_b",
+        arxiv="3101.00001",
+        openreview="aB_c1",
+        pdf_url="https://example.org/a%20b.pdf",
+        code_url="https://example.org/code#x",
+    )
+    (record,) = back(format, listed(original))
+    assert record.citation == original.citation
+    assert (record.key, record.abstract, record.note) == (original.key, original.abstract, NOTE)
+    assert record.tags == ("safety", "a, b", "R&D; 100%")
+
+
+@pytest.mark.parametrize("format", [each for each in READABLE if each is not Format.RIS])
+@pytest.mark.parametrize("status", Status)
+def test_star_and_status_come_back(format, status):
+    (record,) = back(format, listed(accepted(starred=True, status=status)))
+    assert (record.starred, record.status) == (True, status)
+
+
+@readable
+def test_a_guess_comes_back_as_a_bare_abstract(format):
+    (record,) = back(format, listed(guessed()))
+    assert record.citation == Citation(venue="ToyConf", year=2031)
+    assert (record.key, record.abstract, record.note) == (guessed().key, guessed().abstract, "")
+
+
+@readable
+def test_a_guess_without_its_abstract_still_says_so_in_the_next_export(format):
+    (record,) = back(format, listed(guessed()), ExportOptions(abstracts=False))
+    again = replace(paper(), citation=record.citation)
+    for other in Format:
+        text = write(listed(again), other).text
+        assert ",yes," in text if other is Format.CSV else "guess" in text
+
+
+@readable
+@pytest.mark.parametrize("decision", [Decision.REJECTED, Decision.WITHDRAWN])
+def test_an_unpublished_paper_stays_unpublished(format, decision):
+    (record,) = back(format, listed(accepted(decision=decision)))
+    citation = record.citation
+    assert (citation.decision, citation.venue, citation.container, citation.extra) == (
+        decision,
+        "ToyConf",
+        "",
+        (),
+    )
+
+
+@readable
+def test_hostile_text_neither_adds_nor_loses_a_paper(format):
+    assert [record.key for record in back(format, hostile_contents())] == [
+        f"toy{number + 1}" for number in range(len(HOSTILE))
+    ]
+
+
+def test_importing_a_bib_and_exporting_again_changes_nothing():
+    original = accepted(title="Tuning LoRA: α & $O(n^2)$", abstract=r"Up 7% and 8\% and $9\\%$.", note=NOTE)
+    (record,) = back(Format.BIBTEX, listed(original))
+    again = replace(original, citation=record.citation, abstract=record.abstract, note=record.note)
+    assert write(listed(again), Format.BIBTEX, EVERYTHING) == write(
+        listed(original), Format.BIBTEX, EVERYTHING
+    )
+
+
+@readable
+def test_a_library_recognises_its_own_export_and_another_rebuilds_it(sample_library, tmp_path, format):
+    def summary(library):
+        papers = browsing.load(library, everything_in(library).ids)
+        return [(p.key, p.title_is_guess, p.citation.venue, fingerprint(p.abstract)) for p in papers]
+
+    before, file = summary(sample_library), tmp_path / f"all{format.suffix}"
+    exporting.to_path(sample_library, everything_in(sample_library), format, EVERYTHING, file)
+    importing.import_files(sample_library, [file])
+    assert summary(sample_library) == before
+    with Library(tmp_path / "other.longlist") as other:
+        importing.import_files(other, [file])
+        assert summary(other) == before
+
+
+@pytest.mark.parametrize("name", ["dblp", "acl-mixed", "better-biblatex", "jabref-groups", "scopus", "pmlr"])
+def test_a_real_bib_comes_back_out_equivalent(real_data, library, name):
+    renamed = {
+        "annotation": "comment",
+        "author_keywords": "keywords",
+        "journaltitle": "journal",
+        "date": "year",
+    }
+
+    def fields(entry):
+        return {renamed.get(f.key.lower(), f.key.lower()): f.value for f in entry.fields if f.value}
+
+    file = real_data / "formats" / f"{name}.bib"
+    importing.import_files(library, [file])
+    format = Format.BIBLATEX if name in ("better-biblatex", "jabref-groups") else Format.BIBTEX
+    text = exporting.as_text(library, everything_in(library), format, EVERYTHING).text
+    originals = bibtexparser.parse_string(file.read_text("utf-8")).entries_dict
+    exported = [entry for entry in bibtexparser.parse_string(text).entries if entry.key in originals]
+    assert len(exported) > 0.9 * (len(originals) - 1)
+    for ours in exported:
+        theirs = originals[ours.key]
+        assert ours.entry_type == theirs.entry_type.lower()
+        assert set(fields(theirs)) <= set(fields(ours)), ours.key
+        for field in set(fields(theirs)) - {"author", "keywords", "abstract"}:
+            new, old = (fingerprint(to_plain(fields(entry)[field])) for entry in (ours, theirs))
+            assert new == old, (ours.key, field)

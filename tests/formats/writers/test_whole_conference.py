@@ -1,0 +1,35 @@
+"""The export of a whole conference is typeset, abstracts and all, by both bibliography processors."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from longlist.domain.export import Choice, Format
+from longlist.library import Library, exporting, importing, searching
+from tests.formats.writers.invented import run, with_biber, with_bibtex
+
+PAPERS = 3703
+
+
+@pytest.mark.timeout(900)
+def test_a_whole_conference_compiles_with_its_abstracts(real_data, tmp_path):
+    plainnat = Path(run(tmp_path, "kpsewhich", "plainnat.bst").strip()).read_text()
+    # No standard style prints an abstract, so this one is made to.
+    style = re.sub(r"ENTRY\s*\{", "ENTRY { abstract", plainnat, count=1)
+    style = re.sub(r"(FUNCTION \{fin\.entry\}\s*\{)", r'\1 " ABSTRACT " * abstract *', style, count=1)
+    (tmp_path / "abstracts.bst").write_text(style)
+    with Library(tmp_path / "all.longlist") as library:
+        importing.import_files(library, [real_data / "dumps" / "iclr-2025-full.txt"])
+        choice = Choice("All", ids=tuple(searching.search(library, "").ids))
+        classic, modern = (
+            exporting.as_text(library, choice, format, format.defaults).text
+            for format in (Format.BIBTEX, Format.BIBLATEX)
+        )
+    bbl, log = with_bibtex(tmp_path, classic, "abstracts", r"\usepackage[numbers]{natbib}")
+    assert bbl.count(r"\bibitem") == bbl.count("ABSTRACT") == PAPERS
+    assert "Missing character" not in log
+    (tmp_path / "biber").mkdir()
+    bbl, log = with_biber(tmp_path / "biber", modern)
+    assert bbl.count(r"\entry{") == bbl.count(r"\field{abstract}") == PAPERS
+    assert "Missing character" not in log

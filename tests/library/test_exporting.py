@@ -1,0 +1,75 @@
+import pytest
+
+from longlist.domain.errors import InputError
+from longlist.domain.export import Choice, ExportOptions, Format, Snippet
+from longlist.library import browsing, editing, exporting, history, listing, marking
+from tests.invented import add, record
+
+OPTIONS = ExportOptions()
+
+
+@pytest.fixture
+def moss(library):
+    return add(library, record("Moss Grows", "On stones.", ["Ida Sample"], year=2031))[0]
+
+
+def key_after_correction(library, paper):
+    editing.edit(library, paper, {"year": 2032})
+    return browsing.paper(library, paper).key
+
+
+def test_a_preview_and_a_link_leave_the_key_free_to_improve(library, moss):
+    assert "sample2031moss" in exporting.preview(library, Choice("", ids=(moss,)), Format.RIS, OPTIONS).text
+    exporting.snippet(library, [moss], Snippet.LINK)
+    assert key_after_correction(library, moss) == "sample2032moss"
+
+
+@pytest.mark.parametrize("format", Format)
+def test_every_export_freezes_keys_without_an_undo_step(library, moss, tmp_path, format):
+    before = history.labels(library)
+    exporting.to_path(library, Choice("Moss", ids=(moss,)), format, OPTIONS, tmp_path / "out")
+    assert history.labels(library) == before
+    assert key_after_correction(library, moss) == "sample2031moss"
+
+
+@pytest.mark.parametrize("kind", [Snippet.CITE, Snippet.PANDOC, Snippet.BIBTEX])
+def test_copying_a_key_freezes_it(library, moss, kind):
+    assert "sample2031moss" in exporting.snippet(library, [moss], kind)
+    assert key_after_correction(library, moss) == "sample2031moss"
+
+
+def test_a_second_paper_does_not_take_an_exported_key(library, moss):
+    exporting.snippet(library, [moss], Snippet.CITE)
+    (other,) = add(library, record("Moss Dies", "In deserts.", ["Tom Sample"], year=2031))
+    first, second = (paper.key for paper in browsing.load(library, [moss, other]))
+    assert first == "sample2031moss" != second
+    assert second.startswith(first)
+
+
+def test_a_list_is_gathered_in_order_with_sections_and_without_trash(library):
+    a, b, c = add(library, *(record(f"Toy {name}", f"About {name}.") for name in ("Ash", "Birch", "Cedar")))
+    trees = listing.create(library, "Trees", [c])
+    listing.add_section(library, trees, "Week 2")
+    listing.add(library, trees, [b, a])
+    listing.set_remark(library, trees, a, "Why not")
+    marking.trash(library, [b])
+    sections = exporting.gather(library, Choice("", trees)).sections
+    assert [(s.name, [(i.paper.id, i.remark, i.lists) for i in s.items]) for s in sections] == [
+        ("", [(c, "", ("Trees",))]),
+        ("Week 2", [(a, "Why not", ("Trees",))]),
+    ]
+
+
+def test_a_preview_shows_the_start_and_counts_everything(sample_library, moss):
+    everything = listing.create(sample_library, "All", range(1, 23))
+    preview = exporting.preview(sample_library, Choice("", everything), Format.BIBTEX, OPTIONS)
+    assert (preview.shown, preview.papers, preview.guesses) == (exporting.PREVIEWED, 22, 21)
+    assert exporting.as_text(sample_library, Choice("", everything), Format.BIBTEX, OPTIONS).text.startswith(
+        preview.text
+    )
+
+
+def test_the_library_is_never_exported_over(library, moss):
+    with pytest.raises(InputError, match="is a Longlist library"):
+        exporting.to_path(library, Choice("", ids=(moss,)), Format.CSV, OPTIONS, library.path)
+    assert browsing.paper(library, moss).citation.title == "Moss Grows"
