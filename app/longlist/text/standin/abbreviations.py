@@ -8,7 +8,9 @@ from longlist.text.standin.cutting import Draft
 from longlist.text.standin.english import indefinite_article
 from longlist.text.standin.wording import is_plural
 
-_FAMILIAR = frozenset({"LLM", "MLLM", "VLM", "AI", "RL", "GNN", "CNN", "GAN", "PDE", "SGD", "MRI", "RLHF", "ADHD"})
+_FAMILIAR = frozenset(
+    {"LLM", "MLLM", "VLM", "AI", "RL", "GNN", "CNN", "GAN", "PDE", "SGD", "MRI", "RLHF", "ADHD"}
+)
 _LANGUAGE_MODELS = re.compile(r"\blarge language model(s?)\b", re.IGNORECASE)
 
 
@@ -38,7 +40,9 @@ def spelled_in_full(title: str, room: int, abstract: Abstract, name: str) -> str
             if bare != singular and not is_plural(full):
                 full += "s"
             elif bare == singular and short != singular:
-                full = re.sub("ies$", "y", full) if full.endswith("ies") else re.sub("(?<=ss)es$|s$", "", full)
+                full = (
+                    re.sub("ies$", "y", full) if full.endswith("ies") else re.sub("(?<=ss)es$|s$", "", full)
+                )
             words[position] = full + word[len(bare) :]
             if position and words[position - 1] in ("a", "an"):
                 words[position - 1] = indefinite_article(full)

@@ -7,11 +7,10 @@ from longlist.text.standin.english import FUNCTION_WORDS, VAGUE
 
 _LONGEST_SENTENCE = 600
 _MOST_SENTENCES = 30
-_PARAGRAPH_TAG = re.compile(r"</?(?:jats:)?p>")
 _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,;)]")
 _CITATION = re.compile(r" \[[^\[\]]{1,120}\]")
 _TIGHT_BRACKET = re.compile(r"\((?<=\w{3}\()(?=[A-Z][\w-]+[ )])")
-_DASH = re.compile(r" ?(?:—+|––+|---) ?| (?:–|--?) |(?<=[a-z)])--(?=[a-z])")
+_DASHES = ("––", " – ", " - ", "—")
 _SENTENCE_END = re.compile(
     r"([.?!。？！])(?:(?<=[。？！])|(?<!\bal\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?<!\bcf\.)(?<!\bresp\.)"
     r"(?: (?![a-z]+\b)|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+,? )))"
@@ -56,11 +55,10 @@ class Abstract:
 
     def weight(self, word: str) -> float:
         """Say how much a lower-case word tells about this paper's topic, from 0 to about 2."""
-        if word in _WEIGHTLESS:
-            return 0.0
-        if word not in self._weights:
-            self._weights[word] = self._weigh(word)
-        return self._weights[word]
+        weight = self._weights.get(word)
+        if weight is None:
+            weight = self._weights[word] = 0.0 if word in _WEIGHTLESS else self._weigh(word)
+        return weight
 
     def _weigh(self, word: str) -> float:
         if not word.isalpha():
@@ -75,19 +73,21 @@ class Abstract:
 
 
 def take_apart(plain: str) -> Abstract:
-    links, plain = "", _PARAGRAPH_TAG.sub(" ", plain)
+    links = ""
     if "http" in plain or "www." in plain:
         links = " ".join(_LINK.findall(plain)).lower().replace("-", "").replace("_", "")
         plain = _LINK.sub("", plain)
-    plain = _TIGHT_BRACKET.sub(" (", _CITATION.sub("", plain))
-    if "—" in plain or "–" in plain or "--" in plain or " - " in plain:
-        plain = _DASH.sub(" — ", plain)
+    plain = _TIGHT_BRACKET.sub(" (", _CITATION.sub("", plain) if "[" in plain else plain)
+    for dash in _DASHES:
+        if dash in plain:
+            plain = " ".join(plain.replace(dash, " — ").split())
     for quote in '"“”':
         plain = plain.replace(quote, "")
     pieces = _SENTENCE_END.split(plain)
     sentences = []
-    for body, mark in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
-        if body := _SECTION_LABEL.sub("", body.strip())[:_LONGEST_SENTENCE].rstrip(". "):
+    for piece, mark in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+        label = _SECTION_LABEL.match(piece.strip())
+        if body := piece.strip()[label.end() if label else 0 :][:_LONGEST_SENTENCE].rstrip(". "):
             sentences.append(body + "?" if mark == "?" else body)
     sentences = sentences[:_MOST_SENTENCES]
     text = ". ".join(sentences)
@@ -100,7 +100,9 @@ def _long_forms(text: str) -> dict[str, str]:
     for match in _ABBREVIATION.finditer(text):
         short = match[1]
         if short not in found and not short.islower():
-            before = re.split(r"[.:;()] |\(| — ", text[max(match.start() - 140, 0) : match.start()])[-1]
+            before = text[max(match.start() - 140, 0) : match.start()]
+            for boundary in (". ", ": ", "; ", ") ", "(", " — "):
+                before = before.rpartition(boundary)[2]
             if long := spelled_out(short, before.split()):
                 found[short] = long
     return found

@@ -4,30 +4,30 @@ import re
 from functools import lru_cache
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-ARTICLES = _words("a an the")
-DETERMINERS = ARTICLES | _words(
+ARTICLES = word_set("a an the")
+DETERMINERS = ARTICLES | word_set(
     "its their each every any all both some several many multiple various other such these those this no only"
 )
-PREPOSITIONS = _words(
+PREPOSITIONS = word_set(
     """about above across after against along alongside among amongst around as at before behind below between
     beyond by despite during for from in inside into like of on onto over per than through throughout to
     toward towards under unlike upon using versus via with within without"""
 )
-SUBORDINATORS = _words(
+SUBORDINATORS = word_set(
     """although because if once since so that thereby though thus unless until when whenever where whereas
     whereby wherein which while whilst who whose"""
 )
-QUESTION_WORDS = _words("how what whether why when which where")
-AUXILIARIES = _words(
+QUESTION_WORDS = word_set("how what whether why when which where")
+AUXILIARIES = word_set(
     "is are was were can cannot could do does did has have had may might must should will would"
 )
-FIRST_PERSON = _words("we our ours us my")
+FIRST_PERSON = word_set("we our ours us my")
 # These lean on an earlier sentence, which a title does not have.
-BACK_REFERENCES = _words("this these those aforementioned above latter former them proposed")
+BACK_REFERENCES = word_set("this these those aforementioned above latter former them proposed")
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
@@ -35,18 +35,18 @@ FUNCTION_WORDS = (
     | QUESTION_WORDS
     | AUXILIARIES
     | FIRST_PERSON
-    | _words(
+    | word_set(
         """and or but nor yet not be been being it they there also even just more most less very well then
         rather instead either neither first further still often always together due up out especially hence
         however therefore i.e. e.g. vs. one two three four five much few same here now"""
     )
 )
 
-HYPE = _words(
+HYPE = word_set(
     """novel innovative groundbreaking ground-breaking pioneering cutting-edge powerful remarkable impressive
     unprecedented revolutionary brand-new first-ever intriguing simple-yet-effective"""
 )
-PRAISE = HYPE | _words(
+PRAISE = HYPE | word_set(
     """new state-of-the-art effective simple straightforward elegant comprehensive versatile unique promising
     superior sophisticated advanced principled rigorous thorough extensive in-depth surprising interesting
     intuitive strong
@@ -54,69 +54,70 @@ PRAISE = HYPE | _words(
     holistic systematic fresh"""
 )
 # True, perhaps, but the first words to go when a title is short of room.
-DISPENSABLE = _words(
+DISPENSABLE = word_set(
     "efficient general unified flexible scalable practical robust fast lightweight large-scale end-to-end "
     "general-purpose plug-and-play high-quality diverse accurate"
 )
-EMPTY_ADVERBS = _words(
+EMPTY_ADVERBS = word_set(
     """effectively significantly seamlessly substantially dramatically drastically greatly remarkably
     surprisingly meticulously carefully specifically successfully notably considerably innovatively
     comprehensively thoroughly rigorously systematically actually indeed essentially strategically
     fundamentally markedly especially particularly explicitly consistently"""
 )
 # Nouns that could head the description of any paper.
-KINDS_OF_WORK = _words(
+KINDS_OF_WORK = word_set(
     """approach method framework technique strategy paradigm solution scheme methodology pipeline algorithm
     model system mechanism procedure way tool architecture module formulation design recipe"""
 )
 VAGUE = (
     KINDS_OF_WORK
     | PRAISE
-    | _words(
+    | word_set(
         """paper work study analysis result problem issue challenge limitation gap task performance existing
         current previous prior recent key main different general unified efficient based experiment baseline
         component stage step setting property insight perspective question propose proposed introduce show
-        use used address achieve improve enhance leverage enable designed outperform demonstrate better
-        high large range wide number set family class series variety aim goal process ability capability
+        use used address achieve improve enhance leverage enable designed outperform demonstrate better high
+        large range wide number set family class series variety aim goal process ability capability
         potential application advantage strength benefit theoretical empirical effectiveness consist
         overcome tackle utilize employ provide approaches strategies studies abilities capabilities
-        properties contribution drawback shortcoming relationship connection concept idea notion aspect factor finding experimental manner fashion theoretically
-        empirically directly efficiently recent various specific crucial limit lack"""
+        properties contribution drawback shortcoming relationship connection concept idea notion aspect
+        factor finding experimental manner fashion theoretically empirically directly efficiently recent
+        various specific crucial limit lack"""
     )
 )
 
 # Verbs that are seldom nouns, so that meeting one is evidence of a clause.
-PLAIN_VERBS = _words(
-    """accelerate accommodate achieve acquire adapt add address adjust adopt affect aggregate align alleviate
-    allocate allow alter amplify analyse analyze appear apply arise ascertain assess assign assist attain
-    augment automate avoid become behave boost bring broaden build calibrate capture characterise
+PLAIN_VERBS = word_set(
+    """accelerate accommodate achieve acquire adapt add address adjust adopt affect aggregate align
+    alleviate allocate allow alter amplify analyse analyze appear apply arise ascertain assess assign assist
+    attain augment automate avoid become behave boost bring broaden build calibrate capture characterise
     characterize choose circumvent clarify classify collect combine compare compose compress comprise
     compute consider consist constrain construct contain contribute converge convert correlate create deal
     decide decompose decouple defend define degrade deliver depend derive describe detect determine develop
-    differ disentangle discover distill distinguish eliminate elicit elucidate embed emerge employ empower
-    emulate enable encode encompass encourage enforce enhance enjoy enrich ensure equip erase establish
-    evaluate evolve examine exceed excel exhibit expand explain exploit explore expose extend extract
-    facilitate fail fill find fine-tune finetune follow formalize formulate foster fuse generalise
-    generalize generate get give grow guide handle harness help hinder hurt identify imitate implement
-    imply impose improve incorporate induce infer inject integrate interpret introduce investigate involve
-    isolate keep lead learn let leverage lie localize maintain make manipulate maximise maximize merge mimic
-    minimise minimize mitigate modify obtain occur offer operate optimise optimize outperform overcome
-    perform personalize possess predict preserve prevent prioritize produce promote protect prove provide
-    prune quantify recognize reconstruct recover redefine reduce refine reformulate regularize rely remain
-    remove replace represent require resolve restore retain rethink retrieve reveal revisit satisfy seek
-    select serve simplify simulate solve stabilize steer strengthen suffer suffice suppress surpass
-    synthesize tackle take teach tend train transform translate treat uncover understand unify unlock
-    unveil utilise utilize validate verify visualize weaken yield"""
+    differ disentangle discover distill distinguish eliminate elicit elucidate inhibit lack embed emerge
+    employ empower emulate enable encode encompass encourage enforce enhance enjoy enrich ensure equip erase
+    establish evaluate evolve examine exceed exist excel exhibit expand explain exploit explore expose
+    extend extract facilitate fail fill find fine-tune finetune follow formalize formulate foster fuse
+    generalise generalize generate get give grow guide handle harness help hinder hurt identify imitate
+    implement imply impose improve incorporate induce infer inject integrate interpret introduce investigate
+    involve isolate keep lead learn let leverage lie localize maintain make manipulate maximise maximize
+    merge mimic minimise minimize mitigate modify obtain occur offer operate optimise optimize outperform
+    overcome perform personalize pose raise possess predict preserve prevent prioritize produce promote
+    protect prove provide prune quantify recognize reconstruct recover redefine reduce refine reformulate
+    regularize rely remain remove replace represent require resolve restore retain rethink retrieve reveal
+    revisit satisfy seek select serve simplify simulate solve stabilize steer strengthen suffer suffice
+    suppress surpass synthesize tackle take teach tend train transform translate treat uncover understand
+    unify unlock unveil utilise utilize validate verify visualize weaken yield"""
 )
-VERBS = PLAIN_VERBS | _words(
-    """advance aim answer approximate attack balance benchmark benefit bound bridge cast cause change close
-    compete control correct cover decrease design detect drive edit estimate explore filter fit focus
-    forecast guarantee hold increase influence limit link lower map match measure model monitor need plan
-    play probe process rank reach reason recast render repair result reuse review run sample scale search
-    segment speed struggle study summarise summarize support survey target test trace track transfer tune
-    turn update use work"""
+VERBS = PLAIN_VERBS | word_set(
+    """advance aim answer approximate attack balance benchmark benefit bound matter slow bridge cast cause
+    change close compete control correct cover decrease design detect drive edit estimate explore filter fit
+    focus forecast guarantee hold increase influence limit link lower map match measure model monitor need
+    plan play probe process rank reach reason recast render repair result reuse review run sample scale
+    search segment speed struggle study summarise summarize support survey target test trace track transfer
+    tune turn update use work"""
 )
-_DOUBLING = _words("control embed fit get let map occur plan run transfer excel")
+_DOUBLING = word_set("control embed fit get let map occur plan run transfer excel")
 
 
 def _third_person(verb: str) -> str:
@@ -150,7 +151,7 @@ FINITE = AUXILIARIES | PLAIN_VERBS | {form for form, verb in THIRD_PERSON.items(
 
 # A phrase with one of these words is unfinished until one of its partners has followed.
 PARTNERS = {
-    word: _words(partners)
+    word: word_set(partners)
     for words, partners in {
         "between both": "and",
         "either": "or",
@@ -165,18 +166,20 @@ PARTNERS = {
 }
 
 _ADJECTIVE = re.compile(
-    r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|-\w*(?:free|wise|"
+    r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|"
+    r"-\w*(?:free|wise|"
     r"aware|like|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|of-the-art|end))$"
-    r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|due|prior|"
+    r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|"
+    r"best|due|prior|"
     r"fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|sensitive|"
     r"necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|given|made)$"
 )
-_WANT_AN_OBJECT = _words(
-    """including existing containing comprising consisting involving incorporating leveraging featuring ranging
-    spanning covering enabling achieving providing utilizing employing requiring relying focusing building
-    leading resulting allowing operating combining integrating conjunction combination"""
+WANT_AN_OBJECT = word_set(
+    """including existing containing comprising consisting involving incorporating leveraging featuring
+    ranging spanning covering enabling achieving providing utilizing employing requiring relying focusing
+    building leading resulting allowing operating combining integrating conjunction combination"""
 )
-_NOUNS_LIKE_ADJECTIVES = _words("variable table family anomaly assembly supply potential testbed trial")
+_NOUNS_LIKE_ADJECTIVES = word_set("variable table family anomaly assembly supply potential testbed trial")
 
 
 @lru_cache(maxsize=8192)
@@ -184,7 +187,7 @@ def may_end_phrase(word: str) -> bool:
     """Tell whether a lower-case word could be the noun that closes a phrase."""
     if word in FUNCTION_WORDS or word in FINITE or word in PRAISE or word.endswith(("'s", "’s", "-", ",")):
         return False
-    if word in _WANT_AN_OBJECT:
+    if word in WANT_AN_OBJECT:
         return False
     return word in _NOUNS_LIKE_ADJECTIVES or not _ADJECTIVE.search(word)
 

@@ -3,9 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from longlist.text.standin.abstract import Abstract
-from longlist.text.standin.english import AUXILIARIES, FUNCTION_WORDS, KINDS_OF_WORK, PREPOSITIONS, SUBORDINATORS, THIRD_PERSON
+from longlist.text.standin.english import (
+    AUXILIARIES,
+    FUNCTION_WORDS,
+    KINDS_OF_WORK,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    THIRD_PERSON,
+)
 
 PROPOSING = (
     r"(?:propos|introduc|releas|creat|devis|curat|contribut|describ|provid)(?:e[sd]?|ing)|"
@@ -13,7 +21,7 @@ PROPOSING = (
     r"puts? (?:forward|forth)"
 )
 AUTHORS = (
-    r"\b(?:[Ww]e|(?:[Tt]his|[Oo]ur|[Tt]he present|[Tt]he current) "
+    r"\b(?:[Ww]e|(?:^|(?<=, ))I|(?:[Tt]his|[Oo]ur|[Tt]he present|[Tt]he current) "
     r"(?:paper|work|study|article|research|review|report|survey|trial))\b"
 )
 CALLED = (
@@ -29,7 +37,9 @@ _AFTER_CALLED = re.compile(rf"\b{CALLED}[:,]? (?:the |an? )?$")
 _KINDS = KINDS_OF_WORK | {"benchmark", "dataset", "network", "metric", "agent", "resource", "LLM"}
 _APPOSITION = re.compile(r"(?: \([^()]{1,90}\))?(?:,|:| —| is) (?:an?|the first|the|which|short for) ")
 _PART = r"(?:[^\s(),;:?a-z—][^\s(),;:?]*|[a-z][a-z-]{0,12}[A-Z\d][^\s(),;:?]*)(?:\(\w{1,3}\)[\w-]*)?"
-_CAPITALISED = re.compile(rf"(?<![^\s(]){_PART}(?: (?:(?:of|and|with|from|to|in|via|by) )?{_PART}){{0,7}}")
+_CAPITALISED = re.compile(
+    rf"[ (](?![a-z-]++[ ,])({_PART}(?: (?:(?:of|and|with|from|to|in|via|by) )?{_PART}){{0,7}})"
+)
 _PLAIN_TERM = r"(?!(?:an?|the|to|our|two|three|new|novel) )([a-z][\w.-]+(?: [a-z][\w-]+){0,3}?)"
 _LOWER_CASE = re.compile(
     rf" (?:propose|introduce|present)s? {_PLAIN_TERM}(?=(?:[,:]| —) an? )|"
@@ -38,13 +48,18 @@ _LOWER_CASE = re.compile(
 )
 _EMPHASIS = re.compile(r"(?:\\text(?:sc|tt|bf|it|sf)\{|\\emph\{|\\scshape |\*)([^{}*\\]{2,40})[}*]")
 _COMMON = re.compile(
-    r"(?:[A-Z]?LL?M|L?VLM|LMM|LM|AI|ML|RL|NLP|[CRDG]?NN|GAN|VAE|MLP|SGD|GPU|MDP|[OPS]DE|OOD|RLHF|RAG|ViT|CLIP|"
-    r"LoRA|NeRF|MoE|SOTA|CoT|QA|API|RGB|MRI|CT|[1-4]D|Transformer|Gaussian|Bayesian|Markov|English|ImageNet)s?"
+    r"(?:[A-Z]?LL?M|L?VLM|LMM|LM|AI|ML|RL|NLP|[CRDG]?NN|GAN|VAE|MLP|SGD|GPU|MDP|[OPS]DE|OOD|RLHF|RAG|ViT|"
+    r"CLIP|"
+    r"LoRA|NeRF|MoE|SOTA|CoT|QA|API|RGB|MRI|CT|[1-4]D|Transformer|Gaussian|Bayesian|Markov|English|"
+    r"ImageNet)s?"
 )
-_MODIFIER = re.compile(r"-(?:based|driven|guided|like|style|aware|free|level|specific)$")
+_MODIFIERS = ("-based", "-driven", "-guided", "-like", "-style", "-aware", "-free", "-level", "-specific")
 _OPENS_WITH_NAME = re.compile(r"([A-Z]\w*[a-z][A-Z]\w*) (?:is an? (?:novel|new) |introduces |presents )")
-_REPOSITORY = re.compile(r"github\.com/[\w-]{1,40}/([A-Z][A-Za-z\d]{0,12}[a-z][A-Z][A-Za-z\d]{0,12})(?![\w-])")
+_REPOSITORY = re.compile(
+    r"github\.com/[\w-]{1,40}/([A-Z][A-Za-z\d]{0,12}[a-z][A-Z][A-Za-z\d]{0,12})(?![\w-])"
+)
 _NOT_A_METHOD = re.compile(r"20\d\d|ICLR|ICML|NeurIPS|CVPR|Official|Code$|PyTorch")
+_NOT_IN_NAMES = frozenset("|=<>≤≥∈\\%")
 _QUOTES = "'‘’`"
 _LONGEST = 60
 _CONVINCING = 3.9
@@ -66,7 +81,7 @@ def authors_speak(sentence: str) -> bool:
     """Look for "we", "our" or "this paper"; the substring tests spare most sentences the search."""
     if "We " in sentence or " we " in sentence or "Our " in sentence or " our " in sentence:
         return True
-    might = "his " in sentence or "he present " in sentence or "he current " in sentence
+    might = "I " in sentence or "his " in sentence or "he present " in sentence or "he current " in sentence
     return might and _AUTHORS.search(sentence) is not None
 
 
@@ -104,11 +119,10 @@ def find_name(abstract: Abstract, markup: str) -> Name | None:
 
 
 def _candidates(sentence: str, speaks: bool) -> Iterator[tuple[int, int]]:
-    rest = sentence[1:]
-    if rest != rest.lower():
-        for match in _CAPITALISED.finditer(sentence):
-            start, end = match.span()
-            first = match[0].partition(" ")[0]
+    if not (sentence[1:].islower() and sentence.isascii()):
+        for match in _CAPITALISED.finditer(" " + sentence):
+            start, end = match.start(1) - 1, match.end(1) - 1
+            first = match[1].partition(" ")[0]
             if start == 0 and (first.lower() in FUNCTION_WORDS or first.endswith(("ing", "ly"))):
                 start = len(first) + 1
             text = sentence[start:end].strip(_QUOTES)
@@ -121,7 +135,7 @@ def _candidates(sentence: str, speaks: bool) -> Iterator[tuple[int, int]]:
 
 
 def _ownership(short: str, proposed: str, after: str, abstract: Abstract) -> float:
-    """An abbreviation is the authors' own if it is the very thing that they propose, or is fancifully spelt."""
+    """An abbreviation is the authors' own if it is what they propose, or is fancifully spelt."""
     long = abstract.long_forms.get(short, "")
     between = (proposed.replace(long, "") if long else proposed).split()
     if len(between) < 8 and _LEADS_AWAY.isdisjoint(between):
@@ -140,22 +154,28 @@ def _repository_name(markup: str, abstract: Abstract) -> Name | None:
     return None
 
 
+@lru_cache(maxsize=1024)
 def _could_be_name(text: str) -> bool:
     return (
         1 < len(text) <= _LONGEST
         and any(map(str.isalpha, text))
         and not _COMMON.fullmatch(text)
-        and not _MODIFIER.search(text)
+        and not text.endswith(_MODIFIERS)
         and not text.endswith(("'s", "’s"))
         and not re.fullmatch(r"[\d.,]+[a-zA-Z]?", text)
         and not (text.islower() and FUNCTION_WORDS.intersection(text.split()))
+        and _NOT_IN_NAMES.isdisjoint(text)
         and text.count("(") == text.count(")")
     )
 
 
 def _mention(sentence: str, start: int, end: int, abstract: Abstract) -> tuple[str, str, str]:
     """Return a candidate with the text on either side, treating "Long Form (LF)" as one mention of LF."""
-    text, before, after = sentence[start:end].strip(_QUOTES), sentence[max(start - 40, 0) : start], sentence[end:]
+    text, before, after = (
+        sentence[start:end].strip(_QUOTES),
+        sentence[max(start - 40, 0) : start],
+        sentence[end:],
+    )
     long = abstract.long_forms.get(text)
     if long and before.endswith("(") and (start := sentence.find(long)) >= 0:
         return text, sentence[max(start - 40, 0) : start], after.removeprefix(")")
@@ -177,7 +197,9 @@ def _introduction(text: str, before: str, after: str, in_proposal: bool) -> floa
             score += 2.5 if stands_alone or following in KINDS_OF_WORK else 1.0
         else:
             score += 4.5 if stands_alone else 1.5
-    elif before[-24:].rstrip(",:— ").rpartition(" ")[2] in _KINDS and (stands_alone or following in THIRD_PERSON):
+    elif before[-24:].rstrip(",:— ").rpartition(" ")[2] in _KINDS and (
+        stands_alone or following in THIRD_PERSON
+    ):
         score += 4.2 if "our " in before[-25:].lower() or "proposed " in before[-25:] else 3.0
     elif before.endswith(("Our ", " our ", "proposed ", "resulting ")):
         score += 2.5
@@ -194,9 +216,10 @@ def _introduction(text: str, before: str, after: str, in_proposal: bool) -> floa
 
 def _use(text: str, number: int, abstract: Abstract) -> float:
     mentions, subject, earlier = 0, False, False
+    varies = len(text) > 4 and abstract.spaced.count(text.lower()) > abstract.text.count(text)
     for position, sentence in enumerate(abstract.sentences):
         start = sentence.find(text)
-        if start < 0 and position > number and len(text) > 4:
+        if start < 0 and position > number and varies:
             start = sentence.lower().find(text.lower())
         if start < 0 or sentence[start + len(text) : start + len(text) + 2].isalpha():
             continue

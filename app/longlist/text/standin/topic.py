@@ -1,17 +1,39 @@
 """Find the term that an abstract is about, to complete a title that does not name it."""
 
 import re
+from collections.abc import Iterator
 
 from longlist.text.standin import english
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.naming import authors_speak
 
 _TOKEN = re.compile(r"\w[\w'’/-]*|[^\w\s]")
-_BREAKS = english.FUNCTION_WORDS | english.FINITE | english.PRAISE | {"recent", "existing", "current", "modern"}
+_BREAKS = (
+    english.FUNCTION_WORDS
+    | english.FINITE
+    | english.PRAISE
+    | {"recent", "existing", "current", "modern", "shown", "made"}
+)
 # Terms that end so name a field or a task, and read well after "for".
-_ACTIVITY = re.compile(r"(?:ing|tion|sion|ment|ence|sis|ery|val|ity|search|control|transfer|design|attacks?)$")
+_ACTIVITY = (
+    "ing",
+    "tion",
+    "sion",
+    "ment",
+    "ence",
+    "sis",
+    "ery",
+    "val",
+    "ity",
+    "search",
+    "control",
+    "transfer",
+    "design",
+    "attack",
+    "attacks",
+)
 # Or they name the things worked on: "tabular data", "language models".
-_SUBJECT = re.compile(r"(?:[^su]s|data|\bai|graphy|scopy|logy|ness|acy|fety)$")
+_SUBJECT = (*_ACTIVITY, "s", "data", "graphy", "scopy", "logy", "acy", "fety")
 
 
 def key_terms(abstract: Abstract) -> list[str]:
@@ -23,8 +45,8 @@ def key_terms(abstract: Abstract) -> list[str]:
         if number and authors_speak(sentence):
             break
         for run in _runs(sentence):
-            for start in range(max(len(run) - 4, 0), len(run) - 1):
-                words = run[start:]
+            for start, end in _stretches(run):
+                words = run[start:end]
                 term = " ".join(words)
                 lower = term.lower()
                 if words[0].lower() in english.VAGUE or words[0].endswith("ly"):
@@ -32,15 +54,29 @@ def key_terms(abstract: Abstract) -> list[str]:
                 mentions = lowered.count(lower.removesuffix("s"))
                 if short := short_forms.get(lower):
                     mentions += abstract.text.count(short.removesuffix("s"))
-                if mentions < 2 or not (_ACTIVITY.search(lower) or _SUBJECT.search(lower)):
+                if mentions < 2 and (number or start or end < len(run)):
                     continue
                 weights = [abstract.weight(word) for word in lower.split()]
+                if mentions < 2 and sum(weights) < 1.2 * len(weights):
+                    continue
                 score = 0.6 * min(mentions, 4) + 0.3 * sum(weights) + 0.6 * min(weights) - 0.4 * number
-                score += 0.7 * bool(_ACTIVITY.search(lower)) + 0.3 * (start == 0)
+                score += 0.7 * lower.endswith(_ACTIVITY) + 0.3 * (start == 0) - 0.6 * (end < len(run))
                 opens_sentence = sentence.startswith(term) and term[1:] == lower[1:]
                 scores.setdefault(lower if opens_sentence else term, score)
     least = max(2.4, max(scores.values(), default=0.0) - 0.7)
     return sorted((term for term in scores if scores[term] >= least), key=lambda term: -scores[term])[:3]
+
+
+def _stretches(run: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield the spans of two to four words that end in a noun fit to be a topic."""
+    for end in range(2, len(run) + 1):
+        last = run[end - 1].lower()
+        if not last.endswith(_SUBJECT) and last != "ai":
+            continue
+        is_vague = last.removesuffix("s") in english.VAGUE and last not in ("models", "systems")
+        if not is_vague and english.may_end_phrase(last):
+            for start in range(max(end - 4, 0), end - 1):
+                yield start, end
 
 
 def _runs(sentence: str) -> list[list[str]]:
@@ -49,22 +85,22 @@ def _runs(sentence: str) -> list[list[str]]:
     previous = ""
     for token in _TOKEN.findall(sentence):
         word = token.lower()
+        if word not in english.BASE_FORM and word not in _BREAKS and token[0].isalnum():
+            runs[-1].append(token)
+            previous = word
+            continue
         is_verb = word in english.THIRD_PERSON and word[:-1] not in ("model", "attack", "process", "test")
         is_verb = is_verb or (word in english.VERBS and (previous.endswith("s") or previous in ("to", "can")))
-        is_verb = is_verb or (word in english.PAST and (previous.endswith("s") or previous in english.AUXILIARIES))
+        is_verb = is_verb or (
+            word in english.PAST and (previous.endswith("s") or previous in english.AUXILIARIES)
+        )
         is_verb = is_verb or (word in english.GERUNDS and not runs[-1] and word != "learning")
-        if is_verb or word in _BREAKS or not token[0].isalnum() or word in ("shown", "made", "become"):
+        if is_verb or word in _BREAKS or not token[0].isalnum():
             runs.append([])
         else:
             runs[-1].append(token)
         previous = word
-    return [
-        run
-        for run in runs
-        if len(run) > 1
-        and english.may_end_phrase(last := run[-1].lower())
-        and (last.removesuffix("s") not in english.VAGUE or last in ("models", "systems"))
-    ]
+    return runs
 
 
 def shared_words(title: str, term: str) -> float:
@@ -90,6 +126,8 @@ def with_topic(title: str, term: str, room: int, abstract: Abstract) -> str:
         if term.lower() in long.lower() and short.removesuffix("s") in title:
             return title
     words = lowered.split()
+    if not {"that", "to"} & set(words) and not english.FINITE.isdisjoint(words[1:]):
+        return title  # a claim, which a guessed phrase could make false
     if {"for", "to"} & set(words) and ("in" in words or len(words) > 6):
         return title
     is_noun = not any(word in english.FINITE or word in ("for", "to", "that") for word in words)

@@ -1,5 +1,6 @@
 """Turn a stretch of a sentence into title words: no asides, no praise, verbs as gerunds."""
 
+import itertools
 import re
 
 from longlist.text.standin import english
@@ -7,12 +8,11 @@ from longlist.text.standin.english import ARTICLES, FUNCTION_WORDS, PRAISE
 from longlist.text.standin.naming import CALLED
 
 _BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
-_PUNCTUATION = re.compile(r"([,;:])(?= |$)")
 _NAMING = re.compile(rf",? (?:which (?:is )?|that )?{CALLED} (?:the )?[A-Z].*")
 _JOINERS = frozenset({",", "and", "yet", "but"})
 _DEGREES = frozenset({"very", "highly", "extremely", "conceptually", "more", "embarrassingly", "entirely"})
 _TERMS = frozenset({"novel view", "novel class", "novel object", "simple regret", "strong convexity"})
-_MOST_WORDS = 44
+_REMOVABLE = PRAISE | english.EMPTY_ADVERBS | {"these", "such"}
 
 
 def title_words(text: str, *, is_claim: bool = False) -> list[str]:
@@ -23,14 +23,24 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
     praise = english.HYPE if is_claim else PRAISE
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
-    words = _PUNCTUATION.sub(r" \1", text).split()[:_MOST_WORDS]
+    words = (text + " ").replace(", ", " , ").replace(": ", " : ").replace("; ", " ; ").split()
     if not is_claim and words[:2] == ["the", "first"] and len(words) > 2:
-        head = next((word for word, after in zip(words[2:], words[3:], strict=False) if after in FUNCTION_WORDS - _JOINERS), words[-1])
-        words[:2] = [] if is_plural(head) else ["a"]
+        head = next(
+            (word for word, after in itertools.pairwise(words) if after in FUNCTION_WORDS - _JOINERS),
+            words[-1],
+        )
+        words[:2] = [] if is_plural(head) else [english.indefinite_article(words[2])]
+    return words if _REMOVABLE.isdisjoint(words) else _without_praise(words, praise)
+
+
+def _without_praise(words: list[str], praise: frozenset[str]) -> list[str]:
     kept: list[str] = []
     opening, skip, changed = True, 0, False
     for position, word in enumerate(words):
         if position < skip:
+            continue
+        if not (opening or changed or word in _REMOVABLE):
+            kept.append(word)
             continue
         following = words[position + 1] if position + 1 < len(words) else ""
         is_praise = (
@@ -56,7 +66,7 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
             continue
         if changed and kept and kept[-1] in ("a", "an"):
             kept[-1] = english.indefinite_article(word)
-        changed = len(kept) == 0 and word == "a"
+        changed = False
         if kept and word in FUNCTION_WORDS and word not in _JOINERS and word not in _DEGREES:
             opening = False
         if word in english.FINITE:
@@ -67,13 +77,18 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
 
 def _stands_without_pointer(following: list[str]) -> bool:
     """A phrase like "these shallow models" reads well as "shallow models"; "these methods" does not."""
-    return len(following) == 2 and not any(
-        word in FUNCTION_WORDS or word in english.FINITE or not word[0].isalpha() for word in following
-    ) and following[0].removesuffix("s") not in english.VAGUE
+    return (
+        len(following) == 2
+        and not any(
+            word in FUNCTION_WORDS or word in english.FINITE or not word[0].isalpha() for word in following
+        )
+        and following[0].removesuffix("s") not in english.VAGUE
+    )
 
 
 def without_naming(text: str) -> str:
-    return _NAMING.sub("", text)
+    might_name = any(hint in text for hint in ("call", "name", "dub", "term", "coin", "refer", "known"))
+    return _NAMING.sub("", text) if might_name else text
 
 
 def is_plural(word: str) -> bool:
@@ -95,17 +110,32 @@ def as_gerund(words: list[str]) -> list[str]:
     if english.BASE_FORM[verb] == "involve" and words[start + 1] in english.GERUNDS:
         return words[start + 1 :]
     if english.BASE_FORM[verb] == "take" and {"step", "steps"} & set(words[start : start + 5]):
-        link = next((n for n, word in enumerate(words[: start + 7]) if word in ("to", "toward", "towards")), 0)
+        link = next(
+            (n for n, word in enumerate(words[: start + 7]) if word in ("to", "toward", "towards")), 0
+        )
         return as_gerund(words[link + 1 :]) if link > start else []
-    if english.BASE_FORM[verb] in ("consist", "comprise", "contain", "involve", "focus", "rely", "aim", "lead"):
+    if english.BASE_FORM[verb] in (
+        "consist",
+        "comprise",
+        "contain",
+        "involve",
+        "focus",
+        "rely",
+        "aim",
+        "lead",
+    ):
         return []
     same_form = next(
-        forms for forms in (english.THIRD_PERSON, english.PAST, english.GERUNDS, english.VERBS) if verb in forms
+        forms
+        for forms in (english.THIRD_PERSON, english.PAST, english.GERUNDS, english.VERBS)
+        if verb in forms
     )
     result = [word for word in words[:start] if word.endswith("ly")] + [english.GERUND_OF[verb]]
     parallel = True
     for position in range(start + 1, len(words)):
         word = words[position]
+        if not parallel:
+            return result + words[position:]
         if word in english.SUBORDINATORS or word == "to":
             parallel = False
         before = words[position - 2] if words[position - 1].endswith("ly") else words[position - 1]
