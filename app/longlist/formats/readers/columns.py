@@ -69,6 +69,7 @@ _TABLE = {
     "language": ("Language", "language"),
     "file": ("Attached files", "fileattachments"),
     "zoterokey": ("Zotero item key", ""),
+    "zoteroextra": ("Zotero's Extra", ""),
 }
 FIELDS = {name: label for name, (label, _) in _TABLE.items()}
 REPEATABLE = ("tags", "note", "lists")
@@ -99,6 +100,8 @@ def fields_for(headers: tuple[str, ...]) -> tuple[str, ...]:
     ]
     if "itemtype" in squeezed and "key" in squeezed:
         names[squeezed.index("key")] = "zoterokey"  # JKIUSDM7 is nothing that anyone cites
+    if "itemtype" in squeezed and "extra" in squeezed:
+        names[squeezed.index("extra")] = "zoteroextra"
     return tuple(names)
 
 
@@ -158,8 +161,12 @@ def record(
     key, note = fields.key_in_note(
         "\n\n".join(filter(None, (fields.note(text(one)) for one in lists["note"])))
     )
-    if "zoterokey" in row:  # Zotero files what it has no field for among the user's words
-        note = re.sub(r"(?m)^(?:Publisher|Number|Place|PMID|PMCID|_eprint|ISBN|arXiv): ?.*", "", note).strip()
+    # Zotero files "Label: value" for what it has no field for in Extra, where people also write notes.
+    filed = line(get("zoteroextra"))
+    filed_key, remainder = fields.key_in_note(filed)
+    if not re.match(r"[\w. -]{2,30}: ", remainder):
+        note, remainder = "\n\n".join(filter(None, (note, remainder))), ""
+    row["zoteroextra"] = remainder
     container, said = fields.unescaped(line(get("container"))), line(get("kind"))
     label = line(get("venue"))
     standing, decision = own_marks.standing(label)
@@ -188,7 +195,7 @@ def record(
         number=line(get("number")),
         pages=fields.pages(get("pages")) or fields.pages(get("first_page"), get("last_page")),
         publisher=line(get("publisher")),
-        doi=fields.doi(get("doi")),
+        doi=fields.doi(get("doi")) or fields.doi(filed.partition("DOI: ")[2]),
         arxiv=fields.arxiv(get("arxiv")),
         openreview=forum.rpartition("?id=")[2],
         url=fields.link(get("url")) or fields.link(forum),
@@ -197,7 +204,11 @@ def record(
         decision=decision,
         extra=fields.extra(
             editor=fields.bibtex_names(_authors(get("editor"))) if get("editor") else "",
-            **{name: line(row[name]) for name in (*_FURTHER, "file", "zoterokey") if name in row},
+            **{
+                name: line(row[name])
+                for name in (*_FURTHER, "file", "zoterokey", "zoteroextra")
+                if name in row
+            },
         ),
     )
     if decision.is_unpublished or (decision and venue and not fields.kind(said)):
@@ -205,9 +216,9 @@ def record(
     elif not citation.title and citation.kind == "misc":
         citation = replace(citation, kind="")
     found = Record(
-        fields.with_identifiers(citation),
+        fields.with_identifiers(citation, filed),
         fields.abstract(get("abstract")),
-        line(get("key")) or key,
+        line(get("key")) or key or filed_key,
         fields.unique(name for value in lists["tags"] for name in fields.keywords(_listed(value))),
         note,
         fields.unique(name for value in lists["lists"] for name in fields.keywords(_listed(value))),

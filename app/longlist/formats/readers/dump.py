@@ -19,7 +19,13 @@ from longlist.formats.readers.paragraphs import (
     paragraphs_in,
 )
 from longlist.formats.readers.source import LineError, Source
-from longlist.formats.readers.title_lines import authors_in, is_title, is_title_case, undecorated
+from longlist.formats.readers.title_lines import (
+    around_authors,
+    authors_in,
+    is_title,
+    is_title_case,
+    undecorated,
+)
 from longlist.text.venues import Heading, parse_heading
 
 _RULE = re.compile(r"\s*(?:[-=*_~#—–─•+] ?){3,}\s*|\s*[—–─]+\s*")
@@ -104,28 +110,27 @@ class _Section:
 
     def __init__(self, source: Source, options: ReadOptions, blocks: list[Block]) -> None:
         self._source, self._options = source, options
-        self._wrap = None if options.layout == Layout.LINES else find_wrap(blocks)
-        self._paragraphs = paragraphs_in(blocks, self._wrap)
+        is_by_line = options.layout == Layout.LINES
+        self._wrap = None if is_by_line else find_wrap(blocks)
+        self._paragraphs = paragraphs_in(blocks, self._wrap, None if is_by_line else around_authors)
         self._is_numbered = any(paragraph.is_numbered for paragraph in self._paragraphs)
-        if self._wrap and options.titles:
+        # A doubtful line is judged by what the other papers have.
+        titles = sum(is_title(one.text) and not one.text.endswith("?") for one in self._paragraphs)
+        abstracts = sum(len(one.text) > 300 for one in self._paragraphs)
+        self._has_titles = titles >= 2 and titles * 2 >= abstracts
+        self._has_no_titles = titles * 5 < abstracts - 1
+        if self._has_titles and options.titles:
             self._free_titles()
 
     def _free_titles(self) -> None:
         """Among titled papers, a title that fills its line looks wrapped into the line after it."""
-        opening = [one for one in self._paragraphs if one.opens_block or one.is_numbered]
-        if sum(is_title(one.text) for one in opening) * 3 < len(opening):
-            return
-        freed = []
+        freed: list[Paragraph] = []
         for one in self._paragraphs:
-            freed.append(one)
             first, rest = one.text[: one.first_line_length], one.text[one.first_line_length :].strip()
-            is_caught = rest[:1].isupper() and (not is_title(one.text) or authors_in(rest, sure=True))
-            if (
-                (one.opens_block or one.is_numbered)
-                and is_caught
-                and is_title(first)
-                and is_title_case(first)
-            ):
+            has_its_title = freed and is_title(freed[-1].text)
+            is_caught = rest[:1].isupper() and (not is_title(one.text) or authors_in(rest))
+            freed.append(one)
+            if (one.opens_block or one.is_numbered) and not has_its_title and is_caught and _is_whole(first):
                 one.text = first
                 freed.append(Paragraph(one.line + 1, rest))
         self._paragraphs = freed
@@ -189,7 +194,7 @@ class _Section:
                         draft = None
                     above.append(one)
                 elif draft and not (one_a_line and not _runs_on(draft.body[-1], text)):
-                    draft.body += ("\n\n" if one.opens_block else "\n", text)
+                    draft.body += ("\n\n" if one.opens_block else one.gap, text)
                 else:
                     if draft:
                         yield draft
@@ -212,9 +217,16 @@ class _Section:
             return True
         if following and _runs_on(one.text, following.text) and not is_title_case(one.text):
             return False
-        is_followed = following is not None and len(following.text) > 2 * len(one.text)
-        return is_title(one.text) or (
-            is_followed and is_title(one.text.rstrip(".")) and is_title_case(one.text)
+        if one.text.endswith("?") and self._has_no_titles:
+            return False  # an abstract that opens with a question
+        if is_title(one.text):
+            return True
+        is_followed = following is not None and (
+            len(following.text) > 2 * len(one.text) or authors_in(following.text)
+        )
+        is_expected = self._has_titles and not above and len(one.text) < 150
+        return is_title(one.text.rstrip(".")) and (
+            is_expected or bool(is_followed and is_title_case(one.text))
         )
 
     def _drafts_from(self, above: list[Paragraph], line: int) -> list[_Draft]:
@@ -254,3 +266,8 @@ class _Section:
 
 def _runs_on(text: str, following: str) -> bool:
     return not ends_sentence(text) and following.split(None, 1)[0].islower() and not fields.link(following)
+
+
+def _is_whole(title: str) -> bool:
+    is_cut = re.search(r"(?:\b(?:the|an?|of|and|in|for|with|to|on|by|as|like|from|that|via)|-)$", title)
+    return is_title(title) and not is_cut

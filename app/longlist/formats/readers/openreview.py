@@ -35,7 +35,7 @@ def _decision(note: Json, content: Json) -> Decision:
     found = fields.decision(label)
     if invitation:  # version 1 gives the venue's id to rejected papers too
         return found
-    return found if found.is_accepted or not state else Decision.ACCEPTED if not found else found
+    return found or (Decision.ACCEPTED if state else Decision.UNKNOWN)
 
 
 def _venue(note: Json, content: Json) -> tuple[str, int | None]:

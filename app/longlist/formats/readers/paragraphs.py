@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -25,6 +26,7 @@ class Paragraph:
     opens_block: bool = False
     is_numbered: bool = False
     first_line_length: int = 0  # of the text, if it was wrapped
+    gap: str = "\n"  # the line break before it, with the spaces on either side
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +64,10 @@ def _first_word(line: str) -> int:
     return len(line.split(None, 1)[0])
 
 
-def _is_soft(line: str, following: str, wrap: Wrap | None) -> bool:
+def _is_soft(line: str, following: str, wrap: Wrap) -> bool:
     """Whether the break between two lines is only a wrap."""
     runs_on = following.lstrip()[:1].islower() and not ends_sentence(line)
-    if wrap is None or len(line) > _WIDEST_WRAP:
+    if len(line) > _WIDEST_WRAP or len(following) > max(_WIDEST_WRAP, 2 * wrap.width):
         return False
     if wrap.cuts_words:
         return len(line) == wrap.width
@@ -84,10 +86,10 @@ def _glue(line: str, following: str, wrap: Wrap) -> str:
     if not wrap.is_exact:
         return " "  # "compu- tation" is mended when shown, as it is in any text copied from a PDF
     last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
-    if len(line) >= wrap.width and len(last) + len(first) > wrap.width:
+    if len(line) == wrap.width and len(last) + len(first) > wrap.width:
         return ""
     is_hyphenated = re.search(r"\w-+$", last[-8:]) and first not in ("and", "or", "to", "and/or")
-    return "" if is_hyphenated or (first.startswith("--") and first.strip("-")) else " "
+    return "" if is_hyphenated else " "
 
 
 def _numbered_lines(blocks: list[Block]) -> dict[int, int]:
@@ -123,28 +125,36 @@ def _numbered_lines(blocks: list[Block]) -> dict[int, int]:
     return marks
 
 
-def paragraphs_in(blocks: list[Block], wrap: Wrap | None) -> list[Paragraph]:
+def _wrap_of(block: Block, common: Wrap | None) -> Wrap | None:
+    """Abstracts gathered from several places are each wrapped in their own way, or not at all."""
+    own = find_wrap([block]) if len(block) > 3 else None
+    is_like_the_rest = common and common.is_exact and (own is None or own.width > 0.85 * common.width)
+    return common if own is None or is_like_the_rest else own
+
+
+def paragraphs_in(
+    blocks: list[Block], common: Wrap | None, hard_breaks: Callable[[Block], Collection[int]] | None
+) -> list[Paragraph]:
+    """`hard_breaks` names the lines of a wrapped block that start a paragraph; without it, nothing is unwrapped."""
     marks = _numbered_lines(blocks)
     paragraphs: list[Paragraph] = []
     parts: list[list[str]] = []
     is_numbered = False
     for block in blocks:
         previous = ""
+        wrap = _wrap_of(block, common) if hard_breaks else None
+        hard = hard_breaks(block) if hard_breaks and wrap else ()
         for number, line in block:
             is_numbered = is_numbered or number in marks
             text = line[marks.get(number, 0) :].strip()
             if not text:
                 continue  # a number on a line of its own
-            if (
-                wrap
-                and previous
-                and not is_numbered
-                and _is_soft(previous, line, wrap)
-                and not _is_label(text)
-            ):
+            may_run_on = previous and not is_numbered and number not in hard
+            if wrap and may_run_on and _is_soft(previous, line, wrap) and not _is_label(text):
                 parts[-1] += (_glue(previous, line, wrap), text)
             else:
-                paragraphs.append(Paragraph(number, "", not previous, is_numbered, len(text)))
+                gap = f"{previous[len(previous.rstrip()) :]}\n{line[: len(line) - len(line.lstrip())]}"
+                paragraphs.append(Paragraph(number, "", not previous, is_numbered, len(text), gap))
                 parts.append([text])
             previous, is_numbered = line, False
     for paragraph, pieces in zip(paragraphs, parts, strict=True):

@@ -21,7 +21,11 @@ _KINDS = {
     **dict.fromkeys(("BOOK", "EBOOK", "EDBOOK"), "book"),
     **dict.fromkeys(("CHAP", "ECHAP"), "incollection"),
     **dict.fromkeys(("UNPB", "MANSCPT"), "unpublished"),
-    "THES": "phdthesis", "RPRT": "techreport", "ELEC": "online", "DATA": "dataset", "COMP": "software",
+    "THES": "phdthesis",
+    "RPRT": "techreport",
+    "ELEC": "online",
+    "DATA": "dataset",
+    "COMP": "software",
 }
 # Scopus files its own bookkeeping, and whole reference lists, under the tag for the user's notes.
 _BOOKKEEPING = re.compile(
