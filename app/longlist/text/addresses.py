@@ -3,7 +3,7 @@
 import re
 
 _ESCAPE = r"\\{1,2}[_%#&$~](?:\{\})?|\{\\textasciitilde\}|\\textasciitilde(?:\{\})?|(?<=-)\{\}"
-_CHARACTER = rf"[A-Za-z0-9\u00c0-\u024f\-._~:/?#@!&+,;=%]|{_ESCAPE}"
+_CHARACTER = rf"[A-Za-z0-9À-ÖØ-öø-ɏ\-._~:/?#@!+,;=%]|&amp;|&(?!#?\w{{1,31}};)|{_ESCAPE}"
 _REST = rf"(?:{_CHARACTER}|\((?:{_CHARACTER})*+\)|(?<=[-/])\n(?=[a-z0-9]*[-/_.][A-Za-z0-9]))*+"
 _BARE = re.compile(_REST)
 _START = re.compile(
@@ -20,7 +20,7 @@ def is_safe_link(url: str) -> bool:
 
 def unescaped(address: str) -> str:
     """An address without LaTeX's escapes and without the line ends that wrapped it."""
-    address = re.sub(r"\{\\textasciitilde\}|\\textasciitilde", "~", address)
+    address = re.sub(r"\{\\textasciitilde\}|\\textasciitilde", "~", address).replace("&amp;", "&")
     return re.sub(r"\\+(?=[_%#&$~])|\{\}|\s+", "", address)
 
 
@@ -32,12 +32,12 @@ def target(address: str) -> str:
 
 
 def bare_address(text: str, earliest: int, mark: int) -> tuple[int, int] | None:
-    """The extent of the address whose first `:`, `.` or `/` is at `mark`, without the sentence's punctuation."""
+    """The extent of the address whose first `:`, `.` or `/` is at `mark`, less a closing full stop."""
     start = (_SCHEME if text[mark] == ":" else _START).search(text, max(earliest, mark - 60), mark + 1)
     rest = _BARE.match(text, mark + 1)
     if not start or not rest:
         return None
-    path = rest[0].rstrip(".,;:!?_~")
+    path = rest[0].removesuffix("&amp;").rstrip(".,;:!?_~")
     if path.endswith("\\"):
         path = rest[0][: len(path) + 1]
     return start.start(), mark + 1 + len(path)

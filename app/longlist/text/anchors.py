@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import lru_cache
-from os.path import commonprefix
 
 from longlist.domain.paper import Highlight
 
@@ -47,14 +46,19 @@ def locate(text: str, highlight: Highlight) -> tuple[int, int] | None:
         if (at := letters.find(quote, at + 1)) < 0:
             break
         end = at + len(quote)
-        agreement = len(commonprefix([letters[max(0, at - len(before)) : at][::-1], before]))
-        agreement += len(commonprefix([letters[end : end + len(after)], after]))
+        agreement = _agreement(letters[max(0, at - len(before)) : at][::-1], before)
+        agreement += _agreement(letters[end : end + len(after)], after)
         if agreement > best_agreement:
             best, best_agreement = at, agreement
     is_doubtful = len(quote) < _TELLING_QUOTE and best_agreement < min(_TELLING_CONTEXT, len(before + after))
     if best < 0 or is_doubtful:
         return None
     return _with_punctuation(text, offsets[best], offsets[best + len(quote) - 1] + 1, highlight.quote)
+
+
+def _agreement(one: str, other: str) -> int:
+    """How many characters two texts begin with in common."""
+    return next((at for at, char in enumerate(one) if char != other[at]), len(one))
 
 
 def _with_punctuation(text: str, start: int, end: int, quote: str) -> tuple[int, int]:

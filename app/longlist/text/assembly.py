@@ -1,23 +1,20 @@
 """Collects pieces of text and the stretches that are styled or linked, and makes a document of them."""
 
-import re
-import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import groupby
+from unicodedata import normalize
 
 from longlist.text.commands import FONT_STYLES
 from longlist.text.tree import Document, Formula, Maths, Paragraph, Span, Style, Symbol, Words
 
-_SPACES = re.compile(r"\s+")
-
 
 class Assembly:
-    """Styles are noted as stretches and applied in one sweep, so no depth of nesting costs more than its length."""
+    """Styles are noted as stretches and applied in one sweep, so deep nesting costs nothing."""
 
     def __init__(self) -> None:
         self.pieces: list[str | Formula | None] = []  # None ends a paragraph
         self._changes: defaultdict[int, list[tuple[Style, int]]] = defaultdict(list)
-        self._urls: dict[int, str] = {}
+        self._urls: dict[int, str] = {}  # where the link changes
         self._linked_to = 0
 
     def style(self, start: int, style: Style) -> None:
@@ -29,7 +26,7 @@ class Assembly:
     def link(self, start: int, url: str) -> None:
         """Links everything from that piece to the latest, unless a part of it is a link already."""
         if url and start >= self._linked_to:
-            self._urls.update(dict.fromkeys(range(start, len(self.pieces)), url))
+            self._urls.update({start: url, len(self.pieces): ""})
             self._linked_to = len(self.pieces)
 
     def formula(self, maths: Maths, displayed: bool = False) -> None:
@@ -44,58 +41,62 @@ class Assembly:
 
     def document(self) -> Document:
         paragraphs: list[list[Span]] = [[]]
-        depths: Counter[Style] = Counter()
-        style, run = Style.NONE, list[str]()
-        look = (style, "")
+        depths: dict[Style, int] = {}
+        style, url = Style.NONE, ""
+        run: list[str] = []
         for index, piece in enumerate([*self.pieces, None]):
-            if index in self._changes:
-                for changed, step in self._changes[index]:
-                    depths[changed] += step
-                style = Style(sum(each for each, depth in depths.items() if depth))
-            if piece == "":
-                continue
-            new_look = (style, self._urls.get(index, ""))
-            if run and (new_look != look or not isinstance(piece, str)):
-                paragraphs[-1].append(Words("".join(run), *look))
+            if index in self._changes or index in self._urls or not isinstance(piece, str):
+                if text := "".join(run):
+                    paragraphs[-1].append(Words(text, style, url))
                 run = []
-            look = new_look
-            if piece is None:
-                paragraphs.append([])
-            elif isinstance(piece, str):
+                url = self._urls.get(index, url)
+                for changed, step in self._changes.get(index, ()):
+                    depths[changed] = depths.get(changed, 0) + step
+                    style = Style(sum([each for each, depth in depths.items() if depth]))
+            if isinstance(piece, str):
                 run.append(piece)
+            elif piece is None:
+                paragraphs.append([])
             else:
-                paragraphs[-1].append(Formula(piece.maths, piece.displayed, *look))
-        return tuple(filter(None, map(_tidied, paragraphs)))
+                paragraphs[-1].append(Formula(piece.maths, piece.displayed, style, url))
+        return tuple(filter(None, map(_tidied, filter(None, paragraphs))))
 
 
 def single_spaced(text: str) -> str:
-    # Every kind of space but the plain one is unprintable, and this test is far quicker than splitting.
-    return text if text.isprintable() and "  " not in text else _SPACES.sub(" ", text)
+    text = text.replace("\n", " ")
+    # Every kind of space but the plain one is unprintable, and this test is quicker than splitting.
+    if text.isprintable() and "  " not in text:
+        return text
+    return " ".join(f".{text}.".split())[1:-1]
 
 
 def _tidied(spans: list[Span]) -> Paragraph:
-    """Single spaces, none at either end, and none at the edge of a style or a link."""
-    tidy: list[Span] = []
-    space = False
-    for span in spans:
-        trailing = False
-        if isinstance(span, Words):
-            text = single_spaced(span.text)
-            space, trailing = space or text[0] == " ", text[-1] == " "
-            text = text.strip(" ")
-            if not text:
-                continue
-            span = Words(text if text.isascii() else unicodedata.normalize("NFC", text), *span[1:])  # noqa: PLW2901
-        if space and tidy:
-            last = tidy[-1]
-            shared = span.style if last.style == span.style else last.style & span.style
-            tidy.append(Words(" ", shared, span.url if last.url == span.url else ""))
-        tidy.append(span)
-        space = trailing
-    merged: list[Span] = []
-    for look, group in groupby(tidy, key=lambda span: isinstance(span, Words) and (span.style, span.url)):
-        if look:
-            merged.append(Words("".join(span.text for span in group if isinstance(span, Words)), *look))
+    """Single spaces, none at either end, none at the edge of a style or a link, and like words joined."""
+    runs: list[Formula | tuple[list[str], Style, str]] = []
+    style, url, space = Style.NONE, "", False
+
+    def add(text: str, style: Style, url: str) -> None:
+        last = runs[-1] if runs else None
+        if last and not isinstance(last, Formula) and last[1] is style and last[2] == url:
+            last[0].append(text)
         else:
-            merged += group
-    return tuple(merged)
+            runs.append(([text], style, url))
+
+    for span in spans:
+        text = single_spaced(span.text) if isinstance(span, Words) else "$"
+        if text == " ":
+            space = True
+            continue
+        if runs and (space or text[0] == " "):
+            add(" ", style if style is span.style else style & span.style, url if url == span.url else "")
+        style, url, space = span.style, span.url, text[-1] == " "
+        if isinstance(span, Words):
+            add(text.strip(" "), style, url)
+        else:
+            runs.append(span)
+    return tuple(
+        [
+            run if isinstance(run, Formula) else Words(normalize("NFC", "".join(run[0])), *run[1:])
+            for run in runs
+        ]
+    )

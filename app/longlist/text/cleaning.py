@@ -17,6 +17,7 @@ _DEBRIS = re.compile(
     "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u2010\u2011\u2028-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufb00-\ufb06\ufdd0-\ufdef\ufeff\ufffc\ufffe\uffff]"
 )
+_CONTROLS = bytes([*range(9), *range(11, 32), 127])
 _SOFT_HYPHEN = re.compile(r"(?:\xad|\(cid:173\))\s*", re.IGNORECASE)
 
 
@@ -25,5 +26,7 @@ def cleaned(text: str) -> str:
         text = _SOFT_HYPHEN.sub("", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii() and len(text.encode().translate(None, _CONTROLS)) == len(text):
+        return text
     text = _DEBRIS.sub(lambda found: _REPLACEMENTS.get(found[0], ""), text)
     return text if text.isascii() else unicodedata.normalize("NFC", text)

@@ -27,8 +27,8 @@ DECLARATIONS = (
     | _each("tt ttfamily", Style.CODE)
     | _each("sc scshape", Style.SMALL_CAPS)
     | _each(
-        """rm sf cal rmfamily sffamily upshape mdseries normalfont selectfont tiny scriptsize footnotesize small
-        normalsize large Large LARGE huge Huge noindent centering protect relax unskip boldmath sloppy
+        """rm sf cal rmfamily sffamily upshape mdseries normalfont selectfont tiny scriptsize footnotesize
+        small normalsize large Large LARGE huge Huge noindent centering protect relax unskip boldmath sloppy
         allowbreak nobreak left right big Big displaystyle""",
         Style.NONE,
     )

@@ -16,7 +16,7 @@ _MAYBE_MARKUP = re.compile(r"\\|&#?\w+;|<[/a-zA-Z]|\]\(")
 
 def fingerprint(markup: str) -> str:
     """Equal whatever the spacing, case, punctuation, accents and markup; "" for a text without words."""
-    text = to_plain(markup)
+    text = to_plain(markup.lower() if markup.isupper() else markup)  # in capitals, no command would be known
     # A text that quotes markup must match its own plain copy, in which that markup is no longer quoted.
     for _ in range(3):
         if not ("\\" in text or ";" in text or "<" in text or "](" in text) or not _MAYBE_MARKUP.search(text):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from longlist.text import symbols
 from longlist.text.tree import GAP, Accent, Fenced, Fraction, Maths, Name, Node, Root, Script, Symbol
@@ -47,6 +48,7 @@ COMMANDS = frozenset(
 """The commands that are maths even where their author forgot the dollar signs."""
 
 
+@lru_cache(maxsize=512)  # most formulas are a letter or a sign that many abstracts share
 def parse_formula(source: str) -> Maths:
     return _Reader(source).row("", "", 0)
 

@@ -10,7 +10,7 @@ from longlist.text.addresses import target
 from longlist.text.characters import approximation, maths_command, prose_command
 from longlist.text.latex_formulas import formula_latex
 from longlist.text.markup import as_markup, parse
-from longlist.text.mending import LEFT_HANGING
+from longlist.text.mending import BROKEN_WORD_GAP
 from longlist.text.plain import to_plain
 from longlist.text.tree import Formula, Span, Style, Symbol, Words
 
@@ -28,7 +28,7 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 # An empty group goes between characters that TeX, or our own parser, would read as one mark.
 _LIGATURE = re.compile(
     r"(?<=[-–—])(?=[-–—])|(?<=['’”])(?=['’”])|(?<=[!?“‘])(?=[“‘])|(?<=\])(?=\()"
-    rf"|(?<=\w-)(?= (?!(?:{'|'.join(sorted(LEFT_HANGING))}) )\w)"
+    rf"|{BROKEN_WORD_GAP}"
 )
 _JOINT = "\x00"
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -80,8 +80,9 @@ class _Writer:
         self._stars = markup.count("*") + markup.count("&#") + markup.count("\\textasterisk")
         parts = []
         for paragraph in parse(markup):
-            for url, spans in groupby(paragraph, key=lambda span: span.url):
-                parts.append(self._link(list(spans), url) if url else self._spans(list(spans)))
+            for url, group in groupby(paragraph, key=lambda span: span.url):
+                spans = list(group)
+                parts.append(self._link(spans, url) if url else self._spans(spans))
                 self._at_start = False
             parts.append(" ")
         return re.sub("  +", " ", "".join(parts)).strip()
@@ -89,7 +90,7 @@ class _Writer:
     def _link(self, spans: list[Span], url: str) -> str:
         # \url and \href need packages.
         label = spans[0].text if len(spans) == 1 and isinstance(spans[0], Words) else ""
-        if target(label) == url:
+        if label.isascii() and target(label) == url:
             return self._protected(f"\\texttt{{{self._escaped(label)}}}")
         address = self._escaped(re.sub(r'[^!-~]|[\\{}^|<>`"*]', _percent_encoded, url))
         link = f"{{{self._spans(spans, protect=False)}}}~(\\texttt{{{address}}})"

@@ -111,7 +111,11 @@ def _run(spans: list[Span], flavour: Flavour, in_link: bool) -> str:
     def kind(span: Span) -> str:
         if isinstance(span, Formula):
             return "maths"
-        return "code" if span.style & Style.CODE and not re.search(r"[`'|]|^ | $", span.text) else "prose"
+        return (
+            "code"
+            if span.style & Style.CODE and not re.search(r"[`'|]|<[/a-zA-Z]|^ | $", span.text)
+            else "prose"
+        )
 
     pieces = [(each, list(group)) for each, group in groupby(spans, key=kind)]
     texts = ["".join(span.text for span in group if isinstance(span, Words)) for _, group in pieces]

@@ -11,8 +11,12 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-LEFT_HANGING = _words("and or nor to vs versus but than the a an we which that with while rather instead i e")
+_LEFT_HANGING = _words(
+    "and or nor to vs versus but than the a an we which that with while rather instead i e"
+)
 """After these a hyphen is left as it is: `cost- and time-efficient`, or a hyphen used as a dash."""
+BROKEN_WORD_GAP = rf"(?<=\w-)(?=\s+(?!(?:{'|'.join(sorted(_LEFT_HANGING))})(?![\w-]))\w)"
+"""A pattern for the place after a hyphen that would be mended, for writers that have to prevent it."""
 _HEADS = _words("""
     self non semi multi cross low high fine coarse real well zero few one two three first second third single
     long short large small open closed black white worst best full half end state meta quasi pseudo ground
@@ -53,7 +57,10 @@ class Mender:
     def _spellings(self) -> frozenset[str]:
         """The unbroken words of the text, and each pair that a hyphen joins."""
         found: set[str] = set()
-        for word in _WORD.findall(self._text.lower()):
+        for word in set(_WORD.findall(self._text.lower())):
+            if "-" not in word:
+                found.add(word)
+                continue
             parts = word.split("-")
             if parts[-1][0].isspace():
                 del parts[-2:]
@@ -68,7 +75,7 @@ class Mender:
             return None
         left, right = before[2], after[1]
         chained = bool(before[1] or after[2])
-        if right in LEFT_HANGING:
+        if right in _LEFT_HANGING:
             return "-" if after[2] else None  # state-of- the-art
         if not (left[1:].islower() or left.islower()) or not (left + right).isalpha() or not right.islower():
             return "" if (left + right).lower() in self._spellings else "-"

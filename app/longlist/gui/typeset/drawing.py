@@ -26,7 +26,7 @@ class Drawing:
 
 
 def can_draw_now() -> bool:
-    """Loading ziamath and its font takes most of a second, so the first call starts that in the background."""
+    """Loading ziamath takes most of a second, so the first call starts that in the background."""
     return not _loader().is_alive()
 
 

@@ -1,4 +1,4 @@
-"""Says which parts of a formula need two dimensions, so that the rest stays text that wraps and is searched."""
+"""Says which parts of a formula need two dimensions, so that the rest can stay text."""
 
 import unicodedata
 
