@@ -1,0 +1,119 @@
+"""The commands for triage and for finding similar papers."""
+
+from collections import Counter
+
+import click
+
+from longlist.cli.console import (
+    Console,
+    json_option,
+    paper_json,
+    print_json,
+    print_text,
+    progress_bar,
+    say,
+    title_of,
+)
+from longlist.domain.errors import UsageError
+from longlist.domain.names import counted
+from longlist.domain.progress import Progress
+from longlist.domain.triage import Verdict
+from longlist.library import browsing, listing, recommending, triaging
+
+_limit_option = click.option(
+    "--limit", type=click.IntRange(min=0), default=20, show_default=True, help="How many to print; 0 for all."
+)
+_query_option = click.option("--query", default="", help="Offer only papers that match this search.")
+
+
+@click.command()
+@click.argument("name", metavar="LIST")
+@click.option("--yes", multiple=True, metavar="PAPER", help="Add it to the list, and offer more like it.")
+@click.option("--maybe", multiple=True, metavar="PAPER", help="Set it aside for a second look.")
+@click.option(
+    "--no", multiple=True, metavar="PAPER", help="Keep it out of the list, and offer fewer like it."
+)
+@click.option("--forget", multiple=True, metavar="PAPER", help="Take back its verdict.")
+@click.option("--words", help="A few words on what the list is for. They are kept with it.")
+@json_option
+@click.pass_obj
+def triage(
+    console: Console, name: str, words: str | None, as_json: bool, **references: tuple[str, ...]
+) -> None:
+    """Give verdicts on papers for a list, and say where its triage stands."""
+    library = console.library
+    found = listing.find(library, name)
+    named = {option: list(dict.fromkeys(console.find(papers))) for option, papers in references.items()}
+    for paper, times in Counter(paper for ids in named.values() for paper in ids).items():
+        if times > 1:
+            options = " and ".join(f"--{option}" for option, ids in named.items() if paper in ids)
+            raise UsageError(f"Paper {paper} is given with {options}. Nothing was changed.")
+    if any(named.values()) or words is not None:
+        taken_out = set(listing.paper_ids(library, found.id)).intersection(named["no"] + named["maybe"])
+        triaging.record(library, found.id, {each: named[each] for each in Verdict}, named["forget"], words)
+        if taken_out:
+            say(f"Took {counted(len(taken_out))} out of “{found.name}”.")
+    standing = triaging.standing(library, found.id)
+    tally = standing.tally
+    if as_json:
+        given = {str(kind): [p for p, each in standing.verdicts.items() if each is kind] for kind in Verdict}
+        print_json({**given, "words": standing.evidence.words, "dried_up": tally.has_dried_up})
+    else:
+        print_text(", ".join(f"{tally.count(verdict):,} {verdict}" for verdict in Verdict))
+    if tally.has_dried_up:
+        say(f"No find in the last {counted(tally.since_last_find)}. Few are likely to be left.")
+
+
+@click.command()
+@click.argument("name", metavar="LIST")
+@_limit_option
+@_query_option
+@click.option("--why", is_flag=True, help="Add the telling words and the nearest paper of the list.")
+@json_option
+@click.pass_obj
+def suggest(console: Console, name: str, limit: int, query: str, why: bool, as_json: bool) -> None:
+    """Print the papers without a verdict for a list, the likeliest first."""
+    library = console.library
+    evidence = triaging.standing(library, listing.find(library, name).id).evidence
+    with progress_bar() as progress:
+        among, explained = _matching(console, query, progress), triaging.EVERY if why else None
+        queue = triaging.queue(library, evidence, among, limit=limit, explained=explained, progress=progress)
+    if not queue.left:
+        say("No paper is waiting for a verdict.")
+    elif queue.words_are_unknown:
+        say(f"No paper has any of the words “{evidence.words}”.")
+    elif not evidence.yes and not evidence.words:
+        say("The list is empty, so typical papers come first. Steer with `triage LIST --words` or `--yes`.")
+    if not why:
+        console.print_papers(queue.ids, as_json)
+        return
+    offered = [(paper, queue.reasons[paper.id]) for paper in browsing.load(library, queue.ids)]
+    if as_json:
+        print_json([{**paper_json(p), "why": {"words": r.words, "nearest": r.nearest}} for p, r in offered])
+        return
+    for paper, reason in offered:
+        nearest = browsing.paper(library, reason.nearest).key if reason.nearest else ""
+        print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
+
+
+@click.command()
+@click.argument("papers", metavar="PAPER...", nargs=-1, required=True)
+@_limit_option
+@_query_option
+@json_option
+@click.pass_obj
+def similar(console: Console, papers: tuple[str, ...], limit: int, query: str, as_json: bool) -> None:
+    """Print the papers that are most like these."""
+    ids = console.find(papers)
+    with progress_bar() as progress:
+        among = _matching(console, query, progress)
+        found = recommending.similar(console.library, ids, limit, among=among, progress=progress)
+    console.print_papers(found, as_json)
+
+
+def _matching(console: Console, query: str, progress: Progress) -> list[int] | None:
+    if not query.strip():
+        return None
+    from longlist.library import searching
+
+    return list(searching.search(console.library, query, progress=progress).ids)

@@ -1,0 +1,137 @@
+"""The library's papers in the form in which they are compared, kept up to date."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from longlist.domain.errors import LonglistError
+from longlist.domain.progress import Progress, silently
+from longlist.library import Library, browsing, meaning
+from longlist.store import papers
+from longlist.store import verdicts as stored
+from longlist.store.changes import Revision
+
+if TYPE_CHECKING:
+    from longlist.discovery.counts import Ids, Text
+    from longlist.discovery.meaning.vectors import Vectors
+    from longlist.discovery.signals import Meanings, Signals
+    from longlist.discovery.words import WordFeatures
+
+_FOLDER = "words-1"  # a new number whenever terms are counted or weighed differently
+_KEPT_POOLS = 3
+
+
+class _Kept:
+    """What one open library holds in memory."""
+
+    def __init__(self, library: Library) -> None:
+        from longlist.discovery.word_cache import WordCache
+
+        self.cache = WordCache(library.cache_folder / _FOLDER)
+        self.lock = threading.RLock()
+        self.seen: Revision | None = None
+        self.stamped: Ids | None = None
+        self.features: WordFeatures | None = None
+        self.vectors: Vectors | None = None
+        self.signals: dict[bytes, Signals] = {}
+
+
+_kept: WeakKeyDictionary[Library, _Kept] = WeakKeyDictionary()
+_keeping = threading.Lock()
+
+
+def word_features(library: Library, progress: Progress = silently) -> WordFeatures:
+    """Of every paper, those in the trash included. Only what has changed is read again."""
+    with _held(library, progress) as kept:
+        ids, stamps = _stamps(library, kept)
+        if kept.features is None:
+            kept.features = kept.cache.update(ids, stamps, lambda some: texts(library, some), progress)
+        return kept.features
+
+
+def work_left(library: Library) -> int:
+    """How many papers `word_features` would have to read or weigh, so that much work can go to a process."""
+    with _held(library, silently) as kept:
+        ids, stamps = _stamps(library, kept)
+        return 0 if kept.features is not None else kept.cache.work_left(ids, stamps)
+
+
+def build(library: Library, progress: Progress = silently) -> None:
+    """Bring the cache on disk up to date, for another process to read."""
+    word_features(library, progress)
+
+
+def signals(library: Library, among: Sequence[int] | None = None, progress: Progress = silently) -> Signals:
+    """Ready to compare these papers, or all outside the trash. The same object while nothing has changed."""
+    import numpy as np
+
+    from longlist.discovery.signals import Signals
+
+    with _held(library, progress) as kept:
+        words = word_features(library, progress)
+        chosen = np.full(len(words.ids), among is None)
+        if among is not None:
+            chosen[words.rows(among)] = True
+        with library.store.read() as db:
+            chosen[words.rows(stored.trashed(db))] = False
+        vectors = _vectors(library)
+        if vectors is not kept.vectors:
+            kept.vectors, kept.signals = vectors, {}
+        key = np.packbits(chosen).tobytes()
+        found = kept.signals.pop(key, None) or Signals(words, np.flatnonzero(chosen), _meanings(kept))
+        kept.signals = dict([*kept.signals.items(), (key, found)][-_KEPT_POOLS:])
+        return found
+
+
+def texts(library: Library, ids: Sequence[int]) -> list[Text]:
+    """Empty for a paper that has just been deleted."""
+    found = {paper.id: meaning.plain_text(paper) for paper in browsing.load(library, ids)}
+    return [found.get(paper, ("", "")) for paper in ids]
+
+
+@contextmanager
+def _held(library: Library, progress: Progress) -> Iterator[_Kept]:
+    with _keeping:
+        kept = _kept.get(library) or _kept.setdefault(library, _Kept(library))
+    while not kept.lock.acquire(timeout=0.25):
+        progress("Reading papers to compare them", 0, 0)
+    try:
+        yield kept
+    finally:
+        kept.lock.release()
+
+
+def _stamps(library: Library, kept: _Kept) -> Ids:
+    """Ids and text stamps, as two rows. If they have changed, what was built on them is forgotten."""
+    import numpy as np
+
+    with library.store.read() as db:
+        seen, change = browsing.changes_since(library, kept.seen or (0, 0))
+        if kept.stamped is None or (change is not None and change.touches("papers")):
+            stamped = np.array(papers.text_stamps(db), dtype=np.int64).reshape(-1, 2).T.copy()
+            if kept.stamped is None or not np.array_equal(stamped, kept.stamped):
+                kept.stamped, kept.features, kept.signals = stamped, None, {}
+    kept.seen = seen
+    assert kept.stamped is not None
+    return kept.stamped
+
+
+def _vectors(library: Library) -> Vectors | None:
+    try:
+        return (
+            meaning.saved_vectors(library, meaning.chosen_model(library)) if meaning.is_on(library) else None
+        )
+    except LonglistError:
+        return None  # the words do without; the search box is where a broken model is reported
+
+
+def _meanings(kept: _Kept) -> Meanings | None:
+    from longlist.discovery.signals import Meanings
+
+    if kept.vectors is None or kept.stamped is None:
+        return None
+    return Meanings(kept.vectors, kept.vectors.find(*kept.stamped))
