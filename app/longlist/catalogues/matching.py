@@ -37,6 +37,9 @@ class Match:
     record: int  # position among the records
     score: float  # 1 for the same text
     reasons: tuple[Reason, ...]
+    false_titles: tuple[
+        int, ...
+    ] = ()  # those of the papers whose title is really a paragraph of the abstract
 
     @property
     def is_certain(self) -> bool:
@@ -59,7 +62,8 @@ def match(
 
 class _Matching:
     def __init__(self, papers: Sequence[Unknown], records: Sequence[Record], progress: Progress) -> None:
-        self._papers, self._records, self._progress = papers, records, progress
+        self._papers, self._records, self._progress = list(papers), records, progress
+        self._false_titles: set[int] = set()
         self._prints: dict[str, str] = {}
         self._by_print: dict[str, list[int]] = defaultdict(list)
         for number, record in enumerate(records):
@@ -84,12 +88,22 @@ class _Matching:
             if number % 200 == 0:
                 self._progress("Matching", number, len(self._papers))
             matches, near = self._weigh((number,), paper)
+            if matches and _has_false_title(paper, self._records[matches[0].record]):
+                self._false_titles.add(number)
+                self._papers[number] = replace(paper, title="", abstract=f"{paper.title}\n\n{paper.abstract}")
+                matches, near = self._weigh((number,), self._papers[number])
             if matches:
                 found[number] = matches
             if near and rejoining.is_anchor((best := max(near, key=lambda one: one.phrases)).contained):
                 anchors[number] = best.record
         self._rejoin(runs, anchors, found)
-        return self._heed_headings([one for number in sorted(found) for one in found[number]])
+        matches = [one for number in sorted(found) for one in found[number]]
+        if self._false_titles:
+            matches = [
+                replace(one, false_titles=tuple(filter(self._false_titles.__contains__, one.papers)))
+                for one in matches
+            ]
+        return self._heed_headings(matches)
 
     def _print(self, text: str) -> str:
         # A dump is mostly its catalogue's very strings, and a fingerprint takes a parse.
@@ -233,6 +247,18 @@ class _Matching:
 
 def _is_telling(text: str) -> bool:
     return len(text) > 400 or len(words(text)) >= _FEWEST_WORDS
+
+
+def _has_false_title(paper: Unknown, record: Record) -> bool:
+    """A dump's short paragraph without a full stop, such as one before a formula, reads like a title."""
+    if not paper.title or _titles_agree(paper.title, record.citation.title):
+        return False
+    title = " ".join(words(paper.title))
+    return (
+        _is_telling(title)
+        and title in " ".join(words(record.abstract))
+        and title not in " ".join(words(paper.abstract))
+    )
 
 
 def _titles_agree(one: str, other: str) -> bool:

@@ -38,7 +38,11 @@ def match_papers(
     place = {one.paper: number for number, one in enumerate(wanting)}
     unknowns = [Unknown(one.abstract, one.edition, one.title, rejected.get(one.paper, ())) for one in wanting]
     matches = match(unknowns, records, [[place[paper] for paper in run] for run in runs], progress)
-    return [replace(one, papers=tuple(wanting[number].paper for number in one.papers)) for one in matches]
+
+    def ids(positions: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(wanting[number].paper for number in positions)
+
+    return [replace(one, papers=ids(one.papers), false_titles=ids(one.false_titles)) for one in matches]
 
 
 def find(
@@ -73,10 +77,13 @@ def store(db: Db, findings: Sequence[Finding], progress: Progress) -> tuple[int,
             proposals.put(db, proposal, identity(one.record))
             continue
         still.difference_update(parts)
+        for part in one.match.false_titles:
+            naming.return_title_to_abstract(db, part)
         paper = naming.rejoin(db, parts)
         absorbed += len(parts) - (paper in parts)
         if paper in parts or unidentified.wanting(db, [paper]):
             naming.name(db, paper, one.record.citation, naming.origin_today(one.source))
+            still.discard(paper)
             identified += 1
     return identified, absorbed
 

@@ -9,6 +9,7 @@ from longlist.domain.citation import Citation
 from longlist.domain.details import known_fields
 from longlist.domain.record import Record
 from longlist.library import editing, merging
+from longlist.library.drafts import details_of
 from longlist.store import papers, proposals, unidentified
 from longlist.store.values import Db
 from longlist.text.fingerprint import fingerprint
@@ -33,6 +34,13 @@ def unname(db: Db, paper: int) -> None:
 
 def origin_today(source: str) -> str:
     return f"{source}, {date.today()}"
+
+
+def return_title_to_abstract(db: Db, paper: int) -> None:
+    details = papers.details(db, paper)
+    whole = Record(replace(details.record, title=""), f"{details.record.title}\n\n{details.abstract}")
+    editing.revise(db, paper, replace(details_of(whole, ""), edits=details.edits))
+    papers.add_alias(db, paper, "fingerprint", fingerprint(details.abstract))
 
 
 def rejoin(db: Db, parts: Sequence[int]) -> int:

@@ -1,0 +1,157 @@
+"""How well and how fast papers are identified, on the real data.
+
+Run `python -m tests.benchmarks.identify [PART...]` with LONGLIST_TEST_DATA set. Nothing is downloaded.
+"""
+
+import gzip
+import json
+import os
+import random
+import re
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+
+from longlist.catalogues.matching import Unknown, match
+from longlist.catalogues.reasons import same_title
+from longlist.domain.identification import Edition
+from longlist.formats.reading import read_file
+from longlist.library import Library, browsing, identifying, importing, indexing, searching
+
+
+def catalogue(data, name):
+    return list(read_file(data / "catalogues" / f"{name}.json.gz"))
+
+
+def versions_by_catalogue(data):
+    grouped = defaultdict(list)
+    for line in gzip.decompress((data / "versions.jsonl.gz").read_bytes()).splitlines():
+        version = json.loads(line)
+        grouped[version["catalogue"]].append(version)
+    return grouped
+
+
+def outcomes(papers, titles, records):
+    """Counts what became of each paper, by its first match."""
+    first = {}
+    for one in match(papers, records):
+        first.setdefault(one.papers[0], one)
+    counts = Counter({"none": len(papers) - len(first)})
+    for number, one in first.items():
+        is_right = same_title(records[one.record].citation.title, titles[number])
+        counts[f"{'automatic' if one.is_certain else 'review'} {'right' if is_right else 'wrong'}"] += 1
+    return counts
+
+
+def everything(library):
+    return browsing.load(library, list(searching.search(library, "").ids))
+
+
+@contextmanager
+def fresh_library():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["LONGLIST_HOME"] = folder
+        with Library(Path(folder) / "benchmark.longlist") as library:
+            yield library
+
+
+def timed(work, *arguments):
+    """The result, wall seconds, and CPU seconds with those of child processes."""
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
+    result = work(*arguments)
+    return result, time.perf_counter() - wall, sum(os.times()[:4]) - cpu
+
+
+def samples(data):
+    truth = {
+        one["title"]: one["authors"] for one in json.loads((data / "dumps/truth.json").read_text("utf-8"))
+    }
+    with fresh_library() as library:
+        importing.import_files(library, [data / "dumps/iclr-2025-a.txt", data / "dumps/iclr-2025-b.txt"])
+        identifying.identify_from_files(library, [data / "catalogues/iclr-2025.json.gz"])
+        found = [paper.citation for paper in everything(library)]
+    right = sum(truth.get(one.title) == [author.name for author in one.authors] for one in found)
+    print(f"Sample dumps: {right} of {len(truth)} titles and author lists")
+
+
+def full(data):
+    titles = [record.citation.title for record in catalogue(data, "iclr-2025")]
+    with fresh_library() as library:
+        importing.import_files(library, [data / "dumps/iclr-2025-full.txt"])
+        _, *indexed = timed(indexing.drain, library)
+        _, *identified = timed(
+            identifying.identify_from_files, library, [data / "catalogues/iclr-2025.json.gz"]
+        )
+        right = sum(
+            paper.citation.title == title for paper, title in zip(everything(library), titles, strict=True)
+        )
+    print(f"Full dump: {right:,} of {len(titles):,}")
+    for kind, ours, theirs in zip(("wall", "CPU"), identified, indexed, strict=True):
+        print(f"  {kind}: identifying {ours:.2f} s, indexing {theirs:.2f} s, ratio {ours / theirs:.2f}")
+
+
+def versions(data):
+    present, removed = Counter(), Counter()
+    for name, group in versions_by_catalogue(data).items():
+        records = catalogue(data, name)
+        papers = [version["preprint_abstract"] for version in group]
+        titles = [version["published_title"] for version in group]
+        present += outcomes(papers, titles, records)
+        removed += outcomes(papers, titles, [one for one in records if one.citation.title not in titles])
+    print(f"Preprints: {dict(present)}\nPreprints, true paper removed: {dict(removed)}")
+
+
+def wrong(data):
+    records = catalogue(data, "iclr-2025")
+    titles = [record.citation.title for record in records]
+    papers = [Unknown(record.abstract, Edition("ICLR", 2025)) for record in records]
+    for name in ("iclr-2024", "neurips-2024", "tmlr-2025"):
+        print(f"ICLR 2025 against {name}: {dict(outcomes(papers, titles, catalogue(data, name)))}")
+    halves = outcomes(papers[::2], titles[::2], records[1::2]) + outcomes(
+        papers[1::2], titles[1::2], records[::2]
+    )
+    print(f"Each half of ICLR 2025 against the other: {dict(halves)}")
+    # Journal versions of conference papers are the hardest case: much the same abstract, another title.
+    conference = catalogue(data, "icml-2020")
+    papers = [Unknown(record.abstract, Edition("ICML", 2020)) for record in conference]
+    journal = catalogue(data, "jmlr-2020") + catalogue(data, "jmlr-2021")
+    titles = [record.citation.title for record in conference]
+    print(f"ICML 2020 against JMLR 2020 and 2021: {dict(outcomes(papers, titles, journal))}")
+
+
+def paragraphs(data):
+    records = catalogue(data, "iclr-2025")
+    broken = [record for record in records if re.search(r"\S\s*\n\s*\n\s*\S", record.abstract)]
+    with fresh_library() as library:
+        text = "\n\n".join(["ICLR 2025 Papers", *(record.abstract for record in records)])
+        read = importing.import_text(library, text).added
+        report = identifying.identify_from_files(library, [data / "catalogues/iclr-2025.json.gz"])
+        titles = Counter(paper.citation.title for paper in everything(library))
+    once = sum(titles[record.citation.title] == 1 for record in records)
+    print(f"With {len(broken)} abstracts in paragraphs: {read:,} imported; {report.summary}")
+    print(f"  {titles.total():,} papers remain; {once:,} of {len(records):,} titles are there once")
+
+
+def growth(data):
+    """Synthetic abstracts, recombined from real sentences, against a catalogue of the same size."""
+    from longlist.domain.citation import Citation
+    from longlist.domain.record import Record
+
+    abstracts = [one.abstract for name in ("neurips-2024", "neurips-2025") for one in catalogue(data, name)]
+    sentences = [sentence for abstract in abstracts for sentence in abstract.split(". ")]
+    chance = random.Random(0)
+    for size in (2_000, 20_000):
+        texts = [chance.sample(sentences, 8) for _ in range(size)]
+        records = [Record(Citation(f"Paper {n}"), ". ".join(text)) for n, text in enumerate(texts)]
+        matches, _, cpu = timed(match, [". ".join(text[1:]) for text in texts], records)
+        right = sum(one.is_certain and one.papers == (one.record,) for one in matches)
+        print(f"{size:,} reworded papers in {size:,} records: {cpu:.1f} CPU s, {right:,} identified")
+
+
+if __name__ == "__main__":
+    for part in (samples, full, versions, wrong, paragraphs, growth):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part(Path(os.environ["LONGLIST_TEST_DATA"]))

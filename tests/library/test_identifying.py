@@ -1,0 +1,235 @@
+"""Identifying and reviewing invented papers in a real library."""
+
+import re
+
+import pytest
+
+from longlist.catalogues.sources import Source
+from longlist.domain.citation import Decision
+from longlist.domain.errors import CancelledError, LonglistError, NotFoundError
+from longlist.domain.identification import Edition
+from longlist.library import (
+    browsing,
+    editing,
+    history,
+    identifying,
+    importing,
+    keys,
+    listing,
+    noting,
+    reviewing,
+    searching,
+    tagging,
+)
+from tests import toy_catalogue as toy
+from tests.loopback import Loopback
+from tests.toy_catalogue import abstract, dump, reworded, sentences
+
+
+@pytest.fixture
+def identify(library, tmp_path):
+    def run(content=None, name="iclr-2031.json.gz", **keywords):
+        (tmp_path / name).write_bytes(content or toy.anthology(toy.papers()))
+        return identifying.identify_from_files(library, [tmp_path / name], **keywords)
+
+    return run
+
+
+def everything(library):
+    return browsing.load(library, list(searching.search(library, "").ids))
+
+
+def titles(library):
+    return [None if paper.title_is_guess else paper.citation.title for paper in everything(library)]
+
+
+def counts(report):
+    return report.identified, report.to_review, report.unmatched
+
+
+def test_a_match_gives_the_whole_citation_and_says_where_it_came_from(library, identify):
+    importing.import_text(library, dump(abstract(1), reworded(2, 5), abstract(50)))
+    assert counts(identify()) == (1, 1, 1)
+    paper = browsing.paper(library, 1)
+    citation = paper.citation
+    assert (citation.title, paper.key, paper.abstract) == ("Moss Study 1", "sampleb2031moss", abstract(1))
+    assert [author.name for author in citation.authors] == ["Ida Sampleb", "Tom Fern"]
+    assert (citation.kind, citation.container) == (
+        "inproceedings",
+        "International Conference on Learning Representations",
+    )
+    assert (citation.pages, citation.pdf_url) == ("1-9", "https://example.org/paper/1.pdf")
+    assert re.fullmatch(r"iclr-2031.json.gz, \d{4}-\d\d-\d\d", browsing.context(library, 1).record_origin)
+
+
+def test_the_users_work_edits_and_exported_key_are_kept(library, identify):
+    importing.import_text(library, dump(abstract(1)))
+    tagging.add(library, "moss", [1])
+    noting.set_note(library, 1, "Mine")
+    editing.edit(library, 1, {"title": "My Title"})
+    keys.freeze(library, [1])
+    before = browsing.paper(library, 1)
+    identify()
+    after = browsing.paper(library, 1)
+    assert (after.key, after.tags, after.note, after.citation.title) == (
+        before.key,
+        before.tags,
+        "Mine",
+        "My Title",
+    )
+    assert len(after.citation.authors) == 2
+
+
+def test_it_is_one_undo_step_and_running_it_again_is_none(library, identify):
+    importing.import_text(library, dump(abstract(1), reworded(2, 5), *sentences(3)))
+    before = everything(library)
+    identify()
+    assert counts(identify()) == (0, 1, 0)
+    assert history.undo(library) == "Find titles and authors"
+    assert (everything(library), reviewing.waiting(library)) == (before, [])
+
+
+def test_cancelling_changes_nothing(library, identify):
+    importing.import_text(library, dump(abstract(1)))
+
+    def progress(stage, done, total):
+        if stage.startswith("Storing"):
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        identify(progress=progress)
+    assert titles(library) == [None]
+
+
+def test_a_rejected_submission_is_never_given_proceedings(library, identify):
+    importing.import_text(library, dump(abstract(1)))
+    identify(toy.copilot(toy.papers(), "Reject"), "iclr2031.json")
+    paper = browsing.paper(library, 1)
+    assert (paper.citation.decision, paper.citation.container, paper.tags) == (Decision.REJECTED, "", ())
+    assert paper.citation.kind != "inproceedings"
+
+
+def test_a_later_catalogue_adds_the_tier(library, identify):
+    importing.import_text(library, dump(abstract(1)))
+    identify()
+    identify(toy.copilot(toy.papers(), "Oral"), "iclr2031.json")
+    assert browsing.paper(library, 1).citation.decision is Decision.ORAL
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (dump(abstract(1)).encode(), "no titles"),
+        (toy.copilot(toy.papers(), without=["abstract"]), "no abstracts"),
+    ],
+)
+def test_a_file_that_cannot_identify_says_why(identify, content, message):
+    assert message in identify(content, "chosen").problems[0]
+
+
+def test_paragraphs_are_rejoined_with_the_work_on_each(library, identify):
+    parts = [" ".join(sentences(3)[:5]), " ".join(sentences(3)[5:])]
+    text = dump(abstract(1), *parts)
+    importing.import_text(library, text)
+    reading = listing.create(library, "Reading")
+    listing.add(library, reading, [3])
+    noting.set_note(library, 2, "First half")
+    noting.set_note(library, 3, "Second half")
+    keys.freeze(library, [3])
+    cited = browsing.paper(library, 3).key
+    assert identify().rejoined == 1
+    joined = everything(library)[1]
+    assert (joined.abstract, joined.citation.title, joined.key) == ("\n\n".join(parts), "Moss Study 3", cited)
+    assert "First half" in joined.note and "Second half" in joined.note
+    assert [place.name for place, _ in browsing.context(library, joined.id).places] == ["Reading"]
+    assert importing.import_text(library, text).added == 0
+    assert importing.import_text(library, dump(abstract(3))).added == 0
+
+
+def test_rejoined_paragraphs_do_not_double_a_paper_that_came_whole(library, identify):
+    importing.import_text(library, dump(abstract(3), *sentences(3)))
+    assert counts(identify()) == (1, 0, 0)
+    assert titles(library) == ["Moss Study 3"]
+
+
+def test_a_first_paragraph_that_was_read_as_a_title_returns_to_the_abstract(library, identify):
+    parts = [sentences(3)[0].rstrip("."), " ".join(sentences(3)[1:])]
+    importing.import_text(library, dump(*parts))
+    assert titles(library) == [parts[0]]
+    identify()
+    assert [(one.citation.title, one.abstract) for one in everything(library)] == [
+        ("Moss Study 3", "\n\n".join(parts))
+    ]
+
+
+@pytest.mark.parametrize("heading", ["ICLR 2031 Papers", "", "ICML 2030"])
+def test_a_later_import_is_matched_with_saved_catalogues_in_its_own_undo_step(library, identify, heading):
+    identify()
+    report = importing.import_text(library, dump(abstract(1), reworded(2, 1), *sentences(3), heading=heading))
+    assert (report.added, report.identified) == (3, 3)
+    assert titles(library) == ["Moss Study 1", "Moss Study 2", "Moss Study 3"]
+    history.undo(library)
+    assert titles(library) == []
+
+
+def test_a_damaged_catalogue_does_not_spoil_an_import(library, identify):
+    identify()
+    (saved,) = (library.cache_folder / "catalogues").iterdir()
+    saved.write_bytes(saved.read_bytes()[:-9])
+    report = importing.import_text(library, dump(abstract(1)))
+    assert (report.added, report.problems) == (1, ())
+    assert "damaged" in report.notices[0].message
+
+
+def test_cancelling_the_matching_after_an_import_keeps_the_papers(library, identify):
+    identify()
+
+    def progress(stage, done, total):
+        if stage == "Matching":
+            raise CancelledError
+
+    report = importing.import_text(library, dump(abstract(1)), progress=progress)
+    assert (report.added, titles(library)) == (1, [None])
+    assert "not matched" in report.notices[0].message
+
+
+def test_each_heading_is_downloaded_and_one_failure_does_not_stop_the_rest(library, monkeypatch):
+    importing.import_text(library, f"{dump(abstract(50), heading='ICML 2031')}\n\n{dump(abstract(1))}")
+    with Loopback() as server:
+        toy.point_at(server, monkeypatch)
+        server.serve(toy.ANTHOLOGY, toy.anthology(toy.papers()))
+        report = identifying.identify(library)
+        assert (counts(report), len(report.problems)) == ((1, 0, 1), 1)
+        server.serve(toy.COPILOT, toy.copilot([toy.paper(50)]))
+        assert counts(identifying.identify(library, [Edition("ICLR", 2031)], Source.COPILOT)) == (1, 0, 0)
+
+
+def test_accepting_applies_the_record_and_rejecting_is_remembered(library, identify):
+    importing.import_text(library, dump(reworded(1, 5), reworded(2, 5)))
+    identify()
+    reviewing.accept(library, [1])
+    reviewing.reject(library, [2])
+    assert counts(identify()) == (0, 0, 1)
+    assert titles(library) == ["Moss Study 1", None]
+    with pytest.raises(NotFoundError, match="no match"):
+        reviewing.accept(library, [2])
+
+
+def test_accepting_all_leaves_the_papers_that_two_records_fit_alike(library, identify):
+    importing.import_text(library, dump(reworded(1, 5), reworded(2, 5), abstract(3)))
+    identify(toy.anthology([*toy.papers(), toy.paper(9, abstract=abstract(3))]))
+    assert (reviewing.accept_all(library), reviewing.waiting(library)) == (2, [3])
+    history.undo(library)
+    assert (reviewing.reject_all(library), reviewing.waiting(library)) == (3, [])
+
+
+def test_a_wrong_match_can_be_removed_later_and_stays_away(library, identify):
+    importing.import_text(library, dump(abstract(1), abstract(2)))
+    before = browsing.paper(library, 1)
+    identify()
+    noting.set_note(library, 2, "Work done since")
+    identifying.forget(library, 1)
+    assert (browsing.paper(library, 1), browsing.paper(library, 2).note) == (before, "Work done since")
+    assert counts(identify()) == (0, 0, 1)
+    with pytest.raises(LonglistError, match="no match to remove"):
+        identifying.forget(library, 1)
