@@ -127,6 +127,13 @@ def test_other_fields_and_languages(abstract, title):
     assert shown(abstract) == title
 
 
+def test_patients_with_a_disease_are_not_compared_with_the_disease():
+    title = shown(
+        "To compare sneezing in patients with hay fever taking mossamine or fernazole. Forty took part."
+    )
+    assert "patients with hay fever" in title
+
+
 def test_characters_that_look_like_markup_stay_text():
     abstract = BACKGROUND + r"We show that top\_k pruning saves \$5 \& 7\% on roof moss."
     assert shown(abstract) == "top_k pruning saves $5 & 7% on roof moss"
@@ -146,8 +153,8 @@ def test_endless_repetition_gets_a_short_title(unit):
 
 
 PIECES = (
-    "We propose|we show that|To compare|MossNet|Moss Net (MN)|a|the first|novel|and|,|.|:|?|—|(|)|that|to|for|"
-    "with|called|moss|counts|enables|learning|these|Our method|aims to|$x_1$|*|\\|"
+    "We propose|we show that|To compare|MossNet|Moss Net (MN)|a|the first|novel|and|,|.|:|?|—|(|)|"
+    "that|to|for|with|called|moss|counts|enables|learning|these|Our method|aims to|$x_1$|*|\\|"
     "large language models|ß|苔"
 )
 

@@ -11,7 +11,7 @@ from longlist.text.standin.claims import assertions, contributions
 from longlist.text.standin.cutting import MOST_A_CUT_ADDS, NO_CUT, Cut, Draft, shorten
 from longlist.text.standin.descriptions import descriptions
 from longlist.text.standin.naming import Name
-from longlist.text.standin.topic import key_terms, missing_term, with_topic
+from longlist.text.standin.topic import key_terms, link_after, missing_term, with_topic
 
 LONGEST = 90
 # A cut that scores this well ends the search among less likely kinds of draft.
@@ -65,7 +65,7 @@ class Choice:
             self._best(contributions(self._abstract), LONGEST).score > _GOOD
         ):
             return self._unnamed()
-        heading = capitalised(heading) if " " in heading else heading
+        heading = capitalised(heading) if " " in heading or heading.endswith(("ing", "tion")) else heading
         room = LONGEST - len(heading) - 2
         if best.score < _USABLE:
             term = missing_term(heading, self._terms, label) or best.text
@@ -89,7 +89,7 @@ class Choice:
                 noun = draft.words[: draft.head]
                 says_something = any(self._abstract.weight(word.lower()) for word in noun)
                 if says_something and (term := missing_term(" ".join(noun), self._terms, name)):
-                    words = [*noun, "for", *term.split()]
+                    words = [*noun, link_after(noun[-1]), *term.split()]
                     best = max(
                         best, self._best([Draft(words, draft.merit - 1.0, keep=len(words))], room, name)
                     )

@@ -27,9 +27,8 @@ _PROPOSES = re.compile(
 )
 _CLAIMS = re.compile(
     r"(?:\w+ and )?(?:show|find|found|prove|demonstrate|reveal|argue|observe|establish|discover|conclude|"
-    r"suggest|"
-    r"indicate|claim|contend|identify|posit|report|confirm|uncover)(?:s|e?d)?(?: \w+ly(?: and \w+ly)?|"
-    r",? for the first time,?| here)? that,? (.*)"
+    r"suggest|indicate|claim|contend|identify|posit|report|confirm|uncover)(?:s|e?d)?"
+    r"(?: \w+ly(?: and \w+ly)?|,? for the first time,?| here)? that,? (.*)"
 )
 _FINDINGS = re.compile(
     r"\b(?:[Rr]esults?|[Ff]indings|analysis|analyses|data|[Ee]xperiments)(?: \w+ly)? (\w+ that.*)"
@@ -106,9 +105,11 @@ def _contributions_in(sentence: str, number: int, merit: float) -> Iterator[Draf
 
 
 def _aim(words: list[str], merit: float) -> Iterator[Draft]:
-    if words[:1] in (["compare"], ["compared"], ["compares"]):
-        if pair := _COMPARISON.match(re.sub(r" , an? [^,]{1,60} ,", "", " ".join(words[1:]))):
-            first = pair[1].split()
+    compares = words[:1] in (["compare"], ["compared"], ["compares"])
+    if compares and (pair := _COMPARISON.match(re.sub(r" , an? [^,]{1,60} ,", "", " ".join(words[1:])))):
+        first = pair[1].split()
+        # In "bleeding in patients with arthritis", the "with" does not bring in the other side.
+        if not {"in", "among", "between", "patients"} & set(first):
             yield Draft([*first, "versus", *pair[2].split()], merit + 1.4, keep=len(first) + 2)
     if len(words) > 2 and words[1] in ("whether", "if", "how"):
         yield Draft(["whether" if words[1] == "if" else words[1], *words[2:]], merit, is_clause=True)
@@ -154,11 +155,11 @@ def _statement(text: str, merit: float) -> Iterator[Draft]:
         )
     ):
         yield Draft(title_words(_FRONTED.sub("", again[1]), is_claim=True), merit + 0.5, is_clause=True)
-    if means := _ALSO_PROPOSES.search(text):
+    if (means := _ALSO_PROPOSES.search(text)) and not ("by introducing" in text and " into " in means[1]):
         yield from noun_phrase(
             title_words(without_naming(means[1])), merit + (0.8 if means[0].startswith(" by") else 0.2)
         )
-    elif means := re.search(r"\bby (\w+ing .*)", text[:70]):
+    elif means := re.search(r"\bby (\w+ing .*)", text[:140]):
         yield from action(title_words(means[1]), merit - 0.2)
 
 

@@ -170,9 +170,7 @@ class _Clause:
         if is_stray_verb and position > 1 and (following in DETERMINERS or previous == "and"):
             return False  # its subject was left behind in the sentence
         self.faults += _fault(position, word, previous, following)
-        if word == "only" and previous == "not":
-            self.awaited = frozenset({"but"})
-        elif word in self.awaited:
+        if word in self.awaited:
             self.awaited = frozenset()
         elif word not in english.PAST:
             self.awaited = english.PARTNERS.get(BASE_FORM.get(word, word), self.awaited)
@@ -194,19 +192,22 @@ class _Clause:
             and self.words[position + 1 : position + 2] == [","]
             and self.words[position - 1] in ("of", "for")
         )
+        word = self.words[position]
+        if position and self.words[position - 1] == "to" and word.islower() and not is_plural(word):
+            lacks_object = True  # a verb that the word lists do not have, most likely
         return _NO_VERB * self.needs_verb + 2.5 * bool(self.awaited) + 4.0 * lacks_object
 
 
 def _fault(position: int, word: str, previous: str, following: str) -> float:
     if word in english.BACK_REFERENCES or (word == "such" and following not in ("as", "that")):
         return 3.5
-    if position < 2 and word in ("it", "they", "its", "their"):
+    if position < 3 and word in ("it", "they", "its", "their"):
         return 3.5
     if position == 1 and previous == "the" and word in english.VAGUE and word not in english.KINDS_OF_WORK:
         return 1.5
     if word == "," and position > 1 and following != "and" and may_end_phrase(previous):
         return 0.7  # what follows a comma is usually a side remark, and has to earn its place
-    return 1.0 if word == "only" and previous == "not" else 0.0
+    return 0.0
 
 
 def _authors_go_on(words: list[str], position: int) -> bool:

@@ -17,7 +17,7 @@ from longlist.text.standin.rephrasing import (
     noun_phrase,
     with_long_form,
 )
-from longlist.text.standin.wording import title_words
+from longlist.text.standin.wording import title_words, without_naming
 
 
 def descriptions(name: Name, abstract: Abstract) -> Iterator[Draft]:
@@ -53,12 +53,16 @@ def descriptions(name: Name, abstract: Abstract) -> Iterator[Draft]:
 
 
 def _after_name(after: str, long_form: str, merit: float) -> Iterator[Draft]:
-    words = title_words(re.sub(r"^(?:[,:]| —)? ?(?:(?:which )?is (?=an? |the )|short for )?", "", after))
+    words = title_words(
+        re.sub(r"^(?:[,:]| —)? ?(?:(?:which )?is (?=an? |the )|short for )?", "", without_naming(after))
+    )
     if not words:
         return
     if BASE_FORM.get(words[0]) in ("offer", "introduce", "provide") and words[1:2] in (["a"], ["an"]):
         words = words[1:]
     if words[0] in KINDS_OF_WORK or words[0] in ("dataset", "benchmark"):
+        if words[1:2] and words[1] in english.THIRD_PERSON:
+            words.insert(1, "that")
         words = [english.indefinite_article(words[0]), *words]
     if words[0] in ARTICLES or (after.startswith(":") and words[0] not in (*FUNCTION_WORDS, "given")):
         yield from noun_phrase(words, merit + 1.0, long_form)

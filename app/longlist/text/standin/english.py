@@ -25,7 +25,7 @@ QUESTION_WORDS = word_set("how what whether why when which where")
 AUXILIARIES = word_set(
     "is are was were can cannot could do does did has have had may might must should will would"
 )
-FIRST_PERSON = word_set("we our ours us my")
+FIRST_PERSON = word_set("we our ours ours's us my")
 # These lean on an earlier sentence, which a title does not have.
 BACK_REFERENCES = word_set("this these those aforementioned above latter former them proposed")
 FUNCTION_WORDS = (
@@ -38,7 +38,7 @@ FUNCTION_WORDS = (
     | word_set(
         """and or but nor yet not be been being it they there also even just more most less very well then
         rather instead either neither first further still often always together due up out especially hence
-        however therefore i.e. e.g. vs. one two three four five much few same here now"""
+        however namely therefore i.e. e.g. vs. one two three four five much few same here now"""
     )
 )
 
@@ -177,7 +177,7 @@ _ADJECTIVE = re.compile(
 WANT_AN_OBJECT = word_set(
     """including existing containing comprising consisting involving incorporating leveraging featuring
     ranging spanning covering enabling achieving providing utilizing employing requiring relying focusing
-    building leading resulting allowing operating combining integrating conjunction combination"""
+    building leading resulting allowing operating combining integrating according conjunction combination"""
 )
 _NOUNS_LIKE_ADJECTIVES = word_set("variable table family anomaly assembly supply potential testbed trial")
 

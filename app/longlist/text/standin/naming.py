@@ -50,7 +50,7 @@ _EMPHASIS = re.compile(r"(?:\\text(?:sc|tt|bf|it|sf)\{|\\emph\{|\\scshape |\*)([
 _COMMON = re.compile(
     r"(?:[A-Z]?LL?M|L?VLM|LMM|LM|AI|ML|RL|NLP|[CRDG]?NN|GAN|VAE|MLP|SGD|GPU|MDP|[OPS]DE|OOD|RLHF|RAG|ViT|"
     r"CLIP|"
-    r"LoRA|NeRF|MoE|SOTA|CoT|QA|API|RGB|MRI|CT|[1-4]D|Transformer|Gaussian|Bayesian|Markov|English|"
+    r"LoRA|NeRF|MoE|SOTA|CoT|QA|API|RGB|MRI|CT|[1-4]D|Transformer|Gaussian|Bayesian|Markov|English|[Mm]ethod|METHOD|[Oo]ur|"
     r"ImageNet)s?"
 )
 _MODIFIERS = ("-based", "-driven", "-guided", "-like", "-style", "-aware", "-free", "-level", "-specific")

@@ -44,6 +44,8 @@ def noun_phrase(words: list[str], merit: float, long_form: str = "") -> Iterator
     """Yield "a method that does X to achieve Y" whole, and with its less telling parts left out."""
     if len(words) > 4 and words[1] in KINDS_OF_WORK and words[2] in (",", ":", "—") and words[3] in ARTICLES:
         words = title_words(" ".join(words[3:]))
+    elif len(words) > 4 and words[0] in ("a", "an") and words[1] in VAGUE and words[2] == ",":
+        words = words[3:] if words[3][0].isupper() else words
     head = next(
         (
             position

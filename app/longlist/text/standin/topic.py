@@ -7,6 +7,8 @@ from longlist.text.standin import english
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.naming import authors_speak
 
+# What follows these is the trouble with earlier work, which is no topic for this one.
+_COMPLAINT = re.compile(r" (?:but|yet|limited to|suffers? from|lacks?) ")
 _TOKEN = re.compile(r"\w[\w'’/-]*|[^\w\s]")
 _BREAKS = (
     english.FUNCTION_WORDS
@@ -24,7 +26,8 @@ _ACTIVITY = (
     "sis",
     "ery",
     "val",
-    "ity",
+    "bility",
+    "security",
     "search",
     "control",
     "transfer",
@@ -44,7 +47,7 @@ def key_terms(abstract: Abstract) -> list[str]:
     for number, sentence in enumerate(abstract.sentences[:2]):
         if number and authors_speak(sentence):
             break
-        for run in _runs(sentence):
+        for run in _runs(_COMPLAINT.split(sentence, maxsplit=1)[0]):
             for start, end in _stretches(run):
                 words = run[start:end]
                 term = " ".join(words)
@@ -73,6 +76,8 @@ def _stretches(run: list[str]) -> Iterator[tuple[int, int]]:
         last = run[end - 1].lower()
         if not last.endswith(_SUBJECT) and last != "ai":
             continue
+        if last.endswith("ing") and last not in english.GERUNDS and run[end - 2].endswith(("s", "tion")):
+            continue  # a participle: "images depicting"
         is_vague = last.removesuffix("s") in english.VAGUE and last not in ("models", "systems")
         if not is_vague and english.may_end_phrase(last):
             for start in range(max(end - 4, 0), end - 1):
@@ -111,10 +116,19 @@ def shared_words(title: str, term: str) -> float:
 
 def missing_term(title: str, terms: list[str], name: str) -> str:
     """Return the key term that the title lacks most, or "" if it has the main one."""
+    title = f"{title} large language models" if "LLM" in title else title
     terms = [term for term in terms if not name or name.lower() not in term.lower()]
     if not terms or shared_words(title, terms[0]) > 0.6:
         return ""
-    return next((term for term in terms if shared_words(title, term) < 0.4), "")
+    fresh = (term for term in terms if not shared_words(title, term.rpartition(" ")[2]))
+    return next((term for term in fresh if shared_words(title, term) < 0.4), "")
+
+
+def link_after(noun: str) -> str:
+    """A tool is for its topic, a study of it."""
+    return (
+        "of" if noun in ("study", "analysis", "review", "survey", "trial", "theory", "evaluation") else "for"
+    )
 
 
 def with_topic(title: str, term: str, room: int, abstract: Abstract) -> str:
@@ -131,7 +145,7 @@ def with_topic(title: str, term: str, room: int, abstract: Abstract) -> str:
     if {"for", "to"} & set(words) and ("in" in words or len(words) > 6):
         return title
     is_noun = not any(word in english.FINITE or word in ("for", "to", "that") for word in words)
-    link = "for" if (is_noun and words[0] not in english.GERUNDS) or "in" in words else "in"
+    link = link_after(words[-1]) if (is_noun and words[0] not in english.GERUNDS) or "in" in words else "in"
     if link == "for" and "for" in words:
         return title
     if "large language model" in term.lower() and len(title) + len(term) + 5 > room:

@@ -21,6 +21,8 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
     In a claim, "effective" or "simple" may be the very point, so only the emptiest praise goes.
     """
     praise = english.HYPE if is_claim else PRAISE
+    if "not only " in text and not re.search(r"not only (?:do|does|is|are|can)\b", text):
+        text = text.replace("not only ", "").replace(" but also ", " and ")
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
     words = (text + " ").replace(", ", " , ").replace(": ", " : ").replace("; ", " ; ").split()
@@ -117,6 +119,7 @@ def as_gerund(words: list[str]) -> list[str]:
     if english.BASE_FORM[verb] in (
         "consist",
         "comprise",
+        "encompass",
         "contain",
         "involve",
         "focus",
