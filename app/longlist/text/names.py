@@ -61,7 +61,9 @@ def _are_initials(text: str) -> bool:
     return letters.isupper() and letters.isalpha() and (len(letters) <= 3 or is_dotted)
 
 
-def parse_name(text: str, decode: Decode = _unbraced, *, strict: bool = False) -> Author:
+def parse_name(
+    text: str, decode: Decode = _unbraced, *, strict: bool = False, initials_last: bool = False
+) -> Author:
     """One name: "Given Family", "Family, Given", "Family, Jr., Given" or "{An Organisation}".
 
     `strict` keeps to BibTeX's rules, where "Sample IB" and an unbraced "Moss Lab" are given and family names.
@@ -87,19 +89,27 @@ def parse_name(text: str, decode: Decode = _unbraced, *, strict: bool = False) -
     if not strict and _ORGANISATION.search(text) and "{" not in text:
         return Author(decode(text), is_organisation=True)
     suffix = words.pop() if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) else ""
-    initials = len(words)
-    while not strict and initials > 1 and _are_initials(words[initials - 1]):
-        initials -= 1
-    # "Sample IB" and "Sample I.B."; in "Ida LI" the capitals are as likely a family name, and stay one.
-    if initials < len(words) and not _are_initials(words[0]) and _reads_as_initials(words[initials:]):
+    initials = _initials_start(words)
+    if not strict and initials < len(words) and (initials_last or words[-1].endswith(".")):
         return Author(decode(" ".join(words[:initials])), " ".join(words[initials:]), suffix)
     start = _family_start([decode(word) for word in words], strict)
     return Author(decode(" ".join(words[start:])), decode(" ".join(words[:start])), suffix)
 
 
-def _reads_as_initials(words: list[str]) -> bool:
-    letters = "".join(words)
-    return "." in letters or len(letters) == 1 or len(words) > 1 or not re.search("[AEIOU]", letters)
+def _initials_start(words: list[str]) -> int:
+    """Where the initials of "Sample I.B." start; the number of words if it does not end in initials."""
+    start = len(words)
+    while start > 1 and _are_initials(words[start - 1]):
+        start -= 1
+    return len(words) if not words or _are_initials(words[0]) else start
+
+
+def _has_initials_last(names: list[str]) -> bool:
+    """PubMed writes "Sample IB, Test T". One "Ida LI" or "Leong U" among other names is a family name."""
+    people = [words for name in names if len(words := name.split()) > 1 and not _ORGANISATION.search(name)]
+    if not people or sum(_initials_start(words) < len(words) for words in people) < 0.75 * len(people):
+        return False
+    return any(len(words[-1]) == 1 or not re.search("[AEIOU]", words[-1]) for words in people)
 
 
 def _family_start(words: list[str], strict: bool) -> int:
@@ -132,7 +142,8 @@ def parse_authors(text: str) -> tuple[Author, ...]:
     if len(names) == 1:
         pieces = _split(text, _LOOSE_AND)
         names = [name for piece in pieces for name in _names_between_commas(piece)]
-    authors = [parse_name(name.removeprefix("and ")) for name in names if name]
+    initials_last = _has_initials_last(names)
+    authors = [parse_name(name.removeprefix("and "), initials_last=initials_last) for name in names if name]
     return (*(author for author in authors if author.family), *([OTHERS] if cut else []))
 
 
@@ -184,7 +195,7 @@ def _written(author: Author) -> str:
     if given and not suffix:
         forms.append(f"{given} {braced(family)}")
     for form in forms:
-        if parse_authors(form) == (author,):
+        if parse_authors(form) == (author,) == (parse_name(form, initials_last=True),) and ";" not in form:
             return form
     # An empty group stands for a missing part, so that a lone family name is not read as an organisation.
     return ", ".join([braced(family), *([braced(suffix)] if suffix else []), braced(given)]).replace(

@@ -140,9 +140,8 @@ def _read_fields(
         found = _NAME.match(text, at)
         if not found:
             place = f"after “{name}”" if name else "at its start"
-            raise _BrokenError(
-                f"a field such as title = {{…}} was expected {place}, not “{text[at : at + 30].splitlines()[0]}”."
-            )
+            instead = text[at : at + 30].partition("\n")[0]
+            raise _BrokenError(f"a field such as title = {{…}} was expected {place}, not “{instead}”.")
         name = "-".join(found[1].lower().split())
         value, at = _read_value(text, found.end(), name, entry, strings, braces)
         if entry.kind == "string" or not entry.fields.get(name):

@@ -10,11 +10,13 @@ from longlist.formats.readers.options import Join, ReadOptions, Split
 
 # Openings that point back at something already said, so that no abstract starts with them.
 _POINTS_BACK = re.compile(
-    r"(?:However|Moreover|Furthermore|Additionally|Finally|Specifically|Nevertheless|Therefore|Thus|Hence"
-    r"|Consequently|Lastly|Overall|Second(?:ly)?|Third(?:ly)?|In addition|In particular|As a result|To this end"
+    r"(?:However|Moreover|Furthermore|Additionally|Finally|Specifically|Nevertheless|Therefore"
+    r"|Thus|Hence|Consequently|Lastly|Overall|Second(?:ly)?|Third(?:ly)?|In addition|In particular"
+    r"|As a result|To this end"
     r"|To (?:address|overcome|tackle|solve|bridge|fill|mitigate) (?:this|these|it)|We (?:also|further|then)"
     r"|(?:Our |The |All )?(?:[Ss]ource )?[Cc]ode (?:is|and|will|can)|(?:Extensive e|Our e|E)xperiments"
-    r"|(?:Experimental|Empirical|Our) results|Our (?:main|second|method|approach|findings)|These|Project page)\b"
+    r"|(?:Experimental|Empirical|Our) results|Our (?:main|second|method|approach|findings)"
+    r"|These|Project page)\b"
 )
 
 

@@ -128,7 +128,7 @@ class _Section:
         for one in self._paragraphs:
             first, rest = one.text[: one.first_line_length], one.text[one.first_line_length :].strip()
             has_its_title = freed and is_title(freed[-1].text)
-            is_caught = rest[:1].isupper() and (not is_title(one.text) or authors_in(rest))
+            is_caught = rest[:1].isupper() and (not is_title(one.text) or len(authors_in(rest)) > 1)
             freed.append(one)
             if (one.opens_block or one.is_numbered) and not has_its_title and is_caught and _is_whole(first):
                 one.text = first

@@ -135,7 +135,7 @@ def _wrap_of(block: Block, common: Wrap | None) -> Wrap | None:
 def paragraphs_in(
     blocks: list[Block], common: Wrap | None, hard_breaks: Callable[[Block], Collection[int]] | None
 ) -> list[Paragraph]:
-    """`hard_breaks` names the lines of a wrapped block that start a paragraph; without it, nothing is unwrapped."""
+    """`hard_breaks` names the lines of a wrapped block that start a paragraph. None unwraps nothing."""
     marks = _numbered_lines(blocks)
     paragraphs: list[Paragraph] = []
     parts: list[list[str]] = []

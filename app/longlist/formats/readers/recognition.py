@@ -9,7 +9,8 @@ from longlist.formats.readers.table_shape import find_shape
 _JSON = re.compile(r'\s*+(?:\[\s*+)*+(?:\{\s*+(?:"(?:[^"\\\n]|\\.)*+"\s*+:|\})|(?<=[\[\s])\]\s*+\Z)')
 _LIST_OF_TEXTS = re.compile(r'\s*+\[\s*+(?:"(?:[^"\\\n]|\\.)*+"|null|\d++)\s*+(?:,\s*+["\[{\dn]|\]\s*+\Z)')
 _ENTRY = re.compile(
-    r"^[ \t]{0,40}@[ \t]?[A-Za-z]{2,40}\s{0,9}[{(](?:[^=\n]{0,200}\s{0,40}[\w-]{1,40}\s{0,40}=|[^\s,]{0,200},|jabref)",
+    r"^[ \t]{0,40}@[ \t]?[A-Za-z]{2,40}\s{0,9}[{(]"
+    r"(?:[^=\n]{0,200}\s{0,40}[\w-]{1,40}\s{0,40}=|[^\s,]{0,200},|jabref)",
     re.MULTILINE,
 )
 _RIS = re.compile(

@@ -29,8 +29,9 @@ _KINDS = {
 }
 # Scopus files its own bookkeeping, and whole reference lists, under the tag for the user's notes.
 _BOOKKEEPING = re.compile(
-    r"(?:Export Date|Cited By|CODEN|Correspondence Address|Funding (?:details|text\s\d+)|References|Chemicals/CAS"
-    r"|Conference (?:code|name)|Tradenames|Manufacturers|Sponsors|Molecular Sequence Numbers) ?:"
+    r"(?:Export Date|Cited By|CODEN|Correspondence Address|Funding (?:details|text\s\d+)"
+    r"|References|Chemicals/CAS|Conference (?:code|name)"
+    r"|Tradenames|Manufacturers|Sponsors|Molecular Sequence Numbers) ?:"
 )
 
 _Tags = dict[str, list[str]]

@@ -31,6 +31,10 @@ class Shape:
     caption: str = ""  # the text above the header
 
     @property
+    def named_fields(self) -> tuple[str, ...]:
+        return columns.fields_for(self.headers)
+
+    @property
     def width(self) -> int:
         return len(self.headers) or max(map(len, self.rows), default=0)
 
@@ -90,7 +94,7 @@ def _reads_as_header(cells: tuple[str, ...]) -> bool:
 
 
 def guessed_fields(shape: Shape) -> tuple[str, ...]:
-    """What the headers say, and for a missing title or abstract what the cells suggest. For the user to check."""
+    """What the headers say, and what the cells suggest where they are silent. For the user to check."""
     names = list(columns.fields_for(shape.headers) or [""] * shape.width)
     cells = {
         index: filled

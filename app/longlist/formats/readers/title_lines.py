@@ -11,7 +11,7 @@ _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.。] +[A-Z]|。.")
 _FOOTNOTE_MARKS = re.compile(r"(?<=[^\W\d])(?:[\d*†‡§¹²³⁴⁵⁶⁷⁸⁹]+,?)*[\d*†‡§¹²³⁴⁵⁶⁷⁸⁹](?=[,;\s]|$)")
 _NOT_IN_NAMES = re.compile(
     r"[:?!=$@/\d]|\b(?:[Ff]or|[Oo]f|with|the|on|in|as|has|have|can|to|via|[Ff]rom|is|[Aa]re|[Ww]e)\b"
-    r"|\b(?:\w{3,}(?:tions?|ments?|ics|ness|ities|ive|ised|ized)|Learning|Models?|Networks?|Neural|Deep|Data)\b"
+    r"|\b(?:\w{4,}(?:tions?|ments?|ics|ities|ive|ised|ized)|Learning|Models?|Networks?|Neural|Deep|Data)\b"
 )
 
 

@@ -1,0 +1,76 @@
+"""Choosing what each column of a table holds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea
+
+from longlist.formats.readers.columns import FIELDS, REPEATABLE
+from longlist.gui.widgets.basics import ElidedLabel, column, holding, row
+from longlist.library.previewing import Column
+
+_MOST = 300  # columns offered; a wider file is not a table of papers
+
+
+class _FieldBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling the list must not change a choice under the pointer
+
+
+class ColumnMapping(QScrollArea):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName("Columns")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        self.boxes: dict[int, QComboBox] = {}  # by column
+        self._shown: list[tuple[str, str]] = []
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return tuple(
+            self.boxes[index].currentData() if index in self.boxes else ""
+            for index in range(len(self._shown))
+        )
+
+    def show_columns(self, columns: Sequence[Column]) -> None:
+        shown = [(one.header, one.example) for one in columns]
+        if shown == self._shown and self.fields == tuple(one.field for one in columns):
+            return  # keep the focus where it is
+        self._shown, self.boxes = shown, {}
+        # Zotero writes some ninety columns, most of them empty; those go last.
+        order = sorted(range(min(len(columns), _MOST)), key=lambda index: not columns[index].example)
+        rows = column(spacing=8, margins=(0, 0, 10, 0))
+        for index in order:
+            name, example = ElidedLabel(), ElidedLabel("muted")
+            name.setText(columns[index].header or f"Column {index + 1}")
+            example.setText(columns[index].example[:200] or "empty")
+            line = row(column(name, example, spacing=0), self._box(index, name.text(), columns[index].field))
+            line.setStretch(0, 1)
+            rows.addLayout(line)
+        rows.addStretch(1)
+        self.setWidget(holding(rows))
+
+    def _box(self, index: int, name: str, field: str) -> QComboBox:
+        box = self.boxes[index] = _FieldBox()
+        box.setAccessibleName(f"What “{name}” holds")
+        box.setFixedWidth(self.fontMetrics().averageCharWidth() * 20)
+        for value, text in {"": "Leave out", **FIELDS}.items():
+            box.addItem(text, value)
+        box.setCurrentIndex(box.findData(field))
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
+        box.activated.connect(partial(self._choose, box))
+        return box
+
+    def _choose(self, chosen: QComboBox, _: int) -> None:
+        field = chosen.currentData()
+        for box in self.boxes.values():
+            if box is not chosen and box.currentData() == field and field not in REPEATABLE:
+                box.setCurrentIndex(0)
+        self.changed.emit()
