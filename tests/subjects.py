@@ -1,0 +1,42 @@
+"""Invented abstracts on a few subjects, as many as a test needs."""
+
+import random
+
+SUBJECTS = {
+    "moss": "moss spore damp cushion lichen bark shade carpet rhizoid peat bog frond",
+    "tides": "tide estuary moon current harbour buoy surge sandbank ebb lagoon reef shore",
+    "bells": "bell bronze clapper tower chime foundry peal rope octave steeple toll carillon",
+    "looms": "loom warp weft shuttle thread linen spindle twill bobbin fleece dye tapestry",
+    "kites": "kite string breeze spar tail reel gust sail glide bridle altitude tether",
+}
+_FILLER = "study method result measure survey sample field record season effect model trial change pattern"
+
+
+def abstract(subject, number):
+    chance = random.Random(f"{subject}/{number}")
+    own, filler = SUBJECTS[subject].split(), _FILLER.split()
+    sentences = [
+        "We {} the {} {} of {} and {}.".format(
+            chance.choice(["describe", "compare", "report"]),
+            *chance.sample(own, 2),
+            *chance.sample(filler, 2),
+        )
+        for _ in range(5)
+    ]
+    return " ".join(sentences) + f" It is invented ({subject[0]}{number}x)."
+
+
+def abstracts(each):
+    """(subject, abstract) pairs, the subjects taking turns."""
+    return [(subject, abstract(subject, number)) for number in range(each) for subject in SUBJECTS]
+
+
+def fill(library, each=8):
+    """Import them, and return each subject's ids."""
+    from tests.invented import add
+
+    papers = abstracts(each)
+    ids = add(library, *(text for _, text in papers))
+    return {
+        name: [p for p, (subject, _) in zip(ids, papers, strict=True) if subject == name] for name in SUBJECTS
+    }
