@@ -34,7 +34,7 @@ def target(address: str) -> str:
 def bare_address(text: str, earliest: int, mark: int) -> tuple[int, int] | None:
     """The extent of the address whose first `:`, `.` or `/` is at `mark`, less a closing full stop."""
     start = (_SCHEME if text[mark] == ":" else _START).search(text, max(earliest, mark - 60), mark + 1)
-    rest = _BARE.match(text, mark + 1)
+    rest = _BARE.match(text, mark + 1) if start else None
     if not start or not rest:
         return None
     path = rest[0].removesuffix("&amp;").rstrip(".,;:!?_~")

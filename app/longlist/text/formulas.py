@@ -229,7 +229,7 @@ class _Reader:
                 return _spelt(unicodedata.normalize("NFC", body[0].char + "\u0338"), "")
             return list(body)
         if name in symbols.TEXT_ACCENTS and (not name.isalpha() or font.startswith("text")):
-            body = self._argument(font, depth)
+            body = tuple(node for node in self._argument(font, depth) if node != Symbol(" ", font))
             if body and isinstance(body[0], Symbol) and body[0].char.isalpha():
                 return [*_spelt(accented(name, body[0].char), font), *body[1:]]
             return list(body) or _spelt(name, font)

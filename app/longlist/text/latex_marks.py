@@ -15,7 +15,9 @@ _ADDRESS_ARGUMENT = re.compile(rf"\s*+\{{{_ADDRESS}\}}")
 _SPELT_OUT_LINK = re.compile(rf"~\(\\texttt\{{{_ADDRESS}\}}\)")
 _CITED = re.compile(r"\*?((?:\[[^\[\]]{0,80}\]){0,2})\s*+\{([^{}]{1,500}+)\}")
 _OPENING = re.compile(r"\*?\s*+\{")
-_ACCENTED = re.compile(r"\s*+(?:\{\s*+\{?(\\[ij]\b|[^\W\d_])\s*+(?:(?<=\{\{.)\})?\}|(\\[ij]\b ?|[^\W\d_]))")
+_ACCENTED = re.compile(
+    r"\s*+(?:\{\s*+(?:\\relax )?\{?(\\[ij]\b|[^\W\d_])\s*+(?:(?<=\{\{.)\})?\}|(\\[ij]\b ?|[^\W\d_]))"
+)
 _GROUP = r"\{[^{}]*+\}"
 for _ in range(3):
     _GROUP = rf"\{{(?:[^{{}}]|{_GROUP})*+\}}"
