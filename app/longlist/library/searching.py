@@ -19,7 +19,6 @@ from longlist.store.values import Db
 
 _EVERYWHERE = Scope()
 _PLAIN_PAPERS_A_SECOND = 1000
-_QUICKER_SORTED_ALONE = 5000
 _BATCH = 100
 
 
@@ -173,11 +172,5 @@ class _WordSearch:
             versions = respellings(self.text, self.query, index.segments)
             suggestion = next((text for text in versions if ranked(parse(text + " ", typing=True))), "")
         if self.order is not Order.RELEVANCE or not wanted_words(self.query):
-            ids = self._sorted(db, ids)
+            ids = filters.rearranged(db, ids, self.scope, self.order)
         return Found(ids, is_complete, suggestion, self.query)
-
-    def _sorted(self, db: Db, ids: list[int]) -> list[int]:
-        if len(ids) < _QUICKER_SORTED_ALONE:
-            return filters.ordered(db, EVERYTHING, self.scope, self.order, ids)
-        found = set(ids)
-        return [paper for paper in filters.ordered(db, EVERYTHING, self.scope, self.order) if paper in found]

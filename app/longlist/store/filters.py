@@ -31,6 +31,7 @@ _STATES = {
 }
 _ACCEPTED = ", ".join(f"'{decision}'" for decision in Decision if decision.is_accepted)
 _ORDERS = {Order.TITLE: "sort_title, id", Order.YEAR: "year DESC, id"}
+_QUICKER_SORTED_ALONE = 5000
 _DEEPEST = 12  # SQLite's parser has a small stack, so what lies deeper is asked for separately
 
 
@@ -117,19 +118,45 @@ def ordered(
     db: Db, query: Query, scope: Scope, order: Order, among: Sequence[int] | None = None
 ) -> list[int]:
     """The papers on a shelf that answer a query without words."""
-    builder = _Where(db)
-    where = builder.within(query, scope, among)
-    select = f"SELECT id FROM papers {where}"
-    if order in _ORDERS:
-        return _ids(db, f"{select} ORDER BY {_ORDERS[order]}", *builder.parameters)
-    ids = (None if where else _unbroken_run(db)) or _ids(db, select, *builder.parameters)
+    if query == EVERYTHING and among is None and order not in _ORDERS:
+        ids = _shelf(db, scope)
+    else:
+        builder = _Where(db)
+        select = f"SELECT id FROM papers {builder.within(query, scope, among)}"
+        if order in _ORDERS:
+            return _ids(db, f"{select} ORDER BY {_ORDERS[order]}", *builder.parameters)
+        ids = _ids(db, select, *builder.parameters)
+    return _by_place(db, ids, scope, order)
+
+
+def rearranged(db: Db, ids: list[int], scope: Scope, order: Order) -> list[int]:
+    """Papers that are known to be on the shelf, in another order."""
+    if order not in _ORDERS:
+        return _by_place(db, ids, scope, order)
+    if len(ids) < _QUICKER_SORTED_ALONE:
+        return ordered(db, EVERYTHING, scope, order, ids)
+    found = set(ids)
+    return [paper for paper in _ids(db, f"SELECT id FROM papers ORDER BY {_ORDERS[order]}") if paper in found]
+
+
+def _by_place(db: Db, ids: list[int], scope: Scope, order: Order) -> list[int]:
     if scope.shelf is Shelf.LIST and order is not Order.ADDED:
         found = set(ids)
         entries = _ids(db, "SELECT paper AS id FROM entries WHERE list = ? ORDER BY position", scope.id)
         return [paper for paper in entries if paper in found]
     # Sorting here leaves SQLite free to scan its narrowest index.
-    ids.sort(reverse=order is Order.ADDED)
-    return ids
+    return sorted(ids, reverse=order is Order.ADDED)
+
+
+def _shelf(db: Db, scope: Scope) -> list[int]:
+    """A whole shelf, without looking up each of its papers."""
+    if scope.shelf is Shelf.ALL:
+        ids = _unbroken_run(db) or _ids(db, "SELECT id FROM papers")
+    else:
+        shelf = _SHELVES[scope.shelf].format(id=scope.id)
+        ids = list(set(_ids(db, f"SELECT paper AS id FROM {shelf} WHERE paper IS NOT NULL")))
+    hidden = set(trashed(db)) if scope.shelf is not Shelf.TRASH else None
+    return [paper for paper in ids if paper not in hidden] if hidden else ids
 
 
 def _unbroken_run(db: Db) -> list[int] | None:
