@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from longlist import places
 from longlist.cli import longlist
 from longlist.library import Library, importing
+from tests.sentence_model import model_folder  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_NUM_THREADS", "1")

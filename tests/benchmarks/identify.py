@@ -17,9 +17,12 @@ from pathlib import Path
 
 from longlist.catalogues.matching import Unknown, match
 from longlist.catalogues.reasons import same_title
+from longlist.domain.citation import Citation
 from longlist.domain.identification import Edition
+from longlist.domain.record import Record
 from longlist.formats.reading import read_file
 from longlist.library import Library, browsing, identifying, importing, indexing, searching
+from longlist.text.fingerprint import fingerprint
 
 
 def catalogue(data, name):
@@ -44,6 +47,11 @@ def outcomes(papers, titles, records):
         is_right = same_title(records[one.record].citation.title, titles[number])
         counts[f"{'automatic' if one.is_certain else 'review'} {'right' if is_right else 'wrong'}"] += 1
     return counts
+
+
+def without(records, titles):
+    unwanted = set(map(fingerprint, titles))
+    return [record for record in records if fingerprint(record.citation.title) not in unwanted]
 
 
 def everything(library):
@@ -100,7 +108,7 @@ def versions(data):
         papers = [version["preprint_abstract"] for version in group]
         titles = [version["published_title"] for version in group]
         present += outcomes(papers, titles, records)
-        removed += outcomes(papers, titles, [one for one in records if one.citation.title not in titles])
+        removed += outcomes(papers, titles, without(records, titles))
     print(f"Preprints: {dict(present)}\nPreprints, true paper removed: {dict(removed)}")
 
 
@@ -137,9 +145,6 @@ def paragraphs(data):
 
 def growth(data):
     """Synthetic abstracts, recombined from real sentences, against a catalogue of the same size."""
-    from longlist.domain.citation import Citation
-    from longlist.domain.record import Record
-
     abstracts = [one.abstract for name in ("neurips-2024", "neurips-2025") for one in catalogue(data, name)]
     sentences = [sentence for abstract in abstracts for sentence in abstract.split(". ")]
     chance = random.Random(0)

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 from longlist.library import identifying, importing
-from tests.benchmarks.identify import catalogue, everything, outcomes, versions_by_catalogue
+from tests.benchmarks.identify import catalogue, everything, outcomes, versions_by_catalogue, without
 
 
 def test_the_sample_dumps_get_their_true_titles_and_authors(library, real_data):
@@ -26,7 +26,7 @@ def test_preprints_are_matched_and_never_given_anothers_title(real_data):
         papers = [version["preprint_abstract"] for version in grouped[name]]
         titles = [version["published_title"] for version in grouped[name]]
         present += outcomes(papers, titles, records)
-        removed += outcomes(papers, titles, [one for one in records if one.citation.title not in titles])
+        removed += outcomes(papers, titles, without(records, titles))
     assert present["automatic right"] >= 0.85 * present.total()
     assert present["automatic right"] + present["review right"] >= 0.98 * present.total()
     assert present["automatic wrong"] == removed["automatic wrong"] == 0

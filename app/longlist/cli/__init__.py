@@ -24,6 +24,8 @@ _COMMANDS = {
     "identify": "identifying:identify",
     "triage": "triaging:triage",
     "suggest": "triaging:suggest",
+    "themes": "meaning:show_themes",
+    "meaning": "meaning:meaning_commands",
     "undo": "curating:undo",
     "redo": "curating:redo",
 }

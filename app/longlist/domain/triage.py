@@ -1,5 +1,6 @@
 """A reader's verdicts on the papers offered for a list."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
@@ -26,12 +27,16 @@ class Evidence:
     def decided(self) -> tuple[int, ...]:
         return self.yes + self.maybe + self.no
 
-    def after(self, paper: int, verdict: Verdict) -> Self:
+    def without(self, papers: Collection[int]) -> Self:
+        left_out = set(papers)
         yes, maybe, no = (
-            tuple(other for other in getattr(self, kind) if other != paper) + (paper,) * (kind is verdict)
-            for kind in Verdict
+            tuple(p for p in kind if p not in left_out) for kind in (self.yes, self.maybe, self.no)
         )
         return replace(self, yes=yes, maybe=maybe, no=no)
+
+    def after(self, paper: int, verdict: Verdict) -> Self:
+        rest = self.without([paper])
+        return replace(rest, **{verdict.value: (*getattr(rest, verdict), paper)})
 
 
 @dataclass(frozen=True, slots=True)

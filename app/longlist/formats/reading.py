@@ -143,6 +143,8 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Record | Probl
                 raise LineError(
                     item.line, f"Stopped after {in_a_row:,} problems in a row; the rest was not read."
                 )
+        if source.cut:
+            raise source.cut
     except InputError as error:
         yield source.problem(error.line if isinstance(error, LineError) else None, str(error))
     else:

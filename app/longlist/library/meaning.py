@@ -76,6 +76,15 @@ def offer() -> Offer:
     return Offer(MINILM.repository, download.hub_host(), round(MINILM.size / 1e6))
 
 
+def needs_download() -> bool:
+    require_runtime()
+    try:
+        downloaded_model()
+    except ModelMissingError:
+        return True
+    return False
+
+
 def is_on(library: Library) -> bool:
     return library.settings.get(ENABLED)
 
@@ -153,14 +162,18 @@ def plain_text(paper: Paper) -> tuple[str, str]:
     return "" if paper.title_is_guess else to_plain(paper.citation.title), to_plain(paper.abstract)
 
 
-def known(library: Library, model: Model) -> Known:
+def saved_vectors(library: Library, model: Model) -> Vectors:
+    """Whatever has been embedded, stale or not. It is the same object while the file is unchanged."""
     path = _vector_path(library, model)
     try:
         status = path.stat()
-        version = (status.st_size, status.st_mtime_ns)
     except OSError:
-        version = (0, 0)
-    return _known(library, browsing.revision(library), path, version)
+        return _vectors(path, (0, 0))
+    return _vectors(path, (status.st_size, status.st_mtime_ns))
+
+
+def known(library: Library, model: Model) -> Known:
+    return _known(library, browsing.revision(library), saved_vectors(library, model))
 
 
 def meaning_vectors(library: Library) -> tuple[NDArray[np.int64], NDArray[np.float32]] | None:
@@ -229,10 +242,9 @@ def _vectors(path: Path, version: tuple[int, int]) -> Vectors:
 
 
 @lru_cache(maxsize=1)
-def _known(library: Library, revision: Revision, path: Path, version: tuple[int, int]) -> Known:
+def _known(library: Library, revision: Revision, vectors: Vectors) -> Known:
     import numpy as np
 
     with library.store.read() as db:
         ids, stamps = np.array(papers.text_stamps(db), dtype=np.int64).reshape(-1, 2).T.copy()
-    vectors = _vectors(path, version)
     return Known(ids, stamps, vectors.find(ids, stamps), vectors)

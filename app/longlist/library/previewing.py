@@ -18,6 +18,7 @@ Origin = Path | str
 """A file, or pasted text."""
 
 _FIRST = 200
+_CHECKED = 4_000  # papers of a dump looked at before deciding whether to ask
 _FIRST_OF_A_DUMP = 20_000  # any paragraph of a conference may need joining
 
 
@@ -68,7 +69,7 @@ def is_ambiguous(origin: Origin) -> bool:
         with _opened(origin, options, silently) as source:
             kind = format_of(source, options)
             if kind in (Format.DUMP, Format.TABLE):
-                _with_records(Preview(options, kind), source, _FIRST if kind == Format.DUMP else 1)
+                _with_records(Preview(options, kind), source, _CHECKED if kind == Format.DUMP else 1)
             return bool(source.doubts)
     except InputError:
         return False

@@ -10,6 +10,7 @@ from longlist.library import Library, browsing, meaning
 from longlist.store import papers
 
 MOST_COMPARED = 2000
+_BACKGROUND = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +46,15 @@ def coverage(themes: ThemeMap, listed: Sequence[int]) -> list[Coverage]:
 
 def nearly_the_same(library: Library, ids: Sequence[int], progress: Progress = silently) -> list[Likeness]:
     """The pairs among the first MOST_COMPARED of these papers that are on the same question."""
-    from longlist.discovery.themes import likeness
-    from longlist.library.features import word_features
+    from longlist.discovery.themes import finding, likeness
 
     present, texts = _texts(library, ids[:MOST_COMPARED], progress)
     if len(present) < 2:
         return []
-    # Words are weighed against the whole library: what all of a list's papers share still makes them alike.
-    words = word_features(library, progress).vectors(present)
-    return likeness.nearly_the_same(present, texts, words, meaning.vectors_of(library, present))
+    with library.store.read() as db:
+        others = {paper for paper, _ in papers.text_stamps(db)}.difference(present)
+    _, background = _texts(library, finding.sample_of(list(others), _BACKGROUND), progress)
+    return likeness.nearly_the_same(present, texts, background, meaning.vectors_of(library, present))
 
 
 def _find(library: Library, ids: list[int], by_meaning: bool, progress: Progress) -> ThemeMap:

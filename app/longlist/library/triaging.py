@@ -34,6 +34,11 @@ class Standing:
     def tally(self) -> Tally:
         return Tally(tuple(self.verdicts.values()))
 
+    def says_the_same_as(self, other: Standing) -> bool:
+        """Whatever the order."""
+        ours, theirs = self.evidence, other.evidence
+        return (self.verdicts, set(ours.yes), ours.words) == (other.verdicts, set(theirs.yes), theirs.words)
+
 
 @dataclass(frozen=True, slots=True)
 class Queue:
@@ -81,6 +86,11 @@ def forget(library: Library, list_id: int, ids: Sequence[int]) -> int:
         return stored.forget(db, list_id, ids)
 
 
+def words_of(library: Library, list_id: int) -> str:
+    with library.store.read() as db:
+        return stored.words(db, list_id)
+
+
 def set_words(library: Library, list_id: int, words: str) -> None:
     """The words count as one more chosen paper."""
     with library.store.write(f"Set the words for “{listing.load(library, list_id).name}”") as db:
@@ -119,9 +129,13 @@ def queue(
     *,
     limit: int = EVERY,
     explained: int | None = None,
+    first: int | None = None,
     progress: Progress = silently,
 ) -> Queue:
-    """Rank these papers, or the whole library, and give reasons for the first `explained`."""
+    """Rank these papers, or the whole library, and give reasons for the top `explained`.
+
+    The paper named `first` leads whatever its rank, if it is among them and undecided.
+    """
     from longlist.discovery import reasons
 
     signals = features.signals(library, among, progress)
@@ -129,14 +143,17 @@ def queue(
     progress("Ranking", 0, 0)
     sense = meaning.embed_query(library, evidence.words) if evidence.words and signals.uses_meaning else None
     ranking = ranker.rank(evidence, limit, sense)
-    first = [] if explained is None else ranking.ids[: explained or None]
-    nearest = reasons.nearest(signals, first, evidence.yes)
+    ids = ranking.ids
+    if first is not None and first not in evidence.decided and first in signals.words.ids[signals.pool]:
+        ids = [first, *(paper for paper in ids if paper != first)]
+    top = [] if explained is None else ids[: explained or None]
+    nearest = reasons.nearest(signals, top, evidence.yes)
     found = {
         paper: Reason(reasons.telling_words(signals.words, paper, text, ranking.terms, ranking.weights), near)
-        for paper, text, near in zip(first, features.texts(library, first), nearest, strict=True)
+        for paper, text, near in zip(top, features.texts(library, top), nearest, strict=True)
     }
     unknown = bool(evidence.words) and sense is None and not ranker.knows(evidence.words)
-    return Queue(ranking.ids, ranking.left, found, signals.uses_meaning, unknown)
+    return Queue(ids, ranking.left, found, signals.uses_meaning, unknown)
 
 
 def places_of(words: Sequence[str], text: str) -> list[tuple[int, int]]:

@@ -18,12 +18,15 @@ _DEBRIS = re.compile(
     "\ud800-\udfff\ufb00-\ufb06\ufdd0-\ufdef\ufeff\ufffc\ufffe\uffff]"
 )
 _CONTROLS = bytes([*range(9), *range(11, 32), 127])
+_BROKEN_HOST = re.compile(r"(://git(?:hub|lab)\.)\s+(com/)")
 _SOFT_HYPHEN = re.compile(r"(?:\xad|\(cid:173\))\s*", re.IGNORECASE)
 
 
 def cleaned(text: str) -> str:
     if "\xad" in text or ":173)" in text:
         text = _SOFT_HYPHEN.sub("", text)
+    if "://git" in text:
+        text = _BROKEN_HOST.sub(r"\1\2", text)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii() and len(text.encode().translate(None, _CONTROLS)) == len(text):

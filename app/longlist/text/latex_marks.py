@@ -77,6 +77,9 @@ def backslash(scan: Scanner, _mark: str, start: int) -> bool:
         return _command(scan, name, doubled)
     if name and name in "%&#_${}*<>":
         return scan.write(name)
+    if name == "`" and scan.text.startswith(("`", "\\`"), scan.at):  # quotes escaped against Markdown
+        scan.at = scan.text.index("`", scan.at) + 1
+        return scan.write("“")
     if name in ("(", "[") and scan.formula_until("\\)" if name == "(" else "\\]", name == "["):
         return True
     if name in symbols.TEXT_ACCENTS and not scan.around(start)[1].isspace() and _accent(scan, name):
@@ -137,7 +140,8 @@ def _reference(scan: Scanner, name: str) -> bool:
         url = addresses.target(addresses.unescaped(found[1]))
         if name == "href" and scan.take(_OPENING):
             return scan.open(url=url)
-        return scan.address(found[1]) if url else scan.write(found[1])
+        address = found[1].rstrip(". ")
+        return scan.address(address) and scan.write(found[1][len(address) :]) if url else scan.write(found[1])
     if commands.CITATION.fullmatch(name) and (found := scan.take(_CITED)):
         parts = [*found[2].split(","), *re.findall(r"\[([^\]]+)\]", found[1])]
         keys = ", ".join(part.strip() for part in parts).replace("\\", "").replace("~", " ")

@@ -21,6 +21,7 @@ _ET_AL = re.compile(r"(?:^|[,;\s])\s?(?:and others|et\.? al\.?|others)$", re.IGN
 _AND = re.compile(r" and ", re.IGNORECASE)
 _LOOSE_AND = re.compile(r",? (?:and|&) ")
 _COMMA, _SEMICOLON, _SPACE = re.compile(","), re.compile(r"[;|]"), re.compile(r" |(?<!\\)~")
+_SPELT_OUT = "}{}"  # ends a braced family name, which braces alone would make an organisation
 _ESCAPED = re.compile(r"\\([\\{}])|[{}]")
 
 
@@ -150,11 +151,14 @@ def parse_authors(text: str) -> tuple[Author, ...]:
 def _names_between_commas(text: str) -> list[str]:
     """Tell "Sample, Ida" (one name) from "Ida Sample, Tom Test" (two) and "Sample, I., Test, T." (two)."""
     parts = [part for part in _split(text, _COMMA) if part]
+    if parts and parts[0].endswith(_SPELT_OUT):
+        return [text]
     named = [part for part in parts if not _SUFFIX.fullmatch(part)]
 
     def is_whole_name(part: str) -> bool:
         words = _split(part, _SPACE)
         is_family = words[0].casefold() in _PARTICLES and (words[0].islower() or len(named) == 2)
+        is_family = is_family and not _are_initials(words[-1])
         return _is_one_group(part) or (len(words) > 1 and not is_family and not _are_initials(part))
 
     if len(named) == 2:
@@ -197,7 +201,5 @@ def _written(author: Author) -> str:
     for form in forms:
         if parse_authors(form) == (author,) == (parse_name(form, initials_last=True),) and ";" not in form:
             return form
-    # An empty group stands for a missing part, so that a lone family name is not read as an organisation.
-    return ", ".join([braced(family), *([braced(suffix)] if suffix else []), braced(given)]).replace(
-        "}, {", "}{}, {", 1
-    )
+    rest = (suffix, given) if suffix else (given,)
+    return ", ".join((f"{braced(family)}{{}}", *map(braced, rest)))

@@ -91,7 +91,7 @@ _FILLERS = (
 )
 _MARKER = re.compile(_MARKERS, re.IGNORECASE)
 _PLAIN_WORD = re.compile(f"{_MARKERS}|{_FILLERS}", re.IGNORECASE)
-_YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d)|['’‘`](\d\d)(?!\w)")
+_YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d|s\b)|['’‘`](\d\d)(?!\w)")
 _SHORT_YEAR = re.compile(r"^([A-Za-z]+)[- ]?(\d\d)(?!\w)")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W_][\w&+/'’]*(?:-(?=[A-Z])[\w&+]+)*")
@@ -122,14 +122,14 @@ def parse_heading(line: str) -> Heading | None:
         return Heading(f"{venue.name} Workshop", year)
     if _name_in(after):
         # More words follow: a place or a topic after a heading, or else the rest of a title or a sentence.
-        is_set_off = venue is not None and re.match(r"\s*[-–—,|·]", tail) is not None
+        is_set_off = venue is not None and (len(after) <= 2 or re.match(r"\s*[-–—,|·]", tail))
         if text.endswith(".") or not (is_set_off or _MARKER.fullmatch(after[0])):
             return None
     if venue:
         return Heading(venue.name, year)
     words = name.split()
     is_acronym = len(words) == 1 and sum(map(str.isupper, name)) > 1
-    is_meeting = re.search(r"\b(?:conference|workshop|symposium|meeting|congress)\b", head, re.IGNORECASE)
+    is_meeting = re.search(r"(?:conf|conference|workshop|symposium|meeting|congress)\b", head, re.IGNORECASE)
     is_name = len(words) <= 3 and (len(words) == 1 or all(not word.islower() for word in words))
     if text.endswith(".") and not (is_acronym and is_marked):
         return None
@@ -146,8 +146,10 @@ def _name_in(words: list[str]) -> str:
     first, last = kept[0], kept[-1]
     for start, end in ((max(first - 1, 0), last + 1), (first, last + 2)):
         wider = words[start:end]
-        if find_venue(" ".join(wider)) or "conference" in (wider[0].lower(), wider[-1].lower()):
-            return " ".join(wider) if len(wider) > 2 or find_venue(" ".join(wider)) else words[first]
+        if find_venue(" ".join(wider)):
+            return " ".join(wider)
+        if "conference" in (wider[0].lower(), wider[-1].lower()):
+            return words[first] if last == first and find_venue(words[first]) else " ".join(wider)
     return " ".join(words[first : last + 1])
 
 

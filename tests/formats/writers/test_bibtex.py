@@ -6,6 +6,7 @@ import pytest
 from longlist.domain.citation import Author, Decision
 from longlist.domain.export import ExportOptions, Format
 from longlist.formats.marks import GUESS
+from longlist.formats.writers.bibtex import write_biblatex
 from longlist.formats.writing import write
 from tests.formats.writers.invented import (
     AWKWARD_NAMES,
@@ -99,6 +100,11 @@ def test_what_pdflatex_cannot_set_is_reported_or_kept_on_request():
     assert "中文" in exported.problems[0].message
     kept = write(contents, Format.BIBTEX, ExportOptions(unicode=True))
     assert ("中文" in kept.text, "Παππού" in kept.text, kept.problems) == (True, True, ())
+
+
+def test_more_abstracts_than_biblatex_can_hold_are_reported():
+    contents = listed(*(paper(id, abstract="moss" * 500) for id in range(1001)))
+    assert "extra_mem_top" in next(write_biblatex(contents, EVERYTHING)).message
 
 
 def test_tags_join_imported_keywords():

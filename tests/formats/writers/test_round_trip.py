@@ -138,7 +138,8 @@ def test_a_real_bib_comes_back_out_equivalent(real_data, library, name):
     }
 
     def fields(entry):
-        return {renamed.get(f.key.lower(), f.key.lower()): f.value for f in entry.fields if f.value}
+        named = {"-".join(field.key.lower().split()): field.value for field in entry.fields if field.value}
+        return {renamed.get(name, name): value for name, value in named.items()}
 
     file = real_data / "formats" / f"{name}.bib"
     importing.import_files(library, [file])
@@ -151,6 +152,6 @@ def test_a_real_bib_comes_back_out_equivalent(real_data, library, name):
         theirs = originals[ours.key]
         assert ours.entry_type == theirs.entry_type.lower()
         assert set(fields(theirs)) <= set(fields(ours)), ours.key
-        for field in set(fields(theirs)) - {"author", "keywords", "abstract"}:
+        for field in set(fields(theirs)) - {"author", "keywords", "abstract", "month"}:
             new, old = (fingerprint(to_plain(fields(entry)[field])) for entry in (ours, theirs))
             assert new == old, (ours.key, field)

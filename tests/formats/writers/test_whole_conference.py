@@ -13,7 +13,7 @@ PAPERS = 3703
 
 
 @pytest.mark.timeout(900)
-def test_a_whole_conference_compiles_with_its_abstracts(real_data, tmp_path):
+def test_a_whole_conference_compiles_with_its_abstracts(real_data, tmp_path, monkeypatch):
     plainnat = Path(run(tmp_path, "kpsewhich", "plainnat.bst").strip()).read_text()
     # No standard style prints an abstract, so this one is made to.
     style = re.sub(r"ENTRY\s*\{", "ENTRY { abstract", plainnat, count=1)
@@ -30,6 +30,7 @@ def test_a_whole_conference_compiles_with_its_abstracts(real_data, tmp_path):
     assert bbl.count(r"\bibitem") == bbl.count("ABSTRACT") == PAPERS
     assert "Missing character" not in log
     (tmp_path / "biber").mkdir()
+    monkeypatch.setenv("extra_mem_top", "20000000")  # biblatex holds every abstract in memory at once
     bbl, log = with_biber(tmp_path / "biber", modern)
     assert bbl.count(r"\entry{") == bbl.count(r"\field{abstract}") == PAPERS
     assert "Missing character" not in log

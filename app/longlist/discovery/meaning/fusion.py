@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from longlist.discovery.meaning.vectors import Vectors
 from longlist.domain.query import EVERYTHING, And, Ending, Field, Or, Query, Words, wanted_words
 
 _MOST = 200
-_FLOOR = 0.25  # below this cosine a paper has nothing to do with the query
-_SHARE_OF_BEST = 0.65
+_FLOOR = 0.22  # below this cosine a paper has nothing to do with the query
+_SHARE_OF_BEST = 0.5
+_LEADERS = 8
+_FEEDBACK = 0.5
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
 
 
@@ -28,16 +31,37 @@ def demands(query: Query, text: str) -> Query:
     if isinstance(query, Or):
         options = tuple(demands(part, text) for part in query.parts)
         return EVERYTHING if EVERYTHING in options else Or(options)
-    if isinstance(query, Words) and query.field is Field.ANY and query.ending is not Ending.PREFIX:
-        is_quoted = text[: query.span[0]].endswith(('"', "“", "”", "„"))
-        return query if is_quoted else EVERYTHING
-    return query
+    return EVERYTHING if isinstance(query, Words) and _is_loose(query, text) else query
 
 
-def nearest(papers: NDArray[np.int64], cosines: NDArray[np.float32]) -> NDArray[np.int64]:
-    """The papers that are near enough to count as results, nearest first."""
+def has_loose_words(query: Query, text: str) -> bool:
+    return any(_is_loose(words, text) for words in wanted_words(query))
+
+
+def _is_loose(words: Words, text: str) -> bool:
+    is_quoted = text[: words.span[0]].endswith(('"', "“", "”", "„"))
+    return words.field is Field.ANY and words.ending is not Ending.PREFIX and not is_quoted
+
+
+def nearest(vectors: Vectors, rows: NDArray[np.intp], query: NDArray[np.float32]) -> NDArray[np.int64]:
+    """The papers of those rows that are near enough to count as results, best first."""
+    cosines = vectors.cosines(query)[rows]
     near = np.flatnonzero(cosines >= max(_FLOOR, _SHARE_OF_BEST * float(cosines.max(initial=0))))
-    return papers[near[np.argsort(-cosines[near], kind="stable")[:_MOST]]]
+    near = near[np.argsort(-cosines[near], kind="stable")[:_MOST]]
+    if len(near) > 2 * _LEADERS:
+        # A few everyday words are a poor likeness of an abstract. The best hits are a better one, once what
+        # all the library's papers share is taken out of them.
+        usual = vectors.matrix(np.arange(0, len(vectors.papers), 1 + len(vectors.papers) // 2000)).mean(
+            axis=0
+        )
+        own = _unit(vectors.matrix(rows[near]) - usual)
+        scores = cosines[near] + _FEEDBACK * own @ _unit(own[:_LEADERS].mean(axis=0))
+        near = near[np.argsort(-scores, kind="stable")]
+    return vectors.papers[rows[near]]
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6))
 
 
 def fuse(by_words: Sequence[int], by_meaning: NDArray[np.int64]) -> list[int]:

@@ -39,7 +39,7 @@ def _checksums(records: NDArray[np.void]) -> NDArray[np.uint32]:
     return np.fromiter(sums, np.uint32, len(records))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Vectors:
     """The newest sound vector of each paper, by ascending id."""
 

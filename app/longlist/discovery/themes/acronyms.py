@@ -32,7 +32,7 @@ def _definitions(text: str) -> dict[str, str]:
 
 
 def spell_out(texts: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-    """The (title, abstract) pairs with each acronym as the paper itself, or else most of the others, define it."""
+    """The (title, abstract) pairs with each acronym as its paper, or else most others, define it."""
     own = [_definitions(abstract) for _, abstract in texts]
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for definitions in own:

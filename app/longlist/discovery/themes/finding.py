@@ -55,7 +55,7 @@ def group_papers(
     progress: Progress = silently,
 ) -> Grouping:
     """`texts` are plain (title, abstract) pairs."""
-    phrases = find_phrases(texts, progress)
+    phrases = find_phrases(texts, progress, least=2 if len(texts) < 1000 else 3)
     progress("Grouping papers", 0, 0)
     points, namer = blend(phrases.vectors(), meanings), Namer(phrases)
     is_few = len(papers) <= FEW

@@ -62,7 +62,7 @@ def group_by_phrase(
 ) -> NDArray[np.intp]:
     """Each paper's group, for a few dozen papers. A group's number is the column of the phrase that leads it.
 
-    So few papers form no clusters, only pairs and accidents, and a name found afterwards fits half of a group.
+    So few papers form no clusters, only pairs and accidents; a name found afterwards fits half a group.
     Starting from the phrases makes each name true of its papers; the others are honestly left over.
     """
     columns = np.flatnonzero(merit >= 0.3)

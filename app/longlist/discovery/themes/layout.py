@@ -11,6 +11,7 @@ from longlist.discovery.themes.theme_map import COLOUR_COUNT
 Places = NDArray[np.float64]
 
 _WIDTH = 2.0  # of the map, against its height
+_FILL = 0.76  # of its area
 _STEPS = 300
 _SPACING = 0.6  # a sunflower of this scale keeps its seeds about one unit apart
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
@@ -58,17 +59,14 @@ def place_islands(centroids: NDArray[np.floating], radii: NDArray[np.float64]) -
     np.fill_diagonal(reach, 0)
     start = flatten(centroids) + np.random.default_rng(0).normal(0, 0.01, (count, 2))
     centres = (start - start.mean(axis=0)) / start.std(axis=0) * extent * np.array([0.9, 0.45])
-    gravity = 0.025 * np.array([1 / _WIDTH**2, 1])
+    half = extent * np.sqrt(np.pi / (4 * _WIDTH * _FILL)) * np.array([_WIDTH, 1])
+    walls = np.maximum(half - radii[:, None], 0.1 * radii[:, None])
     for step in range(_STEPS):
         heat = 1 - step / _STEPS
-        centres += heat * (
-            0.05 * (alike @ centres - alike.sum(axis=1)[:, None] * centres) - gravity * centres
-        )
-        centres -= centres.mean(axis=0)
-        spread = np.maximum(centres.std(axis=0), 1e-9)
-        centres *= (spread[0] / spread[1] / _WIDTH) ** np.array([-0.03, 0.03]) if count > 3 else 1
+        centres += heat * 0.05 * (alike @ centres - alike.sum(axis=1)[:, None] * centres)
         # The circles start small so that they can slip past each other towards their kin.
         for _ in range(2):
+            centres = np.clip(centres - centres.mean(axis=0), -walls, walls)
             centres += _separation(centres, reach * min(1, 0.4 + 2 * step / _STEPS))
     for _ in range(50):
         centres += _separation(centres, reach)

@@ -3,24 +3,35 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
 
 from longlist.discovery.themes.grouping import Points
 from longlist.discovery.themes.naming import Namer
-from longlist.discovery.themes.phrases import find_phrases
+from longlist.discovery.themes.phrases import find_phrases, words_of
 from longlist.discovery.themes.theme_map import Likeness
 
 _PAIRS = 60
 # The cosines at which two papers start to be on one question, and at which they are one paper.
-_BY_WORDS = (0.16, 0.8)
+_BY_WORDS = (0.27, 0.85)
 _BY_MEANING = (0.68, 0.97)
 
 
 def nearly_the_same(
-    papers: Sequence[int], texts: Sequence[tuple[str, str]], words: sparse.csr_array, meanings: Points | None
+    papers: Sequence[int],
+    texts: Sequence[tuple[str, str]],
+    background: Sequence[tuple[str, str]],
+    meanings: Points | None,
 ) -> list[Likeness]:
-    """The closest pairs first. Similarity runs from 0.5, on the same question, to 1, the same text."""
-    words = words[:, np.unique(words.indices)]
+    """The closest pairs first. Similarity runs from 0.5, on the same question, to 1, the same text.
+
+    Other papers, the `background`, tell which words are rare: what a whole list shares still makes it alike.
+    """
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    documents = [words_of(f"{title}. {abstract}") for title, abstract in (*texts, *background)]
+    if not any(documents):
+        return []
+    weigher = TfidfVectorizer(analyzer=list, sublinear_tf=True, dtype=np.float32)
+    words = weigher.fit_transform(documents)[: len(texts)]
     closeness = _scaled((words @ words.T).toarray(), *_BY_WORDS)
     if meanings is not None:
         closeness = (closeness + _scaled(meanings @ meanings.T, *_BY_MEANING)) / 2

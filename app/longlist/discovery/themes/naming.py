@@ -30,7 +30,7 @@ class Namer:
         users = np.bincount(rows.indices, minlength=len(inside))
         recall, precision = inside / len(members), inside / self._everywhere
         # A name must be true of the group, however distinctive it is of a corner of it.
-        scores = recall * np.minimum(users / len(members) / 0.4, 1) * precision**0.6 * self.merit
+        scores = recall * np.minimum(users / len(members) / 0.3, 1) * precision**0.6 * self.merit
         scores *= (users >= min(2, len(members))) * (self.merit > 0.2)
         best = [int(c) for c in np.argsort(-scores, kind="stable")[:_CANDIDATES] if scores[c] > 0]
         chosen: list[tuple[int, float]] = []
@@ -57,7 +57,11 @@ class Namer:
             spelt = self.spell(telling) or ("unnamed theme",)
             count = 1
             if len(telling) > 1:
-                is_close = telling[1][1] >= 0.4 * telling[0][1] and len(_join(spelt[:2])) <= _NAME_LENGTH
+                is_terse = len(_parts(self._phrases.phrases[telling[0][0]])) == 1
+                is_close = (
+                    telling[1][1] >= (0.15 if is_terse else 0.4) * telling[0][1]
+                    and len(_join(spelt[:2])) <= _NAME_LENGTH
+                )
                 is_close &= bool(self.merit[telling[1][0]] >= 0.75)
                 count += is_close or leads.count(telling[0][0]) > 1
             options = [_join(spelt[:n]) for n in range(count, len(spelt) + 1)]
@@ -70,7 +74,7 @@ class Namer:
         phrases = self._phrases.phrases
         for other in candidates:
             if (
-                users[other] >= 0.6 * users[column]
+                users[other] >= 0.5 * users[column]
                 and self.merit[other] >= 0.6 * self.merit[column]
                 and len(phrases[other]) > len(phrases[column])
                 and (
@@ -107,7 +111,10 @@ def _abbreviates(short: Phrase, long: Phrase) -> bool:
 
 
 def _repeats(first: Phrase, second: Phrase) -> bool:
-    roots = [{part[:6] for part in _parts(p) if not is_vague((part,))} or set(p) for p in (first, second)]
+    roots = [
+        {part.removesuffix("ing")[:6] for part in _parts(p) if not is_vague((part,))} or set(p)
+        for p in (first, second)
+    ]
     shared = len(roots[0] & roots[1])
     return 2 * shared >= min(map(len, roots)) or _abbreviates(first, second) or _abbreviates(second, first)
 

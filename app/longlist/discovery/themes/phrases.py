@@ -22,6 +22,8 @@ _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: each character counts as a word
 _LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
 _TOKEN = re.compile(rf"[{_UNSPACED}]|{_LETTER}{{1,40}}(?:[-‐–]{_LETTER}{{1,40}}){{0,4}}|\S")
+_COMPOUND = re.compile(r"\b\w++-of-\w+")
+_LOOSE_COMPOUND = re.compile(r"\b\w++ of \w+")
 _IS_UNSPACED = re.compile(rf"[{_UNSPACED}]").match
 
 
@@ -94,18 +96,34 @@ def _runs(text: str) -> Iterator[tuple[Phrase, list[str]]]:
             start = end + 1
 
 
+def words_of(text: str) -> list[str]:
+    """The words that carry the text's subject, as they are counted."""
+    return [word for words, _ in _runs(text[:_MAX_CHARACTERS]) for word in words]
+
+
+def _hyphenate(texts: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """If some papers write "mixture-of-experts", the "of" does not break the phrase in the others."""
+    compounds = {found.lower() for _, text in texts if "-of-" in text for found in _COMPOUND.findall(text)}
+
+    def join(match: re.Match[str]) -> str:
+        joined = match[0].replace(" ", "-")
+        return joined if joined.lower() in compounds else match[0]
+
+    return [(_LOOSE_COMPOUND.sub(join, title), _LOOSE_COMPOUND.sub(join, text)) for title, text in texts]
+
+
 def _within(run: Phrase) -> list[Phrase]:
     return [run[i : i + n] for n in range(1, _LONGEST + 1) for i in range(len(run) - n + 1)]
 
 
-def find_phrases(texts: Sequence[tuple[str, str]], progress: Progress = silently) -> Phrases:
-    """The phrases that at least two of the (title, abstract) pairs share."""
+def find_phrases(texts: Sequence[tuple[str, str]], progress: Progress = silently, least: int = 2) -> Phrases:
+    """The phrases that at least `least` of the (title, abstract) pairs share."""
     texts = [(title[:_MAX_CHARACTERS], abstract[:_MAX_CHARACTERS]) for title, abstract in texts]
     titles: list[set[Phrase]] = []
     counts: list[Counter[Phrase]] = []
     spread: Counter[Phrase] = Counter()
     runs: list[tuple[Phrase, list[str], bool]] = []
-    for done, (title, abstract) in enumerate(spell_out(texts)):
+    for done, (title, abstract) in enumerate(_hyphenate(spell_out(texts))):
         if done % 200 == 0:
             progress("Reading phrases", done, len(texts))
         own = [(*run, True) for run in _runs(title)] + [(*run, False) for run in _runs(abstract)]
@@ -113,7 +131,6 @@ def find_phrases(texts: Sequence[tuple[str, str]], progress: Progress = silently
         counts.append(Counter([phrase for words, _, _ in own for phrase in _within(words)]))
         spread.update(counts[-1].keys())
         runs += own
-    least = 2 if len(texts) < 1000 else 3
     phrases = sorted(phrase for phrase, papers in spread.items() if papers >= least)
     columns = {phrase: column for column, phrase in enumerate(phrases)}
     matrix = _matrix(counts, columns)

@@ -26,7 +26,7 @@ _TABLE = {
     "year": ("Year", "year publicationyear pubyear py date publicationdate published issued"),
     "venue": ("Venue", "venue conference conf conferencename conferenceacronym"),
     "container": (
-        "Journal or proceedings",
+        "Published in",
         "publicationtitle sourcetitle journal booktitle proceedingstitle journalbook containertitle"
         " journalname publication so",
     ),
@@ -62,7 +62,7 @@ _TABLE = {
     "address": ("Place", "place"),
     "edition": ("Edition", "edition"),
     "shorttitle": ("Short title", "shorttitle"),
-    "shortjournal": ("Journal abbreviation", "journalabbreviation"),
+    "shortjournal": ("Short journal", "journalabbreviation"),
     "issn": ("ISSN", "issn"),
     "isbn": ("ISBN", "isbn isbns"),
     "pmid": ("PubMed id", "pmid pubmedid"),
@@ -79,6 +79,7 @@ _HEADERS = {
     header: (name, rank) for name, (_, named) in _TABLE.items() for rank, header in enumerate(named.split())
 }
 _FURTHER = ("series", "address", "edition", "shorttitle", "shortjournal", "issn", "isbn", "pmid", "language")
+_NUMBERS = ("year", "volume", "number", "pages", "first_page", "last_page", "pmid")
 _YES = ("yes", "y", "true", "1", "x", "★")
 _NOTHING = ("nan", "n/a", "null", "#n/a", "\\n", "-", "[no author name available]")
 
@@ -126,6 +127,15 @@ def _listed(value: object) -> object:
         return [single or double for single, double in re.findall(r"'([^']*)'|\"([^\"]*)\"", value)]
 
 
+def _whole(value: object) -> object:
+    """pandas and spreadsheets write 12 as 12.0, or 1.2E+01, in a column with gaps."""
+    if isinstance(value, str) and re.fullmatch(r"\d{1,9}(?:[.,]00?|(?:\.\d{1,9})?[eE]\+0?\d)", value.strip()):
+        return f"{float(value.replace(',', '.')):.0f}"
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d?[,.\s]\d{3}", value):
+        return re.sub(r"\D", "", value)
+    return value
+
+
 def _authors(value: object) -> tuple[Author, ...]:
     value = _listed(value)
     return fields.authors(re.sub(r" \(\d{6,}\)", "", value) if isinstance(value, str) else value)
@@ -156,7 +166,7 @@ def record(
         if name in lists:
             lists[name].append(value)
         elif name and not (isinstance(value, str) and len(value) < 30 and value.strip().lower() in _NOTHING):
-            row[name] = value
+            row[name] = _whole(value) if name in _NUMBERS else value
     get = row.get
     key, note = fields.key_in_note(
         "\n\n".join(filter(None, (fields.note(text(one)) for one in lists["note"])))

@@ -10,14 +10,16 @@ from longlist.formats.readers.options import Join, ReadOptions, Split
 
 # Openings that point back at something already said, so that no abstract starts with them.
 _POINTS_BACK = re.compile(
-    r"(?:However|Moreover|Furthermore|Additionally|Finally|Specifically|Nevertheless|Therefore"
-    r"|Thus|Hence|Consequently|Lastly|Overall|Second(?:ly)?|Third(?:ly)?|In addition|In particular"
-    r"|As a result|To this end"
-    r"|To (?:address|overcome|tackle|solve|bridge|fill|mitigate) (?:this|these|it)|We (?:also|further|then)"
-    r"|(?:Our |The |All )?(?:[Ss]ource )?[Cc]ode (?:is|and|will|can)|(?:Extensive e|Our e|E)xperiments"
-    r"|(?:Experimental|Empirical|Our) results|Our (?:main|second|method|approach|findings)"
-    r"|These|Project page)\b"
+    r"(?:However|Moreover|Furthermore|Additionally|Finally|Specifically|Nevertheless|Therefore|Thus|Hence"
+    r"|Consequently|Lastly|(?:Overall|Second(?:ly)?|Third(?:ly)?)(?=,)|In addition(?=,)|In particular"
+    r"|As a result|To this end|To (?:address|overcome|tackle|solve|bridge|fill|mitigate) (?:this|these|it)"
+    r"|We (?:also|then)|These|Project page|(?:Experimental|Empirical|Our) results|Our (?:second|findings)"
+    r"|(?:Our |The |All )?(?:[Ss]ource )?[Cc]ode "
+    r"(?:and \w+ )?(?:is|are|will be) (?:\w+ly )?(?:available|released)"
+    r"|(?:Extensive e|Our e)xperiments|Experiments (?:show|demonstrate|confirm))\b"
 )
+_DOUBT = "Some paragraphs, first at line {:,}, read like the rest of the abstract above them."
+_ENOUGH_TO_ASK = 4  # among thousands, a few real abstracts do open oddly
 
 
 def continues(before: str, text: str) -> bool:
@@ -72,11 +74,12 @@ def _with_continuations(
     items: Iterable[Record | Problem], join: bool, doubts: list[str]
 ) -> Iterator[Record | Problem]:
     held: Record | None = None
-    is_doubted = False
+    seen, doubted = 0, list[int]()
     for item in items:
         if isinstance(item, Problem):
             yield item
             continue
+        seen += 1
         if held and not item.citation.title and continues(held.abstract, item.abstract):
             if join and (held.citation.venue, held.citation.year) == (
                 item.citation.venue,
@@ -84,13 +87,13 @@ def _with_continuations(
             ):
                 held = _joined(held, item)
                 continue
-            if not is_doubted:
-                doubts.append(
-                    f"Some paragraphs, first at line {item.line}, read like the rest of the abstract above."
-                )
-                is_doubted = True
+            doubted.append(item.line)
+            if len(doubted) == _ENOUGH_TO_ASK:
+                doubts.append(_DOUBT.format(doubted[0]))
         if held:
             yield held
         held = item
+    if 0 < len(doubted) < _ENOUGH_TO_ASK and seen <= 100 * len(doubted):
+        doubts.append(_DOUBT.format(doubted[0]))
     if held:
         yield held

@@ -88,7 +88,13 @@ def _sections(source: Source) -> Iterator[tuple[Heading, list[Block]]]:
         blocks[-1].append((number, line))
         previous, size = line, size + len(line) + 20
         if size > limits.RECORD_CHARACTERS + _BATCH:
-            raise LineError(blocks[-1][0][0], limits.too_long("This paragraph") + " The rest was not read.")
+            source.cut = LineError(
+                blocks.pop()[0][0], limits.too_long("This paragraph") + " The rest was not read."
+            )
+            previous = ""
+            break
+    if source.cut and previous and len(previous) < 200:
+        blocks.pop()  # wrapped, and missing its end
     if blocks:
         yield heading, blocks
 
@@ -216,9 +222,10 @@ class _Section:
         if label or (above and authors_in(one.text)):
             return True
         if following and _runs_on(one.text, following.text) and not is_title_case(one.text):
-            return False
-        if one.text.endswith("?") and self._has_no_titles:
-            return False  # an abstract that opens with a question
+            return is_title(one.text) and bool(authors_in(following.text))  # "by Ida Sample"
+        is_prose = len(one.text.split()) >= 12 and not is_title_case(one.text)
+        if self._has_no_titles and (is_prose or one.text.endswith("?") or one.text.startswith("- ")):
+            return False  # among bare abstracts: a question that opens one, or a fragment of one
         if is_title(one.text):
             return True
         is_followed = following is not None and (

@@ -30,7 +30,7 @@ _SIGNATURES = (
     (rb"PAR1[\x00-\x1f]", f"a Parquet table. {_AS_CSV}"),
     (rb"version https://git-lfs", "a Git LFS pointer, not the data. Download the raw file it stands for."),
 )
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _WESTERN = ("cp1252", "mac_roman", "cp1250", "cp850")
 
 

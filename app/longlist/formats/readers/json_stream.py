@@ -15,7 +15,7 @@ from longlist.formats.readers import limits
 from longlist.formats.readers.fields import Json
 from longlist.formats.readers.source import LineError, Source
 
-_SPACE = re.compile(r"[\s,]*")
+_SPACE = re.compile(r"(?:[\s,]++|(?:#|//)[^\n]*+)*+")
 _SUSPECT = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
 _ABOUT_A_PAPER = {"authors", "author", "references", "reference", "citations", "authorships", "attachments"}
 
@@ -80,9 +80,10 @@ class JsonStream:
                 if is_cut and len(self._text) - self._at > limits.RECORD_CHARACTERS:
                     raise _BrokenError(limits.too_long("This record")) from None
                 line = self._line + self._text.count("\n", self._at, error.pos)
+                rest = self._text[error.pos : error.pos + 12]
                 if is_cut and self._fill():
                     continue
-                if is_cut:
+                if is_cut and (error.msg.startswith("Unterminated") or not rest.strip("\n -.eEtrufalsn")):
                     raise _BrokenError("The file ends in the middle of this record.") from None
                 cause = error.msg.removesuffix(" at").removesuffix(" starting")
                 raise _BrokenError(

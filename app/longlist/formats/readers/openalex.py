@@ -13,12 +13,8 @@ def matches(work: Json) -> bool:
 
 
 def _abstract(index: object) -> str:
-    places = (
-        (place, word)
-        for word, found in mapping(index).items()
-        for place in fields.items(found)
-        if isinstance(place, int)
-    )
+    written = ((text(place), word) for word, found in mapping(index).items() for place in fields.items(found))
+    places = ((int(place), word) for place, word in written if place.isdecimal() and len(place) < 9)
     return " ".join(word for _, word in sorted(places))
 
 

@@ -37,8 +37,9 @@ def recognise(head: str, name: str) -> Format:
         if re.match(pattern, head[:2000], re.IGNORECASE | re.DOTALL):
             raise InputError(f"This is {what}")
     start = head.lstrip()
+    code = re.sub(r"\A(?:\s*+(?:#|//)[^\n]*+)++", "", head)
     is_named_json = suffix in ("json", "jsonl", "ndjson") and start.startswith(("{", "["))
-    if _JSON.match(head) or _LIST_OF_TEXTS.match(head) or is_named_json or start.startswith("[[["):
+    if _JSON.match(code) or _LIST_OF_TEXTS.match(code) or is_named_json or start.startswith("[[["):
         return Format.JSON
     if re.match(r"<\?xml|<!DOCTYPE|<(?:\w+:)?(?:feed|entry|xml|rss|rdf)\b|<!--", start):
         return Format.ATOM

@@ -14,7 +14,7 @@ from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import LineError, Source
 from longlist.text.names import parse_name
 
-TAG = re.compile(r"([A-Za-z][A-Za-z0-9])(?:  -|[ \t]{1,4}-(?= |$)) ?")
+TAG = re.compile(r"([A-Za-z][A-Za-z0-9])(?:\s\s[-–]|\s{1,4}-(?=\s|$))\s?")
 _KINDS = {
     **dict.fromkeys(("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"), "article"),
     **dict.fromkeys(("CONF", "CPAPER"), "inproceedings"),
@@ -78,7 +78,7 @@ def _tagged(source: Source) -> Iterator[tuple[int, _Tags]]:
         size += len(line) + 20
         if values and size > limits.RECORD_CHARACTERS:
             raise LineError(start, limits.too_long("This record") + " The rest was not read.")
-    if values:
+    if values and not source.cut:
         yield gathered()
 
 

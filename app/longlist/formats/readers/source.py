@@ -17,6 +17,8 @@ from longlist.formats.readers import encodings, limits
 _CHUNK = 2**18
 _SAMPLE = 2**22
 _UNDECODED = re.compile("[\ud800-\udfff]")
+_FENCE = re.compile(r"^```[\w-]*$", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # left by saving a terminal's output
 _STRAY = "\x00\ufeff\x1a"  # padding, the marks of files joined together, and the end-of-file mark of DOS
 
 
@@ -44,6 +46,7 @@ class Source:
         self.problems: list[Problem] = []  # about the bytes, as opposed to the records
         self.doubts: list[str] = []  # what a reader had to guess, for the preview to show
         self.label = ""  # the format, in the reader's words
+        self.cut: InputError | None = None
         self._file, self._size, self._progress = stream, size, progress
         self._bytes_read = 0
         self._fault: InputError | None = None
@@ -63,6 +66,8 @@ class Source:
             raise InputError(f"“{encoding}” is not a text encoding.") from None
         encodings.refuse_binary(start)
         self.head = _without_strays(start.replace("\r\n", "\n").replace("\r", "\n"))
+        self._is_fenced = _FENCE.match(self.head.lstrip()) is not None  # copied from a chat or a README
+        self.head = self._unfenced(self.head)
         if self.encoding.is_guess:
             self.doubts.append(
                 f"The file is not UTF-8, and was read as {self.encoding.name}, which is a guess."
@@ -71,6 +76,9 @@ class Source:
 
     def problem(self, line: int | None, message: str) -> Problem:
         return Problem(self.name, line, message)
+
+    def _unfenced(self, text: str) -> str:
+        return _FENCE.sub("", text) if self._is_fenced else text
 
     def tail(self) -> str:
         """The end of an uncompressed file, without disturbing the reading."""
@@ -141,20 +149,24 @@ class Source:
                     self.problems.append(self.problem(line + text.count("\n", 0, bad), message))
                     reported = True
             line += text.count("\n")
-            if text := _without_strays(text):
+            if text := self._unfenced(_without_strays(text)):
                 yield text
         if self._fault:
             raise self._fault
 
     def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line without its end, and its number from 1."""
+        """Each line without its end, and its number from 1. They stop at a fault, which `cut` holds."""
         number, rest = 1, ""
-        for chunk in self.chunks():
-            *whole, rest = (rest + chunk).split("\n")
-            if len(whole[0] if whole else rest) > limits.RECORD_CHARACTERS:
-                raise LineError(number, limits.too_long("This line") + " The rest was not read.")
-            yield from enumerate(whole, number)
-            number += len(whole)
+        try:
+            for chunk in self.chunks():
+                *whole, rest = (rest + chunk).split("\n")
+                if len(whole[0] if whole else rest) > limits.RECORD_CHARACTERS:
+                    raise LineError(number, limits.too_long("This line") + " The rest was not read.")
+                yield from enumerate(whole, number)
+                number += len(whole)
+        except InputError as error:
+            self.cut = error
+            return
         if rest:
             yield number, rest
 
@@ -179,4 +191,4 @@ def _as_windows_1252(found: re.Match[str]) -> str:
 def _without_strays(text: str) -> str:
     for character in _STRAY:
         text = text.replace(character, "")
-    return text
+    return _COLOUR.sub("", text) if "\x1b" in text else text

@@ -1,6 +1,7 @@
 """Reading CSV and TSV: one paper a row, with a broken row costing only itself."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +16,7 @@ from longlist.formats.readers.source import LineError, Source
 from longlist.formats.readers.table_shape import Shape, find_shape, guessed_fields, reader_for
 from longlist.text.venues import Heading, edition_in, parse_heading
 
+_TOTAL = re.compile(r"(?:grand |sub)?totals?:?(?: \d+)?|sum", re.IGNORECASE)
 _MAP_THEM = "Choose the columns in the import preview, or name them Title and Abstract."
 
 
@@ -43,6 +45,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
         record = columns.record(names, [marks.unguard_cell(cell) for cell in cells], headers, edition)
         if not (record.citation.title or record.abstract):
             yield source.problem(line, "This row was skipped: it has no title and no abstract.")
+            continue
+        if _TOTAL.fullmatch(record.citation.title or record.abstract) and not record.citation.authors:
+            yield source.problem(line, "This row was skipped: it is a total, not a paper.")
             continue
         year = "".join(cells[names.index("year") :][:1]).strip() if "year" in names else ""
         if any(map(str.isdigit, year)) and not fields.year(year):

@@ -67,7 +67,12 @@ def _known_symbols() -> dict[str, str]:
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
     table = sorted(get_builtin_uni2latex_dict().items(), reverse=True)
-    return {tex[1:]: chr(code) for code, tex in table if re.fullmatch(r"\\[A-Za-z]+", tex)}
+    greek = {
+        f"text{name.title() if letter.isupper() else name.lower()}": letter
+        for letter in "αβγδεζηθικλμνξοπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
+        if (name := unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA"))
+    }
+    return greek | {tex[1:]: chr(code) for code, tex in table if re.fullmatch(r"\\[A-Za-z]+", tex)}
 
 
 def _convert(source: str, as_markup: bool) -> str:

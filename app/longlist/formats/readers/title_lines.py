@@ -8,7 +8,8 @@ from longlist.text.names import parse_authors
 
 _LONGEST_TITLE = 250
 _SENTENCE_BREAK = re.compile(r"[a-z]{3}[.。] +[A-Z]|。.")
-_FOOTNOTE_MARKS = re.compile(r"(?<=[^\W\d])(?:[\d*†‡§¹²³⁴⁵⁶⁷⁸⁹]+,?)*[\d*†‡§¹²³⁴⁵⁶⁷⁸⁹](?=[,;\s]|$)")
+_MARK = r"[\d*†‡§¹²³⁴⁵⁶⁷⁸⁹]{1,4}+"
+_FOOTNOTE_MARKS = re.compile(rf"(?<=[^\W\d]){_MARK}(?:,{_MARK}){{0,6}}+(?=[,;\s]|$)")
 _NOT_IN_NAMES = re.compile(
     r"[:?!=$@/\d]|\b(?:[Ff]or|[Oo]f|with|the|on|in|as|has|have|can|to|via|[Ff]rom|is|[Aa]re|[Ww]e)\b"
     r"|\b(?:\w{4,}(?:tions?|ments?|ics|ities|ive|ised|ized)|Learning|Models?|Networks?|Neural|Deep|Data)\b"

@@ -14,13 +14,19 @@ from longlist.text.latex import beyond_latex
 from longlist.text.venues import venue_of
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_FIELD_NAME = re.compile(r"[a-z][a-z0-9_:.+/-]*")
+_NOT_IN_A_FIELD_NAME = re.compile(r"[^a-z0-9_:.+/-]")
 _NOT_IN_A_KEY = re.compile(r"[\s,{}\\%#~\"=]|\^(?=\^)")
 # These point at entries that are not exported; what they supplied is already in the paper.
 _POINTERS = ("crossref", "xdata", "xref")
 _CONTAINERS = ("booktitle", "journal", "journaltitle")
 _READ_STATUS = {Status.TO_READ: "to-read", Status.READING: "skimmed", Status.READ: "read"}
 _ISSUERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
+# biblatex keeps each cited abstract in TeX's memory, a word for a character; about three million are free.
+_TEX_MEMORY = 2_000_000
+_TOO_MUCH = (
+    "To cite all these papers in one biblatex document, leave the abstracts out "
+    "or give pdflatex more memory (extra_mem_top=20000000)."
+)
 
 
 def write_bibtex(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
@@ -36,6 +42,8 @@ def tex_key(key: str) -> str:
 
 
 def _write(contents: Contents, options: ExportOptions, tex: Dialect) -> Iterator[str | Problem]:
+    if tex.biblatex and options.abstracts and sum(len(p.abstract) for p in contents.papers) > _TEX_MEMORY:
+        yield Problem("", None, _TOO_MUCH)
     gap = ""
     if heading := _comment(contents.title) + _comment(contents.description):
         yield heading
@@ -54,8 +62,7 @@ def _entry(item: Item, options: ExportOptions, tex: Dialect) -> str:
     paper = item.paper
     fields = _citation_fields(paper, tex)
     for name, source in paper.citation.extra:
-        if _FIELD_NAME.fullmatch(name.lower()):
-            _add_imported(fields, name.lower(), source, paper.citation, tex)
+        _add_imported(fields, _field_name(name), source, paper.citation, tex)
     _complete(fields, paper, tex)
     for name, value in _user_fields(item, options, tex).items():
         if value and name == "keywords" and fields.get(name):
@@ -67,11 +74,7 @@ def _entry(item: Item, options: ExportOptions, tex: Dialect) -> str:
 
 
 def _problems(paper: Paper, tex: Dialect) -> Iterator[Problem]:
-    messages = [
-        f"left out “{name}”, which is not a BibTeX field name."
-        for name, _ in paper.citation.extra
-        if not _FIELD_NAME.fullmatch(name.lower())
-    ]
+    messages = []
     if tex_key(paper.key) != paper.key:
         messages.append(f"BibTeX cannot hold this key, so it is written as {tex_key(paper.key)}.")
     printed = f"{paper.citation.title} {facts.byline(paper.citation)}"
@@ -88,9 +91,6 @@ def _citation_fields(paper: Paper, tex: Dialect) -> dict[str, str]:
         container = "journaltitle" if tex.biblatex else "journal"
     else:
         container = "howpublished" if kind == "misc" and "howpublished" not in extra else "booktitle"
-    issuer = _ISSUERS.get(kind, "publisher")
-    if issuer in extra or "institution" in extra:
-        issuer = "publisher"
     fields = {
         "author": tex.names(citation.authors),
         "title": tex.markup(citation.title, protect_case=True),
@@ -99,7 +99,7 @@ def _citation_fields(paper: Paper, tex: Dialect) -> dict[str, str]:
         "volume": tex.literal(citation.volume),
         "number": tex.literal(citation.number),
         "pages": tex.literal(re.sub(r"(?<=\w)\s*[-‐–—]+\s*(?=\w)", "-", citation.pages)).replace("-", "--"),
-        issuer: tex.literal(citation.publisher),
+        "publisher": tex.literal(citation.publisher),
         "doi": address(citation.doi),
         "url": address(citation.url),
         "pdf": address(citation.pdf_url),
@@ -142,7 +142,10 @@ def _complete(fields: dict[str, str], paper: Paper, tex: Dialect) -> None:
         fields["howpublished"] = tex.literal(f"arXiv:{citation.arxiv}")  # classic styles ignore `eprint`
     if tex.biblatex and "month" in fields and len(fields["date"]) == 4:
         fields["year"] = fields.pop("date")  # biber reads `month` only beside `year`
-    if paper.title_is_guess:
+    issuer = _ISSUERS.get(facts.kind_of(citation))
+    if issuer and not (fields.get("school") or fields.get("institution")):
+        fields[issuer] = fields["publisher"]
+    if facts.is_guess(paper):
         own = fields.get("note", "").removesuffix(marks.GUESS).rstrip(". ")
         fields["note"] = f"{own}. {marks.GUESS}" if own else marks.GUESS
     if not (fields["author"] or fields.get("editor") or fields.get("key")):
@@ -164,6 +167,12 @@ def _user_fields(item: Item, options: ExportOptions, tex: Dialect) -> dict[str, 
         # Every style prints `note`, and some print `annote`. None prints `comment`.
         fields["comment"] = marks.escape_note(facts.printable(facts.annotations_of(paper)))
     return fields
+
+
+def _field_name(name: str) -> str:
+    # Scopus writes names with spaces, which BibTeX cannot read.
+    name = _NOT_IN_A_FIELD_NAME.sub("_", name.lower())
+    return name if name[:1].isalpha() else f"x{name}"
 
 
 def _field(name: str, value: str) -> str:

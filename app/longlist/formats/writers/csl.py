@@ -42,7 +42,7 @@ def _entry(section: Section, item: Item, options: ExportOptions) -> dict[str, ob
     paper, citation = item.paper, item.paper.citation
     title = to_plain(citation.title)
     container = facts.container_of(citation)
-    guess = marks.GUESS if paper.title_is_guess else ""
+    guess = marks.GUESS if facts.is_guess(paper) else ""
     tags = [tag.name for tag in paper.tags] if options.tags else []
     custom = {
         "title": citation.title if citation.title != title else "",

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from longlist.domain.citation import OTHERS, Author, Citation, Decision
 from longlist.domain.paper import Paper
+from longlist.formats.marks import GUESS
 from longlist.text.links import code_link, is_safe_link
 from longlist.text.names import parse_authors
 from longlist.text.plain import to_plain
@@ -13,6 +14,13 @@ from longlist.text.venues import find_venue
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _NOT_A_PAPER = ("comment", "string", "preamble", "xdata", "set")
+
+
+def is_guess(paper: Paper) -> bool:
+    """Also of a title that was exported as a guess without its abstract, and imported again."""
+    citation = paper.citation
+    was_marked = any(name == "note" and value.endswith(GUESS) for name, value in citation.extra)
+    return paper.title_is_guess or (was_marked and not citation.authors)
 
 
 def kind_of(citation: Citation) -> str:

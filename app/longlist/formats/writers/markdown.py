@@ -68,7 +68,7 @@ def linked_title(paper: Paper, flavour: Flavour) -> str:
         if flavour is Flavour.GITHUB and "$" in title:
             markup = as_markup(to_plain(markup))  # GitHub typesets no maths inside a link
         title = link(to_markdown(markup, flavour, links=False) or title, address)
-    return f"{title} {GUESS}" if paper.title_is_guess else title
+    return f"{title} {GUESS}" if facts.is_guess(paper) else title
 
 
 def link(label: str, address: str) -> str:

@@ -36,8 +36,8 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     citation = paper.citation
     properties: dict[str, Property] = {
         "title": facts.one_line(citation.title),
-        "title_is_guess": paper.title_is_guess,
-        "aliases": [] if paper.title_is_guess or not citation.title else [to_plain(citation.title)],
+        "title_is_guess": facts.is_guess(paper),
+        "aliases": [] if facts.is_guess(paper) or not citation.title else [to_plain(citation.title)],
         "authors": [author.name for author in citation.authors if author != OTHERS],
         "venue": citation.venue or citation.container,
         "year": citation.year or "",
@@ -53,7 +53,7 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     details = [markdown.where(citation), address and markdown.link("Paper", address)]
     blocks = [
         f"# {markdown.title_of(paper, _FLAVOUR)}",
-        f"*{marks.GUESS}.*" if paper.title_is_guess else "",
+        f"*{marks.GUESS}.*" if facts.is_guess(paper) else "",
         markdown.literal(facts.byline(citation)),
         " · ".join(filter(None, details + markdown.links(paper))),
     ]
@@ -86,7 +86,7 @@ def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
 def _index_line(paper: Paper, name: str) -> str:
     label = to_plain(paper.citation.title).translate(str.maketrans("[]|<>", "()/‹›"))
     line = f"[[{name}|{label}]]" if label else f"[[{name}]]"
-    if paper.title_is_guess:
+    if facts.is_guess(paper):
         line += f" {markdown.GUESS}"
     authors = markdown.literal(facts.byline(paper.citation, _AUTHORS_IN_INDEX))
     return " · ".join(filter(None, (line, authors, markdown.where(paper.citation))))

@@ -66,7 +66,7 @@ def _fields(section: Section, item: Item, options: ExportOptions) -> list[tuple[
         *(("KW", tag.name) for tag in paper.tags if options.tags),
         ("RN", section.name and f"Section: {section.name}"),
         ("RN", item.remark and f"Remark: {item.remark}"),
-        ("N1", marks.GUESS if paper.title_is_guess else ""),
+        ("N1", marks.GUESS if facts.is_guess(paper) else ""),
     ]
     long = [
         ("N1", facts.annotations_of(paper) if options.notes else ""),

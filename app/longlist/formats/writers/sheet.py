@@ -14,7 +14,7 @@ _Columns = dict[str, Callable[[Paper], str]]
 _CITATION: _Columns = {
     "Key": lambda paper: paper.key,
     "Title": lambda paper: paper.citation.title,
-    "Title is a guess": lambda paper: "yes" if paper.title_is_guess else "",
+    "Title is a guess": lambda paper: "yes" if facts.is_guess(paper) else "",
     "Authors": lambda paper: format_authors(paper.citation.authors),
     "Year": lambda paper: str(paper.citation.year or ""),
     "Venue": lambda paper: paper.citation.venue,

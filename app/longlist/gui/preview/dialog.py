@@ -93,7 +93,7 @@ class PreviewDialog(QDialog):
         self.skip.setVisible(bool(place))
         letter, screen = self.fontMetrics(), self.screen().availableSize()
         self.resize(
-            min(letter.averageCharWidth() * 160, screen.width() - 60),
+            min(letter.averageCharWidth() * 150, screen.width() - 60),
             min(letter.height() * 42, screen.height() - 70),
         )
         self.table.setFocus()
@@ -199,6 +199,7 @@ class PreviewDialog(QDialog):
         rows = (*range(start, papers.rowCount()), *range(start))
         if (row := next(filter(papers.is_doubtful, rows), None)) is not None:
             self.table.go_to(row)
+            self.table.scrollTo(self.table.currentIndex(), self.table.ScrollHint.PositionAtCenter)
 
     def _import(self) -> None:
         if self.preview:

@@ -28,7 +28,7 @@ class ColumnMapping(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 46)
+        self.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
         self.boxes: dict[int, QComboBox] = {}  # by column
         self._shown: list[tuple[str, str]] = []
 
@@ -60,7 +60,7 @@ class ColumnMapping(QScrollArea):
     def _box(self, index: int, name: str, field: str) -> QComboBox:
         box = self.boxes[index] = _FieldBox()
         box.setAccessibleName(f"What “{name}” holds")
-        box.setFixedWidth(self.fontMetrics().averageCharWidth() * 20)
+        box.setFixedWidth(self.fontMetrics().averageCharWidth() * 22)
         for value, text in {"": "Leave out", **FIELDS}.items():
             box.addItem(text, value)
         box.setCurrentIndex(box.findData(field))

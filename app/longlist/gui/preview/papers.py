@@ -13,6 +13,10 @@ from longlist.text.plain import to_plain
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_FLAT_HEADER = """QHeaderView::section {
+    background: palette(base); color: palette(placeholder-text); padding: 4px 3px;
+    border: none; border-bottom: 1px solid palette(midlight);
+}"""
 
 
 def edition_of(record: Record) -> str:
@@ -75,6 +79,7 @@ class PapersTable(QTableView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        self.setStyleSheet(_FLAT_HEADER)
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
@@ -98,7 +103,8 @@ class PapersTable(QTableView):
             any(map(edition_of, records)),
             any(record.abstract for record in records) or not records,
         )
-        for column, letters in enumerate((8, 0, 22, 16, 0)):
+        is_mostly_titled = sum(bool(record.citation.title) for record in records) * 2 > len(records)
+        for column, letters in enumerate((8, 0 if is_mostly_titled else 20, 22, 16, 0)):
             self.setColumnHidden(column, not is_filled[column])
             header.setSectionResizeMode(
                 column, QHeaderView.ResizeMode.Interactive if letters else QHeaderView.ResizeMode.Stretch

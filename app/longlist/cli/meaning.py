@@ -1,0 +1,135 @@
+"""The commands for search by meaning and for themes."""
+
+from pathlib import Path
+
+import click
+
+from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say, title_of
+from longlist.domain.names import counted
+from longlist.library import browsing, listing, meaning, meaning_search, searching, themes
+
+
+@click.group("meaning")
+def meaning_commands() -> None:
+    """Search by meaning, with a model that runs on this computer."""
+
+
+@meaning_commands.command()
+@click.option(
+    "--model",
+    "folder",
+    type=click.Path(path_type=Path),
+    metavar="FOLDER",
+    help="Use this model; download none.",
+)
+@json_option
+@click.pass_obj
+def on(console: Console, folder: Path | None, as_json: bool) -> None:
+    """Download the model if need be, and read the library with it. Run it again to resume."""
+    library = console.library
+    if folder is None and meaning.needs_download():
+        offer = meaning.offer()
+        say(f"Downloading {offer.repository} ({offer.megabytes} MB) from {offer.host}.")
+    with progress_bar() as progress:
+        meaning.prepare(library, folder, progress)
+        meaning.turn_on(library, folder)
+        meaning.embed_pending(library, progress)
+    _report(console, as_json)
+
+
+@meaning_commands.command()
+@click.option("--remove", is_flag=True, help="Also delete the downloaded model and this library's vectors.")
+@json_option
+@click.pass_obj
+def off(console: Console, remove: bool, as_json: bool) -> None:
+    """Stop using the model."""
+    meaning.turn_off(console.library)
+    if remove:
+        meaning.remove_files(console.library)
+    _report(console, as_json)
+
+
+@meaning_commands.command()
+@json_option
+@click.pass_obj
+def status(console: Console, as_json: bool) -> None:
+    """Say whether it is on, and how many papers the model has read."""
+    _report(console, as_json)
+
+
+@meaning_commands.command()
+@click.argument("query")
+@click.option("--limit", type=click.IntRange(min=0), default=20, show_default=True, help="0 is no limit.")
+@json_option
+@click.pass_obj
+def search(console: Console, query: str, limit: int, as_json: bool) -> None:
+    """Print the papers that match QUERY in words or in meaning, best first. New papers are read first."""
+    library = console.library
+    meaning_search.check(library, query)
+    with progress_bar() as progress:
+        meaning.embed_pending(library, progress)
+        found = meaning_search.search(library, query, progress=progress)
+    console.print_papers(found.ids[: limit or None], as_json)
+
+
+def _report(console: Console, as_json: bool) -> None:
+    state = meaning.readiness(console.library)
+    if as_json:
+        print_json(
+            {
+                "on": state.is_on,
+                "model": state.model or None,
+                "problem": state.problem or None,
+                "papers": state.papers,
+                "embedded": state.embedded,
+            }
+        )
+        return
+    print_text(f"Search by meaning is {'on' if state.is_on else 'off'}.")
+    print_text(
+        state.problem or f"The model in {state.model} has read {state.embedded:,} of {counted(state.papers)}."
+    )
+
+
+@click.command("themes")
+@click.argument("query", default="")
+@click.option(
+    "--list", "list_name", metavar="NAME", help="Which of those themes this list covers, and its repeats."
+)
+@json_option
+@click.pass_obj
+def show_themes(console: Console, query: str, list_name: str | None, as_json: bool) -> None:
+    """Print the themes of the library, or of the papers that QUERY finds."""
+    library = console.library
+    listed = None if list_name is None else listing.paper_ids(library, listing.find(library, list_name).id)
+    with progress_bar() as progress:
+        found = themes.theme_map(library, searching.search(library, query, progress=progress).ids, progress)
+        pairs = themes.nearly_the_same(library, listed or [], progress)
+    covered = (
+        [themes.Coverage(theme, ()) for theme in found.themes]
+        if listed is None
+        else themes.coverage(found, listed)
+    )
+    if as_json:
+        print_json(
+            {
+                "themes": [
+                    {
+                        "name": each.theme.name,
+                        "phrases": each.theme.phrases,
+                        "papers": list(each.theme.papers),
+                        "listed": each.listed,
+                    }
+                    for each in covered
+                ],
+                "alike": [{"papers": [pair.first, pair.second], "phrases": pair.phrases} for pair in pairs],
+            }
+        )
+        return
+    for each in covered:
+        size = len(each.theme.papers) if listed is None else f"{len(each.listed)}/{len(each.theme.papers)}"
+        print_text(f"{size}\t{each.theme.name}\t{', '.join(each.theme.phrases)}")
+    for pair in pairs:
+        print_text(f"\nAlike: {', '.join(pair.phrases)}")
+        for paper in browsing.load(library, [pair.first, pair.second]):
+            print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}")

@@ -1,0 +1,82 @@
+"""Messages that stay above the work until they are dealt with."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from longlist.gui.theme import Theme
+from longlist.gui.widgets.basics import button, column, holding, label, row, shortened, tool_button
+
+Kind = Literal["info", "warning", "failure"]
+Steps = Mapping[str, Callable[[], object]]
+_LONGEST = 700
+
+
+@dataclass(slots=True)
+class _Banner:
+    frame: QFrame
+    text: QLabel
+    steps: Steps
+
+
+class Banners(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._shown: dict[str, _Banner] = {}
+        self._column = column(spacing=0)
+        self.setLayout(self._column)
+        self.hide()
+
+    def post(
+        self,
+        name: str,
+        text: str,
+        steps: Steps | None = None,
+        kind: Kind = "info",
+        dismissed: Callable[[], object] | None = None,
+    ) -> None:
+        """Show a message in place of the last one of that name. `steps` become buttons, the first the main one."""
+        steps, text = steps or {}, shortened(text, _LONGEST)
+        shown = self._shown.get(name)
+        if shown and shown.text.text() == text and not steps and not shown.steps:
+            return
+        self.withdraw(name)
+
+        def dismiss() -> None:
+            self.withdraw(name)
+            if dismissed:
+                dismissed()
+
+        icon, close = tool_button(kind.capitalize()), tool_button("Dismiss", dismiss)
+        icon.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        icon.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._theme.decorate(
+            icon, "info" if kind == "info" else "alert", "error_text" if kind == "failure" else "muted"
+        )
+        self._theme.decorate(close, "close")
+        message = label(text, wrap=True)
+        message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        buttons = [button(step, run, "" if n else "primary") for n, (step, run) in enumerate(steps.items())]
+        layout = row(icon, message, *buttons, close, margins=(8, 7, 8, 7))
+        layout.setStretchFactor(message, 1)
+        self._shown[name] = _Banner(frame := holding(layout, kind), message, steps)
+        self._column.addWidget(frame)
+        self.show()
+
+    def withdraw(self, name: str) -> None:
+        if banner := self._shown.pop(name, None):
+            banner.frame.hide()
+            banner.frame.deleteLater()
+            self.setVisible(bool(self._shown))
+
+    def text(self, name: str) -> str:
+        """Empty if there is no such banner."""
+        return self._shown[name].text.text() if name in self._shown else ""
+
+    def steps(self) -> dict[str, Callable[[], object]]:
+        """Every banner's buttons, for the command palette."""
+        return {text: run for banner in self._shown.values() for text, run in banner.steps.items()}

@@ -1,0 +1,118 @@
+"""Actions, declared once. They feed the menus, context menus, the command palette and the shortcut sheet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from longlist.gui.theme import Theme
+
+# Each menu's groups, in order. A command names its place as "Menu/group".
+_MENUS = {
+    "File": ("import", "export", "library", "backup", "quit"),
+    "Edit": ("history", "copy", "select", "search", "settings"),
+    "View": ("go", "discover", "sort", "zoom", "theme"),
+    "Paper": ("mark", "status", "organise", "annotate", "open", "discover", "trash"),
+    "List": ("create", "shape", "order", "discover", "export", "delete"),
+    "Library": ("identify", "discover", "tags", "care"),
+    "Help": ("learn", "about"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str
+    place: str
+    action: QAction
+    when: Callable[[], object] | None
+    in_context: bool
+
+    @property
+    def menu(self) -> str:
+        return self.place.partition("/")[0]
+
+    @property
+    def keys(self) -> str:
+        return " or ".join(
+            key.toString(QKeySequence.SequenceFormat.NativeText) for key in self.action.shortcuts()
+        )
+
+
+class Commands:
+    def __init__(self, window: QMainWindow, theme: Theme) -> None:
+        self._window = window
+        self._theme = theme
+        self._commands: dict[str, Command] = {}
+        self._menus: dict[str, QMenu] = {}
+        self._ends: dict[str, QAction] = {}
+        for title, groups in _MENUS.items():
+            menu = self._menus[title] = window.menuBar().addMenu(
+                "Li&brary" if title == "Library" else f"&{title}"
+            )
+            menu.aboutToShow.connect(self.refresh)
+            self._ends.update({f"{title}/{group}": menu.addSeparator() for group in groups})
+
+    def add(
+        self,
+        name: str,
+        place: str,
+        text: str,
+        run: Callable[[], object],
+        keys: str | Sequence[str] = (),
+        *,
+        icon: str = "",
+        when: Callable[[], object] | None = None,
+        in_context: bool = False,
+    ) -> QAction:
+        """`when` says whether it applies; `in_context` also puts it in the table's context menu.
+
+        A key without modifiers does not fire while the user types in a field.
+        """
+        action = QAction(text, self._window)
+        action.setObjectName(name)
+        action.setShortcuts([QKeySequence(key) for key in ([keys] if isinstance(keys, str) else keys)])
+        action.setIconVisibleInMenu(False)
+        action.setShortcutVisibleInContextMenu(True)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.triggered.connect(lambda: run() if when is None or when() else None)
+        if icon:
+            self._theme.decorate(action, icon)
+        command = self._commands[name] = Command(name, place, action, when, in_context)
+        if keys:
+            action.setToolTip(f"{text.rstrip('…')} ({command.keys})")
+        self._menus[command.menu].insertAction(self._ends[place], action)
+        self._window.addAction(action)
+        return action
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._commands[name].action
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._commands
+
+    def __iter__(self) -> Iterator[Command]:
+        """In the order of the menus."""
+        places = list(self._ends)
+        return iter(sorted(self._commands.values(), key=lambda command: places.index(command.place)))
+
+    def run(self, name: str) -> None:
+        self.refresh()
+        self[name].trigger()
+
+    def refresh(self) -> None:
+        """Ask each command whether it applies. The window calls this when selection, view or library change."""
+        for command in self._commands.values():
+            if command.when:
+                command.action.setEnabled(bool(command.when()))
+
+    def fill(self, menu: QMenu, wanted: Callable[[Command], bool]) -> None:
+        """Add the wanted commands that apply now, in their groups."""
+        self.refresh()
+        place = ""
+        for command in self:
+            if wanted(command) and command.action.isEnabled():
+                if place != command.place:
+                    place = command.place
+                    menu.addSeparator()
+                menu.addAction(command.action)

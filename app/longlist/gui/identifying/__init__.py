@@ -1,0 +1,1 @@
+"""Finding titles and authors in the window."""

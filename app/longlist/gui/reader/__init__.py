@@ -1,0 +1,1 @@
+"""The right pane: one paper, and the work on it."""

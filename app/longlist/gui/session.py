@@ -1,0 +1,208 @@
+"""The window's only way to the library: queries, edits and jobs, none of which block it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from longlist.domain.change import Change
+from longlist.domain.errors import CancelledError, LonglistError
+from longlist.domain.progress import Progress
+from longlist.gui.jobs import Job
+from longlist.library import Library, browsing
+
+T = TypeVar("T")
+Failed = Callable[[LonglistError], object]
+
+_WATCH_MILLISECONDS = 400
+
+
+class Session(QObject):
+    """Callbacks run on the window's thread. Without `failed`, an error is shown in a banner.
+
+    A small indexed read may use `library` directly; work that grows with the library may not.
+    """
+
+    changed = Signal(Change)  # by this window, one of its jobs, or another process
+    failed = Signal(LonglistError)
+    job_started = Signal(Job)
+    _finished = Signal(object)
+
+    def __init__(self, library: Library, *, is_sample: bool = False) -> None:
+        super().__init__()
+        self.library = library
+        self.is_sample = is_sample
+        self.is_closed = False
+        self.jobs: list[Job] = []
+        self._writer = ThreadPoolExecutor(1, "edit")
+        self._readers = ThreadPoolExecutor(4, "query")
+        self._running = 0
+        self._revision = browsing.revision(library)
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self.notice_changes)
+        self._watch.start()
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._running and not self.jobs
+
+    def edit(
+        self,
+        work: Callable[[Library], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        """Write on a thread, in the order asked. `changed` is emitted before `done` is called."""
+        self._submit(self._writer, work, done, failed)
+
+    def query(
+        self, work: Callable[[Library], T], done: Callable[[T], object], failed: Failed | None = None
+    ) -> None:
+        """Read on a thread. Use `Latest` where a newer query makes an older one pointless."""
+        self._submit(self._readers, work, done, failed)
+
+    def job(
+        self,
+        label: str,
+        work: Callable[..., T],
+        *arguments: object,
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        quiet: bool = False,
+    ) -> Job:
+        """Call `work(library, *arguments, progress=...)` in a process; all of it must be picklable.
+
+        The status bar shows its progress and Cancel unless it is `quiet`. Cancelling fails with CancelledError.
+        """
+        job = Job(label, self.library.path, work, arguments)
+        self.jobs.append(job)
+
+        def end(result: Any, error: BaseException | None) -> None:
+            self.jobs.remove(job)
+            self._conclude(result, error, done, failed)
+
+        job.ended.connect(end)
+        if not quiet:
+            self.job_started.emit(job)
+        return job
+
+    def finish_edits(self) -> None:
+        """Wait for the edits asked for so far. Only for quitting."""
+        if not self.is_closed:
+            self._writer.submit(lambda: None).result()
+
+    def notice_changes(self) -> None:
+        if self.is_closed:
+            return
+        try:
+            self._revision, change = browsing.changes_since(self.library, self._revision)
+        except LonglistError as error:
+            self.failed.emit(error)
+            return
+        if change:
+            self.changed.emit(change)
+
+    def close(self) -> None:
+        self.is_closed = True
+        self._watch.stop()
+        for job in self.jobs:
+            job.stop()
+        self._writer.shutdown()
+        self._readers.shutdown(cancel_futures=True)
+        self.library.close()
+
+    def _submit(
+        self,
+        pool: ThreadPoolExecutor,
+        work: Callable[[Library], T],
+        done: Callable[[T], object] | None,
+        failed: Failed | None,
+    ) -> None:
+        if self.is_closed:
+            return
+
+        def conclude(future: Future[T]) -> None:
+            self._running -= 1
+            if not future.cancelled():
+                error = future.exception()
+                self._conclude(None if error else future.result(), error, done, failed)
+
+        self._running += 1
+        pool.submit(work, self.library).add_done_callback(lambda f: self._finished.emit(partial(conclude, f)))
+
+    def _deliver(self, conclude: Callable[[], None]) -> None:
+        conclude()
+
+    def _conclude(
+        self,
+        result: Any,
+        error: BaseException | None,
+        done: Callable[[Any], object] | None,
+        failed: Failed | None,
+    ) -> None:
+        if self.is_closed:
+            return
+        self.notice_changes()
+        if error is None:
+            if done:
+                done(result)
+        elif not isinstance(error, LonglistError):
+            if failed:
+                failed(LonglistError(f"An unexpected error occurred ({type(error).__name__})."))
+            raise error
+        elif failed:
+            failed(error)
+        elif not isinstance(error, CancelledError):
+            self.failed.emit(error)
+
+
+class Latest:
+    """A lane of queries in which the newest wins: an older one is cancelled, and its result dropped."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._turn = 0
+        self._is_running = False
+        self._waiting: Callable[[], None] | None = None
+
+    def run(
+        self,
+        work: Callable[[Library, Progress], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """`work` should pass on its second argument, which raises once the query is stale."""
+        self.cancel()
+        turn = self._turn
+
+        def progress(stage: str, done: int, total: int) -> None:
+            if turn != self._turn or self._session.is_closed:
+                raise CancelledError
+
+        def finish(callback: Callable[[Any], object], value: object) -> None:
+            self._is_running = False
+            waiting, self._waiting = self._waiting, None
+            if waiting:
+                waiting()
+            elif turn == self._turn:
+                callback(value)
+
+        def start() -> None:
+            self._is_running = True
+            self._session.query(
+                lambda library: work(library, progress),
+                partial(finish, done),
+                partial(finish, failed or self._session.failed.emit),
+            )
+
+        if self._is_running:
+            self._waiting = start
+        else:
+            start()
+
+    def cancel(self) -> None:
+        self._turn += 1
+        self._waiting = None

@@ -1,0 +1,1 @@
+"""The sidebar: shelves, lists, saved searches, tags and imports."""

@@ -1,0 +1,77 @@
+"""The paper that is up for a verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea
+
+from longlist.domain.paper import Paper
+from longlist.gui.theme import Theme
+from longlist.gui.typeset.view import TypesetView
+from longlist.gui.widgets.basics import button, clear, column, holding, label, open_link, row
+from longlist.gui.widgets.painting import variant
+from longlist.library import triaging
+from longlist.text.links import is_safe_link
+
+_MOST_AUTHORS = 6
+_LINE = 92  # characters
+
+
+class Card(QScrollArea):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(widgetResizable=True)
+        self.title, self.abstract = TypesetView(line_height=1.3), TypesetView()
+        self.guess = label("Stand-in title, guessed from the abstract", "caption")
+        self.byline, self.marks = label(role="muted", wrap=True), label(role="muted", wrap=True)
+        self._no_abstract = label("This paper has no abstract, so it is ranked by its title alone.", "muted")
+        self._links = row(spacing=2)
+        self._text = holding(
+            column(
+                self.guess, self.title, self.byline, 4, self.abstract, self._no_abstract, self.marks,
+                row(self._links, None), None, spacing=6,
+            )
+        )  # fmt: skip
+        middle = row(None, self._text, None, spacing=0, margins=(28, 20, 28, 12))
+        middle.setStretchFactor(self._text, 1000)
+        self.setWidget(holding(middle, "page"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for part, name in ((self, "Paper to judge"), (self.title, "Title"), (self.abstract, "Abstract")):
+            part.setAccessibleName(name)
+        self._shown = 0
+        self._set_fonts()
+        theme.changed.connect(self._set_fonts)
+
+    def show_paper(self, paper: Paper, words: Sequence[str]) -> None:
+        citation = paper.citation
+        for view, markup in ((self.title, citation.title), (self.abstract, paper.abstract)):
+            view.mark_hits(None)
+            view.show_markup(markup)
+            view.mark_hits(partial(triaging.places_of, words) if words else None)
+        self.guess.setVisible(paper.title_is_guess)
+        self.abstract.setVisible(bool(paper.abstract.strip()))
+        self._no_abstract.setVisible(not paper.abstract.strip())
+        names = [author.name for author in citation.authors]
+        authors = ", ".join(names[:_MOST_AUTHORS]) + (" and others" if names[_MOST_AUTHORS:] else "")
+        edition = f"{citation.venue} {citation.year or ''}".strip()
+        own = ["★ Starred" * paper.starred, paper.status.label if paper.status else ""]
+        own.append("Tags: " + ", ".join(tag.name for tag in paper.tags) if paper.tags else "")
+        for line, parts in (
+            (self.byline, [authors, edition, citation.decision.capitalize()]),
+            (self.marks, own),
+        ):
+            line.setText("  ·  ".join(filter(None, parts)))
+            line.setVisible(any(parts))
+        clear(self._links)
+        for name, url in (("Paper", citation.url), ("PDF", citation.pdf_url), ("Code", citation.code_url)):
+            if is_safe_link(url):
+                self._links.addWidget(button(name, partial(open_link, url), "link"))
+        if paper.id != self._shown:
+            self._shown = paper.id
+            self.verticalScrollBar().setValue(0)
+
+    def _set_fonts(self) -> None:
+        self.title.setFont(variant(self.font(), 1.5, bold=True))
+        self.abstract.setFont(variant(self.font(), 1.12))
+        self._text.setMaximumWidth(self.abstract.fontMetrics().averageCharWidth() * _LINE)

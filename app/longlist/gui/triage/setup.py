@@ -1,0 +1,110 @@
+"""Asks which list to fill, from which papers, starting from which words."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+
+from longlist.domain.errors import LonglistError
+from longlist.domain.names import counted
+from longlist.domain.overview import Overview
+from longlist.domain.query_parser import parse
+from longlist.domain.scope import Scope, Shelf
+from longlist.gui.session import Session
+from longlist.gui.triage.sitting import Source
+from longlist.gui.widgets.asking import FormDialog
+from longlist.gui.widgets.basics import label, shortened
+from longlist.library import triaging
+
+_NEW = 0
+
+
+class SetupDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        session: Session,
+        overview: Overview,
+        proposal: tuple[int | None, Source],
+        start: Callable[[int, Source], object],
+    ) -> None:
+        form, advice = QFormLayout(), label(role="muted", wrap=True)
+        intro = label("One paper at a time, the likeliest first. Each verdict improves the order.", wrap=True)
+        super().__init__(parent, "Triage", "Start", intro, 6, form, advice)
+        self._session, self._overview, self._start = session, overview, start
+        self._form, self._advice = form, advice
+        list_id, source = proposal
+        self.lists, self.sources = QComboBox(), QComboBox()
+        self.name = QLineEdit(placeholderText="Named after the words if left empty")
+        self.words = QLineEdit(placeholderText="backdoor attacks, data poisoning")
+        self.query = QLineEdit(source.query, placeholderText="Optional, such as year:2025 -survey")
+        for each in overview.lists:
+            self.lists.addItem(shortened(each.name, 60), each.id)
+        self.lists.addItem("New list", _NEW)
+        self.lists.setCurrentIndex(self.lists.findData(list_id or _NEW))
+        self._sources = _sources(overview, source)
+        for offered in self._sources:
+            count = f" ({overview.counts.get(offered.scope, 0):,})"
+            self.sources.addItem(shortened(offered.name, 60) + count)
+            if offered.scope == source.scope:
+                self.sources.setCurrentIndex(self.sources.count() - 1)
+        for name, field in (
+            ("Add finds to", self.lists),
+            ("List name", self.name),
+            ("Looking for", self.words),
+            ("Go through", self.sources),
+            ("Only matching", self.query),
+        ):
+            field.setAccessibleName(name)
+            form.addRow(name, field)
+        form.setVerticalSpacing(8)
+        self.words.setMinimumWidth(self.fontMetrics().averageCharWidth() * 56)
+        self.lists.currentIndexChanged.connect(self._show_list)
+        self._show_list()
+        self.words.setFocus()
+
+    def submit(self) -> None:
+        words = self.words.text()
+        target = self.lists.currentData() or self.name.text().strip() or words.strip()[:60]
+        source = replace(self._sources[self.sources.currentIndex()], query=self.query.text().strip())
+        try:
+            parse(source.query)
+        except LonglistError as error:
+            self.refuse(error)
+            return
+
+        def begun(list_id: int) -> None:
+            self.accept()
+            self._start(list_id, source)
+
+        self.verb.setEnabled(False)
+        self.setEnabled(False)
+        self._session.edit(lambda library: triaging.begin(library, target, words), begun, self.refuse)
+
+    def refuse(self, error: LonglistError) -> None:
+        self.setEnabled(True)
+        super().refuse(error)
+
+    def _show_list(self) -> None:
+        list_id = self.lists.currentData()
+        self._form.setRowVisible(self.name, list_id == _NEW)
+        if words := triaging.words_of(self._session.library, list_id):
+            self.words.setText(words)
+            self.words.setModified(False)
+        elif not self.words.isModified():
+            self.words.clear()
+        papers = self._overview.counts.get(Scope(Shelf.LIST, list_id), 0)
+        self._advice.setText(
+            f"It starts from the list’s {counted(papers)}; words are optional. Papers with a verdict are skipped."
+            if papers
+            else "A few words give it a start. Without them, typical papers come first."
+        )
+
+
+def _sources(overview: Overview, proposed: Source) -> list[Source]:
+    sources = [Source(), Source("New papers", Scope(Shelf.NEW))]
+    sources += [Source(f"Import: {each.name}", Scope(Shelf.IMPORT, each.id)) for each in overview.imports]
+    sources += [Source("To read", Scope(Shelf.TO_READ)), Source("Starred", Scope(Shelf.STARRED))]
+    sources += [Source(f"List: {each.name}", Scope(Shelf.LIST, each.id)) for each in overview.lists]
+    sources += [Source(f"Tag: {each.name}", Scope(Shelf.TAG, each.id)) for each in overview.tags]
+    return [s for s in sources if s.scope in (Scope(), proposed.scope) or overview.counts.get(s.scope)]

@@ -1,0 +1,161 @@
+"""Labels, buttons and layouts in the house style. Text given to them is always shown as text."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QDesktopServices, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from longlist.text.links import is_safe_link
+
+W = TypeVar("W", bound=QWidget)
+B = TypeVar("B", bound=QBoxLayout)
+Part = QWidget | QLayout | int | None
+Margins = int | tuple[int, int, int, int]
+
+
+def styled(widget: W, role: str) -> W:
+    """The roles are in `resources/palettes/style.qss`."""
+    widget.setProperty("role", role)
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    return widget
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setText(text)
+    made.setProperty("role", role)
+    return made
+
+
+def button(text: str, run: Callable[[], object], role: str = "") -> QPushButton:
+    made = styled(QPushButton(literal(text), autoDefault=False), role)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def tool_button(name: str, run: Callable[[], object] | None = None, *, text: bool = False) -> QToolButton:
+    """Give it its icon with `theme.decorate`. With `text`, the name is shown beside the icon."""
+    made = QToolButton()
+    made.setText(literal(name))
+    made.setAccessibleName(name)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    if text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    else:
+        made.setToolTip(tooltip(name))
+    if run:
+        made.clicked.connect(lambda: run())
+    return made
+
+
+def action_button(action: QAction, text: str = "", role: str = "") -> QToolButton:
+    """A button for a command, under a shorter name, or as its icon alone."""
+    made = styled(tool_button(action.text().rstrip("…"), text=bool(text)), role)
+    if text:
+        action.setIconText(text)
+    made.setDefaultAction(action)
+    return made
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu for one use."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def rule() -> QFrame:
+    line = styled(QFrame(), "rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def row(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QHBoxLayout:
+    """A number is a gap, and None a stretch."""
+    return _box(QHBoxLayout(), parts, spacing, margins)
+
+
+def column(*parts: Part, spacing: int = 8, margins: Margins = 0) -> QVBoxLayout:
+    return _box(QVBoxLayout(), parts, spacing, margins)
+
+
+def holding(layout: QLayout, role: str = "") -> QFrame:
+    frame = styled(QFrame(), role)
+    frame.setLayout(layout)
+    return frame
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where `&` would mark a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess whether they hold HTML, so say so and escape it."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def shortened(text: str, most: int = 40) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def open_link(url: str) -> None:
+    if is_safe_link(url):
+        QDesktopServices.openUrl(url)
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way when there is no room, and then shows all of itself in its tooltip."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        self.setToolTip(tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(30, self.sizeHint().width()), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), text)
+
+
+def _box(layout: B, parts: tuple[Part, ...], spacing: int, margins: Margins) -> B:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+    return layout

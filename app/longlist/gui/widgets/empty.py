@@ -1,0 +1,39 @@
+"""What a view shows when it has nothing: why, and what to do next."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from longlist.gui.theme import Theme
+from longlist.gui.widgets.basics import button, clear, column, label, row
+
+
+class EmptyState(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._icon_name = "papers"
+        self._icon = label()
+        self.title = label(role="heading", wrap=True)
+        self.advice = label(role="muted", wrap=True)
+        self._buttons = row()
+        for part in (self._icon, self.title, self.advice):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = row(None, self._buttons, None)
+        self.setLayout(column(None, self._icon, self.title, self.advice, 6, buttons, None, None, margins=32))
+        theme.changed.connect(self._draw_icon)
+
+    def say(
+        self, icon: str, title: str, advice: str, steps: Mapping[str, Callable[[], object]] | None = None
+    ) -> None:
+        self._icon_name = icon
+        self._draw_icon()
+        self.title.setText(title)
+        self.advice.setText(advice)
+        clear(self._buttons)
+        for text, run in (steps or {}).items():
+            self._buttons.addWidget(button(text, run))
+
+    def _draw_icon(self) -> None:
+        self._icon.setPixmap(self._theme.icon(self._icon_name, "disabled").pixmap(40, 40))

@@ -1,0 +1,170 @@
+"""A text field that saves itself to the library, and never drops what it could not save."""
+
+import math
+import uuid
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from longlist.domain.errors import LonglistError
+from longlist.gui.session import Session
+from longlist.library import Library
+
+Save = Callable[[Library, str, str, str], str]
+"""(library, text, the stored text it replaces, a name for this sitting) -> what is stored now."""
+
+_PAUSE_MILLISECONDS = 400
+_RETRY_MILLISECONDS = 5000
+
+
+@dataclass
+class _Draft:
+    save: Save
+    text: str
+    base: str  # the last text of ours that the library is known to have had
+    sent: str
+    in_flight: int = 0
+    sitting: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.text == self.base == self.sent
+
+
+class SelfSavingEdit(QPlainTextEdit):
+    """It grows with its text. Each text belongs to a subject, and is saved to that subject whatever is shown."""
+
+    state_changed = Signal(str)  # "", "Saving…", "Saved" or "Not saved"
+    left = Signal()  # by Escape, or by Enter in a one-line field
+    focus_lost = Signal()
+
+    def __init__(self, session: Session, name: str, placeholder: str, lines: int = 1) -> None:
+        super().__init__()
+        self._session = session
+        self._lines = lines
+        self._subject: Hashable = None
+        self._drafts: dict[Hashable, _Draft] = {}
+        self._is_filling = False
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.flush)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.textChanged.connect(self._typed)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self._fit()
+
+    @property
+    def text(self) -> str:
+        # toPlainText() would turn no-break spaces into spaces.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def unsaved(self) -> list[str]:
+        return [draft.text for draft in self._drafts.values() if not draft.is_saved]
+
+    def show_text(self, subject: Hashable, stored: str, save: Save) -> None:
+        """Show what is stored for a subject, unless text for it is still on its way to the library."""
+        is_other = subject != self._subject
+        if is_other:
+            self.flush()
+            self._drafts = {key: d for key, d in self._drafts.items() if d.in_flight or not d.is_saved}
+            self._subject = subject
+            self.state_changed.emit("")
+        draft = self._drafts.get(subject)
+        if draft is None or (draft.is_saved and not draft.in_flight and stored != draft.text):
+            draft = self._drafts[subject] = _Draft(save, stored, stored, stored)
+        elif not is_other:
+            return
+        self._fill(draft.text, keep_cursor=not is_other)
+
+    def flush(self) -> None:
+        self._timer.stop()
+        for draft in self._drafts.values():
+            if draft.text != draft.sent or not (draft.in_flight or draft.is_saved):
+                self._send(draft)
+
+    def start_typing(self) -> None:
+        self.setFocus()
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        with_control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+        with_shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() == Qt.Key.Key_Escape or (
+            is_enter and (with_control or (self._lines == 1 and not with_shift))
+        ):
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.flush()
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.focus_lost.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        # A dropped file is for the window to import.
+        return not any(url.isLocalFile() for url in source.urls()) and super().canInsertFromMimeData(source)
+
+    def _fill(self, text: str, *, keep_cursor: bool) -> None:
+        position = self.textCursor().position()
+        self._is_filling = True
+        self.setPlainText(text)
+        self._is_filling = False
+        if keep_cursor:
+            cursor = self.textCursor()
+            cursor.setPosition(min(position, self.document().characterCount() - 1))
+            self.setTextCursor(cursor)
+
+    def _typed(self) -> None:
+        draft = self._drafts.get(self._subject)
+        if draft and not self._is_filling and draft.text != self.text:
+            draft.text = self.text
+            self.state_changed.emit("Saving…")
+            if not self._timer.isActive() or self._timer.interval() != _PAUSE_MILLISECONDS:
+                self._timer.start(_PAUSE_MILLISECONDS)
+
+    def _send(self, draft: _Draft) -> None:
+        text = draft.sent = draft.text
+        draft.in_flight += 1
+
+        def save(library: Library) -> str:
+            stored = draft.save(library, text, draft.base, draft.sitting)
+            # Ours and not `stored`: if another writer's text was joined to it, the next save joins it again.
+            draft.base = text
+            return stored
+
+        def saved(stored: str) -> None:
+            draft.in_flight -= 1
+            if draft is self._drafts.get(self._subject) and draft.is_saved and not draft.in_flight:
+                self.show_text(self._subject, stored, draft.save)
+                self.state_changed.emit("Saved")
+
+        def refused(error: LonglistError) -> None:
+            draft.in_flight -= 1
+            if draft is self._drafts.get(self._subject):
+                self.state_changed.emit("Not saved")
+            message = f"Your {self.accessibleName().lower()} is not saved yet; Longlist keeps trying. {error}"
+            self._session.failed.emit(LonglistError(message))
+            self._timer.start(_RETRY_MILLISECONDS)
+
+        self._session.edit(save, saved, refused)
+
+    def _fit(self) -> None:
+        block, height = self.document().firstBlock(), 0.0
+        while block.isValid():
+            height += self.blockBoundingRect(block).height()
+            block = block.next()
+        margin, frame = self.document().documentMargin(), self.contentsMargins()
+        least = self._lines * self.fontMetrics().lineSpacing() + margin
+        self.setFixedHeight(math.ceil(max(height, least) + margin) + frame.top() + frame.bottom() + 1)

@@ -1,0 +1,62 @@
+"""RIS as reference managers and databases write it."""
+
+import pytest
+
+from longlist.domain.citation import Author
+from tests.formats.readers.reading_aids import paper, papers, read, titles
+
+TWO = "TY  - JOUR\nTI  - Moss\nER  - \n\nTY  - CONF\nT1  - Fern\nER  - \n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        TWO.encode("utf-8-sig"),
+        TWO.encode("utf-16"),
+        TWO.replace("\n", "\r\n"),
+        TWO.removesuffix("ER  - \n"),
+        TWO.replace("ER  - \n", "", 1),
+        TWO.replace("\n\n", "\n\nRecord 2 of 2, saved today\n"),
+        f"Provider: Toy Press\nContent: text/plain\n\n{TWO}",
+        TWO.replace("  - ", " - "),
+        TWO.replace("  - ", "\xa0\xa0–\xa0").replace("TY\xa0\xa0–\xa0", "TY  - "),
+        TWO.replace("TY", "ty").replace("TI", "ti"),
+    ],
+)
+def test_every_record_is_read(content):
+    assert [(r.citation.title, r.citation.kind) for r in papers(content)] == [
+        ("Moss", "article"),
+        ("Fern", "inproceedings"),
+    ]
+
+
+def test_fields_land_where_they_belong():
+    record = paper(
+        "TY  - JOUR\nID  - moss31\nTI  - Counting\n  moss\nAU  - Sample, Tom, Jr.\n"
+        "AU  - Moss Lab,\nAU  - I. Test\n"
+        "JO  - Toy Letters\nPY  - 2031///\nSP  - 3\nEP  - 17\nDO  - 10.1000/x\n"
+        "KW  - moss, green\nKW  - stones\n"
+        "N1  - <p>Read <b>twice</b></p>\nN1  - Second\n\nparagraph\nAB  - Text.\nSN  - 1234-5678\nER  -"
+    )
+    citation = record.citation
+    assert citation.authors == (
+        Author("Sample", "Tom", "Jr."),
+        Author("Moss Lab", is_organisation=True),
+        Author("Test", "I."),
+    )
+    assert (citation.title, citation.container, citation.year) == ("Counting moss", "Toy Letters", 2031)
+    assert (citation.pages, citation.doi, citation.extra) == ("3-17", "10.1000/x", (("issn", "1234-5678"),))
+    assert (record.key, record.tags, record.abstract) == ("moss31", ("moss, green", "stones"), "Text.")
+    assert record.note == "Read **twice**\n\nSecond\n\nparagraph"
+
+
+def test_scopus_bookkeeping_is_not_the_users_note():
+    assert (
+        paper("TY  - JOUR\nTI  - A\nDB  - Scopus\nN1  - Export Date: today\nN1  - Mine\nER  -").note == "Mine"
+    )
+
+
+def test_an_empty_record_is_reported_with_its_line():
+    records, problems = read(f"{TWO}TY  - JOUR\nPY  - 2031\nER  -\n")
+    assert titles(records) == ["Moss", "Fern"]
+    assert [line for line, _ in problems] == [8]

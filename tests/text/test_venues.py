@@ -1,0 +1,65 @@
+"""Venues are recognised in headings, proceedings titles and file names, and not in titles or prose."""
+
+import pytest
+
+from longlist.text.venues import Heading, edition_in, find_venue, parse_heading, venue_of, venues
+
+
+@pytest.mark.parametrize(
+    ("line", "venue", "year"),
+    [
+        ("ICLR 2025 Papers", "ICLR", 2025),
+        ("# NeurIPS'24 accepted papers", "NeurIPS", 2024),
+        ("iclr2025", "ICLR", 2025),
+        ("NIPS 2017", "NeurIPS", 2017),
+        ("AAAI-25 Main Track", "AAAI", 2025),
+        ("=== ACL 2023 (long papers) ===", "ACL", 2023),
+        ("Papers from the International Conference on Machine Learning 2024", "ICML", 2024),
+        ("ICLR 2025 Conference Submissions", "ICLR", 2025),
+        ("2025 ICLR papers", "ICLR", 2025),
+        ("ICLR 2025 highlights", "ICLR", 2025),
+        ("NeurIPS 2024 Workshop on Moss", "NeurIPS Workshop", 2024),
+        ("ToyConf 2031 Papers (invented sample)", "ToyConf", 2031),
+        ("Toy Conference 2031", "Toy Conference", 2031),
+        ("NeurIPS papers", "NeurIPS", None),
+        ("Oral Session 3: Moss", "", None),
+    ],
+)
+def test_headings(line, venue, year):
+    assert parse_heading(line) == Heading(venue, year)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "The NeurIPS 2023 Competition on Moss: Results",
+        "A MossNet for the 2030s",
+        "Moss in 2031",
+        "We review the papers of ICLR 2025.",
+        "Learning to Summarise Papers",
+    ],
+)
+def test_titles_and_sentences_are_not_headings(line):
+    assert parse_heading(line) is None
+
+
+def test_a_proceedings_title_names_its_venue_but_a_workshop_does_not():
+    assert (
+        venue_of("Proceedings of the Thirty-First AAAI Conference on Artificial Intelligence").name == "AAAI"
+    )
+    assert (
+        venue_of("5th International Conference on Learning Representations, ICLR 2017, Toulon").name == "ICLR"
+    )
+    assert venue_of("International Conference on Machine Learning and Gardening") is None
+    assert venue_of("ICLR 2025, Workshop on Moss") is None
+
+
+def test_file_names():
+    assert edition_in("downloads/nips2024.json") == Heading("NeurIPS", 2024)
+    assert edition_in("export-2024.json") == Heading()
+
+
+def test_no_name_in_the_table_belongs_to_two_venues():
+    for venue in venues():
+        names = (venue.name, venue.full_name, venue.ml_anthology, venue.paper_copilot, *venue.aliases)
+        assert {find_venue(name) for name in names if name} == {venue}
