@@ -25,6 +25,10 @@ def default_library() -> Path:
     return _folder("data") / "library.longlist"
 
 
+def backups_folder() -> Path:
+    return _folder("data") / "backups"
+
+
 def cache_folder() -> Path:
     return _folder("cache")
 

@@ -8,26 +8,35 @@ from pathlib import Path
 import click
 
 from longlist import __version__, places
-from longlist.cli.console import Console, OpenWindow
-from longlist.domain.errors import LonglistError, UsageError
+from longlist.cli.console import Console, OpenWindow, say
+from longlist.domain.errors import DamagedLibraryError, LonglistError, UsageError
 
 # Each command is loaded when it is called, so that none pays for another's imports.
 _COMMANDS = {
     "open": "opening:open_window",
     "import": "importing:import_files",
+    "add": "single_papers:add",
     "search": "searching:search",
     "show": "curating:show",
     "tag": "curating:tag",
     "note": "curating:note",
     "list": "listing:reading_list",
     "export": "exporting:export",
+    "links": "exporting:links",
     "identify": "identifying:identify",
+    "duplicates": "single_papers:list_duplicates",
     "triage": "triaging:triage",
     "suggest": "triaging:suggest",
+    "similar": "triaging:similar",
     "themes": "meaning:show_themes",
     "meaning": "meaning:meaning_commands",
     "undo": "curating:undo",
     "redo": "curating:redo",
+    "backup": "safekeeping:backup",
+    "archive": "safekeeping:archive",
+    "restore": "safekeeping:restore",
+    "check": "safekeeping:check",
+    "launcher": "opening:launcher",
 }
 
 
@@ -46,7 +55,9 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LonglistError as error:
-            click.echo(f"longlist: {error}", err=True)
+            say(f"longlist: {error}")
+            if isinstance(error, DamagedLibraryError):
+                say(ctx.obj.way_back())
             ctx.exit(2 if isinstance(error, UsageError) else 1)
 
 

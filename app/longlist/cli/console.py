@@ -2,14 +2,16 @@
 
 import json
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing
@@ -29,16 +31,31 @@ class Console:
         self.path = path
         self.open_window = open_window
         self._library: Library | None = None
+        self._revision = (0, 0)
 
     @property
     def library(self) -> Library:
         if self._library is None:
             self._library = Library(self.path)
+            self._revision = browsing.revision(self._library)
         return self._library
 
     def close(self) -> None:
         if self._library is not None:
-            self._library.close()
+            with self._library as library, suppress(LonglistError):
+                if browsing.revision(library) != self._revision:
+                    _look_after(library)
+
+    def way_back(self) -> str:
+        """What to do about a damaged library."""
+        from longlist.library import backups
+
+        if backup := backups.newest_good(self.path):
+            return (
+                f"The file was left as it is. To go back to its newest good backup ({backup}):\n"
+                + shlex.join(["longlist", "--library", str(self.path), "restore", str(backup.path)])
+            )
+        return "The file was left as it is. There is no backup of it on this computer."
 
     def find(self, references: Sequence[str]) -> list[int]:
         return [browsing.find(self.library, reference) for reference in references]
@@ -50,6 +67,22 @@ class Console:
             return
         for paper in papers:
             print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}")
+
+
+def _look_after(library: Library) -> None:
+    """What the window does by itself after a change."""
+    from longlist.library import backup_files, backups, linking, whereabouts
+
+    for link in linking.refresh(library):
+        if trouble := linking.trouble(link):
+            say(trouble)
+    if backups.is_due(library):
+        if warning := whereabouts.warning_about(library.path):
+            say(warning)
+        try:
+            backups.back_up(library, backup_files.Occasion.DAILY)
+        except LonglistError as error:
+            say(f"The daily backup failed. {error}")
 
 
 def say(message: object) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
+from longlist.domain.errors import SystemFaultError
 from longlist.library import importing, indexing
 
 
@@ -21,7 +22,14 @@ def import_files(console: Console, files: tuple[Path, ...], defer_index: bool, a
     with progress_bar() as progress:
         report = importing.import_files(console.library, files, progress=progress)
         if not defer_index:
-            indexing.drain(console.library, progress)
+            try:
+                indexing.drain(console.library, progress)
+            except SystemFaultError as error:
+                say(error)
+    conclude(report, as_json)
+
+
+def conclude(report: importing.ImportReport, as_json: bool) -> None:
     for problem in (*report.problems, *report.notices):
         say(problem)
     if as_json:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from longlist.cli.console import Console
+from longlist.cli.console import Console, print_text
 
 
 @click.command("open")
@@ -13,3 +13,11 @@ from longlist.cli.console import Console
 def open_window(console: Console, files: tuple[Path, ...]) -> None:
     """Open the window, importing FILES."""
     raise SystemExit(console.open_window(console.path, files))
+
+
+@click.command()
+def launcher() -> None:
+    """Add Longlist to this user's applications menu."""
+    from longlist.library.launcher import install
+
+    print_text(str(install()))

@@ -21,6 +21,10 @@ class SystemFaultError(LonglistError):
     """The environment is at fault: a full disk, a locked file, no connection."""
 
 
+class DamagedLibraryError(SystemFaultError):
+    """The library file is not readable as a database."""
+
+
 class CancelledError(LonglistError):
     """The user stopped the work."""
 

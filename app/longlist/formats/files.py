@@ -20,7 +20,7 @@ _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *
 _PAUSES = (0.02, 0.05, 0.1, 0.25, 0.5, 1.0) if sys.platform == "win32" else ()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes | bytearray) -> None:
     """Replaces the file's content durably, keeping its permissions and any symbolic link to it.
 
     The folder must exist. Raises SystemFaultError, leaving the old content in place.
@@ -44,7 +44,7 @@ def safe_name(text: str, fallback: str = "untitled") -> str:
     return f"_{name}" if _DEVICE.match(name) else name or fallback
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes | bytearray) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:

@@ -38,6 +38,7 @@ class Banners(QWidget):
         steps: Steps | None = None,
         kind: Kind = "info",
         dismissed: Callable[[], object] | None = None,
+        has_main_step: bool = True,
     ) -> None:
         """Show a message in place of the last one of that name. `steps` become buttons, the first the main one."""
         steps, text = steps or {}, shortened(text, _LONGEST)
@@ -60,7 +61,10 @@ class Banners(QWidget):
         self._theme.decorate(close, "close")
         message = label(text, wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = [button(step, run, "" if n else "primary") for n, (step, run) in enumerate(steps.items())]
+        buttons = [
+            button(step, run, "primary" * (has_main_step and not n))
+            for n, (step, run) in enumerate(steps.items())
+        ]
         layout = row(icon, message, *buttons, close, margins=(8, 7, 8, 7))
         layout.setStretchFactor(message, 1)
         self._shown[name] = _Banner(frame := holding(layout, kind), message, steps)

@@ -13,11 +13,13 @@ _MENUS = {
     "File": ("import", "export", "library", "backup", "quit"),
     "Edit": ("history", "copy", "select", "search", "settings"),
     "View": ("go", "discover", "sort", "zoom", "theme"),
-    "Paper": ("mark", "status", "organise", "annotate", "open", "discover", "trash"),
+    "Paper": ("page", "mark", "status", "organise", "annotate", "open", "discover", "trash"),
     "List": ("create", "shape", "order", "discover", "export", "delete"),
     "Library": ("identify", "discover", "tags", "care"),
     "Help": ("learn", "about"),
 }
+
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +29,17 @@ class Command:
     action: QAction
     when: Callable[[], object] | None
     in_context: bool
+    hides: bool
+    name_in_lists: str
 
     @property
     def menu(self) -> str:
         return self.place.partition("/")[0]
+
+    @property
+    def text(self) -> str:
+        """As it reads now, which may name a list or an undo step."""
+        return self.action.text().replace("&&", "&")
 
     @property
     def keys(self) -> str:
@@ -41,6 +50,7 @@ class Command:
 
 class Commands:
     def __init__(self, window: QMainWindow, theme: Theme) -> None:
+        self.before_running: Callable[[], object] = lambda: None
         self._window = window
         self._theme = theme
         self._commands: dict[str, Command] = {}
@@ -64,9 +74,12 @@ class Commands:
         icon: str = "",
         when: Callable[[], object] | None = None,
         in_context: bool = False,
+        hides: bool = False,
+        role: str = "",
     ) -> QAction:
         """`when` says whether it applies; `in_context` also puts it in the table's context menu.
 
+        One that `hides` is in its menu only while it applies. `role` places it in macOS's application menu.
         A key without modifiers does not fire while the user types in a field.
         """
         action = QAction(text, self._window)
@@ -74,16 +87,24 @@ class Commands:
         action.setShortcuts([QKeySequence(key) for key in ([keys] if isinstance(keys, str) else keys)])
         action.setIconVisibleInMenu(False)
         action.setShortcutVisibleInContextMenu(True)
-        action.setMenuRole(QAction.MenuRole.NoRole)
-        action.triggered.connect(lambda: run() if when is None or when() else None)
+        action.setMenuRole(_ROLES.get(role, QAction.MenuRole.NoRole))
+        action.triggered.connect(lambda: self._run(run, when))
         if icon:
             self._theme.decorate(action, icon)
-        command = self._commands[name] = Command(name, place, action, when, in_context)
+        command = self._commands[name] = Command(
+            name, place, action, when, in_context, hides, text.rstrip("…")
+        )
         if keys:
             action.setToolTip(f"{text.rstrip('…')} ({command.keys})")
         self._menus[command.menu].insertAction(self._ends[place], action)
         self._window.addAction(action)
         return action
+
+    def remove(self, name: str) -> None:
+        command = self._commands.pop(name)
+        self._menus[command.menu].removeAction(command.action)
+        self._window.removeAction(command.action)
+        command.action.deleteLater()
 
     def __getitem__(self, name: str) -> QAction:
         return self._commands[name].action
@@ -97,14 +118,27 @@ class Commands:
         return iter(sorted(self._commands.values(), key=lambda command: places.index(command.place)))
 
     def run(self, name: str) -> None:
+        self.run_first([name])
+
+    def run_first(self, names: Sequence[str]) -> None:
+        """Run the first of these that applies."""
+        self.before_running()
         self.refresh()
-        self[name].trigger()
+        if action := next((self[name] for name in names if self[name].isEnabled()), None):
+            action.trigger()
 
     def refresh(self) -> None:
         """Ask each command whether it applies. The window calls this when selection, view or library change."""
         for command in self._commands.values():
             if command.when:
-                command.action.setEnabled(bool(command.when()))
+                applies = bool(command.when())
+                command.action.setVisible(applies or not command.hides)
+                command.action.setEnabled(applies)
+
+    def _run(self, run: Callable[[], object], when: Callable[[], object] | None) -> None:
+        self.before_running()
+        if when is None or when():
+            run()
 
     def fill(self, menu: QMenu, wanted: Callable[[Command], bool]) -> None:
         """Add the wanted commands that apply now, in their groups."""

@@ -29,6 +29,7 @@ class Job(QObject):
         super().__init__()
         self.label = label
         self.is_cancelled = False
+        self.is_users_work = False  # would be lost by quitting, unlike upkeep that resumes
         context = multiprocessing.get_context("spawn")
         orders, self._orders = context.Pipe(duplex=False)
         self._reports, reports = context.Pipe(duplex=False)

@@ -72,12 +72,14 @@ class Session(QObject):
         done: Callable[[T], object] | None = None,
         failed: Failed | None = None,
         quiet: bool = False,
+        upkeep: bool = False,
     ) -> Job:
         """Call `work(library, *arguments, progress=...)` in a process; all of it must be picklable.
 
         The status bar shows its progress and Cancel unless it is `quiet`. Cancelling fails with CancelledError.
         """
         job = Job(label, self.library.path, work, arguments)
+        job.is_users_work = not (quiet or upkeep)
         self.jobs.append(job)
 
         def end(result: Any, error: BaseException | None) -> None:
@@ -88,6 +90,11 @@ class Session(QObject):
         if not quiet:
             self.job_started.emit(job)
         return job
+
+    def until_closed(self, stage: str, done: int, total: int) -> None:
+        """The progress of a long query, which stops it when the window closes."""
+        if self.is_closed:
+            raise CancelledError
 
     def finish_edits(self) -> None:
         """Wait for the edits asked for so far. Only for quitting."""

@@ -10,6 +10,7 @@ from longlist import places
 from longlist.library.settings import Settings
 from longlist.store import meta
 from longlist.store.connection import Store
+from longlist.store.values import Db
 
 
 class Library:
@@ -18,7 +19,7 @@ class Library:
     def __init__(self, path: Path, settings: Settings | None = None) -> None:
         self.path = path.expanduser().resolve()
         self.settings = settings or Settings()
-        self.store = Store(self.path)
+        self.store = Store(self.path, self._back_up_before_migration)
 
     @cached_property
     def cache_folder(self) -> Path:
@@ -27,6 +28,11 @@ class Library:
             identity = meta.get(db, "identity")
         name = hashlib.sha256(os.fsencode(f"{identity}:{self.path}")).hexdigest()[:20]
         return places.cache_folder() / "libraries" / name
+
+    def _back_up_before_migration(self, db: Db) -> None:
+        from longlist.library import backup_files
+
+        backup_files.add(self.path, db, backup_files.Occasion.MIGRATION)
 
     def close(self) -> None:
         self.store.close()

@@ -36,6 +36,11 @@ def paper(library: Library, paper_id: int) -> Paper:
     raise NotFoundError("That paper is no longer in the library.")
 
 
+def titles(library: Library, ids: Sequence[int]) -> dict[int, str]:
+    with library.store.read() as db:
+        return papers.titles(db, ids)
+
+
 def find(library: Library, reference: str) -> int:
     """The paper with this id or citation key. An id wins over a key made of digits."""
     with library.store.read() as db:

@@ -7,9 +7,9 @@ from itertools import count
 from longlist.domain.errors import InputError, NotFoundError
 from longlist.domain.names import counted, tidy_name
 from longlist.domain.reading_list import Entry, ReadingList
-from longlist.library import Library
+from longlist.library import Library, noting
 from longlist.store import lists, named
-from longlist.store.values import Db
+from longlist.store.values import Db, storable
 
 
 def everything(library: Library) -> list[ReadingList]:
@@ -33,6 +33,11 @@ def entries(library: Library, list_id: int) -> list[Entry]:
     """Section headings and papers, in order, without the papers in the trash."""
     with library.store.read() as db:
         return lists.entries(db, list_id)
+
+
+def sections(library: Library, list_id: int) -> list[Entry]:
+    with library.store.read() as db:
+        return lists.sections(db, list_id)
 
 
 def paper_ids(library: Library, list_id: int) -> list[int]:
@@ -85,7 +90,7 @@ def add(library: Library, list_id: int, papers: Sequence[int], *, section: int |
     with _writing(library, list_id, f"Add {counted(len(papers))} to") as db:
         added = lists.append(db, list_id, papers)
         if section is not None:
-            headings = [entry.id for entry in lists.entries(db, list_id) if entry.is_section]
+            headings = [entry.id for entry in lists.sections(db, list_id)]
             following = headings[headings.index(section) + 1 :] if section in headings else []
             _move(db, list_id, lists.entries_of(db, list_id, papers), following[0] if following else None)
         return added
@@ -132,17 +137,31 @@ def add_section(library: Library, list_id: int, name: str, before: int | None = 
         return section
 
 
+def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: int | str) -> None:
+    """To the end of a section, or of a new last one with this name."""
+    with _writing(library, list_id, f"Move {counted(len(papers))} within"):
+        if isinstance(section, str):
+            section = add_section(library, list_id, section)
+        add(library, list_id, papers, section=section)
+
+
 def rename_section(library: Library, section: int, name: str) -> None:
     with library.store.write("Rename section") as db:
         lists.set_text(db, section, tidy_name(name, "section"))
 
 
-def set_remark(library: Library, list_id: int, paper: int, remark: str, sitting: str = "") -> None:
+def set_remark(
+    library: Library, list_id: int, paper: int, remark: str, sitting: str = "", replacing: str | None = None
+) -> str:
+    """As `noting.set_note`, for the remark on a paper in a list."""
     with library.store.write("Edit remark", joins=sitting and f"remark:{list_id}:{paper}:{sitting}") as db:
-        found = lists.entries_of(db, list_id, [paper])
-        if not found:
+        entry = next((entry for holder, entry in lists.places(db, paper) if holder.id == list_id), None)
+        if entry is None:
             raise NotFoundError(f"That paper is not in “{_load(db, list_id).name}”.")
-        lists.set_text(db, found[0], remark)
+        if replacing is not None and entry.text != replacing:
+            remark = noting.both(remark, entry.text, " / ")
+        lists.set_text(db, entry.id, remark)
+        return storable(remark)
 
 
 @contextmanager

@@ -24,8 +24,8 @@ def set_note(
         return marks.note(db, paper)
 
 
-def both(first: str, second: str) -> str:
+def both(first: str, second: str, divider: str = _DIVIDER) -> str:
     """One note that holds two."""
     if second.strip() in first:
         return first
-    return second if first.strip() in second else f"{first.rstrip()}{_DIVIDER}{second}"
+    return second if first.strip() in second else f"{first.rstrip()}{divider}{second}"

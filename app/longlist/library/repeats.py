@@ -36,7 +36,7 @@ def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
             not old.title
             or (
                 paper in same_title
-                and (_share_an_author(old, new) or (telling and not (old.authors and new.authors)))
+                and (share_an_author(old, new) or (telling and not (old.authors and new.authors)))
             )
             or (
                 telling
@@ -59,7 +59,7 @@ def _same_publication(old: Citation, new: Citation) -> bool:
     if _same_id(old, new):
         return True
     return (
-        _share_an_author(old, new)
+        share_an_author(old, new)
         and old.year == new.year
         and not _differs_in_edition(old, new)
         and not _differ(old.volume, new.volume)
@@ -82,7 +82,7 @@ def _differ(a: str, b: str) -> bool:
     return bool(a and b) and _letters(a) != _letters(b)
 
 
-def _share_an_author(old: Citation, new: Citation) -> bool:
+def share_an_author(old: Citation, new: Citation) -> bool:
     return not _families(old).isdisjoint(_families(new))
 
 

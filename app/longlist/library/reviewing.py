@@ -39,8 +39,8 @@ def load(library: Library, ids: Sequence[int]) -> list[Review]:
     return [review for review in reviews if review.proposals]
 
 
-def side_by_side(paper: Paper, proposal: Proposal) -> tuple[MarkedText, MarkedText]:
-    ours, theirs = to_plain(paper.abstract), to_plain(proposal.record.abstract)
+def side_by_side(abstract: str, other: str) -> tuple[MarkedText, MarkedText]:
+    ours, theirs = to_plain(abstract), to_plain(other)
     removed, added = differences(ours, theirs)
     return MarkedText(ours, removed), MarkedText(theirs, added)
 

@@ -11,12 +11,29 @@ from longlist.store import papers
 
 MOST_COMPARED = 2000
 _BACKGROUND = 600
+_MOST_PAIRS = 200
 
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
     theme: Theme
     listed: tuple[int, ...]  # the theme's papers that are in the list
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    map: ThemeMap
+    likenesses: tuple[Likeness, ...] = ()
+
+
+def survey(
+    library: Library, ids: Sequence[int], is_list: bool, among_all: bool, progress: Progress = silently
+) -> Survey:
+    """The themes of these papers or of the whole library, and for a list its entries that are alike."""
+    from longlist.library import searching
+
+    found = theme_map(library, searching.search(library, "").ids if among_all else ids, progress)
+    return Survey(found, tuple(nearly_the_same(library, ids, progress)[:_MOST_PAIRS]) if is_list else ())
 
 
 def theme_map(library: Library, ids: Sequence[int], progress: Progress = silently) -> ThemeMap:

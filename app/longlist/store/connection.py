@@ -2,14 +2,14 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from longlist.domain.errors import InputError, SystemFaultError
 from longlist.store import changes, history, keys, schema
 from longlist.store.faults import explained
-from longlist.store.values import Db, scalar
+from longlist.store.values import Db
 
 _FOREIGN_LOCK_SECONDS = 5
 _OWN_LOCK_SECONDS = 900  # another Longlist may be storing a very large import
@@ -18,12 +18,13 @@ _OWN_LOCK_SECONDS = 900  # another Longlist may be storing a very large import
 class Store:
     """A library file. It may be used from any thread; each gets its own connection."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, before_migration: Callable[[Db], object] | None = None) -> None:
         self.path = path
+        self._file: int | None = None
         self._local = threading.local()
         self._connections: list[Db] = []
         try:
-            self._prepare()
+            self._prepare(before_migration)
         except BaseException:
             self.close()
             raise
@@ -84,6 +85,7 @@ class Store:
         """
         from filelock import FileLock, Timeout
 
+        self._require_file()
         lock = FileLock(f"{self.path}-lock")
         try:
             lock.acquire(timeout=_OWN_LOCK_SECONDS, poll_interval=0.01)
@@ -99,7 +101,8 @@ class Store:
 
     def travel(self, *, back: bool) -> str | None:
         """Undo or redo one step and return its label; None if there is none."""
-        db = self._connection()
+        with explained(self.path):
+            db = self._connection()
         # Rows are put back as they were, one table at a time, so nothing may cascade.
         db.execute("PRAGMA foreign_keys = OFF")
         try:
@@ -117,6 +120,7 @@ class Store:
     def _connection(self) -> Db:
         db: Db | None = getattr(self._local, "db", None)
         if db is None:
+            self._require_file()
             db = sqlite3.connect(
                 self.path, timeout=_FOREIGN_LOCK_SECONDS, isolation_level=None, check_same_thread=False
             )
@@ -128,32 +132,46 @@ class Store:
             self._local.db = db
         return db
 
-    def _prepare(self) -> None:
+    def _prepare(self, before_migration: Callable[[Db], object] | None) -> None:
         if self.path.is_dir():
             raise InputError(f"{self.path} is a folder, not a library file.")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SystemFaultError(f"Cannot make the folder {self.path.parent}: {error.strerror}.") from error
-        if self._format() == schema.FORMAT:
+        if self._format() < schema.FORMAT:
+            with self.exclusive() as db:
+                self._migrate(db, before_migration)
+        self._file = self._file_now()
+
+    def _migrate(self, db: Db, before_migration: Callable[[Db], object] | None) -> None:
+        # Another process may have done it while we waited for the lock.
+        if (found := self._format()) == schema.FORMAT:
             return
-        with self.exclusive() as db:
-            db.execute("PRAGMA journal_mode = WAL")
-        with self.housekeeping() as db:
-            if self._format() < schema.FORMAT:
-                schema.migrate(db)
+        if found and before_migration:
+            before_migration(db)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("BEGIN IMMEDIATE")
+        try:
+            schema.migrate(db)
+            db.commit()
+        finally:
+            db.rollback()
 
     def _format(self) -> int:
         with self.read() as db:
-            ours = scalar(db, "PRAGMA application_id") == schema.APPLICATION_ID
-            if not ours and scalar(db, "SELECT count(*) FROM sqlite_master"):
-                raise InputError(
-                    f"{self.path} is a database, but not a Longlist library. It was left as it is."
-                )
-            version: int = scalar(db, "PRAGMA user_version") if ours else 0
-        if version > schema.FORMAT:
-            raise InputError(
-                f"{self.path} was written by a newer Longlist (format {version}; this one reads up to "
-                f"{schema.FORMAT}). It was left as it is. Update Longlist to open it."
+            return schema.format_of(db, self.path)
+
+    def _file_now(self) -> int | None:
+        try:
+            return self.path.stat().st_ino
+        except OSError:
+            return None
+
+    def _require_file(self) -> None:
+        """SQLite would go on writing to a file that was deleted, and all of that would be lost."""
+        if self._file is not None and self._file != self._file_now():
+            raise SystemFaultError(
+                f"The library {self.path} has been moved, deleted or replaced since it was opened. "
+                "Put it back, or open it again."
             )
-        return version

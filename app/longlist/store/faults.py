@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from longlist.domain.errors import SystemFaultError
-
-
-class DamagedLibraryError(SystemFaultError):
-    """The file is not readable as a database."""
-
+from longlist.domain.errors import DamagedLibraryError, SystemFaultError
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",

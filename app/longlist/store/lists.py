@@ -45,6 +45,11 @@ def entries(db: Db, list_id: int) -> list[Entry]:
     return [Entry(*row) for row in rows]
 
 
+def sections(db: Db, list_id: int) -> list[Entry]:
+    sql = "SELECT id, paper, text FROM entries WHERE list = ? AND paper IS NULL ORDER BY position, id"
+    return [Entry(*row) for row in db.execute(sql, (list_id,))]
+
+
 def places(db: Db, paper: int) -> list[tuple[ReadingList, Entry]]:
     rows = db.execute(
         """SELECT lists.id, name, description, entries.id, paper, text

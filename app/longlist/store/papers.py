@@ -84,6 +84,10 @@ def delete(db: Db, papers: Iterable[int]) -> None:
     db.execute(f"DELETE FROM papers WHERE id IN {EACH}", (each(papers),))
 
 
+def count(db: Db) -> int:
+    return int(scalar(db, "SELECT count(*) FROM papers"))
+
+
 def existing(db: Db, papers: Iterable[int]) -> list[int]:
     """Those that are in the library, once each, in the order given."""
     sql = "SELECT value FROM json_each(?) WHERE value IN (SELECT id FROM papers) ORDER BY json_each.key"
@@ -133,6 +137,10 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
             added=added,
         )
     return [found[paper] for paper in ids if paper in found]
+
+
+def titles(db: Db, ids: Sequence[int]) -> dict[int, str]:
+    return dict(db.execute(f"SELECT id, title FROM papers WHERE id IN {EACH}", (each(ids),)))
 
 
 def text_stamps(db: Db) -> list[tuple[int, int]]:

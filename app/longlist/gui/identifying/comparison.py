@@ -8,7 +8,7 @@ from longlist.domain.citation import Citation, Decision
 from longlist.domain.identification import Proposal
 from longlist.domain.paper import Paper
 from longlist.gui.theme import Theme
-from longlist.gui.widgets.basics import ElidedLabel, column, label, shortened
+from longlist.gui.widgets.basics import ElidedLabel, column, holding, label, row, shortened
 from longlist.library import reviewing
 from longlist.library.reviewing import MarkedText
 from longlist.text.plain import to_plain
@@ -39,6 +39,10 @@ class Side:
         self._marked = marked
         self.draw()
 
+    def show_paper(self, caption: str, paper: Paper, marked: MarkedText) -> None:
+        byline = " · ".join(filter(None, ("Guessed title" * paper.title_is_guess, _byline(paper.citation))))
+        self.show(caption, to_plain(paper.citation.title), byline, marked)
+
     def draw(self) -> None:
         self.abstract.clear()
         cursor = QTextCursor(self.abstract.document())
@@ -62,8 +66,10 @@ class Comparison(QWidget):
         super().__init__()
         self.ours = Side(theme, "Your abstract", "orange")
         self.theirs = Side(theme, "The catalogue's abstract", "green")
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
+        self.reason, self.doubt = label(wrap=True), label(wrap=True)
+        self._doubt = holding(row(self.doubt, margins=(22, 7, 22, 7)), "warning")
+        grid = QGridLayout()
+        grid.setContentsMargins(22, 14, 22, 8)
         grid.setHorizontalSpacing(32)
         grid.setVerticalSpacing(12)
         for place, side in enumerate((self.ours, self.theirs)):
@@ -72,15 +78,40 @@ class Comparison(QWidget):
             grid.addWidget(side.abstract, 1, place)
             grid.setColumnStretch(place, 1)
         grid.setRowStretch(1, 1)
+        self.setLayout(
+            column(holding(row(self.reason, margins=(22, 7, 22, 7)), "info"), self._doubt, grid, spacing=0)
+        )
         theme.changed.connect(self._redraw)
 
-    def compare(self, paper: Paper, proposal: Proposal) -> None:
-        ours, theirs = reviewing.side_by_side(paper, proposal)
-        guess = "The title is a guess" if paper.title_is_guess else ""
-        byline = " · ".join(filter(None, (guess, _byline(paper.citation))))
-        self.ours.show("In your library", to_plain(paper.citation.title), byline, ours)
-        record = proposal.record.citation
-        self.theirs.show(f"In {proposal.source}", to_plain(record.title), _byline(record), theirs)
+    def compare_with_record(self, paper: Paper, proposal: Proposal) -> None:
+        record = proposal.record
+        ours, theirs = reviewing.side_by_side(paper.abstract, record.abstract)
+        self.ours.show_paper("In your library", paper, ours)
+        self.theirs.show(
+            f"In {proposal.source}", to_plain(record.citation.title), _byline(record.citation), theirs
+        )
+        self._explain(
+            *(
+                " ".join(r.text for r in proposal.reasons if r.ground.is_doubt == kind)
+                for kind in (False, True)
+            )
+        )
+
+    def compare_papers(self, first: Paper, second: Paper, reason: str, doubt: str) -> None:
+        texts = reviewing.side_by_side(first.abstract, second.abstract)
+        for side, paper, text in zip((self.ours, self.theirs), (first, second), texts, strict=True):
+            work = [
+                *(tag.name for tag in paper.tags),
+                "has a note" * bool(paper.note),
+                "starred" * paper.starred,
+            ]
+            side.show_paper(" · ".join(filter(None, (paper.key, *work))), paper, text)
+        self._explain(reason, doubt)
+
+    def _explain(self, reason: str, doubt: str) -> None:
+        self.reason.setText(f"{reason} Words that differ are marked.".strip())
+        self.doubt.setText(doubt)
+        self._doubt.setVisible(bool(doubt))
 
     def _redraw(self) -> None:
         self.ours.draw()

@@ -2,12 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from longlist.domain.errors import LonglistError
-from longlist.gui.widgets.basics import Part, column, label, literal
+from longlist.gui.widgets.basics import Part, button, column, label, literal, row
+from longlist.library import Library
 
 
 class FormDialog(QDialog):
@@ -29,6 +40,29 @@ class FormDialog(QDialog):
     def submit(self) -> None:
         self.accept()
 
+    def commit(
+        self,
+        change: Callable[..., object],
+        work: Callable[[Library], Any],
+        message: str,
+        then: Callable[[Any], object] | None = None,
+    ) -> None:
+        """Make an edit through `Desk.change`. The dialog closes at once, and comes back if it is refused."""
+
+        def done(result: object) -> None:
+            self.deleteLater()
+            if then:
+                then(result)
+
+        def refused(error: LonglistError) -> None:
+            self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.refuse(error)
+            self.open()
+
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self.accept()
+        change(work, message, done, refused)
+
     def refuse(self, error: LonglistError) -> None:
         self.problem.setText(str(error))
         self.problem.show()
@@ -47,7 +81,8 @@ class TextDialog(FormDialog):
         use: Callable[[str, FormDialog], object],
         text: str = "",
     ) -> None:
-        field = QLineEdit(text)
+        field = QLineEdit(maxLength=1 << 24)
+        field.setText(text)
         super().__init__(parent, title, verb, label(prompt, wrap=True), field)
         self.field, self._use = field, use
         field.setAccessibleName(prompt)
@@ -60,7 +95,7 @@ class TextDialog(FormDialog):
 
 
 def ask(
-    parent: QWidget,
+    parent: QWidget | None,
     question: str,
     detail: str,
     choices: Mapping[str, Callable[[], object]],
@@ -74,14 +109,14 @@ def ask(
     box.setText(f"{question}\n\n{detail}".strip())
     for text, run in choices.items():
         choice = box.addButton(literal(text), QMessageBox.ButtonRole.AcceptRole)
-        choice.clicked.connect(lambda _=False, run=run: run(), Qt.ConnectionType.QueuedConnection)
+        choice.clicked.connect(lambda _=False, run=run: QTimer.singleShot(0, run))
     box.setDefaultButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     box.open()
     return box
 
 
 def choose_files(
-    parent: QWidget,
+    parent: QWidget | None,
     title: str,
     use: Callable[[list[Path]], object],
     mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
@@ -105,5 +140,22 @@ def choose_files(
     elif start:
         dialog.setDirectory(str(start))
     dialog.accepted.connect(lambda: use([Path(name) for name in dialog.selectedFiles()]))
+    dialog.open()
+    return dialog
+
+
+def show_text(parent: QWidget | None, title: str, text: str, intro: str = "") -> QDialog:
+    """A long text to read and copy."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    view = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
+    view.setAccessibleName(title)
+    copy = button("Copy", lambda: QGuiApplication.clipboard().setText(text))
+    close = button("Close", dialog.reject)
+    close.setDefault(True)
+    parts = [label(intro, wrap=True)] if intro else []
+    dialog.setLayout(column(*parts, view, row(None, copy, close), margins=18))
+    dialog.resize(720, 420)
     dialog.open()
     return dialog

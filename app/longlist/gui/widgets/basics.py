@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QDesktopServices, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QDesktopServices, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QSizePolicy,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -159,3 +160,21 @@ def _box(layout: B, parts: tuple[Part, ...], spacing: int, margins: Margins) -> 
         else:
             layout.addWidget(part)
     return layout
+
+
+class ElidedButton(QPushButton):
+    """A link of one line that gives way when there is no room."""
+
+    def __init__(self, text: str, detail: str, run: Callable[[], object]) -> None:
+        super().__init__(autoDefault=False)
+        self._text = " ".join(text.split())
+        styled(self, "line").setAccessibleName(self._text)
+        self.setToolTip(tooltip(f"{shortened(self._text, 300)}\n{detail}".strip()))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: run())  # noqa: PLW0108 - drops Qt's `checked`
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setText(
+            literal(self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width() - 6))
+        )

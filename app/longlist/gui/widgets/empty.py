@@ -22,6 +22,7 @@ class EmptyState(QWidget):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(None, self._buttons, None)
         self.setLayout(column(None, self._icon, self.title, self.advice, 6, buttons, None, None, margins=32))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         theme.changed.connect(self._draw_icon)
 
     def say(

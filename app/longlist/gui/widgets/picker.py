@@ -20,8 +20,10 @@ from longlist.domain.names import folded
 from longlist.gui.theme import Theme
 from longlist.gui.widgets.basics import column, label, styled
 from longlist.gui.widgets.painting import draw_line, fill_rounded
+from longlist.library import Library
 
 _MOST_SHOWN = 200
+_MOST_COUNTED = 20_000
 _VISIBLE = 10
 
 
@@ -32,6 +34,13 @@ class Choice:
     detail: str = ""
     icon: str = ""
     colour: str = "muted"
+
+
+def held_by(
+    library: Library, usage: Callable[[Library, Sequence[int]], dict[int, int]], papers: Sequence[int]
+) -> dict[int, int]:
+    """How many of the papers each tag or list has; left unsaid where counting would keep the window waiting."""
+    return usage(library, papers) if len(papers) <= _MOST_COUNTED else {}
 
 
 class Picker(QFrame):

@@ -7,7 +7,11 @@ A released folder never changes.
 import sqlite3
 from collections.abc import Iterator
 from importlib import resources
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from longlist.domain.errors import InputError
+from longlist.store.values import scalar
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -16,13 +20,27 @@ APPLICATION_ID = int.from_bytes(b"LngL")
 FORMAT = 1
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Apply what is pending, inside the caller's transaction."""
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file. A newer library, or somebody else's database, is refused."""
+    ours = scalar(db, "PRAGMA application_id") == APPLICATION_ID
+    if not ours and (scalar(db, "SELECT count(*) FROM sqlite_master") or scalar(db, "PRAGMA application_id")):
+        raise InputError(f"{path} is a database, but not a Longlist library. It was left as it is.")
+    version: int = scalar(db, "PRAGMA user_version") if ours else 0
+    if version > FORMAT:
+        raise InputError(
+            f"{path} was written by a newer Longlist (format {version}; this one reads up to "
+            f"{FORMAT}). It was left as it is. Update Longlist to open it."
+        )
+    return version
+
+
+def migrate(db: sqlite3.Connection, up_to: int = 0) -> None:
+    """Apply what is pending, by default all of it, inside the caller's transaction."""
     # sqlite-utils loads NumPy when it is installed, so it is kept off the path of an ordinary start.
     from sqlite_utils import Database, Migrations
 
     migrations = Migrations("longlist")
-    for version in range(1, FORMAT + 1):
+    for version in range(1, (up_to or FORMAT) + 1):
 
         @migrations(name=f"v{version}")
         def step(database: "Database", version: int = version) -> None:
@@ -34,7 +52,7 @@ def migrate(db: sqlite3.Connection) -> None:
     db.execute("DELETE FROM journal")
     db.execute("DELETE FROM steps")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
+    db.execute(f"PRAGMA user_version = {up_to or FORMAT}")
 
 
 def _statements(version: int) -> Iterator[str]:

@@ -1,0 +1,134 @@
+"""Asking arXiv and doi.org about one paper, at the pace that they allow."""
+
+import hashlib
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote, unquote, urlencode
+
+from longlist.catalogues.client import ServiceError, fetch, is_web_page
+from longlist.catalogues.sources import host_of
+from longlist.domain.errors import NotFoundError, SystemFaultError
+from longlist.domain.progress import Progress
+from longlist.text.plain import to_plain
+
+ARXIV_PAUSE = 3.0  # seconds between requests, as arXiv's terms ask
+DOI_PAUSE = 0.25  # Crossref allows five a second
+RETRY_PAUSES = (10.0, 30.0)
+_DAY = 86_400  # arXiv's answers change once a day
+_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV = re.compile(
+    r"(?:arxiv:|(?:https?://)?(?:www\.|export\.)?arxiv\.org/(?:abs|pdf|html)/"
+    rf"|(?:doi:|(?:https?://)?(?:dx\.)?doi\.org/)?10\.48550/arxiv\.)?{_ARXIV_ID}(?:\.pdf)?/?(?:[?#].*)?",
+    re.IGNORECASE,
+)
+_DOI = re.compile(
+    r"(?:doi:|https?://[^/\s]+/(?:\w+/){0,3}|(?:dx\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.IGNORECASE
+)
+_PHRASE_WORDS = 4
+_PHRASES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Identifier:
+    value: str
+    is_arxiv: bool
+
+
+def identifier_of(word: str) -> Identifier | None:
+    word = word.strip("<>").rstrip(".,;")
+    if found := _ARXIV.fullmatch(word):
+        return Identifier(found[1], is_arxiv=True)
+    is_link = word.lower().startswith("http")
+    found = _DOI.fullmatch(unquote(re.split("[?#]", word)[0]) if is_link else word)
+    return Identifier(found[1], is_arxiv=False) if found else None
+
+
+def phrase_query(abstract: str) -> str:
+    """A few runs of long, plain words from different sentences; any of them may have been reworded."""
+    best = []
+    for sentence in re.split(r"(?<=[.!?])\s", to_plain(abstract)):
+        words = sentence.rstrip(".!?").split()
+        runs = (" ".join(words[n : n + _PHRASE_WORDS]) for n in range(len(words) - _PHRASE_WORDS + 1))
+        best.append(max((run for run in runs if re.fullmatch("[A-Za-z ]+", run)), key=len, default=""))
+    return " OR ".join(f'abs:"{run}"' for run in sorted(filter(None, best), key=len, reverse=True)[:_PHRASES])
+
+
+def ask_arxiv(address: str, parameters: dict[str, str], folder: Path, progress: Progress) -> bytes:
+    """An Atom feed. `folder` keeps a day's answers, and the time of the last request by any process."""
+    url, host = f"{address}?{urlencode(parameters)}", host_of(address)
+    kept = folder / f"{hashlib.sha256(url.encode()).hexdigest()[:24]}.xml"
+    with suppress(OSError):
+        if time.time() - kept.stat().st_mtime < _DAY and (body := kept.read_bytes()).rstrip().endswith(
+            b"feed>"
+        ):
+            return body
+    for pause in (*RETRY_PAUSES, None):
+        with _turn(folder, "arxiv", ARXIV_PAUSE, progress):
+            reply = fetch(url, accept="application/atom+xml", progress=progress)
+        is_feed = b"<feed" in reply.body[:2000]
+        is_blank = (
+            is_feed and b"<entry" not in reply.body and re.search(rb"totalResults[^>]*>\s*[1-9]", reply.body)
+        )
+        if pause is None or not (is_blank or reply.status == 429 or reply.status >= 500):
+            break
+        _wait(pause, f"{host} is busy; waiting to ask again", progress)
+    if is_feed and b"/api/errors#" in reply.body:
+        return reply.body
+    reply.require_success()
+    if is_blank or not is_feed:
+        raise ServiceError(f"{host} sent {'an empty page' if is_blank else 'a web page'} instead of papers.")
+    with suppress(OSError):
+        for old in folder.glob("*.xml"):
+            if time.time() - old.stat().st_mtime >= _DAY:
+                old.unlink()
+        kept.write_bytes(reply.body)
+    return reply.body
+
+
+def ask_doi(address: str, doi: str, folder: Path, progress: Progress) -> bytes:
+    """CSL JSON, from the agency that registered the DOI."""
+    with _turn(folder, "doi", DOI_PAUSE, progress):
+        url = f"{address.rstrip('/')}/{quote(doi, safe='/()')}"
+        reply = fetch(url, accept="application/vnd.citationstyles.csl+json", progress=progress)
+    if reply.status == 404:
+        raise NotFoundError(f"{host_of(address)} knows no such DOI.")
+    if reply.status not in (204, 406):
+        reply.require_success()
+    if reply.status != 200 or is_web_page(reply.body) or not reply.body.lstrip().startswith(b"{"):
+        raise ServiceError(f"{host_of(reply.url)} sent no citation for this DOI.")
+    return reply.body
+
+
+@contextmanager
+def _turn(folder: Path, service: str, pause: float, progress: Progress) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    stamp, lock = folder / f"{service}.last", FileLock(folder / f"{service}.lock")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        while not lock.is_locked:
+            progress("Looking up", 0, 0)
+            with suppress(Timeout):
+                lock.acquire(timeout=0.1)
+        try:
+            since = time.time() - stamp.stat().st_mtime if stamp.exists() else pause
+            _wait(min(pause - since, pause), "Pausing between requests", progress)
+            stamp.touch()
+            yield
+        finally:
+            with suppress(OSError):
+                stamp.touch()
+            lock.release()
+    except OSError as error:
+        raise SystemFaultError(f"Cannot write in {folder}: {error.strerror}.") from error
+
+
+def _wait(seconds: float, stage: str, progress: Progress) -> None:
+    end = time.monotonic() + seconds
+    while (left := end - time.monotonic()) > 0:
+        progress(stage, 0, 0)
+        time.sleep(min(left, 0.1))

@@ -1,0 +1,70 @@
+"""Starts Qt and runs the window."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from longlist import __version__, places
+from longlist.domain.errors import SystemFaultError
+from longlist.library.launcher import APPLICATION_ID
+from longlist.library.settings import Settings
+
+_COLLECT_MILLISECONDS = 1000
+_SWITCH_SECONDS = 0.001
+
+
+def run(library: Path, files: Sequence[Path]) -> int:
+    has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+    if sys.platform not in ("win32", "darwin") and not has_display:
+        raise SystemFaultError(
+            "There is no display to open the window on. The command line works without one: see “longlist --help”."
+        )
+    try:
+        from PySide6.QtCore import Qt, QTimer
+        from PySide6.QtGui import QIcon
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        raise SystemFaultError(
+            f"Qt cannot start, probably because a system library is missing: {error}"
+        ) from error
+    # A collection on another thread could destroy a widget there, so the window's thread does them all.
+    gc.disable()
+    # A busy reading thread must hand the interpreter back soon, as painting asks for it hundreds of times.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+    from longlist.gui.launching import SUFFIX, Launcher
+    from longlist.gui.mishaps import Mishaps, start_log
+    from longlist.gui.theme import Theme
+
+    app = QApplication(["longlist"])
+    app.setApplicationName("Longlist")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName(APPLICATION_ID)
+    app.setWindowIcon(QIcon(str(places.shipped("resources/icons/longlist.svg"))))
+    app.setQuitOnLastWindowClosed(False)
+    start_log()
+    mishaps, settings = Mishaps(), Settings()
+    mishaps.install()
+    launcher = Launcher(settings, Theme(app, settings))
+    launcher.finished.connect(app.quit, Qt.ConnectionType.QueuedConnection)
+    if sys.platform == "darwin":
+        app.installEventFilter(launcher)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
+    chosen = [file for file in files if file.suffix == SUFFIX]
+    launcher.open(chosen[0] if chosen else library, [file for file in files if file not in chosen])
+    gc.freeze()
+    collector = QTimer(app, interval=_COLLECT_MILLISECONDS)
+    collector.timeout.connect(_collect)
+    collector.start()
+    return app.exec()
+
+
+def _collect() -> None:
+    """As Python would by itself."""
+    due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
+    if due[0]:
+        gc.collect(2 if due[1] and due[2] else 1 if due[1] else 0)

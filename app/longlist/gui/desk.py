@@ -1,0 +1,130 @@
+"""The parts of the window that features work with."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from longlist.domain.errors import DamagedLibraryError, LonglistError
+from longlist.domain.scope import Scope
+from longlist.gui.banners import Banners
+from longlist.gui.commands import Commands
+from longlist.gui.papers.browser import Browser
+from longlist.gui.papers.pane import PapersPane
+from longlist.gui.reader.pane import Reader
+from longlist.gui.session import Failed, Session
+from longlist.gui.sidebar.view import Sidebar
+from longlist.gui.status import StatusLine
+from longlist.gui.theme import Theme
+from longlist.gui.widgets.picker import Choice, Picker
+from longlist.library import Library
+
+T = TypeVar("T")
+
+
+class Desk(QObject):
+    """Each feature is a class that takes the desk, and adds its commands and widgets to it."""
+
+    page_changed = Signal()
+    closing = Signal()  # after the last edit is written, while the library is still open
+    import_wanted = Signal(object)  # paths, or pasted text
+    library_wanted = Signal(object)  # a path, or None for the sample
+    recovery_wanted = Signal()
+
+    def __init__(self, window: QMainWindow, session: Session, theme: Theme) -> None:
+        super().__init__(window)
+        self.window, self.session, self.theme = window, session, theme
+        self.library = session.library
+        self.commands = Commands(window, theme)
+        self.banners, self.status = Banners(theme), StatusLine()
+        self.browser = Browser(session)
+        self.sidebar = Sidebar(session, self.browser, theme)
+        self.pane = PapersPane(session, self.browser, theme, self.commands)
+        self.table = self.pane.table
+        self.reader = Reader(session, self.browser, theme, self.commands)
+        self.browsing = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self.pages = QStackedWidget()
+        self.page: QWidget | None = None  # a view that stands in for table and reader, such as triage
+
+    def is_browsing(self) -> bool:
+        return self.page is None
+
+    def has_papers(self) -> bool:
+        return bool(self.browser.overview.counts.get(Scope()))
+
+    def has_selection(self) -> bool:
+        return self.page is None and self.table.selected_count() > 0
+
+    def has_paper(self) -> bool:
+        return self.page is None and self.reader.paper is not None
+
+    def is_in_list(self) -> bool:
+        place = self.browser.listing.place
+        return self.page is None and place.list_id is not None and self.browser.reading_list is not None
+
+    def shown(self) -> list[int]:
+        """The paper in the reader, if there is one."""
+        return [self.reader.paper.id] if self.reader.paper else []
+
+    def selected(self) -> list[int]:
+        """The selected papers, in the order shown."""
+        return [row for row in self.table.selected() if row > 0]
+
+    def change(
+        self,
+        work: Callable[[Library], T],
+        message: str | Callable[[T], str],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        """Make an edit, then say so and offer to undo it."""
+
+        def finish(result: T) -> None:
+            self.announce(message if isinstance(message, str) else message(result))
+            if done:
+                done(result)
+
+        self.session.edit(work, finish, failed)
+
+    def pick(
+        self, prompt: str, choices: Sequence[Choice], create: Callable[[str], Choice] | None = None
+    ) -> None:
+        Picker(self.window, self.theme, prompt, choices, create)
+
+    def announce(self, message: str) -> None:
+        self.status.say(message, {"Undo": lambda: self.commands.run("undo")})
+
+    def report(self, error: LonglistError) -> None:
+        if not isinstance(error, DamagedLibraryError):  # which has a banner of its own, with the way out
+            self.banners.post("failure", str(error), kind="failure")
+
+    def show_paper(self, paper: int) -> None:
+        """Where the user is if it is there, or else among all papers."""
+        self.close_page()
+        self.browser.visit(paper, is_here=paper in self.table.rows)
+        self.pane.take_focus()
+
+    def search_all(self, query: str) -> None:
+        self.close_page()
+        self.browser.go(Scope(), f"{query} ")
+
+    def show_above_papers(self, pane: QWidget) -> None:
+        self.browsing.insertWidget(0, pane)
+        self.browsing.setSizes([self.browsing.height() // 2] * 2)
+
+    def open_page(self, page: QWidget) -> None:
+        self.close_page()
+        self.page = page
+        self.pages.addWidget(page)
+        self.page_changed.emit()
+        page.setFocus()
+
+    def close_page(self) -> None:
+        if page := self.page:
+            self.page = None
+            self.page_changed.emit()
+            self.pages.removeWidget(page)
+            page.close()
+            page.deleteLater()
+            self.pane.take_focus()

@@ -1,0 +1,1 @@
+"""Getting papers out: exports, copied citations and linked files."""

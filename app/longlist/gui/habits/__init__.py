@@ -1,0 +1,1 @@
+"""Getting around: keys, menus, filters, the palette and the look of the window."""

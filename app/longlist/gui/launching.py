@@ -1,0 +1,159 @@
+"""Opens libraries in windows, one at a time, and deals with those that cannot be opened."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from longlist import places
+from longlist.domain.errors import DamagedLibraryError, LonglistError
+from longlist.gui.instance import Doorbell, hand_over
+from longlist.gui.session import Session
+from longlist.gui.theme import Theme
+from longlist.gui.widgets.asking import ask, choose_files
+from longlist.gui.window import Window
+from longlist.library import Library, backups
+from longlist.library.settings import Settings
+
+SUFFIX = ".longlist"
+
+
+class Launcher(QObject):
+    finished = Signal()  # nothing is open any more
+
+    def __init__(self, settings: Settings, theme: Theme) -> None:
+        super().__init__()
+        self.window: Window | None = None
+        self._settings, self._theme = settings, theme
+        self._is_switching = False
+
+    def open(self, path: Path, files: Sequence[Path] = ()) -> None:
+        if self.window and self.window.desk.library.path == path.expanduser().resolve():
+            self.receive(files)
+        elif hand_over(path, files):
+            self._finish_if_empty()
+        else:
+            try:
+                library = Library(path, self._settings)
+            except LonglistError as error:
+                self._refuse(path, error)
+                return
+            if window := self._show(library, is_sample=False):
+                bell = Doorbell(path, window)
+                bell.rung.connect(self.receive)
+                window.closed.connect(bell.close)
+                if files:
+                    window.desk.import_wanted.emit(list(files))
+
+    def open_sample(self) -> None:
+        folder = Path(tempfile.mkdtemp(prefix="longlist-sample-"))
+        library = Library(folder / f"Sample{SUFFIX}", self._settings)
+        leftovers = (folder, library.cache_folder)
+
+        def throw_away() -> None:
+            for each in leftovers:
+                shutil.rmtree(each, ignore_errors=True)
+
+        if window := self._show(library, is_sample=True):
+            window.closed.connect(throw_away)
+            window.desk.import_wanted.emit(sorted(places.shipped("data/sample").glob("*.txt")))
+        else:
+            throw_away()
+
+    def receive(self, files: Sequence[Path]) -> None:
+        """From a second start, or from the desktop."""
+        if libraries := [file for file in files if file.suffix == SUFFIX]:
+            self.open(libraries[0], [file for file in files if file not in libraries])
+        elif window := self.window:
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.raise_()
+            window.activateWindow()
+            if files:
+                window.desk.import_wanted.emit(list(files))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Installed on macOS, where files arrive as events and not as arguments."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.receive([Path(event.file())])
+            return True
+        return False
+
+    def _show(self, library: Library, *, is_sample: bool) -> Window | None:
+        if not self._close_window():
+            library.close()
+            return None
+        window = self.window = Window(Session(library, is_sample=is_sample), self._theme)
+        later = Qt.ConnectionType.QueuedConnection
+        window.desk.library_wanted.connect(self._switch, later)
+        window.desk.recovery_wanted.connect(self._recover_open_library, later)
+        window.closed.connect(self._forget_window)
+        window.show()
+        return window
+
+    def _switch(self, path: Path | None) -> None:
+        self.open_sample() if path is None else self.open(path)
+
+    def _close_window(self) -> bool:
+        self._is_switching = True
+        is_closed = self.window is None or self.window.close()
+        self._is_switching = False
+        return is_closed
+
+    def _forget_window(self) -> None:
+        if self.window:
+            self.window.deleteLater()
+        self.window = None
+        if not self._is_switching:
+            self.finished.emit()
+
+    def _finish_if_empty(self) -> None:
+        if self.window is None:
+            self.finished.emit()
+
+    def _recover_open_library(self) -> None:
+        if self.window and (path := self.window.desk.library.path) and self._close_window():
+            self._refuse(path, DamagedLibraryError(f"{path} is damaged."))
+
+    def _refuse(self, path: Path, error: LonglistError) -> None:
+        choices: dict[str, Callable[[], object]] = {"Try again": partial(self.open, path)}
+        detail = ""
+        if isinstance(error, DamagedLibraryError):
+            backup = backups.newest_good(path)
+            detail = "The file was left as it is. There is no backup of it on this computer."
+            if backup:
+                detail = (
+                    f"Its newest good backup is from {backup}. Restoring keeps the damaged file beside it."
+                )
+                choices = {
+                    "Restore the backup": partial(self._restore, path, backup.path),
+                    "Open it as it is": partial(self.open, path),
+                }
+        choices["Open another library…"] = self._choose_other
+        self._box = ask(self.window, str(error), detail, choices, "Cancel" if self.window else "Quit")
+        self._box.rejected.connect(self._finish_if_empty)
+
+    def _restore(self, path: Path, source: Path) -> None:
+        try:
+            backups.restore(path, source)
+        except LonglistError as error:
+            self._refuse(path, error)
+        else:
+            self.open(path)
+
+    def _choose_other(self) -> None:
+        parent: QWidget | None = self.window
+        start = Path.home() / f"Reading{SUFFIX}"
+        self._dialog = choose_files(
+            parent,
+            "Open or create a library",
+            lambda paths: self.open(paths[0]),
+            QFileDialog.FileMode.AnyFile,
+            start=start,
+        )
+        self._dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        self._dialog.rejected.connect(self._finish_if_empty)

@@ -1,0 +1,230 @@
+"""Where the user is looking, and the papers that are there."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from PySide6.QtCore import QObject, Signal
+
+from longlist.domain.change import Change
+from longlist.domain.errors import LonglistError
+from longlist.domain.overview import Overview
+from longlist.domain.progress import Progress
+from longlist.domain.reading_list import Entry, ReadingList
+from longlist.domain.scope import Order, Scope, Shelf
+from longlist.gui.session import Latest, Session
+from longlist.library import Library, browsing, listing, searching
+from longlist.library.searching import Found
+
+_REMEMBERED_PLACES = 50
+_SHELF_NAMES = {
+    Shelf.ALL: "All papers",
+    Shelf.NEW: "New",
+    Shelf.TO_READ: "To read",
+    Shelf.STARRED: "Starred",
+    Shelf.TRASH: "Trash",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Narrowing:
+    """Papers picked by something other than a query, such as a theme."""
+
+    label: str
+    ids: tuple[int, ...]
+    is_ranked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    scope: Scope = field(default_factory=Scope)
+    query: str = ""
+    order: Order = Order.RELEVANCE
+    narrowing: Narrowing | None = None
+    is_typing: bool = field(default=False, compare=False)
+    by_meaning: bool = False
+
+    @property
+    def list_id(self) -> int | None:
+        return self.scope.id if self.scope.shelf is Shelf.LIST else None
+
+    @property
+    def is_arranged(self) -> bool:
+        """A whole list in its own order: only then are sections shown and entries moved."""
+        is_whole = not self.query.strip() and self.narrowing is None
+        return self.list_id is not None and is_whole and self.order in (Order.RELEVANCE, Order.NATURAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A row is a paper's id, or the negated entry id of a section's heading."""
+
+    place: Place = field(default_factory=Place)
+    found: Found = field(default_factory=Found)  # before any narrowing
+    papers: Sequence[int] = ()
+    rows: Sequence[int] = ()
+    entries: Mapping[int, Entry] = field(default_factory=dict)  # by row, in a list
+    numbers: Mapping[int, int] = field(default_factory=dict)  # a paper's place, or a section's size
+    problem: str = ""
+
+
+class Browser(QObject):
+    moved = Signal()  # at once, before the papers arrive
+    arrived = Signal(int)  # with the row to select, or 0
+    counted = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.place = Place()
+        self.listing = Listing()
+        self.overview = Overview()
+        self.has_arrived = False
+        self.current = 0  # the table keeps this up to date, for going back
+        self._session = session
+        self._searches, self._counts = Latest(session), Latest(session)
+        self._trail: list[tuple[Place, int]] = []
+        self._wanted = 0
+        self._shelf_order = Order.RELEVANCE
+        self._is_held = self._is_stale = False
+        session.changed.connect(self._notice)
+
+    @property
+    def reading_list(self) -> ReadingList | None:
+        return next((each for each in self.overview.lists if each.id == self.place.list_id), None)
+
+    @property
+    def name(self) -> str:
+        return self.name_of(self.place.scope)
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._trail)
+
+    def name_of(self, scope: Scope) -> str:
+        overview = self.overview
+        named = {
+            Shelf.LIST: {each.id: each.name for each in overview.lists},
+            Shelf.TAG: {each.id: each.name for each in overview.tags},
+            Shelf.IMPORT: {each.id: each.name for each in overview.imports},
+        }
+        return _SHELF_NAMES.get(scope.shelf) or named[scope.shelf].get(scope.id, "")
+
+    def size_of_list(self, list_id: int) -> int:
+        return self.overview.counts.get(Scope(Shelf.LIST, list_id), 0)
+
+    def start(self, place: Place, row: int = 0) -> None:
+        self._count()
+        self._move(place, row)
+
+    def go(self, scope: Scope, query: str = "", *, row: int = 0, narrowing: Narrowing | None = None) -> None:
+        """A list opens in its own order; other shelves share the order last chosen for one."""
+        is_ordered = scope.shelf is Shelf.LIST or (narrowing and narrowing.is_ranked)
+        order = Order.RELEVANCE if is_ordered else self._shelf_order
+        place = Place(scope, query, order, narrowing, by_meaning=self.place.by_meaning)
+        if place != self.place:
+            self._trail = [*self._trail[-_REMEMBERED_PLACES:], (self.place, self.current)]
+        self._move(place, row)
+
+    def visit(self, paper: int, *, is_here: bool) -> None:
+        self._trail.append((self.place, self.current))
+        self._move(
+            self.place if is_here else Place(order=self._shelf_order, by_meaning=self.place.by_meaning), paper
+        )
+
+    def go_back(self) -> None:
+        place, row = self._trail.pop()
+        self._move(replace(place, by_meaning=self.place.by_meaning), row)
+
+    def search(self, query: str, *, is_typing: bool = False) -> None:
+        self._move(replace(self.place, query=query, is_typing=is_typing))
+
+    def sort(self, order: Order) -> None:
+        if self.place.list_id is None:
+            self._shelf_order = order
+        self._move(replace(self.place, order=order), self.current)
+
+    def narrow(self, narrowing: Narrowing | None, row: int = 0) -> None:
+        self._move(replace(self.place, narrowing=narrowing), row)
+
+    def use_meaning(self, by_meaning: bool) -> None:
+        self._move(replace(self.place, by_meaning=by_meaning))
+
+    def hold(self, is_held: bool) -> None:
+        """While the user writes about a paper, no change may take it away."""
+        self._is_held = is_held
+        if not is_held and self._is_stale:
+            self.refresh()
+
+    def refresh(self, row: int = 0) -> None:
+        self._wanted = row or self._wanted
+        self._is_stale = self._is_held
+        if not self._is_held:
+            self._search()
+
+    def _move(self, place: Place, row: int = 0) -> None:
+        self.place, self._wanted = place, row
+        self._search()
+        self.moved.emit()
+
+    def _search(self) -> None:
+        place = self.place
+        self._searches.run(
+            lambda library, progress: _look(library, place, progress),
+            self._arrive,
+            lambda error: self._fail(place, error),
+        )
+
+    def _arrive(self, found: Listing) -> None:
+        self.listing, self.has_arrived = found, True
+        wanted, self._wanted = self._wanted, 0
+        self.arrived.emit(wanted)
+
+    def _fail(self, place: Place, error: LonglistError) -> None:
+        self._arrive(Listing(place, problem=str(error)))
+
+    def _notice(self, change: Change) -> None:
+        self._count()
+        if change.tables != {"frozen_keys"}:
+            self.refresh()
+
+    def _count(self) -> None:
+        self._counts.run(lambda library, _: browsing.overview(library), self._show_counts)
+
+    def _show_counts(self, overview: Overview) -> None:
+        self.overview = overview
+        self._trail = [visit for visit in self._trail if self.name_of(visit[0].scope)]
+        if not self.name:
+            self._move(Place(order=self._shelf_order, by_meaning=self.place.by_meaning))
+        self.counted.emit()
+
+
+def _look(library: Library, place: Place, progress: Progress) -> Listing:
+    search = searching.search
+    if place.by_meaning and place.query.strip():
+        from longlist.library import meaning_search
+
+        search = meaning_search.search  # type: ignore[assignment]
+    found = search(
+        library,
+        place.query,
+        place.scope,
+        place.order,
+        typing=place.is_typing,
+        complete=False,
+        progress=progress,
+    )
+    papers = found.ids
+    if narrowing := place.narrowing:
+        keeps_rank = narrowing.is_ranked and place.order is Order.RELEVANCE and not found.is_ranked
+        ordered, allowed = (narrowing.ids, set(papers)) if keeps_rank else (papers, set(narrowing.ids))
+        papers = [paper for paper in ordered if paper in allowed]
+    if place.list_id is None:
+        return Listing(place, found, papers, papers)
+    entries = {entry.paper or -entry.id: entry for entry in listing.entries(library, place.list_id)}
+    numbers, heading, count = {}, 0, 0
+    for row in entries:
+        if row < 0:
+            heading, numbers[row] = row, 0
+        else:
+            numbers[row] = count = count + 1
+            numbers[heading] = numbers.get(heading, 0) + 1
+    return Listing(place, found, papers, list(entries) if place.is_arranged else papers, entries, numbers)

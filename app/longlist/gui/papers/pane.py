@@ -1,0 +1,81 @@
+"""The middle of the window: the search box, what was found, and the table."""
+
+from PySide6.QtWidgets import QFrame, QStackedWidget
+
+from longlist.domain.names import counted
+from longlist.gui.commands import Commands
+from longlist.gui.papers.browser import Browser
+from longlist.gui.papers.emptiness import explain
+from longlist.gui.papers.list_header import ListHeader
+from longlist.gui.papers.search_box import SearchBox
+from longlist.gui.papers.table import PapersTable
+from longlist.gui.session import Session
+from longlist.gui.theme import Theme
+from longlist.gui.widgets.basics import ElidedLabel, column, holding, row, rule, styled, tool_button
+from longlist.gui.widgets.empty import EmptyState
+
+
+class PapersPane(QFrame):
+    """Features add their buttons to `search_tools` and `view_tools`."""
+
+    def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
+        super().__init__()
+        styled(self, "page")
+        self._browser, self._commands = browser, commands
+        self.search = SearchBox(browser, theme)
+        self.header = ListHeader(browser)
+        self.table = PapersTable(session, browser, theme)
+        self.empty = EmptyState(theme)
+        self.count = ElidedLabel("muted")
+        self.count.setAccessibleName("Papers found")
+        self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
+        self.narrowed = ElidedLabel()
+        widen = tool_button("Show all", lambda: browser.narrow(None, browser.current), text=True)
+        theme.decorate(widen, "close")
+        self._narrowing = holding(row(self.narrowed, None, widen, margins=(14, 2, 8, 2)), "info")
+        self._narrowing.hide()
+        self._body = QStackedWidget()
+        self._body.addWidget(self.table)
+        self._body.addWidget(self.empty)
+        self.setLayout(
+            column(
+                row(self.search, self.search_tools, spacing=6, margins=(12, 10, 10, 6)),
+                self.header,
+                row(self.count, None, self.view_tools, margins=(14, 0, 10, 4)),
+                rule(),
+                self._narrowing,
+                self._body,
+                spacing=0,
+            )
+        )
+        self.setMinimumWidth(340)
+        self.search.left.connect(self.take_focus)
+        self.table.chosen.connect(self._count)
+        browser.arrived.connect(self._show)
+        browser.counted.connect(self._count)
+
+    def take_focus(self) -> None:
+        self._body.currentWidget().setFocus()
+
+    def _show(self) -> None:
+        listing = self._browser.listing
+        had_focus = self._body.isAncestorOf(self.window().focusWidget())
+        if not listing.rows:
+            explain(self.empty, self._browser, self._commands)
+        self._body.setCurrentWidget(self.table if listing.rows else self.empty)
+        if had_focus:
+            self.take_focus()
+        narrowing = listing.place.narrowing
+        self.narrowed.setText(narrowing.label if narrowing else "")
+        self._narrowing.setVisible(narrowing is not None)
+
+    def _count(self) -> None:
+        listing = self._browser.listing
+        shown, total = len(listing.papers), self._browser.overview.counts.get(listing.place.scope, 0)
+        is_part = bool(listing.place.query.strip() or listing.place.narrowing)
+        parts = [f"{shown:,} of {max(total, shown):,}" if is_part else counted(shown)]
+        if not listing.found.is_complete:
+            parts.append("more coming")
+        if (selected := self.table.selected_count()) > 1:
+            parts.append(f"{selected:,} selected")
+        self.count.setText(" · ".join(parts))

@@ -1,0 +1,46 @@
+"""The command that starts triage from wherever the user is."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from longlist.gui.desk import Desk
+from longlist.gui.widgets.basics import action_button
+
+if TYPE_CHECKING:
+    from longlist.gui.triage.sitting import Source
+
+
+class Triage(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._last: int | None = None
+        action = desk.commands.add(
+            "triage", "List/discover", "Triage…", self._set_up, "Ctrl+T", icon="triage", when=desk.has_papers
+        )
+        action.setToolTip("Go through papers one at a time, the likeliest first (Ctrl+T)")
+        desk.pane.search_tools.addWidget(action_button(action, "Triage"))
+
+    def _set_up(self) -> None:
+        from longlist.gui.triage.setup import SetupDialog
+        from longlist.gui.triage.sitting import Source
+
+        browser = self._desk.browser
+        place, last = (
+            browser.place,
+            self._last if any(each.id == self._last for each in browser.overview.lists) else None,
+        )
+        proposal = (
+            (place.list_id, Source())
+            if place.list_id
+            else (last, Source(browser.name, place.scope, place.query))
+        )
+        SetupDialog(self._desk.window, self._desk.session, browser.overview, proposal, self._start).open()
+
+    def _start(self, list_id: int, source: "Source") -> None:
+        from longlist.gui.triage.page import TriagePage
+
+        self._last = list_id
+        self._desk.close_page()
+        self._desk.open_page(TriagePage(self._desk, list_id, source))

@@ -1,0 +1,169 @@
+"""The main window: it composes the panes, installs the features, and sees that nothing is lost on closing."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from longlist.domain.scope import Scope, Shelf
+from longlist.gui.desk import Desk
+from longlist.gui.features import FEATURES
+from longlist.gui.remembering import last_place, remember_place
+from longlist.gui.session import Session
+from longlist.gui.theme import Theme
+from longlist.gui.welcome import Welcome
+from longlist.gui.widgets.asking import ask
+from longlist.gui.widgets.basics import action_button, column, holding, row, shortened
+from longlist.library import browsing
+from longlist.library.settings import Setting
+
+LAYOUT = Setting[dict[str, str]]("layout", {})
+_USUAL_SIZE = QSize(1360, 840)
+
+
+class Window(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__()
+        self.desk = desk = Desk(self, session, theme)
+        self.welcome = Welcome(desk.commands)
+        self._is_empty = browsing.is_empty(session.library)
+        self._may_drop_work = False
+        desk.browser.start(*last_place(session.library))
+        for feature in FEATURES:
+            feature(desk)
+        desk.commands.add("quit", "File/quit", "Quit", self.close, "Ctrl+Q", role="quit")
+        self._compose()
+        self._wire()
+        name = "Sample" if session.is_sample else session.library.path.stem
+        self.setWindowTitle("Longlist" if name == "library" else f"{name.replace('[*]', '')} – Longlist")
+        self.setAcceptDrops(True)
+        self._restore_layout()
+        self._choose_page()
+        (self.welcome if self._is_empty else desk.table).setFocus()
+
+    def _compose(self) -> None:
+        desk = self.desk
+        buttons = row(
+            action_button(desk.commands["import"], "Import", "outlined"),
+            action_button(desk.commands["export"], "Export", "outlined"),
+            None,
+            spacing=6,
+            margins=(12, 11, 8, 8),
+        )
+        side = holding(column(buttons, desk.sidebar, spacing=0), "side")
+        self._panes = _splitter("panes", desk.pane, desk.reader, sizes=[500, 570])
+        desk.browsing.addWidget(self._panes)
+        desk.pages.addWidget(desk.browsing)
+        desk.pages.addWidget(self.welcome)
+        work = holding(column(desk.banners, desk.pages, spacing=0), "page")
+        self._whole = _splitter("whole", side, work, sizes=[210, 1070])
+        self._whole.setStretchFactor(0, 0)
+        self._whole.setStretchFactor(1, 1)
+        self.setCentralWidget(self._whole)
+        self.setStatusBar(desk.status)
+
+    def _wire(self) -> None:
+        desk, session = self.desk, self.desk.session
+        session.failed.connect(desk.report)
+        session.job_started.connect(desk.status.follow)
+        session.changed.connect(desk.status.drop_steps)
+        session.changed.connect(lambda: desk.banners.withdraw("failure"))
+        # Holding an arrow key must not typeset every paper that it passes.
+        self._reading = QTimer(self, singleShot=True, interval=0)
+        self._reading.timeout.connect(self._read_current)
+        desk.table.chosen.connect(self._reading.start)
+        desk.browser.counted.connect(self._notice_counts)
+        desk.browser.moved.connect(self._choose_page)
+        desk.page_changed.connect(self._choose_page)
+        desk.sidebar.visited.connect(desk.close_page)
+        desk.commands.before_running = self._read_current
+        for editor in desk.reader.editors:
+            editor.left.connect(desk.pane.take_focus)
+
+    def _read_current(self) -> None:
+        self._reading.stop()
+        if not self.desk.session.is_closed:
+            self.desk.reader.show_row(self.desk.table.current)
+            self.desk.commands.refresh()
+
+    def _notice_counts(self) -> None:
+        counts = self.desk.browser.overview.counts
+        self._is_empty = not (counts.get(Scope()) or counts.get(Scope(Shelf.TRASH)))
+        self._choose_page()
+
+    def _choose_page(self) -> None:
+        desk = self.desk
+        is_new = self._is_empty and desk.browser.place.scope == Scope()
+        was_welcome = desk.pages.currentWidget() is self.welcome
+        desk.pages.setCurrentWidget(desk.page or (self.welcome if is_new else desk.browsing))
+        if was_welcome and not is_new and not desk.sidebar.hasFocus():
+            desk.pane.take_focus()
+        desk.commands.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.desk.import_wanted.emit(files or data.text())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        desk, session = self.desk, self.desk.session
+        if session.is_closed:
+            return
+        for editor in desk.reader.editors:
+            editor.flush()
+        session.finish_edits()
+        unsaved = [text for editor in desk.reader.editors for text in editor.unsaved()]
+        running = [job.label for job in session.jobs if job.is_users_work]
+        if (unsaved or running) and not self._may_drop_work:
+            event.ignore()
+            question = "Some text could not be saved." if unsaved else f"{running[0]} is not finished."
+            detail = shortened("\n\n".join(unsaved), 600) or "Closing stops it. Nothing is left half done."
+            ask(self, question, detail, {"Close anyway": self._close_anyway}, "Keep open")
+            return
+        desk.close_page()
+        desk.closing.emit()
+        self._remember_layout()
+        if not session.is_sample:
+            remember_place(session.library, desk.browser.place, desk.table.current)
+        session.close()
+        self.closed.emit()
+
+    def _close_anyway(self) -> None:
+        self._may_drop_work = True
+        self.close()
+
+    def _restore_layout(self) -> None:
+        saved = {
+            name: QByteArray.fromBase64(str(value).encode(errors="ignore"))
+            for name, value in self.desk.library.settings.get(LAYOUT).items()
+        }
+        if not self.restoreGeometry(saved.get("window", QByteArray())):
+            self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
+        for splitter in (self._whole, self._panes):
+            splitter.restoreState(saved.get(splitter.objectName(), QByteArray()))
+
+    def _remember_layout(self) -> None:
+        states = {splitter.objectName(): splitter.saveState() for splitter in (self._whole, self._panes)}
+        states["window"] = self.saveGeometry()
+        self.desk.library.settings.set(
+            LAYOUT, {name: state.toBase64().toStdString() for name, state in states.items()}
+        )
+
+
+def _splitter(name: str, *parts: QWidget, sizes: list[int]) -> QSplitter:
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+    splitter.setObjectName(name)
+    for part in parts:
+        splitter.addWidget(part)
+    splitter.setSizes(sizes)
+    return splitter
