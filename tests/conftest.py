@@ -65,6 +65,15 @@ def sample_library(library, sample_dumps):
     return library
 
 
+@pytest.fixture
+def user(qtbot, library):
+    """Somebody at the window, which shows the `library` fixture's file."""
+    from tests.driving import User
+
+    with User(qtbot, library.path) as driver:
+        yield driver
+
+
 @dataclass
 class Outcome:
     status: int

@@ -26,7 +26,8 @@ def compare(name, paths, peer_name, peer):
     ours, count = seconds(lambda: sum(isinstance(item, Record) for path in paths for item in read_file(path)))
     theirs, _ = seconds(lambda: sum(1 for path in paths if peer(path)))
     print(
-        f"{name}: {count:,} papers in {ours:.2f} s of CPU, {ours / theirs:.1f} times {peer_name} ({theirs:.2f} s)"
+        f"{name}: {count:,} papers in {ours:.2f} s of CPU, {ours / theirs:.1f} times "
+        f"{peer_name} ({theirs:.2f} s)"
     )
 
 

@@ -15,9 +15,11 @@ from longlist.text.plain import to_plain
 _FRAGMENTS = r"""
     $ $ $ $$ { { } } * ** _ __ ^ ^^ ^^5c ` `` ' '' ~ [ ] ( ) < > & # % - -- --- \ \\ \{ \} \% \$ \( \) \[ \]
     a x Q moss Fern and 5 2 . , ; : ! | " \emph{ \textbf{ \texttt{ \text{ \mathbb{ \mathcal \frac \sqrt \sqrt[
-    \left( \right) \left\{ \right. \hat \over \choose \not \log \alpha \sum \lesssim \KSD \input{ \def \write18
+    \left( \right) \left\{ \right. \hat \over \choose \not \log \alpha \sum \lesssim \KSD \input{
+    \def \write18
     \' \" \c \ss \bf \it \cite{ \url{ \href{https://e.org/a_b}{ https://e.org/a_b ](https://e.org/x) www. ![
-    ](file:///x) <i> </i> <sub> </sub> <img&#32;src=x> &amp; &#92; \begin{align} \end{align} \item \footnote{ \,
+    ](file:///x) <i> </i> <sub> </sub> <img&#32;src=x> &amp; &#92; \begin{align} \end{align} \item
+    \footnote{ \,
     α é ² ° ≲ ∉ 深 Ж 🐩 ’ ‘ “ – × ß ℝ \operatorname{ \underline{ \textsuperscript{
 """
 FRAGMENTS = [*_FRAGMENTS.split(), *" " * 14, "\n", "\n\n"]

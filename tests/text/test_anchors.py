@@ -31,7 +31,7 @@ def test_a_highlight_survives_another_rendering():
 def test_a_common_word_is_not_placed_in_a_different_sentence():
     highlight = anchor(TEXT, TEXT.rindex("model"), TEXT.rindex(" rests"))
     assert locate("Our model is unrelated.", highlight) is None
-    assert _found("Then the model sleeps.", highlight) == "model"
+    assert _found("It rains, and the model sleeps.", highlight) == "model"
 
 
 def test_words_that_are_gone_are_not_placed():

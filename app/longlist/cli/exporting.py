@@ -41,6 +41,7 @@ _path_argument = click.argument("path", type=click.Path(path_type=Path))
 @click.pass_obj
 def export(
     console: Console,
+    /,
     list_name: str | None,
     query: str | None,
     format_name: str,
@@ -156,12 +157,6 @@ def remove(console: Console, path: Path) -> None:
     for link in _linked_to(console.library, path):
         linking.unlink(console.library, link)
     say(f"{path} is no longer linked.")
-
-
-def refresh_links(library: Library) -> None:
-    """For the end of any command that changed the library."""
-    for link in linking.refresh(library):
-        _warn(link)
 
 
 def _linked_to(library: Library, path: Path) -> list[Link]:

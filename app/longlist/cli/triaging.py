@@ -38,7 +38,7 @@ _query_option = click.option("--query", default="", help="Offer only papers that
 @json_option
 @click.pass_obj
 def triage(
-    console: Console, name: str, words: str | None, as_json: bool, **references: tuple[str, ...]
+    console: Console, /, name: str, words: str | None, as_json: bool, **references: tuple[str, ...]
 ) -> None:
     """Give verdicts on papers for a list, and say where its triage stands."""
     library = console.library

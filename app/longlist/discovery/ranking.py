@@ -96,7 +96,7 @@ def _trust(
     evidence = []
     for kernel, gap in zip(likeness, gaps, strict=True):
         covariance = kernel + 1 + np.eye(len(gap))
-        misfit = max(gap @ np.linalg.solve(covariance, gap), 1e-12)
+        misfit = max(float(gap @ np.linalg.solve(covariance, gap)), 1e-12)
         evidence.append(-(len(gap) * np.log(misfit) + np.linalg.slogdet(covariance)[1]) / 2)
-    odds: NDArray[np.float64] = np.exp(np.array(evidence) - max(evidence))
+    odds: NDArray[np.float64] = np.exp(np.array(evidence) - np.max(evidence))
     return odds / float(odds.sum())

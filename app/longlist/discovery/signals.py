@@ -120,7 +120,7 @@ class Signals:
         return found
 
 
-def best(scores: Floats, allowed: NDArray[np.bool_], limit: int) -> Rows:
+def best(scores: NDArray[np.floating], allowed: NDArray[np.bool_], limit: int) -> Rows:
     """The places of the highest scores, ties in order of place. A limit of 0 is none."""
     places = np.flatnonzero(allowed)
     if 0 < limit < len(places):

@@ -92,4 +92,5 @@ def _word(code: Codes) -> Codes:
 
 
 def _pair(first: Codes, second: Codes) -> Codes:
-    return WORD_COLUMNS + ((first & _FORM) * 2654435761 + (second & _FORM)) % (COLUMNS - WORD_COLUMNS)
+    mixed: Codes = (first & _FORM) * 2654435761 + (second & _FORM)
+    return WORD_COLUMNS + mixed % (COLUMNS - WORD_COLUMNS)

@@ -13,6 +13,11 @@ class Change:
     def touches(self, *tables: str) -> bool:
         return self.tables is None or not self.tables.isdisjoint(tables)
 
+    @property
+    def is_visible(self) -> bool:
+        """Freezing a key changes nothing that a search finds or an export says."""
+        return self.tables != frozenset({"frozen_keys"})
+
     def concerns(self, paper: int) -> bool:
         # A renamed tag or list shows on papers that the commit did not touch.
         return self.papers is None or paper in self.papers or self.touches("tags", "lists")

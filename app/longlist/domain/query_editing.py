@@ -9,16 +9,25 @@ _CUMULATIVE = (Facet.TAG, Facet.IS)
 """A paper can have several of these, so choosing two asks for both. Two venues or years ask for either."""
 
 
+def _stray_bracket(text: str) -> int | None:
+    depth = 0
+    for token in tokens(text):
+        if (depth := depth + (token.kind == "(") - (token.kind == ")")) < 0:
+            return token.start
+    return None
+
+
 def _finished(text: str) -> str:
     """The text with what was half typed closed or dropped, so that more can safely follow it."""
+    # A stray bracket goes first: what follows it may read differently once it is gone.
+    while (stray := _stray_bracket(text)) is not None:
+        text = f"{text[:stray]} {text[stray + 1 :]}"
     found = list(tokens(text))
     while found and found[-1].kind != ")" and not (found[-1].value.strip() or found[-1].has_star):
         text = text[: found.pop().start]
     if found and found[-1].is_unclosed:
         text = text.rstrip("\\ ") + '"'
-    depth = 0
-    for token in found:
-        depth = max(0, depth + (token.kind == "(") - (token.kind == ")"))
+    depth = sum((token.kind == "(") - (token.kind == ")") for token in found)
     return text.strip() + ")" * depth
 
 
@@ -31,7 +40,7 @@ def _clauses(text: str) -> tuple[list[str], bool]:
     for token in tokens(text):
         if depth == 0 and token.kind == "OR":
             return [text], True
-        if depth == 0 and token.kind in ("AND", ")"):
+        if depth == 0 and token.kind == "AND":
             continue
         start = token.start if start is None else start
         depth += (token.kind == "(") - (token.kind == ")")
@@ -77,8 +86,9 @@ def with_choice(text: str, facet: Facet, values: Sequence[str]) -> str:
     """The query narrowed to `values` in place of any earlier choice. It ends in a space, ready for more."""
     clauses, is_loose = _clauses(text)
     kept = [clause for clause in clauses if not _conditions(clause, facet)]
-    if is_loose and values:
-        kept = [f"({clause})" for clause in kept]
+    if values:
+        # Set apart by spaces, a clause such as the end of `""-OR` would become an operator.
+        kept = [f"({clause})" if is_loose or _clauses(f"a {clause} a")[1] else clause for clause in kept]
     terms = [term(facet, value) for value in values]
     if len(terms) > 1 and facet not in _CUMULATIVE:
         terms = [f"({' OR '.join(terms)})"]

@@ -36,7 +36,8 @@ class Evidence:
 
     def after(self, paper: int, verdict: Verdict) -> Self:
         rest = self.without([paper])
-        return replace(rest, **{verdict.value: (*getattr(rest, verdict), paper)})
+        yes, maybe, no = (getattr(rest, kind) + (paper,) * (kind is verdict) for kind in Verdict)
+        return replace(rest, yes=yes, maybe=maybe, no=no)
 
 
 @dataclass(frozen=True, slots=True)

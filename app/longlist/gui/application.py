@@ -20,7 +20,8 @@ def run(library: Path, files: Sequence[Path]) -> int:
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     if sys.platform not in ("win32", "darwin") and not has_display:
         raise SystemFaultError(
-            "There is no display to open the window on. The command line works without one: see “longlist --help”."
+            "There is no display to open the window on. The command line works "
+            "without one: see “longlist --help”."
         )
     try:
         from PySide6.QtCore import Qt, QTimer

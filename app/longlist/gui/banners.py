@@ -40,7 +40,9 @@ class Banners(QWidget):
         dismissed: Callable[[], object] | None = None,
         has_main_step: bool = True,
     ) -> None:
-        """Show a message in place of the last one of that name. `steps` become buttons, the first the main one."""
+        """Show a message in place of the last one of that name. `steps` become buttons, the first the
+        main one.
+        """
         steps, text = steps or {}, shortened(text, _LONGEST)
         shown = self._shown.get(name)
         if shown and shown.text.text() == text and not steps and not shown.steps:

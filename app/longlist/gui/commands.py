@@ -128,7 +128,9 @@ class Commands:
             action.trigger()
 
     def refresh(self) -> None:
-        """Ask each command whether it applies. The window calls this when selection, view or library change."""
+        """Ask each command whether it applies. The window calls this when selection, view or library
+        change.
+        """
         for command in self._commands.values():
             if command.when:
                 applies = bool(command.when())

@@ -59,7 +59,10 @@ class Mishaps(QObject):
     ) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         _log.error("Unexpected error\n%s", details)
-        intro = "Something went wrong in Longlist. What was saved is safe, and you can go on. These details help to mend it:"
+        intro = (
+            "Something went wrong in Longlist. What was saved is safe, and you can go on. "
+            "These details help to mend it:"
+        )
         self._happened.emit(
             str(error) if isinstance(error, LonglistError) else intro, f"Longlist {__version__}\n{details}"
         )

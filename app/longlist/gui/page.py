@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
+from longlist.gui.banners import Steps
 from longlist.gui.desk import Desk
 from longlist.gui.widgets.basics import ElidedLabel, button, column, holding, row, rule, styled, tool_button
 from longlist.gui.widgets.empty import EmptyState
@@ -62,9 +63,7 @@ class Page(QFrame):
     def show_work(self) -> None:
         self._show(self._work)
 
-    def show_empty(
-        self, icon: str, title: str, advice: str, steps: dict[str, Callable[[], object]] | None = None
-    ) -> None:
+    def show_empty(self, icon: str, title: str, advice: str, steps: Steps | None = None) -> None:
         self.empty.say(
             icon, title, advice, {"Back to the papers": self.desk.close_page} if steps is None else steps
         )

@@ -76,7 +76,8 @@ class Session(QObject):
     ) -> Job:
         """Call `work(library, *arguments, progress=...)` in a process; all of it must be picklable.
 
-        The status bar shows its progress and Cancel unless it is `quiet`. Cancelling fails with CancelledError.
+        The status bar shows its progress and Cancel unless it is `quiet`; cancelling fails with
+        CancelledError. Closing the window asks first, unless the job is quiet or `upkeep`.
         """
         job = Job(label, self.library.path, work, arguments)
         job.is_users_work = not (quiet or upkeep)

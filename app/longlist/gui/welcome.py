@@ -23,7 +23,8 @@ class Welcome(QFrame):
             label("From a dump of abstracts to a reading list", "hero", wrap=True),
             label("Drop files or a folder here", "heading"),
             label(
-                "A text file with a heading such as “ICLR 2025 Papers”, then abstracts separated by blank lines.",
+                "A text file with a heading such as “ICLR 2025 Papers”, then "
+                "abstracts separated by blank lines.",
                 wrap=True,
             ),
             label(
@@ -41,9 +42,9 @@ class Welcome(QFrame):
         )
         drop = holding(column(*texts[1:], 10, buttons, margins=(24, 30, 24, 30)), "drop")
         steps = row(spacing=28)
-        for name, text in _STEPS:
+        for name, step in _STEPS:
             steps.addLayout(
-                column(label(name, "heading"), label(text, "muted", wrap=True), None, spacing=4), 1
+                column(label(name, "heading"), label(step, "muted", wrap=True), None, spacing=4), 1
             )
         middle = holding(column(texts[0], drop, steps, spacing=24))
         middle.setMaximumWidth(self.fontMetrics().averageCharWidth() * 118)

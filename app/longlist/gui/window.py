@@ -148,7 +148,10 @@ class Window(QMainWindow):
             for name, value in self.desk.library.settings.get(LAYOUT).items()
         }
         if not self.restoreGeometry(saved.get("window", QByteArray())):
-            self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
+            room = self.screen().availableSize()
+            self.resize((room * 0.92).boundedTo(_USUAL_SIZE))
+            if room.height() < _USUAL_SIZE.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         for splitter in (self._whole, self._panes):
             splitter.restoreState(saved.get(splitter.objectName(), QByteArray()))
 

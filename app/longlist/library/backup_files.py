@@ -41,7 +41,9 @@ class Backup:
 
 
 def folder_of(library: Path) -> Path:
-    """By the library's path, since a damaged file cannot say who it is, and apart from it, in case it vanishes."""
+    """By the library's path, since a damaged file cannot say who it is, and apart from it, in case it
+    vanishes.
+    """
     name = f"{safe_name(library.stem)}-{hashlib.sha256(os.fsencode(library)).hexdigest()[:10]}"
     return places.backups_folder() / name
 
@@ -81,7 +83,9 @@ def add(library: Path, db: Db, occasion: Occasion, progress: Progress = silently
 
 
 def thin(library: Path, now: datetime) -> None:
-    """Of the daily ones keep the last seven, then one a week for two months, a month for two years, a year."""
+    """Of the daily ones keep the last seven, then one a week for two months, a month for two years, a
+    year.
+    """
     periods: tuple[tuple[float, Callable[[datetime], object]], ...] = (
         (60, lambda at: ("week", *at.isocalendar()[:2])),
         (730, lambda at: ("month", at.year, at.month)),

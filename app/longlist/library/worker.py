@@ -24,8 +24,8 @@ def serve(
 ) -> None:
     """Call `work(library, *arguments, progress=...)`.
 
-    Reports are ("progress", (stage, done, total)), then one of ("result", value), ("error", LonglistError) and
-    ("bug", traceback). Any order means cancel.
+    Reports are ("progress", (stage, done, total)), then one of ("result", value), ("error", LonglistError)
+    and ("bug", traceback). Any order means cancel.
     """
     cancelled = threading.Event()
     threading.Thread(target=_obey, args=(orders, cancelled), daemon=True).start()

@@ -120,18 +120,22 @@ def adopt_orphan(db: Db, paper: int, fingerprint: str, title_print: str) -> None
 def reconcile(db: Db, papers: Iterable[int]) -> None:
     """After rows were put back by undo, redo or a restore: keep frozen keys, and keep keys unique."""
     ids = each(papers)
-    # An edit made after the latest freeze is the user's choice, and stands.
+    # An edit made after the latest freeze is the user's choice, and stands. A key that was exported for two
+    # papers, as happens across a merge, belongs to the first of them.
     db.execute(
         f"""UPDATE papers SET key = (SELECT key FROM frozen_keys WHERE id = {_LATEST})
-            WHERE id IN {EACH} AND {_LATEST} >= key_edited""",
+            WHERE id IN {EACH} AND {_LATEST} >= key_edited AND NOT EXISTS (
+                SELECT 1 FROM frozen_keys own JOIN frozen_keys earlier ON earlier.key = own.key
+                JOIN papers other ON other.id = earlier.paper AND other.key = earlier.key
+                WHERE own.id = {_LATEST} AND earlier.id < own.id AND other.id != papers.id)""",
         (ids,),
     )
     clashes = db.execute(
         f"""SELECT id, key FROM papers WHERE key IN (
                 SELECT key FROM papers p WHERE id IN {EACH}
                 AND EXISTS (SELECT 1 FROM papers WHERE key = p.key AND id != p.id))
-            ORDER BY (SELECT max(id) FROM frozen_keys WHERE paper = papers.id AND key = papers.key) DESC,
-                id""",
+            ORDER BY (SELECT min(id) FROM frozen_keys WHERE paper = papers.id AND key = papers.key)
+                NULLS LAST, id""",
         (ids,),
     ).fetchall()
     ring, kept = KeyRing(db), set()

@@ -11,6 +11,11 @@ _ESCAPES = {char: "\\" + char for char in "%&#_$"} | {"“": "``", "”": "''", 
 _ACCENTS = {mark: command for command, mark in symbols.TEXT_ACCENTS.items() if command != "k"}
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉₊₋ₙ", "0123456789+-n", strict=True))
+_COMMA_BELOW = dict(zip("șțȘȚ", "stST", strict=True))
+_GUARDED_ACCENT = re.compile(
+    r"\\csname\\detokenize\{([uvHcdbr])\}\\endcsname\{([A-Za-z])\}|\\([`'^\"~=.])\{\\detokenize\{([A-Za-z])\}\}"
+    r"|\\(textcommabelow)\{([stST])\}"
+)
 _NOT_ALPHANUMERIC = re.compile(r"[^A-Za-z0-9]+")
 
 
@@ -35,7 +40,7 @@ def maths_command(char: str) -> str:
         return symbols.BUILT_UP[char]
     if char in _RAISED or char in _LOWERED:
         return f"^{{{_RAISED[char]}}}" if char in _RAISED else f"_{{{_LOWERED[char]}}}"
-    base, *marks = unicodedata.normalize("NFKD", char)
+    base, *marks = list(unicodedata.normalize("NFKD", char))
     if marks == ["\u0338"]:
         return "\\not" + (base if base.isascii() else maths_command(base) or "=")
     if base in symbols.KERNEL_COMMANDS and not base.isascii() and all(map(unicodedata.combining, marks)):
@@ -54,14 +59,29 @@ def prose_command(char: str) -> str:
         return f"{{\\{symbols.TEXT_COMMANDS[char]}}}"
     if char.isascii():
         return char
-    base, *marks = unicodedata.normalize("NFD", char)
+    if char in _COMMA_BELOW:
+        return f"{{\\textcommabelow{{{_COMMA_BELOW[char]}}}}}"
+    base, *marks = list(unicodedata.normalize("NFD", char))
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         accent = _ACCENTS[marks[0]]
         if char > "\u017f":
             # biber would turn the usual spelling back into a character that pdflatex does not know.
-            return f"{{\\{accent}{{\\relax {base}}}}}"
+            # It would also take a space for the end of a name's part, so there is none.
+            if accent.isalpha():
+                return f"{{\\csname\\detokenize{{{accent}}}\\endcsname{{{base}}}}}"
+            return f"{{\\{accent}{{\\detokenize{{{base}}}}}}}"
         return f"{{\\{accent}{{{base}}}}}" if accent.isalpha() else f"{{\\{accent}{base}}}"
     return ""
+
+
+def without_guards(text: str) -> str:
+    """Reads back the unusual spellings of `prose_command`."""
+
+    def letter(found: re.Match[str]) -> str:
+        accent, base = filter(None, found.groups())
+        return unicodedata.normalize("NFC", base + symbols.TEXT_ACCENTS.get(accent, "\u0326"))
+
+    return _GUARDED_ACCENT.sub(letter, text) if "\\detokenize" in text or "commabelow" in text else text
 
 
 def approximation(char: str) -> str:
@@ -74,7 +94,7 @@ def approximation(char: str) -> str:
 def essence(char: str) -> str:
     """The letters and digits that a character counts as when texts are compared."""
     char = symbols.LOOKALIKES.get(char, char)
-    base, *marks = unicodedata.normalize("NFKD", char)
+    base, *marks = list(unicodedata.normalize("NFKD", char))
     if base in symbols.KERNEL_COMMANDS and all(map(unicodedata.combining, marks)):
         char = base
     spelling = _NOT_ALPHANUMERIC.sub("", latin(char)).lower()

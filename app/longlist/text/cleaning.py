@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from longlist.text.characters import without_guards
+
 _LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 # Windows-1252 punctuation that was read as Latin-1.
 _MISREAD = {chr(code): bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -23,6 +25,7 @@ _SOFT_HYPHEN = re.compile(r"(?:\xad|\(cid:173\))\s*", re.IGNORECASE)
 
 
 def cleaned(text: str) -> str:
+    text = without_guards(text)
     if "\xad" in text or ":173)" in text:
         text = _SOFT_HYPHEN.sub("", text)
     if "://git" in text:

@@ -10,6 +10,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _BRACED = re.compile(r"\\[a-zA-Z]+|\{[^{}]*+\}")
 _PHRASE = re.compile(r"\b[a-z]{2,}+[,.]?\s+[A-Za-z]{2,}+[,.]?\s+[a-z]{2,}")
 _PRICE = re.compile(r"\d[\d,.]*+[kKMB]?[,.)]?\s+[A-Za-z]{2,}\s")
+_PRICE_IN_A_CLAUSE = re.compile(r"\d+[kKMB]?, (?:and|or|but|to) ")
 
 
 def closing_dollar(text: str, start: int) -> int:
@@ -25,6 +26,8 @@ def closing_dollar(text: str, start: int) -> int:
     if not _TEX_SIGN.search(source):
         is_money = (
             source.isspace()
+            or "`" in source
+            or _PRICE_IN_A_CLAUSE.match(source)
             or (source[0].isdigit() and before_digit)
             or (loose and source[0].isspace() != source[-1].isspace() and _is_wordy(source))
             or (text[start - 2 : start - 1].isdigit() and source[-1].isdigit())

@@ -3,8 +3,11 @@ import re
 import bibtexparser
 import pytest
 
-from longlist.domain.citation import Author, Decision
-from longlist.domain.export import ExportOptions, Format
+from longlist.domain.citation import Author, Citation, Decision
+from longlist.domain.paper import Paper
+from longlist.formats.reading import read_text
+from longlist.text.plain import to_plain
+from longlist.domain.export import Contents, ExportOptions, Format, Item, Section
 from longlist.formats.marks import GUESS
 from longlist.formats.writers.bibtex import write_biblatex
 from longlist.formats.writing import write
@@ -150,3 +153,13 @@ def test_hostile_text_compiles_with_biber_which_prints_no_note(tmp_path):
     bbl, _ = with_biber(tmp_path, bib + text_of(Format.BIBLATEX, accepted(note="PRIVATE")))
     assert bbl.count(r"\entry{") == len(HOSTILE) + 1
     assert "PRIVATE" not in bbl
+
+
+def test_rare_accents_compile_with_biber_and_come_back(tmp_path):
+    name = "Ștefan Mạrḇỳǎț"
+    paper = Paper(1, "moss", Citation(title=f"On {name}", authors=(Author(*name.split()[::-1]),)), abstract=name)
+    text = write(Contents("", (Section("", (Item(paper),)),)), Format.BIBTEX).text
+    with_biber(tmp_path, text)
+    (back,) = read_text(text, "back.bib")
+    assert (back.citation.authors[0].name, back.citation.title) == (name, f"On {name}")
+    assert to_plain(back.abstract) == name

@@ -94,7 +94,7 @@ def _fetch(publication: Publication, file: PublishedFile, staging: Path, bar: ty
 
 
 def _bar(progress: Progress, stage: str, before: int, total: int) -> type[Any]:
-    from tqdm import tqdm  # type: ignore[import-untyped]
+    from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]
         monitor_interval = 0

@@ -34,7 +34,7 @@ def blend(words: sparse.csr_array, meanings: Points | None) -> Points:
     has_words = (np.diff(words.indptr) > 0)[:, None]
     points = unit(points - points.mean(axis=0)) * has_words
     if meanings is None:
-        return points
+        return np.asarray(points, np.float32)
     return unit(np.hstack([points, unit(meanings - meanings.mean(axis=0))]))
 
 

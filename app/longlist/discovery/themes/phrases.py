@@ -43,7 +43,7 @@ class Phrases:
         users = np.bincount(counts.indices, minlength=len(self.phrases))
         repeaters = np.bincount(counts.indices[counts.data > 1], minlength=len(self.phrases))
         expected = np.array([0.35 if len(phrase) == 1 else 0.2 for phrase in self.phrases])
-        return np.clip((repeaters + 0.2) / (users + 1) / expected, 0.2, 1).astype(np.float32)
+        return np.asarray(np.clip((repeaters + 0.2) / (users + 1) / expected, 0.2, 1), np.float32)
 
     def vectors(self) -> sparse.csr_array:
         """TF-IDF rows of unit length."""

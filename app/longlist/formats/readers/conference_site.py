@@ -43,7 +43,7 @@ class Programme:
         if NOT_A_PAPER.search(kind) and not event.get("decision"):
             return
         track, source = text(event.get("sourceurl")), text(event.get("sourceid")).lstrip("-")
-        identities = (f"{track} {source}",) if source and track else ()
+        identities: tuple[str, ...] = (f"{track} {source}",) if source and track else ()
         related = tuple(map(text, fields.items(event.get("related_events_ids"))))
         record = replace(self._record(event, kind, track), line=number)
         if record.citation.authors:  # a title alone is never enough

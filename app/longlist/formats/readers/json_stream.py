@@ -210,7 +210,7 @@ class JsonStream:
 def _depth(value: object) -> int:
     level, depth = [value], 0
     while level := [one for one in level if isinstance(one, dict | list)]:
-        level = [child for one in level for child in (one.values() if isinstance(one, dict) else one)]  # type: ignore[attr-defined]
+        level = [child for one in level for child in (one.values() if isinstance(one, dict) else one)]
         depth += 1
     return depth
 

@@ -90,7 +90,7 @@ def _author(written: str) -> Author:
         return Author(name[:-1].replace(",,", ","), is_organisation=True)
     parts = [part.strip() for part in name.split(",")]
     if len(parts) == 3 and len(parts[2]) <= 4 and not re.fullmatch(r"[JS]r\.?|I{2,3}|IV", parts[1]):
-        return Author(*parts[:2], parts[2])
+        return Author(parts[0], parts[1], parts[2])
     return parse_name(name)
 
 

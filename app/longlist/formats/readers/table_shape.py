@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from statistics import median
@@ -102,7 +102,7 @@ def guessed_fields(shape: Shape) -> tuple[str, ...]:
         if not names[index] and (filled := [row[index] for row in shape.rows if row[index:] and row[index]])
     }
     length = {index: median(map(len, filled)) for index, filled in cells.items()}
-    tests = {
+    tests: dict[str, Callable[[str], object]] = {
         "abstract": lambda cell: (
             len(cell) > 150 and cell.count(" ") > 20 and cell.count(";") * 15 < cell.count(" ")
         ),

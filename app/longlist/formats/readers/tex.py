@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from longlist.text.characters import without_guards
+
 _ACCENTS = dict(
     zip(
         "`'^~=u.\"rHvdckb",
@@ -79,7 +81,7 @@ def _convert(source: str, as_markup: bool) -> str:
     source = " ".join(source.split())
     if not _IS_PLAIN.search(source):
         return source
-    source = _ACCENT.sub(_accented, source)
+    source = _ACCENT.sub(_accented, without_guards(source))
     kept: list[bool] = []  # for each open brace, whether it belongs to a command
     argument_at = -1
 

@@ -128,7 +128,8 @@ def _spell(properties: dict[str, Property]) -> str:
 
 
 def _merge_properties(source: str, before: Receipt | None, new: dict[str, Property]) -> str:
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     yaml = YAML()
     yaml.preserve_quotes = True

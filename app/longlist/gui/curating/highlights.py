@@ -59,7 +59,7 @@ class Highlights(QObject):
         desk.theme.changed.connect(partial(self._show, afresh=True))
         self._view.rendered.connect(self._mark)
         self._view.copyAvailable.connect(self._offer)
-        self._view.contextMenuEvent = lambda event: self._show_menu(event.globalPos())  # type: ignore[method-assign,assignment]
+        self._view.contextMenuEvent = lambda event: self._show_menu(event.globalPos())  # type: ignore[method-assign]
 
     @property
     def _highlights(self) -> tuple[Highlight, ...]:

@@ -108,7 +108,10 @@ class Shaping(QObject):
 
         is_on_paper = desk.table.current > 0 and desk.browser.listing.place.is_arranged
         before = self._entry_ids([desk.table.current])[0] if is_on_paper else None
-        prompt = f"The name of a section that starts {'at the selected paper' if before else 'at the end of the list'}"
+        prompt = (
+            "The name of a section that starts "
+            f"{'at the selected paper' if before else 'at the end of the list'}"
+        )
         TextDialog(desk.window, "New section", prompt, "Add", use).open()
 
     def _rename_section(self) -> None:

@@ -74,7 +74,10 @@ class Tags(QObject):
     def _rename(self, tag: Tag) -> None:
         def use(name: str, dialog: FormDialog) -> None:
             merges = any(folded(other.name) == folded(name) for other in self._tags if other.id != tag.id)
-            message = f"{'Merged' if merges else 'Renamed'} “{tag.name}” {'into' if merges else 'to'} “{name.strip()}”."
+            message = (
+                f"{'Merged' if merges else 'Renamed'} “{tag.name}” "
+                f"{'into' if merges else 'to'} “{name.strip()}”."
+            )
             dialog.commit(self._desk.change, lambda library: tagging.rename(library, tag.name, name), message)
 
         prompt = "The new name. Another tag’s name merges the two."

@@ -97,8 +97,8 @@ class ExportDialog(QDialog):
         )
         self.papers.currentIndexChanged.connect(self._show)
         self.formats.currentIndexChanged.connect(self._recall_options)
-        for box in self.options.values():
-            box.clicked.connect(self._show)
+        for option in self.options.values():
+            option.clicked.connect(self._show)
         self._recall_options()
         self.formats.setFocus()
 
@@ -162,7 +162,8 @@ class ExportDialog(QDialog):
             how = "as @misc, marked as guesses" if self.request.format.is_bib else "marked as guesses"
             notes.insert(
                 0,
-                f"{preview.guesses:,} of {counted(preview.papers)} not identified: exported with stand-in titles, {how}.",
+                f"{preview.guesses:,} of {counted(preview.papers)} not identified: exported "
+                f"with stand-in titles, {how}.",
             )
         self.guesses.setText("\n".join(notes))
         self._warning.setVisible(bool(notes))

@@ -65,7 +65,8 @@ class Exports(QObject):
     def _choices(self) -> dict[str, Choice]:
         """The likeliest first."""
         desk, browser, listing = self._desk, self._desk.browser, self._desk.browser.listing
-        selected, query, choices = desk.selected(), listing.place.query.strip(), {}
+        selected, query = desk.selected(), listing.place.query.strip()
+        choices: dict[str, Choice] = {}
         selection = {f"The selection: {counted(len(selected))}": Choice("Reading list", ids=tuple(selected))}
         if len(selected) > 1:
             choices |= selection

@@ -44,7 +44,7 @@ class Links(QObject):
         return [link for link in self._links if link.list_id == self._desk.browser.place.list_id]
 
     def _notice(self, change: Change) -> None:
-        if change.tables != {"frozen_keys"}:
+        if change.is_visible:
             self._is_stale = True
             if not self._timer.isActive() or self._timer.remainingTime() > _PAUSE_MILLISECONDS:
                 self._timer.start(0 if change.touches("links") else _PAUSE_MILLISECONDS)

@@ -42,7 +42,9 @@ class Libraries(QObject):
             when=lambda: not desk.session.is_sample,
         )
         if desk.session.is_sample:
-            back = partial(desk.library_wanted.emit, Path([*self._recent, places.default_library()][0]))
+            back = partial(
+                desk.library_wanted.emit, Path(self._recent[0]) if self._recent else places.default_library()
+            )
             text = "This is a sample of invented papers. Try anything: it is thrown away when you leave."
             desk.banners.post("sample", text, {"Leave the sample": back}, has_main_step=False)
             return

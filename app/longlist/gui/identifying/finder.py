@@ -91,7 +91,10 @@ class Finder(QObject):
         if first is None or self._is_running or (isinstance(declined, int) and first.newest <= declined):
             banners.withdraw("identify")
             return
-        text = f"{counted(first.count)}{f' from {first.edition}' if first.edition else ''} {'has' if first.count == 1 else 'have'} no authors or real title yet."
+        text = (
+            f"{counted(first.count)}{f' from {first.edition}' if first.edition else ''} "
+            f"{'has' if first.count == 1 else 'have'} no authors or real title yet."
+        )
         steps: dict[str, Callable[[], object]] = {
             "Choose the conference…": self._ask_edition,
             "Use a file…": self._choose_file,
@@ -131,9 +134,9 @@ class Finder(QObject):
             self._run(identifying.identify, request.editions, request.source, request.refresh)
 
         paper = self._desk.reader.paper
-        suggested = (
-            self._outstanding[0].edition if self._outstanding else paper and Edition.of(paper.citation)
-        )
+        suggested = Edition.of(paper.citation) if paper else None
+        if self._outstanding:
+            suggested = self._outstanding[0].edition
         EditionDialog(self._desk.window, self._desk.library, suggested, use, self._choose_file).open()
 
     def _choose_file(self) -> None:
@@ -163,7 +166,8 @@ class Finder(QObject):
         elif report.unmatched and report.catalogues:
             notes.insert(
                 0,
-                f"{counted(report.unmatched)} could not be found. Try another catalogue, or “Look up on arXiv” on a paper.",
+                f"{counted(report.unmatched)} could not be found. Try another catalogue, or "
+                "“Look up on arXiv” on a paper.",
             )
             steps = {
                 "Show them": partial(desk.search_all, "is:unidentified"),

@@ -183,7 +183,7 @@ class Browser(QObject):
 
     def _notice(self, change: Change) -> None:
         self._count()
-        if change.tables != {"frozen_keys"}:
+        if change.is_visible:
             self.refresh()
 
     def _count(self) -> None:

@@ -41,7 +41,7 @@ class PaperDelegate(QStyledItemDelegate):
             tint = colour("selection" if self._view.hasFocus() else "selection_inactive")
             fill_rounded(painter, area.adjusted(4, 1, -4, -2), tint)
         else:
-            painter.fillRect(area.left() + 14, area.bottom(), area.width() - 28, 1, colour("sunken"))
+            painter.fillRect(area.left() + 14, area.bottom(), area.width() - 28, 1, colour("hover"))
         area = area.adjusted(14, _PADDING, -14, -_PADDING)
         if value < 0:
             size = counted(listing.numbers[value])

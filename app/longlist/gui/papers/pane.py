@@ -1,6 +1,8 @@
 """The middle of the window: the search box, what was found, and the table."""
 
-from PySide6.QtWidgets import QFrame, QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QStackedWidget, QToolButton
 
 from longlist.domain.names import counted
 from longlist.gui.commands import Commands
@@ -29,6 +31,7 @@ class PapersPane(QFrame):
         self.count = ElidedLabel("muted")
         self.count.setAccessibleName("Papers found")
         self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
+        self._tools = holding(self.view_tools)
         self.narrowed = ElidedLabel()
         widen = tool_button("Show all", lambda: browser.narrow(None, browser.current), text=True)
         theme.decorate(widen, "close")
@@ -41,7 +44,7 @@ class PapersPane(QFrame):
             column(
                 row(self.search, self.search_tools, spacing=6, margins=(12, 10, 10, 6)),
                 self.header,
-                row(self.count, None, self.view_tools, margins=(14, 0, 10, 4)),
+                row(self.count, None, self._tools, spacing=0, margins=(14, 0, 6, 4)),
                 rule(),
                 self._narrowing,
                 self._body,
@@ -55,7 +58,14 @@ class PapersPane(QFrame):
         browser.counted.connect(self._count)
 
     def take_focus(self) -> None:
-        self._body.currentWidget().setFocus()
+        (self.table if self.table.rows else self.empty).setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is little room, the tools show only their icons."""
+        is_roomy = self.width() >= self.fontMetrics().horizontalAdvance("0") * 64
+        style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon if is_roomy else Qt.ToolButtonStyle.ToolButtonIconOnly
+        for tool in self._tools.findChildren(QToolButton):
+            tool.setToolButtonStyle(style)
 
     def _show(self) -> None:
         listing = self._browser.listing

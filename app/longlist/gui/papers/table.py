@@ -41,6 +41,7 @@ class PapersTable(QTableView):
         self.papers = PapersModel(session)
         self._browser, self._theme = browser, theme
         self._drop_before: int | None = None
+        self._headings: list[int] = []
         styled(self, "bare").setAccessibleName("Papers")
         self.setModel(self.papers)
         self.setItemDelegate(PaperDelegate(self, self.papers, theme))
@@ -105,8 +106,7 @@ class PapersTable(QTableView):
         anchor, offset = (old.rows[top], self.rowViewportPosition(top)) if top >= 0 else (0, 0)
         was_visible = self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
         was_reset = self.papers.show(new)
-        if was_reset:
-            self._size_rows()
+        self._size_rows()
         if new.rows and stays and current and was_reset:
             self._restore(selected, self._number_of(current, min(number, len(new.rows) - 1)))
             scrolled = self.verticalHeader().sectionPosition(self._number_of(anchor, top)) - offset
@@ -146,12 +146,17 @@ class PapersTable(QTableView):
         self.updateGeometries()
 
     def _size_rows(self) -> None:
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(row_height(self.font()))
-        if self.papers.listing.place.is_arranged:
-            for number, row in enumerate(self.rows):
-                if row < 0:
-                    self.setRowHeight(number, heading_height(self.font()))
+        header, height = self.verticalHeader(), row_height(self.font())
+        if header.defaultSectionSize() != height:
+            header.setMinimumSectionSize(1)
+            header.setDefaultSectionSize(height)
+        # A row keeps its height through a reset, whatever it comes to hold.
+        for number in self._headings:
+            self.setRowHeight(number, height)
+        is_arranged = self.papers.listing.place.is_arranged
+        self._headings = [number for number, row in enumerate(self.rows) if row < 0] if is_arranged else []
+        for number in self._headings:
+            self.setRowHeight(number, heading_height(self.font()))
 
     def _announce(self) -> None:
         self._browser.current = self.current

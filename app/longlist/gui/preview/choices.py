@@ -57,7 +57,8 @@ class Choices(QWidget):
         self.year.setValidator(QRegularExpressionValidator(QRegularExpression(r"[12]\d{3}"), self.year))
         self.year.setFixedWidth(self.fontMetrics().averageCharWidth() * 9)
         self.separation, self.delimiter = self._menu(_LAYOUTS), self._menu(_DELIMITERS)
-        self.titles = QCheckBox("Short lines are &titles", checked=True)
+        self.titles = QCheckBox("Short lines are &titles")
+        self.titles.setChecked(True)
         self.continuations = QCheckBox("Join &all paragraphs that read like continuations")
         self.header = QCheckBox("The first row is a &header")
         self._has_header: bool | None = None

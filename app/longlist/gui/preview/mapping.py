@@ -30,6 +30,7 @@ class ColumnMapping(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
         self.boxes: dict[int, QComboBox] = {}  # by column
+        self._taken: tuple[QComboBox, QComboBox, int] | None = None  # by which box, from which, what
         self._shown: list[tuple[str, str]] = []
 
     @property
@@ -43,7 +44,7 @@ class ColumnMapping(QScrollArea):
         shown = [(one.header, one.example) for one in columns]
         if shown == self._shown and self.fields == tuple(one.field for one in columns):
             return  # keep the focus where it is
-        self._shown, self.boxes = shown, {}
+        self._shown, self.boxes, self._taken = shown, {}, None
         # Zotero writes some ninety columns, most of them empty; those go last.
         order = sorted(range(min(len(columns), _MOST)), key=lambda index: not columns[index].example)
         rows = column(spacing=8, margins=(0, 0, 10, 0))
@@ -70,7 +71,12 @@ class ColumnMapping(QScrollArea):
 
     def _choose(self, chosen: QComboBox, _: int) -> None:
         field = chosen.currentData()
+        # Arrows and typing pass through other fields on their way, and must not strip those columns.
+        if self._taken and self._taken[0] is chosen:
+            self._taken[1].setCurrentIndex(self._taken[2])
+        self._taken = None
         for box in self.boxes.values():
             if box is not chosen and box.currentData() == field and field not in REPEATABLE:
+                self._taken = (chosen, box, box.currentIndex())
                 box.setCurrentIndex(0)
         self.changed.emit()

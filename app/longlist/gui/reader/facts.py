@@ -76,7 +76,7 @@ class Facts(QFrame):
         self.status.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.status.addItems([status.label for status in Status])
         self.status.activated.connect(lambda number: self.status_chosen.emit(list(Status)[number]))
-        self.status.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign,assignment]
+        self.status.wheelEvent = lambda event: event.ignore()  # type: ignore[method-assign]
         self.links = {
             name: styled(tool_button(name, partial(self._open, name), text=True), "outlined")
             for name in ("Paper", "PDF", "Code")

@@ -97,8 +97,8 @@ class Reader(QStackedWidget):
             self.scroller.verticalScrollBar().setValue(0)
 
     def reveal(self, editor: SelfSavingEdit) -> None:
-        if editor.hasFocus():
-            place = editor.viewport().mapTo(self.scroller.widget(), editor.cursorRect().center())
+        if editor.hasFocus() and (page := self.scroller.widget()):
+            place = editor.viewport().mapTo(page, editor.cursorRect().center())
             self.scroller.ensureVisible(0, place.y(), 0, 4 * self.fontMetrics().height())
 
     def scroll_page(self, direction: int) -> None:

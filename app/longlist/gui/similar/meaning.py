@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from longlist.domain.change import Change
 from longlist.domain.errors import CancelledError, LonglistError
+from longlist.gui.banners import Steps
 from longlist.gui.desk import Desk
 from longlist.gui.jobs import Job
 from longlist.gui.widgets.asking import ask, choose_files
@@ -78,7 +79,10 @@ class Meaning(QObject):
             f"It needs the model {offer.repository} ({offer.megabytes} MB) from {offer.host}. "
             "The model runs on this computer; nothing of yours is sent."
         )
-        choices = {"Download": partial(self._prepare, None), "Use a model folder…": self._choose_folder}
+        choices: Steps = {
+            "Download": partial(self._prepare, None),
+            "Use a model folder…": self._choose_folder,
+        }
         ask(self._desk.window, "Turn on search by meaning?", detail, choices)
 
     def _choose_folder(self) -> None:
@@ -127,7 +131,7 @@ class Meaning(QObject):
             return
         self.toggle.setChecked(False)
         self._desk.browser.use_meaning(False)
-        steps = {
+        steps: Steps = {
             "Download the model": partial(self._prepare, None),
             "Use a folder…": self._choose_folder,
             "Turn it off": self._turn_off,

@@ -243,5 +243,5 @@ class MapView(QWidget):
         button.setAccessibleName(name)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.setFixedSize(_BUTTON + 8, _BUTTON)
-        button.clicked.connect(lambda: action())  # noqa: PLW0108 - drops Qt's `checked`
+        button.clicked.connect(lambda: action())
         return button

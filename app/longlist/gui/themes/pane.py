@@ -19,6 +19,7 @@ from longlist.gui.widgets.basics import (
     holding,
     label,
     row,
+    rule,
     shortened,
     styled,
     tool_button,
@@ -64,7 +65,7 @@ class ThemesPane(QFrame):
         top = row(
             label("Themes", "heading"), 4, self.summary, None, self.within, close, margins=(14, 6, 10, 2)
         )
-        self.setLayout(column(top, row(self.list, self.map, self._likenesses, spacing=0), spacing=0))
+        self.setLayout(column(top, row(self.list, self.map, self._likenesses, spacing=0), rule(), spacing=0))
         self.list.currentRowChanged.connect(lambda row: self._choose(row - 1))
         self.map.theme_clicked.connect(self._choose)
         self.map.lassoed.connect(lambda ids: self._narrow(f"{counted(len(ids))} chosen on the map", ids))

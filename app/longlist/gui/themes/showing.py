@@ -21,7 +21,7 @@ class Themes(QObject):
             "themes", "View/discover", "Themes", self._toggle, "Ctrl+Shift+T", icon="themes", when=applies
         )
         self._action.setCheckable(True)
-        desk.pane.search_tools.addWidget(action_button(self._action, "Themes"))
+        desk.pane.view_tools.addWidget(action_button(self._action, "Themes"))
 
     def _toggle(self) -> None:
         from longlist.gui.themes.pane import ThemesPane

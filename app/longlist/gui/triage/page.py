@@ -78,7 +78,8 @@ class TriagePage(Page):
             self.card.show_paper(paper, sitting.reason.words)
             self.side.show_sitting(sitting, loaded.get(sitting.reason.nearest or 0))
             self.hint.setText(
-                f"No find in the last {tally.since_last_find} papers. You have probably seen the ones that matter."
+                f"No find in the last {tally.since_last_find} papers. You have probably "
+                "seen the ones that matter."
             )
             self._hint.setVisible(tally.has_dried_up and not sitting.second_look)
             self.show_work()
@@ -104,5 +105,5 @@ class TriagePage(Page):
                 "check",
                 "All seen",
                 advice,
-                {"Show the list": self._show_list} | (again if tally.count(Verdict.MAYBE) else {}),
+                {"Show the list": self._show_list, **(again if tally.count(Verdict.MAYBE) else {})},
             )

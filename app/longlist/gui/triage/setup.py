@@ -95,7 +95,8 @@ class SetupDialog(FormDialog):
             self.words.clear()
         papers = self._overview.counts.get(Scope(Shelf.LIST, list_id), 0)
         self._advice.setText(
-            f"It starts from the list’s {counted(papers)}; words are optional. Papers with a verdict are skipped."
+            f"It starts from the list’s {counted(papers)}; words are optional. Papers "
+            "with a verdict are skipped."
             if papers
             else "A few words give it a start. Without them, typical papers come first."
         )

@@ -20,7 +20,7 @@ class Triage(QObject):
             "triage", "List/discover", "Triage…", self._set_up, "Ctrl+T", icon="triage", when=desk.has_papers
         )
         action.setToolTip("Go through papers one at a time, the likeliest first (Ctrl+T)")
-        desk.pane.search_tools.addWidget(action_button(action, "Triage"))
+        desk.pane.view_tools.addWidget(action_button(action, "Triage"))
 
     def _set_up(self) -> None:
         from longlist.gui.triage.setup import SetupDialog

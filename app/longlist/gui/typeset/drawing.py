@@ -56,6 +56,21 @@ def _outline(latex: str, displayed: bool) -> bytes:
     return b"" if "nan" in svg or "inf" in svg else svg.encode()
 
 
+def _padding(font: QFont, above: float, below: float) -> tuple[int, float]:
+    """Half the image's height, and how far above the baseline its middle will be.
+
+    Qt has no baseline for images. It makes room for one around a point a quarter of an x above the line's,
+    and then centres it in the line, so the image is padded until the formula fits around that centre.
+    """
+    metrics, half = QFontMetricsF(font), math.ceil((above + below) / 2)
+    quarter = QFontMetrics(font).xHeight() / 4
+    while True:
+        lift = (max(metrics.ascent(), half + quarter) - max(metrics.descent(), half - quarter)) / 2
+        if half + lift >= above and half - lift >= below:
+            return half, lift
+        half += 1
+
+
 def draw(
     latex: str, displayed: bool, font: QFont, colour: QColor, ratio: float, widest: int
 ) -> Drawing | None:
@@ -72,10 +87,7 @@ def draw(
     if shrinking < _SMALLEST_SCALE:
         return None
     scale *= shrinking
-    # Qt has no baseline for images. It puts the middle of one a quarter of an x above the line's, so the
-    # image is padded until that holds for the formula's own baseline.
-    lift = QFontMetrics(font).xHeight() / 4
-    half = math.ceil(max(-box.top() * scale - lift, box.bottom() * scale + lift))
+    half, lift = _padding(font, -box.top() * scale, box.bottom() * scale)
     width, height = math.ceil(box.width() * scale), 2 * half
     image = QImage(
         math.ceil(width * ratio), math.ceil(height * ratio), QImage.Format.Format_ARGB32_Premultiplied

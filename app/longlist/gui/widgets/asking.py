@@ -22,7 +22,9 @@ from longlist.library import Library
 
 
 class FormDialog(QDialog):
-    """Fields above Cancel and one verb. `submit` ends in `accept()`, or in `refuse()`, which keeps what was typed."""
+    """Fields above Cancel and one verb. `submit` ends in `accept()`, or in `refuse()`, which keeps what
+    was typed.
+    """
 
     def __init__(self, parent: QWidget, title: str, verb: str, *parts: Part) -> None:
         super().__init__(parent)
@@ -32,10 +34,11 @@ class FormDialog(QDialog):
         self.problem.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.verb = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.verb.setDefault(True)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
         buttons.accepted.connect(self.submit)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(*parts, self.problem, 4, buttons, margins=18))
+        self.verb.setDefault(True)  # only once it is in the dialog
 
     def submit(self) -> None:
         self.accept()

@@ -172,7 +172,7 @@ class ElidedButton(QPushButton):
         self.setToolTip(tooltip(f"{shortened(self._text, 300)}\n{detail}".strip()))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.clicked.connect(lambda: run())  # noqa: PLW0108 - drops Qt's `checked`
+        self.clicked.connect(lambda: run())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setText(

@@ -57,7 +57,9 @@ def draw_lines(
     line_height: int,
     marked: tuple[Sequence[Span], QTextCharFormat] | None = None,
 ) -> int:
-    """Wrap text into as many lines as fit, with spans marked, ending in an ellipsis. Returns the lines used."""
+    """Wrap text into as many lines as fit, with spans marked, ending in an ellipsis. Returns the lines
+    used.
+    """
     most = max(area.height() // line_height, 1)
     layout = _laid_out(text, font, area.width(), most)
     last = layout.lineAt(layout.lineCount() - 1)

@@ -39,7 +39,9 @@ class Choice:
 def held_by(
     library: Library, usage: Callable[[Library, Sequence[int]], dict[int, int]], papers: Sequence[int]
 ) -> dict[int, int]:
-    """How many of the papers each tag or list has; left unsaid where counting would keep the window waiting."""
+    """How many of the papers each tag or list has; left unsaid where counting would keep the window
+    waiting.
+    """
     return usage(library, papers) if len(papers) <= _MOST_COUNTED else {}
 
 

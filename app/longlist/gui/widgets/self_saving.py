@@ -35,7 +35,9 @@ class _Draft:
 
 
 class SelfSavingEdit(QPlainTextEdit):
-    """It grows with its text. Each text belongs to a subject, and is saved to that subject whatever is shown."""
+    """It grows with its text. Each text belongs to a subject, and is saved to that subject whatever is
+    shown.
+    """
 
     state_changed = Signal(str)  # "", "Saving…", "Saved" or "Not saved"
     left = Signal()  # by Escape, or by Enter in a one-line field

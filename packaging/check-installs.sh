@@ -1,0 +1,38 @@
+#!/bin/sh
+# Installs the wheel and the git repository as tools, and uses each from outside the checkout.
+set -eu
+root=$(cd "$(dirname "$0")/.." && pwd)
+. "$root/packaging/setup.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+uv build --quiet --wheel --out-dir "$work" "$root"
+cd "$work"
+for source in ./*.whl "git+file://$root"; do
+    place=$(mktemp -d -p "$work")
+    UV_TOOL_DIR=$place/tools UV_TOOL_BIN_DIR=$place/bin uv tool install --quiet "$source"
+    export LONGLIST_HOME="$place/home" XDG_DATA_HOME="$place/share"
+    entry=$("$place/bin/longlist" launcher)
+    if command -v desktop-file-validate >/dev/null; then desktop-file-validate "$entry"; fi
+    QT_QPA_PLATFORM=offscreen "$place/tools/longlist/bin/python" - <<'CHECK'
+import sys, time
+from PySide6.QtWidgets import QApplication
+from longlist import places
+from longlist.gui.launching import Launcher
+from longlist.gui.theme import Theme
+from longlist.library.settings import Settings
+
+sys.modules["__main__"].__dict__.pop("__file__", None)  # a worker cannot read standard input again
+assert places.shipped("data").is_relative_to(sys.prefix)
+app = QApplication([])
+launcher = Launcher(Settings(), theme := Theme(app, Settings()))
+launcher.open_sample()
+deadline = time.monotonic() + 120
+while len(launcher.window.desk.table.rows) != 21:
+    assert time.monotonic() < deadline, "the sample did not appear"
+    app.processEvents()
+    time.sleep(0.05)
+assert not theme.icon("star").pixmap(16).isNull()
+launcher.window.close()
+CHECK
+    echo "$source works outside the checkout."
+done

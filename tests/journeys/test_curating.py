@@ -1,0 +1,204 @@
+"""Tags, marks, notes, lists and getting around, by keyboard."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit
+
+from longlist.gui.habits.filtering import Filtering
+from longlist.library import browsing, listing, marking, tagging
+from tests.invented import add, record
+
+MOSS, FERNS, LICHEN, ALGAE = "Moss on Stones", "Ferns in Shade", "Lichen Maps", "Algae at Night"
+
+
+def test_tags_are_completed_renamed_merged_coloured_and_deleted(gardener):
+    gardener.press("Ctrl+A")
+    gardener.answer("T", "plants")
+    gardener.click_row(1)
+    gardener.answer("T", "spores")
+    gardener.press("J")
+    gardener.answer("T", "spo")
+    assert (gardener.shelves["plants"], gardener.shelves["spores"]) == (4, 2)
+    gardener.answer("T", "spores")
+    assert gardener.shelves["spores"] == 1
+    gardener.click_shelf("spores")
+    gardener.answer("F2", "seeds")
+    gardener.command("colour tag")
+    gardener.answer("", "pink")
+    assert [(tag.name, tag.colour) for tag in gardener.paper.tags][1] == ("seeds", "pink")
+    gardener.command("merge tag")
+    gardener.answer("", "plants")
+    assert "seeds" not in gardener.shelves and len(gardener.titles) == 4
+    gardener.command("delete tag")
+    assert "plants" not in gardener.shelves
+    gardener.press("Ctrl+Z", "Ctrl+Z")
+    assert (gardener.shelves["plants"], gardener.shelves["seeds"]) == (4, 1)
+
+
+def test_marks_and_the_trash(gardener):
+    gardener.press("S", "1", "J", "1", "Del")
+    assert [gardener.shelves[name] for name in ("All papers", "Starred", "To read", "Trash")] == [3, 1, 1, 1]
+    assert gardener.paper.citation.title == LICHEN
+    gardener.answer("G", "trash")
+    gardener.command("put back")
+    assert gardener.shelves["To read"] == 2
+    gardener.press("Ctrl+Z", "Del")
+    gardener.click("Delete")
+    gardener.until(lambda: gardener.shelves["Trash"] == 0)
+    gardener.press("Ctrl+Z")
+    assert gardener.titles == [FERNS]
+
+
+def test_a_note_goes_to_its_own_paper_however_soon_it_is_left(gardener, library):
+    gardener.press("N")
+    gardener.type("first", settles=False)
+    gardener.press("Escape", "J", "N", settles=False)
+    gardener.type("second", settles=False)
+    gardener.press("Ctrl+Q", settles=False)
+    assert [paper.note for paper in browsing.load(library, [1, 2, 3])] == ["first", "second", ""]
+
+
+def test_details_are_edited_and_a_refusal_keeps_what_was_typed(gardener, library):
+    gardener.press("E")
+    gardener.dialog.fields["title"].setText("Moss Revisited")
+    gardener.dialog.fields["key"].setText(browsing.paper(library, 2).key)
+    gardener.press("Return")
+    assert "Another paper has the key" in gardener.dialog.problem.text()
+    gardener.dialog.fields["key"].setText("moss")
+    gardener.dialog.fields["authors"].setText("van der Exampel, Ida; Tom Sample")
+    gardener.press("Return")
+    assert (gardener.titles[0], gardener.paper.key) == ("Moss Revisited", "moss")
+    assert [author.family for author in gardener.paper.citation.authors] == ["van der Exampel", "Sample"]
+
+
+def test_a_syllabus_is_shaped_without_a_mouse(gardener, library):
+    gardener.answer("L", "Seminar")
+    gardener.press("J", "A", "J", "A", "J", "A")
+    gardener.answer("G", "sem")
+    gardener.answer("D", "Six weeks of plants")
+    gardener.answer("Ctrl+Shift+N", "Week 1")
+    gardener.press("J")
+    gardener.answer("M", "Week 2")
+    assert gardener.titles == ["Week 1", FERNS, LICHEN, ALGAE, "Week 2", MOSS]
+    gardener.answer("R", "Ida presents")
+    gardener.press("3", "End", "K", "K", "Alt+Down")
+    assert gardener.titles == ["Week 1", FERNS, LICHEN, "Week 2", ALGAE, MOSS]
+    gardener.press("K", "Alt+Up")
+    assert gardener.titles == ["Week 2", ALGAE, MOSS, "Week 1", FERNS, LICHEN]
+    assert gardener.desk.pane.header.progress.text() == "1 of 4 read"
+    gardener.click_row(3)
+    gardener.drag_above_row(0)
+    assert gardener.titles == ["Week 1", FERNS, LICHEN, "Week 2", ALGAE, MOSS]
+    gardener.press("Ctrl+E")
+    gardener.dialog.formats.setCurrentText("Markdown")
+    gardener.click("Copy")
+    copied = QGuiApplication.clipboard().text()
+    places = [copied.index(text) for text in ("Six weeks", "Week 1", FERNS, "Ida presents", LICHEN, "Week 2")]
+    assert places == sorted(places)
+    gardener.command("duplicate list")
+    gardener.press("J", "Del")
+    assert [len(listing.paper_ids(library, each.id)) for each in listing.everything(library)] == [4, 3]
+
+
+def test_selection_and_scrolling_survive_another_writers_change(gardener, library):
+    add(library, *(record(f"Weed {n}", f"Weed number {n} spreads.") for n in range(60)))
+    gardener.until(lambda: len(gardener.titles) == 64)
+    gardener.click_row(30)
+    gardener.press("Shift+Down")
+    table = gardener.desk.table
+    seen = table.selected(), table.rows[table.rowAt(0)], table.rowViewportPosition(table.rowAt(0))
+    tagging.add(library, "weeds", [31])
+
+    marking.trash(library, [2, 3])
+    gardener.until(lambda: len(gardener.titles) == 62)
+    assert (table.selected(), table.rows[table.rowAt(0)], table.rowViewportPosition(table.rowAt(0))) == seen
+
+
+def test_filters_write_the_query_and_a_saved_search_stays_current(gardener, library):
+    gardener.press("F", "V", "Return")
+    assert gardener.desk.pane.search.text().strip() in ("venue:ToyConf", "venue:MockMeet")
+    assert len(gardener.titles) == 2
+    gardener.search("year:2031")
+    gardener.answer("Ctrl+S", "This year")
+    assert gardener.shelves["This year"] == 2
+    add(library, record("Reeds", year=2031))
+    gardener.until(lambda: gardener.shelves["This year"] == 3)
+    gardener.command("sort by title")
+    assert gardener.titles == [LICHEN, MOSS, "Reeds"] and gardener.feature(Filtering).sort.text() == "Title"
+
+
+def test_an_author_or_a_tag_is_a_search_and_back_returns(gardener):
+    gardener.answer("T", "two words")
+    gardener.click("two words")
+    assert gardener.titles == [MOSS]
+    gardener.desk.reader.facts.authors.linkActivated.emit("0")
+    gardener.settle()
+    assert sorted(gardener.titles) == [LICHEN, MOSS]
+    gardener.press("Alt+Left", "Alt+Left")
+    assert len(gardener.titles) == 4
+
+
+def test_highlights_by_key_are_commented_searched_and_removed(gardener):
+    gardener.answer("Shift+H", "count")
+    gardener.answer("", "Which census?")
+    abstract = gardener.desk.reader.abstract
+    abstract.setTextCursor(abstract.cursor_over(0, 10))
+    gardener.click("Highlight in green")
+    marked = {mark.cursor.selectedText() for mark in abstract.marks("highlights")}
+    assert marked == {"We count it in gardens.", "Moss grows"}
+    gardener.search("census")
+    assert gardener.titles == [MOSS]
+    gardener.press("Ctrl+Z")
+    gardener.click("Remove the highlight")
+    assert gardener.titles == []
+
+
+def test_citations_are_copied_in_each_form(gardener):
+    key = gardener.paper.key
+    for keys, expected in (("C", f"\\cite{{{key}}}"), ("Shift+C", f"[@{key}]"), ("Ctrl+Shift+C", MOSS)):
+        gardener.press(keys)
+        assert QGuiApplication.clipboard().text() == expected
+
+
+def test_a_linked_file_follows_its_list_but_spares_anothers_edit(gardener, tmp_path):
+    path = tmp_path / "refs.bib"
+    gardener.answer("L", "Paper")
+    gardener.answer("G", "paper")
+    gardener.command("keep a file")
+    gardener.click("Save…")
+    gardener.choose_path(path)
+    gardener.answer("G", "all papers")
+    gardener.press("J", "A")
+    gardener.until(lambda: "Ferns" in path.read_text())
+    path.write_text("% mine")
+    gardener.press("J", "A")
+    gardener.until(lambda: gardener.desk.banners.text("link 1"))
+    assert path.read_text() == "% mine"
+    gardener.command("overwrite")
+    gardener.until(lambda: not gardener.desk.banners.text("link 1"))
+    assert "Lichen" in path.read_text() and (tmp_path / "refs.bib.bak").read_text() == "% mine"
+    gardener.press("J", "A", "Ctrl+Q")
+    assert "Algae" in path.read_text()
+
+
+def test_theme_zoom_and_recent_libraries_are_remembered(gardener, tmp_path):
+    height = gardener.desk.table.rowHeight(0)
+    gardener.command("dark theme")
+    gardener.press("Ctrl+=", "Ctrl+=")
+    gardener.restart()
+    assert gardener.theme.is_dark and gardener.desk.table.rowHeight(0) > height
+    gardener.command("new library")
+    gardener.choose_path(tmp_path / "Other.longlist")
+    gardener.until(lambda: gardener.window.windowTitle() == "Other – Longlist")
+    gardener.answer("Ctrl+Shift+O", "test")
+    gardener.until(lambda: len(gardener.titles) == 4)
+
+
+def test_every_key_has_one_meaning_and_every_control_a_name(gardener):
+    keys = [key.toString() for command in gardener.desk.commands for key in command.action.shortcuts()]
+    assert sorted(keys) == sorted(set(keys))
+    for kind in (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit):
+        for control in gardener.window.findChildren(kind):
+            if control.isVisible() and not isinstance(control.parent(), QLineEdit):
+                assert control.accessibleName() or control.text(), control
+    gardener.press("F1")
+    assert gardener.dialog.windowTitle() == "Keyboard shortcuts"

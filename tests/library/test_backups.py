@@ -1,0 +1,121 @@
+"""Backups, archives, restoring and checking."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from longlist import places
+from longlist.library import Library, backup_files, backups, browsing, identifying, indexing, keys, noting, searching
+from tests.furnished import contents, furnish
+from tests.invented import add, record
+
+
+def damage(path):
+    data = bytearray(path.read_bytes())
+    data[8192:-4096] = b"\xa5" * (len(data) - 12288)
+    path.write_bytes(data)
+    return bytes(data)
+
+
+def test_an_archive_reads_back_with_nothing_missing(library, cli, tmp_path):
+    furnish(library)
+    held = contents(library)
+    assert [table for table, rows in held.items() if not rows] == []
+    assert cli("archive", tmp_path / "all.json").status == 0
+    assert json.loads((tmp_path / "all.json").read_text())["tables"]["notes"][0]["paper"] == 1
+    backups.restore(tmp_path / "other.longlist", tmp_path / "all.json")
+    with Library(tmp_path / "other.longlist") as other:
+        assert browsing.load(other, range(30)) == browsing.load(library, range(30))
+        assert searching.search(other, "苔").ids == [1]
+        backups.write_archive(other, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (tmp_path / "all.json").read_bytes()
+
+
+def test_restoring_backs_up_first_and_keeps_exported_keys(sample_library, cli):
+    library = sample_library
+    backup = cli("backup", "--json").json["path"]
+    identifying.identify_from_files(library, [places.shipped("data/sample/toyconf-2031.json")])
+    keys.freeze(library, [1])
+    exported = browsing.paper(library, 1).key
+    (late,) = add(library, record("Late"))
+    noting.set_note(library, 2, "later words")
+    indexing.drain(library)
+    replaced = cli("restore", backup, "--json").json["replaced"]
+    paper = browsing.paper(library, 1)
+    assert (paper.key, paper.title_is_guess) == (exported, True)
+    assert searching.search(library, "note:later").ids == []
+    assert add(library, record("Later still"))[0] > late
+    cli("restore", replaced)
+    assert searching.search(library, "note:later").ids == [2]
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b'{"longlist": 1, "tables": {}}', b'{"longlist": 9, "tables": {}}'])
+def test_what_is_no_backup_replaces_nothing(sample_library, cli, tmp_path, content):
+    before = contents(sample_library)
+    (tmp_path / "file").write_bytes(content)
+    outcome = cli("restore", tmp_path / "file")
+    assert outcome.status == 1 and str(tmp_path / "file") in outcome.err
+    assert contents(sample_library) == before
+
+
+def test_a_damaged_library_is_kept_and_its_newest_good_backup_offered(sample_library, cli):
+    good, bad = (backups.back_up(sample_library).path for _ in range(2))
+    sample_library.close()
+    damage(bad)
+    broken = damage(sample_library.path)
+    outcome = cli("check", "--json")
+    assert (outcome.status, outcome.json["ok"]) == (1, False) and str(good) in outcome.err
+    assert cli("backup").status == cli("restore", bad).status == 1
+    assert sample_library.path.read_bytes() == broken
+    assert cli("restore", good).status == cli("check").status == 0
+    (kept,) = sample_library.path.parent.glob("*damaged*.longlist")
+    assert kept.read_bytes() == broken and len(cli("search", "", "--json").json) == 21
+
+
+def test_check_rebuilds_a_faulty_index(sample_library, cli):
+    indexing.drain(sample_library)
+    largest = max((p for p in indexing.folder_of(sample_library).rglob("*") if p.is_file()), key=lambda p: p.stat().st_size)
+    largest.write_bytes(largest.read_bytes()[:100])
+    assert cli("check", "--json").json["mended"]
+    assert cli("check", "--json").json == {"ok": True, "problems": [], "mended": []}
+
+
+def test_there_is_a_backup_a_day_but_only_after_a_change(library, cli, sample_dumps):
+    cli("search", "")
+    assert cli("backup", "--list", "--json").json == []
+    cli("import", *sample_dumps)
+    cli("tag", "add", "a", 1)
+    (first,) = backup_files.everything(library.path)
+    assert not backups.is_due(library)
+    first.path.rename(first.path.with_name("2001-01-01-000000.000000-daily.longlist"))
+    assert backups.is_due(library)
+    second = backups.back_up(library)
+    second.path.rename(second.path.with_name("2001-01-02-000000.000000-daily.longlist"))
+    assert not backups.is_due(library)
+
+
+def test_backups_are_thinned_with_age(library):
+    folder, start = backup_files.folder_of(library.path), datetime(2030, 1, 1, tzinfo=UTC)
+    folder.mkdir(parents=True)
+    (folder / "2029-06-01-000000.000000-manual.longlist").touch()
+    for day in range(400):
+        now = start + timedelta(days=day)
+        (folder / f"{now:%Y-%m-%d}-000000.000000-daily.longlist").touch()
+        backup_files.thin(library.path, now)
+    ages = [(now - backup.at).days for backup in backup_files.everything(library.path)]
+    assert ages[:7] == list(range(7)) and ages[-2:] == [399, 613]
+    assert len(ages) < 32 and max(b - a for a, b in zip(ages[:-2], ages[1:-1], strict=True)) < 40
+
+
+@pytest.mark.parametrize("change", ["PRAGMA user_version = 99", "PRAGMA application_id = 7"])
+def test_a_newer_or_foreign_file_is_refused_untouched(sample_library, cli, change):
+    sample_library.close()
+    with closing(sqlite3.connect(sample_library.path)) as db:
+        db.execute(change)
+    before = sample_library.path.read_bytes()
+    outcome = cli("tag", "add", "a", 1)
+    assert outcome.status == 1 and "left as it is" in outcome.err
+    assert sample_library.path.read_bytes() == before

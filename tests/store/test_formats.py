@@ -1,0 +1,75 @@
+"""Libraries of every format open whole. The fixtures hold invented papers, and never change."""
+
+import gzip
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from longlist.library import Library, backup_files, backups, browsing, linking, listing, reviewing, triaging
+from longlist.store import copying, schema
+from tests.furnished import contents
+
+FIXTURES = Path(__file__).with_name("formats")
+
+
+def described(library):
+    """What the user sees, which stays the same whatever the tables become."""
+    ids, overview = range(1, 30), browsing.overview(library)
+    lists = [each.id for each in overview.lists]
+    facts = {
+        "papers": browsing.load(library, ids),
+        "contexts": [browsing.context(library, paper) for paper in ids],
+        "named": [*overview.lists, *overview.searches, *overview.tags, *overview.imports],
+        "entries": [entry for each in lists for entry in listing.entries(library, each)],
+        "triage": [triaging.standing(library, each) for each in lists],
+        "reviews": [offer for each in reviewing.load(library, ids) for offer in each.proposals],
+        "links": linking.everything(library),
+    }
+    return json.loads(json.dumps({name: [asdict(value) for value in values] for name, values in facts.items()}))
+
+
+def holds(found, expected):
+    """Later releases may add fields."""
+    if isinstance(expected, dict):
+        return all(name in found and holds(found[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def unpacked(version, folder):
+    (path := folder / "old.longlist").write_bytes(gzip.decompress((FIXTURES / f"{version}.longlist.gz").read_bytes()))
+    return path
+
+
+@pytest.mark.parametrize("version", range(1, schema.FORMAT + 1))
+def test_a_library_of_each_format_opens_whole(version, tmp_path):
+    expected = json.loads(gzip.decompress((FIXTURES / f"{version}.json.gz").read_bytes()))
+    with Library(unpacked(version, tmp_path)) as library:
+        assert holds(described(library), expected)
+        assert backups.check(library).library == ()
+        with Library(tmp_path / "new.longlist") as new, new.store.read() as today, library.store.read() as old:
+            shape = "SELECT name, sql FROM sqlite_master ORDER BY name"
+            assert old.execute(shape).fetchall() == today.execute(shape).fetchall()
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatch, fails):
+    path, statements, present = unpacked(schema.FORMAT, tmp_path), schema._statements, schema.FORMAT
+    with Library(path) as library:
+        before = contents(library)
+    added = ["CREATE TABLE later (id INTEGER PRIMARY KEY)", *["DELETE FROM notes", "NONSENSE"] * fails]
+    with monkeypatch.context() as future:
+        future.setattr(schema, "FORMAT", present + 1)
+        future.setattr(schema, "_statements", lambda version: added if version > present else statements(version))
+        if fails:
+            with pytest.raises(Exception, match="NONSENSE"):
+                Library(path)
+            future.undo()
+        with Library(path) as library:
+            assert contents(library) == before | ({} if fails else {"later": []})
+    (backup,) = backup_files.everything(path)
+    with copying.reading(backup.path) as db:
+        assert (backup.occasion, schema.format_of(db, path)) == ("before-upgrade", present)
