@@ -57,7 +57,11 @@ def draw_icons() -> None:
 
 def system_packages() -> list[str]:
     """The Debian packages of the libraries that the bundle loads and does not carry."""
-    files = [file for file in BUNDLE.rglob("*") if file.is_file() and (".so" in file.name or file.name == "longlist")]
+    files = [
+        file
+        for file in BUNDLE.rglob("*")
+        if file.is_file() and (".so" in file.name or file.name == "longlist")
+    ]
     headers = subprocess.run(["objdump", "-p", *files], capture_output=True, text=True, check=False).stdout
     needed = set(re.findall(r"NEEDED\s+(\S+)", headers)) - {file.name for file in files}
     # Qt loads its Wayland plugin only on a Wayland desktop, which has those libraries.
@@ -75,14 +79,22 @@ def make_deb() -> None:
     architecture = run("dpkg", "--print-architecture").strip()
     kilobytes = run("du", "-sk", BUNDLE).split()[0]
     contents = {
-        f"usr/share/applications/{APPLICATION_ID}.desktop": ROOT / f"resources/desktop/{APPLICATION_ID}.desktop",
+        f"usr/share/applications/{APPLICATION_ID}.desktop": ROOT
+        / f"resources/desktop/{APPLICATION_ID}.desktop",
         f"usr/share/icons/hicolor/scalable/apps/{APPLICATION_ID}.svg": ICON,
         f"usr/share/icons/hicolor/256x256/apps/{APPLICATION_ID}.png": BUILD / "icon-256.png",
         f"usr/share/mime/packages/{APPLICATION_ID}.xml": LINUX / f"{APPLICATION_ID}.xml",
-        f"usr/share/metainfo/{APPLICATION_ID}.metainfo.xml": metainfo.replace("@VERSION@", __version__).replace("@DATE@", strftime("%Y-%m-%d")),
+        f"usr/share/metainfo/{APPLICATION_ID}.metainfo.xml": metainfo.replace(
+            "@VERSION@", __version__
+        ).replace("@DATE@", strftime("%Y-%m-%d")),
         "usr/share/doc/longlist/copyright": (ROOT / "LICENSE").read_text()
         + "\nThe licences of what is bundled are in /opt/longlist/_internal/licences.\n",
-        "DEBIAN/control": CONTROL.format(version=__version__, architecture=architecture, kilobytes=kilobytes, depends=", ".join(system_packages())),
+        "DEBIAN/control": CONTROL.format(
+            version=__version__,
+            architecture=architecture,
+            kilobytes=kilobytes,
+            depends=", ".join(system_packages()),
+        ),
     }
     for name, content in contents.items():
         (tree / name).parent.mkdir(parents=True, exist_ok=True)
@@ -94,7 +106,9 @@ def make_deb() -> None:
 
 
 def make_tarball() -> None:
-    with tarfile.open(DIST / f"longlist-{__version__}-linux-{platform.machine()}.tar.gz", "w:gz", compresslevel=4) as archive:
+    with tarfile.open(
+        DIST / f"longlist-{__version__}-linux-{platform.machine()}.tar.gz", "w:gz", compresslevel=4
+    ) as archive:
         archive.add(BUNDLE, "longlist")
 
 
@@ -110,7 +124,11 @@ def make_dmg() -> None:
 def make_windows_installer() -> None:
     compiler = shutil.which("iscc") or r"C:\Program Files (x86)\Inno Setup 6\ISCC.exe"
     values = {"Version": __version__, "Bundle": BUNDLE, "Icon": BUILD / "icon.ico", "Output": DIST}
-    run(compiler, *(f"/D{name}={value}" for name, value in values.items()), ROOT / "packaging/windows/longlist.iss")
+    run(
+        compiler,
+        *(f"/D{name}={value}" for name, value in values.items()),
+        ROOT / "packaging/windows/longlist.iss",
+    )
 
 
 def main() -> None:
@@ -118,7 +136,16 @@ def main() -> None:
     BUILD.mkdir(exist_ok=True)
     draw_icons()
     places = ("--distpath", DIST, "--workpath", BUILD / "pyinstaller")
-    run(sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places, ROOT / "packaging/longlist.spec")
+    run(
+        sys.executable,
+        "-m",
+        "PyInstaller",
+        "--noconfirm",
+        "--log-level",
+        "WARN",
+        *places,
+        ROOT / "packaging/longlist.spec",
+    )
     if sys.platform == "darwin":
         make_dmg()
     elif sys.platform == "win32":

@@ -34,7 +34,10 @@ def collect(bundled: Iterable[str], folder: Path) -> list[Path]:
             texts[package.name] = _described(package, files)
     for source in sources:
         if source.is_relative_to("/lib") or source.is_relative_to("/usr/lib"):
-            texts |= {name: _read(Path("/usr/share/doc", name, "copyright")) for name in debian_packages(source.name)}
+            texts |= {
+                name: _read(Path("/usr/share/doc", name, "copyright"))
+                for name in debian_packages(source.name)
+            }
     texts |= {name: _read(_COMMON / name) for name in ("LGPL-3", "GPL-3", "Apache-2.0") if _COMMON.is_dir()}
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
@@ -47,20 +50,27 @@ def debian_packages(library: str) -> list[str]:
     if not shutil.which("dpkg"):
         return []
     found = subprocess.run(["dpkg", "-S", f"*/{library}"], capture_output=True, text=True, check=False)
-    return sorted({line.partition(":")[0] for line in found.stdout.splitlines() if "-linux-gnu/" + library in line})
+    return sorted(
+        {line.partition(":")[0] for line in found.stdout.splitlines() if "-linux-gnu/" + library in line}
+    )
 
 
 def _described(package: metadata.Distribution, files: list[Path]) -> str:
     facts = package.metadata
     named = [*facts.get_all("License-Expression", []), *facts.get_all("License", [])]
     named += [each for each in facts.get_all("Classifier", []) if each.startswith("License ::")]
-    notices = [_read(file) for file in files if _NOTICE.search(file.name) and file.suffix not in (".py", ".pyc")]
+    notices = [
+        _read(file) for file in files if _NOTICE.search(file.name) and file.suffix not in (".py", ".pyc")
+    ]
     return "\n\n".join([f"{package.name} {package.version}", *named, *notices])
 
 
 def _python_licence() -> str:
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    return next(filter(None, (_read(place / "LICENSE.txt") for place in places)), "https://docs.python.org/3/license.html")
+    return next(
+        filter(None, (_read(place / "LICENSE.txt") for place in places)),
+        "https://docs.python.org/3/license.html",
+    )
 
 
 def _read(path: Path) -> str:

@@ -96,7 +96,9 @@ class User:
             self.qtbot.wait(1)
             self.qtbot.waitUntil(lambda: not self.window or self.desk.session.is_idle, timeout=PATIENCE)
         # No window manager is there to hand the focus back.
-        if (front := self.dialog or self.window) and not (front.isActiveWindow() or self.app.activePopupWidget()):
+        if (front := self.dialog or self.window) and not (
+            front.isActiveWindow() or self.app.activePopupWidget()
+        ):
             front.activateWindow()
             self.qtbot.waitUntil(front.isActiveWindow)
 
@@ -141,7 +143,8 @@ class User:
         (found,) = [
             each
             for each in (self.dialog or self.window).findChildren(QAbstractButton)
-            if each.isVisible() and text in (each.text().replace("&", "").split("  (")[0], each.accessibleName())
+            if each.isVisible()
+            and text in (each.text().replace("&", "").split("  (")[0], each.accessibleName())
         ]
         return found
 
@@ -161,13 +164,17 @@ class User:
         return sidebar.visualRect(sidebar.shelves.index(number)).center()
 
     def click_shelf(self, name):
-        QTest.mouseClick(self.desk.sidebar.viewport(), Qt.MouseButton.LeftButton, pos=self.place_of_shelf(name))
+        QTest.mouseClick(
+            self.desk.sidebar.viewport(), Qt.MouseButton.LeftButton, pos=self.place_of_shelf(name)
+        )
         self.settle()
 
     def click_row(self, number, modifiers=Qt.KeyboardModifier.NoModifier):
         table = self.desk.table
         table.scrollTo(index := table.papers.index(number))
-        QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, modifiers, table.visualRect(index).center())
+        QTest.mouseClick(
+            table.viewport(), Qt.MouseButton.LeftButton, modifiers, table.visualRect(index).center()
+        )
         self.settle()
 
     def drop_files(self, *paths):
@@ -176,7 +183,9 @@ class User:
         self._drop(self.window, QPoint(600, 300), data)
 
     def drag_to_shelf(self, name):
-        self._drop(self.desk.sidebar.viewport(), self.place_of_shelf(name), DraggedRows(self.desk.table.selected()))
+        self._drop(
+            self.desk.sidebar.viewport(), self.place_of_shelf(name), DraggedRows(self.desk.table.selected())
+        )
 
     def drag_above_row(self, number):
         table = self.desk.table

@@ -36,7 +36,9 @@ def furnish(library):
     duplicates.merge(library, [duplicates.Pair(*twins[:2], "")])
     duplicates.tell_apart(library, duplicates.Pair(twins[0], twins[2], ""))
     noting.set_note(library, 1, "A note with $x_i$, “quotes” and 苔.")
-    highlighting.add(library, 1, Highlight(browsing.paper(library, 1).abstract[:24], colour="green", comment="Why?"))
+    highlighting.add(
+        library, 1, Highlight(browsing.paper(library, 1).abstract[:24], colour="green", comment="Why?")
+    )
     tagging.add(library, "Safety & more", [1, 2])
     tagging.set_colour(library, "Safety & more", "pink")
     marking.star(library, [2])

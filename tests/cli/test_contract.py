@@ -16,10 +16,15 @@ def run(*arguments, code="from longlist.__main__ import main; main()", env=None)
 
 def test_import_counts_repeats_and_names_problems(cli, sample_dumps, tmp_path):
     first = cli("import", *sample_dumps, "--json")
-    assert (first.status, [first.json[name] for name in ("read", "added", "repeats", "problems")]) == (0, [24, 21, 3, []])
+    assert (first.status, [first.json[name] for name in ("read", "added", "repeats", "problems")]) == (
+        0,
+        [24, 21, 3, []],
+    )
     again = cli("import", sample_dumps[0], tmp_path / "missing.txt", "--defer-index", "--json")
     assert (again.status, again.json["added"]) == (1, 0)
-    assert again.json["problems"] == [{"file": str(tmp_path / "missing.txt"), "line": None, "message": "There is no such file."}]
+    assert again.json["problems"] == [
+        {"file": str(tmp_path / "missing.txt"), "line": None, "message": "There is no such file."}
+    ]
 
 
 def test_a_paper_is_curated_by_id_or_key_and_each_step_undone(sample_library, cli):
@@ -35,7 +40,10 @@ def test_a_paper_is_curated_by_id_or_key_and_each_step_undone(sample_library, cl
     ):
         assert cli(*words).status == 0
     listed = cli("list", "show", "Seminar", "--json").json
-    assert [(each["id"], each["tags"], each["note"]) for each in listed] == [(3, [], ""), (2, ["safety"], "Mine")]
+    assert [(each["id"], each["tags"], each["note"]) for each in listed] == [
+        (3, [], ""),
+        (2, ["safety"], "Mine"),
+    ]
     assert cli("note", 2).out == "Mine\n"
     for _ in range(6):
         cli("undo")
@@ -70,6 +78,8 @@ def test_no_command_imports_qt(library):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 and Wayland can be absent")
 def test_without_a_display_the_window_points_to_the_command_line():
-    without = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    without = {
+        k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
     done = run(env=without)
     assert done.returncode == 1 and "no display" in done.stderr and "longlist --help" in done.stderr

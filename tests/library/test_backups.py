@@ -8,7 +8,17 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from longlist import places
-from longlist.library import Library, backup_files, backups, browsing, identifying, indexing, keys, noting, searching
+from longlist.library import (
+    Library,
+    backup_files,
+    backups,
+    browsing,
+    identifying,
+    indexing,
+    keys,
+    noting,
+    searching,
+)
 from tests.furnished import contents, furnish
 from tests.invented import add, record
 
@@ -52,7 +62,9 @@ def test_restoring_backs_up_first_and_keeps_exported_keys(sample_library, cli):
     assert searching.search(library, "note:later").ids == [2]
 
 
-@pytest.mark.parametrize("content", [b"", b"[1]", b'{"longlist": 1, "tables": {}}', b'{"longlist": 9, "tables": {}}'])
+@pytest.mark.parametrize(
+    "content", [b"", b"[1]", b'{"longlist": 1, "tables": {}}', b'{"longlist": 9, "tables": {}}']
+)
 def test_what_is_no_backup_replaces_nothing(sample_library, cli, tmp_path, content):
     before = contents(sample_library)
     (tmp_path / "file").write_bytes(content)
@@ -77,7 +89,10 @@ def test_a_damaged_library_is_kept_and_its_newest_good_backup_offered(sample_lib
 
 def test_check_rebuilds_a_faulty_index(sample_library, cli):
     indexing.drain(sample_library)
-    largest = max((p for p in indexing.folder_of(sample_library).rglob("*") if p.is_file()), key=lambda p: p.stat().st_size)
+    largest = max(
+        (p for p in indexing.folder_of(sample_library).rglob("*") if p.is_file()),
+        key=lambda p: p.stat().st_size,
+    )
     largest.write_bytes(largest.read_bytes()[:100])
     assert cli("check", "--json").json["mended"]
     assert cli("check", "--json").json == {"ok": True, "problems": [], "mended": []}

@@ -32,7 +32,9 @@ from longlist.store import copying
 from tests.furnished import contents
 from tests.invented import add, record
 
-TEXTS = [f"We study {plant} that grows on stones, and count {plant} by hand." for plant in ("moss", "fern", "reed")]
+TEXTS = [
+    f"We study {plant} that grows on stones, and count {plant} by hand." for plant in ("moss", "fern", "reed")
+]
 paper = st.integers(1, 5)
 papers = st.lists(paper, min_size=1, max_size=3, unique=True)
 number = st.integers(1, 2)
@@ -84,7 +86,9 @@ class Session(RuleBasedStateMachine):
     trash = step(marking.trash, ids=papers)
     empty_trash = step(marking.empty_trash)
     edit = step(editing.edit, paper=paper, values=st.sampled_from([{"title": "Mine"}, {"year": 2000}]))
-    highlight = step(highlighting.add, paper=paper, selection=st.just(Highlight("on stones", comment="lichen")))
+    highlight = step(
+        highlighting.add, paper=paper, selection=st.just(Highlight("on stones", comment="lichen"))
+    )
     create_list = step(listing.create, name=name, papers=papers)
     add_to_list = step(listing.add, list_id=number, papers=papers)
     remove_from_list = step(listing.remove, list_id=number, papers=papers)
@@ -128,7 +132,9 @@ class Session(RuleBasedStateMachine):
                 self.is_as_it_was_at_this_step()
         with self.library.store.read() as db:
             assert copying.faults(db) == []
-        assert sorted(searching.search(self.library, "lichen").ids) == searching.search_plainly(self.library, "lichen")
+        assert sorted(searching.search(self.library, "lichen").ids) == searching.search_plainly(
+            self.library, "lichen"
+        )
         self.library.close()
         self.folder.cleanup()
 

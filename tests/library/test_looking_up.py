@@ -27,7 +27,9 @@ def entry(number="3101.00001", title="Counting Moss", summary=TEXT):
     )
 
 
-ERROR = feed("<entry><id>http://arxiv.org/api/errors#bad</id><title>Error</title><summary>incorrect id</summary></entry>")
+ERROR = feed(
+    "<entry><id>http://arxiv.org/api/errors#bad</id><title>Error</title><summary>incorrect id</summary></entry>"
+)
 WORK = {
     "type": "proceedings-article",
     "DOI": "10.1000/moss",
@@ -80,7 +82,11 @@ def test_a_doi_is_followed_to_its_agency(server, library):
         assert looking_up.add(library, "10.1000/moss").added == 1
     assert "csl+json" in agency.requests[0].headers["accept"]
     paper = browsing.paper(library, 1)
-    assert (paper.key, paper.citation.kind, paper.abstract) == ("sample2031counting", "inproceedings", "Moss grows.")
+    assert (paper.key, paper.citation.kind, paper.abstract) == (
+        "sample2031counting",
+        "inproceedings",
+        "Moss grows.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -131,8 +137,12 @@ def test_requests_keep_their_distance(server, library, monkeypatch):
 
 
 def test_an_abstract_is_found_by_phrases_and_verified(server, library):
-    found, missing = add(library, REVISED, "Ferns unroll slowly in deep shade. Their spores travel across whole oceans.")
-    server.serve("/query", feed(entry("3101.00009", "Decoy", "Stones are hard and cold in any garden."), entry()))
+    found, missing = add(
+        library, REVISED, "Ferns unroll slowly in deep shade. Their spores travel across whole oceans."
+    )
+    server.serve(
+        "/query", feed(entry("3101.00009", "Decoy", "Stones are hard and cold in any garden."), entry())
+    )
     report = looking_up.find_on_arxiv(library, [found, missing])
     assert server.requests[0].query["search_query"].count('abs:"') == 3
     assert (report.identified, report.unmatched, reviewing.waiting(library)) == (1, 1, [])

@@ -27,7 +27,9 @@ def described(library):
         "reviews": [offer for each in reviewing.load(library, ids) for offer in each.proposals],
         "links": linking.everything(library),
     }
-    return json.loads(json.dumps({name: [asdict(value) for value in values] for name, values in facts.items()}))
+    return json.loads(
+        json.dumps({name: [asdict(value) for value in values] for name, values in facts.items()})
+    )
 
 
 def holds(found, expected):
@@ -40,7 +42,9 @@ def holds(found, expected):
 
 
 def unpacked(version, folder):
-    (path := folder / "old.longlist").write_bytes(gzip.decompress((FIXTURES / f"{version}.longlist.gz").read_bytes()))
+    (path := folder / "old.longlist").write_bytes(
+        gzip.decompress((FIXTURES / f"{version}.longlist.gz").read_bytes())
+    )
     return path
 
 
@@ -50,7 +54,11 @@ def test_a_library_of_each_format_opens_whole(version, tmp_path):
     with Library(unpacked(version, tmp_path)) as library:
         assert holds(described(library), expected)
         assert backups.check(library).library == ()
-        with Library(tmp_path / "new.longlist") as new, new.store.read() as today, library.store.read() as old:
+        with (
+            Library(tmp_path / "new.longlist") as new,
+            new.store.read() as today,
+            library.store.read() as old,
+        ):
             shape = "SELECT name, sql FROM sqlite_master ORDER BY name"
             assert old.execute(shape).fetchall() == today.execute(shape).fetchall()
 
@@ -63,7 +71,9 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatc
     added = ["CREATE TABLE later (id INTEGER PRIMARY KEY)", *["DELETE FROM notes", "NONSENSE"] * fails]
     with monkeypatch.context() as future:
         future.setattr(schema, "FORMAT", present + 1)
-        future.setattr(schema, "_statements", lambda version: added if version > present else statements(version))
+        future.setattr(
+            schema, "_statements", lambda version: added if version > present else statements(version)
+        )
         if fails:
             with pytest.raises(Exception, match="NONSENSE"):
                 Library(path)

@@ -4,13 +4,13 @@ import bibtexparser
 import pytest
 
 from longlist.domain.citation import Author, Citation, Decision
-from longlist.domain.paper import Paper
-from longlist.formats.reading import read_text
-from longlist.text.plain import to_plain
 from longlist.domain.export import Contents, ExportOptions, Format, Item, Section
+from longlist.domain.paper import Paper
 from longlist.formats.marks import GUESS
+from longlist.formats.reading import read_text
 from longlist.formats.writers.bibtex import write_biblatex
 from longlist.formats.writing import write
+from longlist.text.plain import to_plain
 from tests.formats.writers.invented import (
     AWKWARD_NAMES,
     EVERYTHING,
@@ -157,7 +157,9 @@ def test_hostile_text_compiles_with_biber_which_prints_no_note(tmp_path):
 
 def test_rare_accents_compile_with_biber_and_come_back(tmp_path):
     name = "Ștefan Mạrḇỳǎț"
-    paper = Paper(1, "moss", Citation(title=f"On {name}", authors=(Author(*name.split()[::-1]),)), abstract=name)
+    paper = Paper(
+        1, "moss", Citation(title=f"On {name}", authors=(Author(*name.split()[::-1]),)), abstract=name
+    )
     text = write(Contents("", (Section("", (Item(paper),)),)), Format.BIBTEX).text
     with_biber(tmp_path, text)
     (back,) = read_text(text, "back.bib")

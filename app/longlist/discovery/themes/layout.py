@@ -75,7 +75,9 @@ def place_islands(centroids: NDArray[np.floating], radii: NDArray[np.float64]) -
 
 
 def _separation(centres: Places, reach: NDArray[np.float64]) -> Places:
-    apart = centres[:, None] - centres
+    # Two circles pressed into one corner have the same centre, and need some direction to part in.
+    places = np.arange(len(centres))
+    apart = centres[:, None] - centres + 1e-6 * np.sign(places[:, None] - places)[:, :, None]
     distances = np.maximum(np.linalg.norm(apart, axis=2), 1e-9)
     return np.asarray((apart * (np.maximum(reach - distances, 0) / distances / 2)[:, :, None]).sum(axis=1))
 

@@ -63,7 +63,9 @@ class PapersPane(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Where there is little room, the tools show only their icons."""
         is_roomy = self.width() >= self.fontMetrics().horizontalAdvance("0") * 64
-        style = Qt.ToolButtonStyle.ToolButtonTextBesideIcon if is_roomy else Qt.ToolButtonStyle.ToolButtonIconOnly
+        style = (
+            Qt.ToolButtonStyle.ToolButtonTextBesideIcon if is_roomy else Qt.ToolButtonStyle.ToolButtonIconOnly
+        )
         for tool in self._tools.findChildren(QToolButton):
             tool.setToolButtonStyle(style)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from longlist.domain.errors import LonglistError
 from longlist.domain.names import counted
@@ -74,16 +75,12 @@ class SetupDialog(FormDialog):
             return
 
         def begun(list_id: int) -> None:
-            self.accept()
+            if isValid(self):
+                self.accept()
             self._start(list_id, source)
 
         self.verb.setEnabled(False)
-        self.setEnabled(False)
         self._session.edit(lambda library: triaging.begin(library, target, words), begun, self.refuse)
-
-    def refuse(self, error: LonglistError) -> None:
-        self.setEnabled(True)
-        super().refuse(error)
 
     def _show_list(self) -> None:
         list_id = self.lists.currentData()

@@ -1,0 +1,64 @@
+"""Killed processes lose nothing, and leave nothing running."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from longlist.library import indexing
+from tests import toy_catalogue as toy
+from tests.crashes.harness import STAGES, Range
+from tests.invented import add
+
+
+@pytest.mark.parametrize("stage", STAGES)
+def test_a_kill_loses_nothing_acknowledged(stage, tmp_path):
+    shooting, chance = Range(tmp_path), random.Random(stage)
+    for _ in range(2):
+        shooting.kill_during(stage, chance)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
+
+
+def running(session):
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            fields = stat.read_text().rpartition(")")[2].split()
+        except OSError:
+            continue
+        if int(fields[3]) == session and fields[0] != "Z":
+            found.append(int(stat.parent.name))
+    return found
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_no_worker_outlives_a_killed_window(library, tmp_path):
+    (dump := tmp_path / "dump.txt").write_text(toy.dump(*map(toy.abstract, range(30_000))))
+    command = [sys.executable, "-m", "longlist", "--library", library.path, "open", dump]
+    with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as window:
+        try:
+            eventually(lambda: len(running(window.pid)) > 2)
+        finally:
+            window.kill()
+    assert eventually(lambda: not running(window.pid))
+
+
+def test_a_dead_indexer_is_reported_and_replaced(user, library):
+    add(library, *map(toy.abstract, range(400)))
+    jobs = user.desk.session.jobs
+    user.qtbot.waitUntil(lambda: bool(jobs and jobs[0].process_id), timeout=60_000)
+    os.kill(jobs[0].process_id, signal.SIGTERM)
+    user.until(lambda: indexing.pending(library) == 0)
+    assert user.status == "Indexing stopped: its process ended unexpectedly. It was started again."

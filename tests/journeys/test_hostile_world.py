@@ -1,0 +1,166 @@
+"""A full disk, a lock, a vanished file, other writers and our own bugs, as the user meets them."""
+
+import logging
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from longlist import places
+from longlist.gui.mishaps import Mishaps
+from longlist.library import backups, browsing, indexing, noting, whereabouts
+from longlist.store import connection
+
+
+def command(library, *words):
+    return [sys.executable, "-m", "longlist", "--library", str(library.path), *map(str, words)]
+
+
+def limit_pages(user, pages):
+    def limit(library):
+        with library.store.exclusive() as db:
+            db.execute(f"PRAGMA max_page_count = {pages}")
+
+    user.desk.session.edit(limit)
+
+
+def test_a_note_stays_on_screen_while_the_disk_is_full_and_is_saved_afterwards(gardener, library):
+    limit_pages(gardener, 1)
+    text, editor = "long thoughts " * 2000, gardener.desk.reader.note.editor
+    gardener.press("N")
+    editor.insertPlainText(text)
+    gardener.press("Escape", "J", "K")
+    assert "the disk is full" in gardener.desk.banners.text("failure")
+    assert editor.text == text and editor.isVisible()
+    gardener.press("Ctrl+Q")
+    assert "could not be saved" in gardener.dialog.text()
+    gardener.click("Keep open")
+    limit_pages(gardener, 1_000_000)
+    gardener.press("Ctrl+Q")
+    assert browsing.paper(library, 1).note == text
+
+
+def test_a_lock_held_by_another_program_is_named(gardener, library, monkeypatch):
+    monkeypatch.setattr(connection, "_FOREIGN_LOCK_SECONDS", 0.05)
+    with closing(sqlite3.connect(library.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        gardener.press("S")
+        assert "another program has locked it" in gardener.desk.banners.text("failure")
+    gardener.press("S")
+    assert gardener.paper.starred and not gardener.desk.banners.text("failure")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file move")
+def test_nothing_is_written_to_a_library_that_has_vanished(gardener, library, tmp_path):
+    away = library.path.rename(tmp_path / "away")
+    gardener.press("S")
+    assert "moved, deleted or replaced" in gardener.desk.banners.text("failure")
+    assert not library.path.exists()
+    away.rename(library.path)
+    gardener.press("S")
+    assert gardener.paper.starred
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on file size")
+def test_a_command_on_a_full_disk_names_the_cause_and_changes_nothing(sample_library, cli):
+    import resource
+
+    def fill_up():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+
+    sample_library.close()
+    words = command(sample_library, "note", 1, "--set", "x" * 100_000)
+    done = subprocess.run(words, preexec_fn=fill_up, capture_output=True, text=True, check=False)
+    assert done.returncode == 1 and "full" in done.stderr and "Traceback" not in done.stderr
+    assert (cli("note", 1).out, cli("check").status) == ("", 0)
+
+
+def test_the_window_and_commands_write_at_once_without_a_lost_update(gardener, library):
+    writers = [
+        subprocess.Popen(command(library, "tag", "add", f"t{n}", 1), stderr=subprocess.DEVNULL)
+        for n in range(4)
+    ]
+    for number in range(4):
+        gardener.answer("T", f"w{number}")
+    assert [writer.wait() for writer in writers] == [0] * 4
+    gardener.until(lambda: len(gardener.paper.tags) == 8)
+
+
+def test_when_two_edit_one_note_both_texts_are_kept(gardener, library):
+    gardener.press("N")
+    gardener.type("from the window", settles=False)
+    noting.set_note(library, 1, "from a command")
+    gardener.press("Escape")
+    assert gardener.paper.note == "from the window\n\n---\n\nfrom a command"
+
+
+def test_damaged_settings_and_a_lost_cache_mend_themselves(gardener, library):
+    indexing.drain(library)
+    gardener.press("Ctrl+Q")
+    shutil.rmtree(places.cache_folder())
+    for damaged in (
+        '{"layout": {"whole": 5}, "places": {"%s": [1]}, "zoom": 9999, "recent_libraries": [3]}',
+        "\0{",
+    ):
+        (places.config_folder() / "settings.json").write_text(damaged.replace("%s", library.path.as_posix()))
+        gardener.start()
+        gardener.search("spores")
+        assert gardener.titles == ["Ferns in Shade"]
+        gardener.press("Ctrl+Q")
+
+
+def test_a_damaged_library_offers_its_backup(gardener, library):
+    gardener.command("back up now")
+    gardener.press("Ctrl+Q")
+    library.close()
+    library.path.write_bytes(b"ruined" * 1000)
+    gardener.start()
+    assert "is damaged" in gardener.dialog.text()
+    gardener.click("Restore the backup")
+    gardener.until(lambda: gardener.window and len(gardener.titles) == 4)
+    assert next(library.path.parent.glob("*damaged*.longlist")).read_bytes() == b"ruined" * 1000
+
+
+def test_a_backup_is_restored_from_the_window(gardener, library):
+    backups.back_up(library)
+    gardener.press("Ctrl+A", "Del")
+    gardener.command("restore a backup")
+    gardener.press("Return")
+    gardener.click("Restore")
+    gardener.until(lambda: len(gardener.titles) == 4)
+    gardener.command("check the library")
+    assert gardener.status == "The library and its index are sound."
+
+
+def test_a_second_start_hands_its_files_to_the_window(gardener, library, sample_dumps):
+    with subprocess.Popen(command(library, "open", sample_dumps[0])) as second:
+        gardener.until(lambda: second.poll() is not None)
+    gardener.until(lambda: gardener.shelves["All papers"] == 16)
+    assert second.returncode == 0
+
+
+def test_an_unexpected_error_is_shown_and_logged_and_work_goes_on(gardener, monkeypatch, caplog):
+    mishaps = Mishaps()
+    monkeypatch.setattr(sys, "excepthook", mishaps.catch)
+    gardener.desk.commands.add("bug", "Help/learn", "Bug", lambda: 1 / 0, "F9")
+    gardener.press("F9")
+    gardener.click("Copy")
+    assert "ZeroDivisionError" in gardener.app.clipboard().text()
+    assert caplog.record_tuples[-1][1] == logging.ERROR
+    gardener.press("Escape", "S")
+    assert gardener.paper.starred
+
+
+def test_synced_and_network_folders_are_noticed(tmp_path):
+    for folder in ("Dropbox (Lab)", "OneDrive - Toy University", "Library/Mobile Documents"):
+        assert "synced to the cloud" in whereabouts.warning_about(tmp_path / folder / "papers/a.longlist")
+    assert whereabouts.warning_about(tmp_path / "Dropboxes/a.longlist") == ""
+    mounts = [("/", "ext4"), ("/home", "nfs4"), ("/home/local", "xfs")]
+    kinds = [
+        whereabouts.file_system_of(Path(path), mounts) for path in ("/home/a", "/home/local/a", "/homework")
+    ]
+    assert kinds == ["nfs4", "xfs", "ext4"]

@@ -1,0 +1,95 @@
+"""Markup, paths and SQL in every field that a user or a file can fill."""
+
+import re
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QLabel, QTextEdit, QWidget
+
+from longlist.domain.citation import Author
+from longlist.domain.export import Choice, Format
+from longlist.domain.paper import Highlight
+from longlist.domain.query import term
+from longlist.gui.reader.facts import links_of
+from longlist.library import browsing, exporting, highlighting, listing, saved_searches, searching
+from longlist.text.plain import to_plain
+from tests.invented import add, record
+
+NASTY = "<h1>x</h1><img src='/a.png'> ![i](file:///a.png) \\input{x} =2+3 \"q\" & ../a\\b'; DROP TABLE papers;-- %s"
+
+
+def fill(library):
+    fields = dict.fromkeys(("venue", "container", "volume", "pages", "publisher", "doi", "note"), NASTY)
+    links = {
+        "url": "javascript:alert(1)",
+        "pdf_url": "file:///a.png",
+        "code_url": "https://example.org/<img src=a>",
+    }
+    hostile = record(NASTY, NASTY, tags=(NASTY,), lists=(NASTY,), key=NASTY, year=2031, **fields, **links)
+    hostile = replace(hostile, citation=replace(hostile.citation, authors=(Author(NASTY, NASTY),)))
+    add(
+        library,
+        hostile,
+        replace(hostile, citation=replace(hostile.citation, title=f"{NASTY} 2"), key=""),
+        file=NASTY,
+    )
+    listing.describe(library, 1, NASTY)
+    listing.set_remark(library, 1, 1, NASTY)
+    listing.add_section(library, 1, NASTY)
+    highlighting.add(library, 1, Highlight(NASTY, comment=NASTY))
+    saved_searches.save(library, NASTY, term("tag", NASTY))
+
+
+def assert_inert(html):
+    document = QTextDocument()
+    document.setHtml(html)
+    assert not re.search("<(img|h1)", document.toHtml()), html
+
+
+def inspect(user):
+    for top in user.app.topLevelWidgets():
+        for widget in (top, *top.findChildren(QWidget)):
+            assert_inert(widget.toolTip())
+            if isinstance(widget, QLabel) and widget.textFormat() != Qt.TextFormat.PlainText:
+                assert_inert(widget.text())
+            if isinstance(widget, QTextEdit):
+                assert_inert(widget.toHtml())
+
+
+def test_every_view_shows_it_as_text(user, library):
+    fill(library)
+    user.until(lambda: len(user.titles) == 2)
+    shelves = user.desk.sidebar.shelves
+    for number in range(shelves.rowCount()):
+        assert_inert(shelves.index(number).data(Qt.ItemDataRole.ToolTipRole) or "")
+    assert list(user.shelves.values()).count(2) >= 3
+    assert all(url.startswith("https://") for url in links_of(user.paper).values())
+    user.answer("G", "DROP")
+    for keys in ("T", "L", "E", "D", "Ctrl+E", "Ctrl+K", "Ctrl+Shift+D", "Ctrl+T"):
+        user.press(keys)
+        inspect(user)
+        user.press("Escape")
+    assert "<h1>x</h1>" in user.desk.reader.abstract.text and "<h1>x</h1>" in user.desk.reader.note.view.text
+
+
+def test_queries_file_names_and_exports_keep_it_as_text(library, tmp_path):
+    fill(library)
+    for name, value in (
+        dict.fromkeys(("tag", "list", "venue", "author"), NASTY) | {"title": to_plain(NASTY)}
+    ).items():
+        assert sorted(searching.search(library, term(name, value)).ids) == [1, 2], name
+    (folder := tmp_path / "out").mkdir()
+    for format in Format:
+        path = folder / exporting.file_name(NASTY, format)
+        exporting.to_path(library, Choice("", 1), format, format.defaults, path)
+        assert path.parent == folder
+        if format.is_bib:
+            typeset = [
+                line
+                for line in path.read_text().splitlines()
+                if re.match(r"\s*(title|author|abstract) ", line)
+            ]
+            assert typeset and not any("\\input" in line for line in typeset)
+    assert {each.name for each in tmp_path.iterdir() if "longlist" not in each.name} <= {"out", "home"}
+    assert browsing.paper(library, 1).note == NASTY
