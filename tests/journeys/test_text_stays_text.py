@@ -16,7 +16,8 @@ from longlist.library import browsing, exporting, highlighting, listing, saved_s
 from longlist.text.plain import to_plain
 from tests.invented import add, record
 
-NASTY = "<h1>x</h1><img src='/a.png'> ![i](file:///a.png) \\input{x} =2+3 \"q\" & ../a\\b'; DROP TABLE papers;-- %s"
+NASTY = "<h1>x</h1><img src='/a.png'> ![i](file:///a.png) "
+NASTY += '\\input{x} =2+3 "q" & ../a\\b\'; DROP TABLE papers;-- %s'
 
 
 def fill(library):

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -122,7 +123,7 @@ def test_backups_are_thinned_with_age(library):
         backup_files.thin(library.path, now)
     ages = [(now - backup.at).days for backup in backup_files.everything(library.path)]
     assert ages[:7] == list(range(7)) and ages[-2:] == [399, 613]
-    assert len(ages) < 32 and max(b - a for a, b in zip(ages[:-2], ages[1:-1], strict=True)) < 40
+    assert len(ages) < 32 and max(b - a for a, b in pairwise(ages[:-1])) < 40
 
 
 @pytest.mark.parametrize("change", ["PRAGMA user_version = 99", "PRAGMA application_id = 7"])

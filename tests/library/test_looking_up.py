@@ -28,7 +28,8 @@ def entry(number="3101.00001", title="Counting Moss", summary=TEXT):
 
 
 ERROR = feed(
-    "<entry><id>http://arxiv.org/api/errors#bad</id><title>Error</title><summary>incorrect id</summary></entry>"
+    "<entry><id>http://arxiv.org/api/errors#bad</id>"
+    "<title>Error</title><summary>incorrect id</summary></entry>"
 )
 WORK = {
     "type": "proceedings-article",

@@ -25,6 +25,8 @@ class Details:
     @property
     def citation(self) -> Citation:
         """Per field: the user's edit, then the record, then the guess."""
+        if self.record.title and not self.edits and (self.record.venue or self.record.year):
+            return self.record
         known = known_fields(self.record)
         # A preprint's year beside a heading's venue would name an edition that nobody claimed.
         guessed = (

@@ -29,7 +29,6 @@ class Intake:
         self.notices: list[Problem] = []
 
     def take(self, draft: Draft) -> None:
-        record = draft.record
         # A record seen before brings nothing, so a tag that the user has since removed stays away.
         paper = imports.paper_from(self._db, draft.digest)
         is_new = False
@@ -41,40 +40,41 @@ class Intake:
                 paper, is_new = self._add(draft), True
             else:
                 self._enrich(paper, draft)
-            self._add_work(paper, record)
+            if draft.work:
+                self._add_work(paper, draft.work)
         (self.added if is_new else self.repeated).append(paper)
-        if record.key:
-            self._keyed.setdefault(paper, (draft.file, record.key))
-        source = Source(draft.file, record.position, record.line)
+        if draft.key:
+            self._keyed.setdefault(paper, (draft.file, draft.key))
+        source = Source(draft.file, draft.position, draft.line)
         imports.add_source(self._db, self.import_id, paper, source, draft.digest, is_new=is_new)
 
     def _has_other_key(self, paper: int, draft: Draft) -> bool:
         # One bibliography may hold a paper under two keys, and a manuscript may cite both.
         file, key = self._keyed.get(paper, ("", ""))
-        return file == draft.file and draft.record.key not in ("", key)
+        return file == draft.file and draft.key not in ("", key)
 
     def _add(self, draft: Draft) -> int:
-        wanted = draft.record.key
+        wanted = draft.key
         origin = Origin.IMPORTED if wanted else Origin.GENERATED
         key = self._ring.free(wanted or draft.suggested_key, origin)
         if wanted and key != wanted:
             message = f"Another paper has the key “{wanted}”, so this one has “{key}”."
-            self.notices.append(Problem(draft.file, draft.record.line or None, message))
+            self.notices.append(Problem(draft.file, draft.line or None, message))
         paper = papers.add(self._db, draft.rows, key, origin, self._at)
         if self._any_frozen and not wanted:
             keys.adopt_orphan(self._db, paper, draft.rows.fingerprint, draft.rows.title_print)
         return paper
 
     def _enrich(self, paper: int, draft: Draft) -> None:
-        db, record = self._db, draft.record
+        db, citation = self._db, draft.citation
         details = papers.details(db, paper)
-        if not details.abstract.strip() and record.abstract.strip():
-            editing.revise(db, paper, replace(details, abstract=record.abstract))
-        if record.citation.title.strip():
+        if not details.abstract.strip() and draft.abstract.strip():
+            editing.revise(db, paper, replace(details, abstract=draft.abstract))
+        if citation.title.strip():
             self.identified += not details.record.title
-            editing.apply_record(db, paper, record.citation, draft.rows.record_origin, record.key)
+            editing.apply_record(db, paper, citation, draft.rows.record_origin, draft.key)
         elif not (details.guess.venue or details.guess.year):
-            guess = replace(details.guess, venue=record.citation.venue, year=record.citation.year)
+            guess = replace(details.guess, venue=citation.venue, year=citation.year)
             editing.revise(db, paper, replace(papers.details(db, paper), guess=guess))
         papers.add_alias(db, paper, "fingerprint", draft.rows.fingerprint)
         papers.add_alias(db, paper, "title_print", draft.rows.title_print)

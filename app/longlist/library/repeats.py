@@ -18,17 +18,19 @@ _TELLING_ABSTRACT = 200  # characters; "No abstract available." tells nothing
 
 def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
     """The papers that the draft repeats, the surest first."""
-    new, abstract = draft.record.citation, draft.record.abstract
     same_abstract = papers.with_print(db, "fingerprint", draft.rows.fingerprint)
+    same_title = papers.with_print(db, "title_print", draft.rows.title_print)
+    if not (same_abstract or same_title) and draft.abstract.strip():
+        return
+    new, abstract = draft.citation, draft.abstract
     if not new.title.strip():
         yield from sorted(
             same_abstract, key=lambda paper: _differs_in_edition(papers.details(db, paper).citation, new)
         )
         # An unidentified paper that was exported without its abstract has only its key left.
-        if not abstract.strip() and (paper := keys.holder(db, draft.record.key)):
+        if not abstract.strip() and (paper := keys.holder(db, draft.key)):
             yield paper
         return
-    same_title = papers.with_print(db, "title_print", draft.rows.title_print)
     for paper in same_abstract:
         old = papers.details(db, paper).record
         telling = len(abstract) >= _TELLING_ABSTRACT

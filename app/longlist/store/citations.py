@@ -12,6 +12,8 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 def fields_to_json(values: Mapping[str, Any]) -> str:
+    if not values:
+        return "{}"
     plain = dict(values)
     if "authors" in plain:
         plain["authors"] = [

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from anyascii import anyascii
 
@@ -22,8 +22,7 @@ _SLOTS = ", ".join("?" for _ in _DERIVED.split())
 _DETAILS = "abstract, guess, record, edits, record_origin"
 
 
-@dataclass(frozen=True, slots=True)
-class Rows:
+class Rows(NamedTuple):
     """A paper's details as column values. Making them is the costly part of a write, and needs no lock."""
 
     derived: tuple[object, ...]
@@ -59,6 +58,10 @@ def rows_of(details: Details) -> Rows:
         storable(details.record_origin),
     )
     return Rows(derived, stored, *prints)
+
+
+def details_in(rows: Rows) -> Details:
+    return _details(*rows.details)
 
 
 def add(db: Db, rows: Rows, key: str, origin: Origin, added: str) -> int:

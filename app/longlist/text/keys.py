@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, islice, product
 from string import ascii_lowercase
 
 from anyascii import anyascii
@@ -15,12 +15,15 @@ _MINOR_WORDS = frozenset(
     "what when why with".split()
 )
 _LONGEST_PART = 24
+_NOT_LETTERS = re.compile("[^a-z0-9]")
 
 
 def suggest_key(citation: Citation) -> str:
     """`wang2025capturing`; without an author, the venue and enough of the title to tell it apart."""
     name, _, rest = to_plain(citation.title).partition(": ")
-    words = [word for word in map(_letters, name.split()) if word and word not in _MINOR_WORDS]
+    words = list(
+        islice((word for word in map(_letters, name.split()) if word and word not in _MINOR_WORDS), 2)
+    )
     lead = _letters(citation.authors[0].family if citation.authors else citation.venue)
     topic = "".join(words[: 1 if citation.authors or (rest and len(words) == 1) else 2])[:_LONGEST_PART]
     year = str(citation.year or "")
@@ -42,4 +45,4 @@ def unusable_characters(key: str) -> str:
 
 
 def _letters(text: str) -> str:
-    return re.sub("[^a-z0-9]", "", anyascii(text).lower())[:_LONGEST_PART]
+    return _NOT_LETTERS.sub("", anyascii(text).lower())[:_LONGEST_PART]

@@ -1,0 +1,93 @@
+"""Growth from 100,000 to a million synthetic papers, recombined from the catalogues' sentences.
+
+    python -m tests.benchmarks.million FOLDER [SIZE...]
+
+It needs LONGLIST_TEST_DATA, and about 10 GB in FOLDER.
+"""
+
+import gzip
+import json
+import os
+import random
+import re
+import shutil
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from longlist.library import Library, duplicates, identifying, importing, indexing
+from tests.benchmarks.window_runs import probe
+
+UNTITLED = 100  # one paper in so many comes as a bare abstract, and is identified afterwards
+
+
+def recombine(data, folder, size):
+    papers = [
+        p
+        for file in sorted(data.glob("catalogues/*.gz"))
+        for p in json.loads(gzip.decompress(file.read_bytes()))["papers"]
+    ]
+    sentences = [
+        s.split()
+        for paper in papers
+        for s in re.split(r"(?<=[a-z]\.) ", paper["abstract"])
+        if 40 < len(s) < 400
+    ]
+    # Halves of two sentences, or each sentence would be in a dozen papers and pair them up.
+    halves = [(" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])) for words in sentences]
+    chance = random.Random(1)
+    with (
+        (folder / "papers.jsonl").open("w") as titled,
+        (folder / "catalogue.jsonl").open("w") as catalogue,
+        (folder / "dump.txt").open("w") as dump,
+    ):
+        dump.write("Synthetic 2025 Papers\n\n")
+        for number in range(size):
+            first, second = chance.choice(papers), chance.choice(papers)
+            abstract = " ".join(f"{chance.choice(halves)[0]} {chance.choice(halves)[1]}" for _ in range(7))
+            authors = [f"{each['given']} {each['family']}" for each in second["authors"]]
+            title = " ".join(["Synthetic:", *first["title"].split()[:4], *second["title"].split()[-4:]])
+            line = json.dumps(
+                {"title": title, "abstract": abstract, "authors": authors, "year": first["year"]}
+            )
+            print(line, file=titled if number % UNTITLED else catalogue)
+            if not number % UNTITLED:
+                print(abstract[0].upper() + abstract[1:].rstrip(".") + ".\n", file=dump)
+
+
+def measure(data, folder, size):
+    folder.mkdir(parents=True)
+    os.environ["LONGLIST_HOME"] = str(folder / "home")
+    recombine(data, folder, size)
+    figures = {}
+    with Library(folder / "synthetic.longlist") as library:
+        for name, work in {
+            "Import": lambda: importing.import_files(library, [folder / "papers.jsonl"]).summary,
+            "Index": lambda: indexing.drain(library),
+            "Import a dump of 1%": lambda: importing.import_files(library, [folder / "dump.txt"]).summary,
+            "Identify that dump": lambda: (
+                identifying.identify_from_files(library, [folder / "catalogue.jsonl"]).summary
+            ),
+            "Duplicate scan": lambda: len(duplicates.scan(library)),
+        }.items():
+            start = time.perf_counter()
+            outcome = work()
+            figures[name] = time.perf_counter() - start
+            print(f"{size:,}: {name}: {figures[name]:.1f} s ({outcome})", file=sys.stderr, flush=True)
+    figures["A frame of scrolling, median"] = statistics.median(probe("scroll_only", library.path)["scroll"])
+    shutil.rmtree(folder)
+    return figures
+
+
+if __name__ == "__main__":
+    sizes = list(map(int, sys.argv[2:])) or [100_000, 1_000_000]
+    runs = [
+        measure(Path(os.environ["LONGLIST_TEST_DATA"]), Path(sys.argv[1], str(size)), size) for size in sizes
+    ]
+    for name in runs[0]:
+        print(
+            f"| {name} |",
+            *(f"{run[name]:.3g} s |" for run in runs),
+            f"{runs[-1][name] / runs[0][name]:.1f} |",
+        )

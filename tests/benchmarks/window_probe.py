@@ -1,0 +1,183 @@
+"""Runs the real window with a script in it, and prints what that measured as JSON."""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+
+def say(result):
+    print(json.dumps(result), flush=True)
+
+
+def empty_qt_window():
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    class Empty(QMainWindow):
+        def paintEvent(self, event):
+            say({})
+            os._exit(0)
+
+    app, window = QApplication([]), Empty()
+    window.resize(1280, 720)
+    window.show()
+    app.exec()
+
+
+class Probe:
+    """A script is a generator, which yields whenever the window should have its turn."""
+
+    def __init__(self, window, script, arguments):
+        from PySide6.QtCore import QTimer
+
+        self.window, self.desk = window, window.desk
+        self.stall = 0.0
+        self._beat = time.perf_counter()
+        self._script = getattr(self, script)(*arguments)
+        self._timer = QTimer(window, interval=1)
+        self._timer.timeout.connect(self._turn)
+        self._timer.start()
+
+    def _turn(self):
+        now = time.perf_counter()
+        self.stall, self._beat = max(self.stall, now - self._beat), now
+        try:
+            next(self._script)
+        except StopIteration as end:
+            say(end.value)
+            self._timer.stop()
+            self.window._close_anyway()
+
+    def wait(self, seconds=0.0, until=lambda: True):
+        end = time.perf_counter() + seconds
+        yield
+        while time.perf_counter() < end or not until():
+            yield
+
+    def rest(self, seconds=3):
+        for _ in range(2):
+            yield from self.wait(seconds, lambda: self.desk.session.is_idle)
+        self.stall = 0.0
+
+    def timed(self, act):
+        """From the act until its result is on the screen."""
+        listing, start = self.desk.browser.listing, time.perf_counter()
+        act()
+        yield from self.wait(until=lambda: self.desk.browser.listing is not listing)
+        self.desk.table.viewport().repaint()
+        seconds = time.perf_counter() - start
+        yield from self.wait(0.08)
+        return seconds
+
+    def keystrokes(self, query):
+        from PySide6.QtTest import QTest
+
+        self.desk.pane.search.start_typing()
+        times = []
+        for letter in query:
+            times.append(
+                (yield from self.timed(lambda key=letter: QTest.keyClicks(self.desk.pane.search, key)))
+            )
+        return times
+
+    def scroll(self, frames=60):
+        bar = self.desk.table.verticalScrollBar()
+        times = []
+        for frame in range(frames):
+            start = time.perf_counter()
+            bar.setValue(
+                (bar.value() + 120 if frame % 10 else bar.maximum() * frame // frames) % (bar.maximum() + 1)
+            )
+            self.desk.table.viewport().repaint()
+            times.append(time.perf_counter() - start)
+            yield from self.wait(0.016)
+        return times
+
+    def start(self):
+        yield from self.wait(until=lambda: self.desk.table.rows or self.window.welcome.isVisible())
+        self.window.repaint()
+        return {}
+
+    def browse(self, *queries):
+        from longlist.domain.scope import Order, Scope, Shelf
+        from longlist.library import history, tagging
+
+        browser, session = self.desk.browser, self.desk.session
+        browser.go(Scope())
+        yield from self.rest()
+        times = {"tag": [], "view": [], "sort": [], "key": []}
+        for turn in range(9):
+            paper = self.desk.table.rows[turn]
+            tag = lambda paper=paper: session.edit(lambda library: tagging.add(library, "bench", [paper]))  # noqa: E731
+            times["tag"].append((yield from self.timed(tag)))
+        for _ in range(9):
+            session.edit(history.undo)
+        yield from self.rest(0.3)
+        for turn in range(10):
+            scope = Scope() if turn % 2 else Scope(Shelf.NEW)
+            times["view"].append((yield from self.timed(lambda scope=scope: browser.go(scope))))
+        for order in (Order.TITLE, Order.YEAR, Order.ADDED, Order.RELEVANCE) * 3:
+            times["sort"].append((yield from self.timed(lambda order=order: browser.sort(order))))
+        times["scroll"] = yield from self.scroll()
+        for query in queries:
+            times["key"] += yield from self.keystrokes(query)
+        browser.go(Scope())
+        yield from self.rest(0.3)
+        return times
+
+    def scroll_only(self):
+        yield from self.wait(2, lambda: self.desk.table.rows)
+        for job in self.desk.session.jobs:
+            job.stop()
+        return {"scroll": (yield from self.scroll())}
+
+    def tag_all(self):
+        from longlist.gui.curating.tags import Tags
+
+        yield from self.rest()
+        tags = self.desk.findChild(Tags)
+        for act in (
+            lambda: self.desk.commands.run("select-all"),
+            lambda: tags.add("everything", self.desk.selected()),
+            lambda: self.desk.commands.run("undo"),
+        ):
+            act()
+            yield from self.wait(0.5, lambda: self.desk.session.is_idle)
+        return {"stall": self.stall}
+
+    def import_while_working(self, folder, *queries):
+        from longlist.library import indexing
+
+        yield from self.rest(1)
+        self.desk.import_wanted.emit([Path(folder)])
+        yield from self.wait(until=lambda: self.desk.session.jobs)
+        while any(
+            job.label in ("Importing", "Indexing") for job in self.desk.session.jobs
+        ) or indexing.pending(self.desk.library):
+            for query in queries[:3]:
+                yield from self.keystrokes(query)
+            yield from self.timed(lambda: self.desk.browser.search(""))
+            yield from self.scroll(30)
+            yield from self.wait(3)
+        return {"stall": self.stall}
+
+
+def main(script, library=None, *arguments):
+    if library is None:
+        return empty_qt_window()
+    import longlist.cli  # noqa: F401 (the real start loads it)
+    from longlist.gui import application, launching
+
+    show, probes = launching.Launcher._show, []
+
+    def show_and_probe(self, *given, **named):
+        probes.append(Probe(window := show(self, *given, **named), script, arguments))
+        return window
+
+    launching.Launcher._show = show_and_probe
+    return application.run(Path(library), ())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,39 @@
+"""Starts the window probe, and watches the memory of all its processes. Linux only."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from tests.crashes.test_kills import running
+
+
+def megabytes(session):
+    """Proportional set sizes, which count a page that processes share once."""
+    total = 0
+    for process in running(session):
+        with suppress(OSError, TypeError):
+            total += int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())[1])
+    return total * 1024 / 1e6
+
+
+def probe(*words, watches_memory=True):
+    """What the script returned, with the seconds until it did and the peak of memory."""
+    command = [sys.executable, "-m", "tests.benchmarks.window_probe", *map(str, words)]
+    environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
+    start, peaks = time.perf_counter(), [0]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, start_new_session=True) as window:
+
+        def watch():
+            while watches_memory and window.poll() is None:
+                peaks.append(megabytes(window.pid))
+                time.sleep(0.5)
+
+        threading.Thread(target=watch, daemon=True).start()
+        result = json.loads(window.stdout.readline())
+        return {**result, "seconds": time.perf_counter() - start, "megabytes": max(peaks)}
