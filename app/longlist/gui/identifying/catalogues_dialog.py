@@ -7,12 +7,14 @@ from longlist.domain.errors import InputError, LonglistError
 from longlist.domain.names import counted
 from longlist.gui.widgets.asking import FormDialog
 from longlist.gui.widgets.basics import button, label, row
-from longlist.library import Library, cataloguing
+from longlist.library import Library, cataloguing, looking_up
 
 _ADDRESSES = {
     "ML Anthology": cataloguing.ANTHOLOGY_URL,
     "Paper Copilot": cataloguing.COPILOT_URL,
     "Its large files": cataloguing.COPILOT_LFS_URL,
+    "arXiv": looking_up.ARXIV_URL,
+    "DOIs": looking_up.DOI_URL,
 }
 
 
@@ -32,7 +34,7 @@ class CataloguesDialog(FormDialog):
             saved,
             row(label("New imports are matched with these by themselves.", "muted"), None, remove),
             8,
-            label("Downloaded from", "caption"),
+            label("Addresses", "caption"),
             form,
             label("Empty an address to bring back the usual one. The system’s proxy is used.", "muted"),
         )

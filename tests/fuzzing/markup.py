@@ -1,4 +1,4 @@
-"""Fuzzes the markup parser: `python -m tests.text.fuzz_markup -max_total_time=120` (needs Atheris)."""
+"""Fuzzes the markup parser: `python -m tests.fuzzing.markup -max_total_time=120` (needs Atheris)."""
 
 import sys
 

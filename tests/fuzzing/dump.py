@@ -1,0 +1,58 @@
+"""Fuzzes the file readers: `python -m tests.fuzzing.dump -max_total_time=120` (needs Atheris)."""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["longlist"]):
+    from longlist.domain.record import Record
+    from longlist.formats.readers import arxiv, bibtex, dump, json_records, recognition, ris, table  # noqa: F401
+    from longlist.formats.reading import read_bytes
+    from longlist.library.drafts import draft_of
+
+FRAGMENTS = (
+    *(
+        "\n\n",
+        "\r\n",
+        "ICLR 2025 Papers\n",
+        "# NeurIPS'24\n",
+        "1. ",
+        "---\n",
+        "Abstract: ",
+        "Title: ",
+        "\ufeff",
+    ),
+    *(
+        "We propose MossNet, a network that counts moss on stones. ",
+        "Ida Sample, Tom Fern\n",
+        "苔",
+        "compu-\n",
+    ),
+    *(
+        "@misc{a,",
+        "title={",
+        "author={",
+        " and ",
+        "},",
+        "@string{",
+        " # ",
+        "TY  - JOUR\n",
+        "TI  - ",
+        "ER  - \n",
+    ),
+    *("title,abstract\n", '[{"title":', '"authors":[', '"year":', "}]", "<feed><entry>", "</entry>", "$x$"),
+)
+
+
+def try_one(data):
+    built = "".join(chr(byte) if byte < 128 else FRAGMENTS[byte % len(FRAGMENTS)] for byte in data).encode()
+    items = list(read_bytes(data[1:] if data[:1] == b"\0" else built, "fuzzed"))
+    assert items, "a file gives papers or says why not"
+    for item in items:
+        if isinstance(item, Record):
+            assert draft_of(item, "fuzzed", "").suggested_key.isalnum()
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, try_one)
+    atheris.Fuzz()
