@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from longlist.library import Library, browsing
+
 
 @pytest.fixture(autouse=True)
 def picks(sample_library, cli):
@@ -69,3 +71,15 @@ def test_commands_keep_a_linked_file_up_to_date(cli, tmp_path):
     assert cli("links", "remove", bib).status == 0
     cli("list", "add", "Picks", 4)
     assert bib.read_text().count("@misc") == 2
+
+
+def test_an_export_that_cannot_be_written_freezes_no_key(sample_library, cli, tmp_path):
+    assert cli("export", "--query", "", "--format", "bibtex", "--output", tmp_path / "no/x.bib").status == 1
+    assert not browsing.context(sample_library, 1).key_is_frozen
+
+
+def test_another_library_is_never_overwritten_whatever_its_name(sample_library, cli, tmp_path):
+    Library(other := tmp_path / "other.db").close()
+    before = other.read_bytes()
+    assert cli("export", "--query", "", "--format", "csv", "--output", other).status == 1
+    assert other.read_bytes() == before

@@ -202,3 +202,31 @@ def test_every_key_has_one_meaning_and_every_control_a_name(gardener):
                 assert control.accessibleName() or control.text(), control
     gardener.press("F1")
     assert gardener.dialog.windowTitle() == "Keyboard shortcuts"
+
+
+def test_the_paper_being_read_is_always_one_that_keys_act_on(gardener):
+    table = gardener.desk.table
+    for keys, expected in (("End", [4]), ("Home", [1]), ("Ctrl+Down", [1]), ("Shift+End", [2, 3, 4])):
+        gardener.press(keys)
+        assert table.selected() == expected and gardener.paper.id in expected
+
+
+def test_a_key_pressed_ahead_of_the_results_acts_on_them(gardener, library):
+    gardener.press("/")
+    gardener.type("algae", settles=False)
+    gardener.press("Return", "S", settles=False)
+    gardener.settle()
+    assert [paper.starred for paper in browsing.load(library, [1, 4])] == [False, True]
+
+
+def test_rows_name_their_lists_and_remarks_are_found(gardener):
+    gardener.answer("L", "Seminar")
+    assert list(gardener.desk.table.papers.row(0).lists) == ["Seminar"]
+    gardener.press("J", "L")
+    gardener.type("Week 2")
+    gardener.press("Down", "Return", "J", "A")
+    gardener.answer("G", "seminar")
+    assert gardener.titles == [MOSS, "Week 2", FERNS, LICHEN]
+    gardener.answer("R", "Ana presents")
+    gardener.search("Ana")
+    assert gardener.titles == [MOSS]

@@ -135,3 +135,12 @@ def test_a_newer_or_foreign_file_is_refused_untouched(sample_library, cli, chang
     outcome = cli("tag", "add", "a", 1)
     assert outcome.status == 1 and "left as it is" in outcome.err
     assert sample_library.path.read_bytes() == before
+
+
+def test_a_library_that_was_emptied_is_not_taken_for_a_new_one(sample_library, cli):
+    backup = backups.back_up(sample_library).path
+    sample_library.close()
+    sample_library.path.write_bytes(b"")
+    outcome = cli("check")
+    assert outcome.status == 1 and str(backup) in outcome.err
+    assert cli("restore", backup, "--json").json["papers"] == 21

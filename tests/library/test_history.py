@@ -19,6 +19,7 @@ from longlist.library import (
     highlighting,
     history,
     importing,
+    indexing,
     keys,
     listing,
     marking,
@@ -94,7 +95,7 @@ class Session(RuleBasedStateMachine):
     remove_from_list = step(listing.remove, list_id=number, papers=papers)
     nudge = step(listing.nudge, list_id=number, entry_ids=papers, up=st.booleans())
     section = step(listing.move_to_section, list_id=number, papers=papers, section=name)
-    remark = step(listing.set_remark, list_id=number, paper=paper, remark=name)
+    remark = step(listing.set_remark, list_id=number, paper=paper, remark=st.sampled_from(["", "lichen"]))
     duplicate_list = step(listing.duplicate, list_id=number)
     delete_list = step(listing.delete, list_id=number)
     save_search = step(saved_searches.save, name=name, query=name)
@@ -111,6 +112,10 @@ class Session(RuleBasedStateMachine):
             if each.key not in self.frozen.values():  # a merge lends a key until it is undone
                 self.frozen[each.id] = each.key
 
+    @rule()
+    def index(self):
+        indexing.drain(self.library)
+
     @rule(back=st.booleans())
     def travel(self, back):
         if 0 <= (wanted := self.place + (-1 if back else 1)) < len(self.states):
@@ -124,6 +129,10 @@ class Session(RuleBasedStateMachine):
         assert tables | {"papers": ()} == expected | {"papers": ()} if self.frozen else tables == expected
         for each in browsing.load(self.library, list(self.frozen)):
             assert each.key == self.frozen[each.id]
+
+    @invariant()
+    def has_an_index_that_agrees(self):
+        assert indexing.verify(self.library) == []
 
     def teardown(self):
         for back in (True, False):

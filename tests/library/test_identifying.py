@@ -233,3 +233,12 @@ def test_a_wrong_match_can_be_removed_later_and_stays_away(library, identify):
     assert counts(identify()) == (0, 0, 1)
     with pytest.raises(LonglistError, match="no match to remove"):
         identifying.forget(library, 1)
+
+
+def test_accepting_a_match_that_the_library_has_already_leaves_one_paper(library, tmp_path):
+    (file := tmp_path / "catalogue.json.gz").write_bytes(toy.anthology(toy.papers()))
+    importing.import_text(library, toy.dump(toy.abstract(1), toy.reworded(1, 4)))
+    identifying.identify_from_files(library, [file])
+    noting.set_note(library, 2, "on the preprint")
+    reviewing.accept(library, reviewing.waiting(library))
+    assert [(paper.id, paper.note) for paper in browsing.load(library, [1, 2])] == [(1, "on the preprint")]

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from longlist.text.fingerprint import fingerprint
@@ -171,6 +171,7 @@ def test_any_text_gives_inert_html_and_latex(markup):
 
 @settings(max_examples=200)
 @given(markups)
+@example("-\x01\nmoss")
 def test_literal_text_is_shown_as_it_is(text):
     promises.check_literal_text_is_kept(text)
 

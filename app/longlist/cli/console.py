@@ -58,7 +58,14 @@ class Console:
         return "The file was left as it is. There is no backup of it on this computer."
 
     def find(self, references: Sequence[str]) -> list[int]:
-        return [browsing.find(self.library, reference) for reference in references]
+        ids = [browsing.find(self.library, reference) for reference in references]
+        for reference, paper in zip(references, ids, strict=True):
+            with suppress(LonglistError):
+                if reference.isdigit() and browsing.find(self.library, f"key:{reference}") != paper:
+                    say(
+                        f"{reference} was taken as an id. For the paper with that key, write key:{reference}."
+                    )
+        return ids
 
     def print_papers(self, ids: Sequence[int], as_json: bool) -> None:
         papers = browsing.load(self.library, ids)

@@ -16,7 +16,7 @@ papers_argument = click.argument("papers", nargs=-1, required=True, metavar="PAP
 @click.pass_obj
 def show(console: Console, paper: str, as_json: bool) -> None:
     """Print a paper, given its id or citation key."""
-    found = browsing.paper(console.library, browsing.find(console.library, paper))
+    found = browsing.paper(console.library, console.find([paper])[0])
     if as_json:
         print_json(paper_json(found))
         return
@@ -75,7 +75,7 @@ def remove_tag(console: Console, name: str, papers: tuple[str, ...], as_json: bo
 @click.pass_obj
 def note(console: Console, paper: str, text: str | None, as_json: bool) -> None:
     """Print or set a paper's note."""
-    paper_id = browsing.find(console.library, paper)
+    paper_id = console.find([paper])[0]
     if text is not None:
         noting.set_note(console.library, paper_id, text)
     found = browsing.paper(console.library, paper_id)

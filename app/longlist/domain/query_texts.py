@@ -9,4 +9,4 @@ class PaperTexts(NamedTuple):
     title_is_guess: bool = False
     abstract: str = ""  # markup
     authors: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()  # the note, and the comments on highlights
+    notes: tuple[str, ...] = ()  # the note, the comments on highlights, and the remarks in lists

@@ -33,6 +33,19 @@ def write_atomically(path: Path, data: bytes | bytearray) -> None:
         raise SystemFaultError(f"Could not write {str(path)!r}: it is not a valid file name.") from error
 
 
+def require_writable(path: Path) -> None:
+    """Raises what `write_atomically` is sure to."""
+    with contextlib.suppress(ValueError):
+        target = Path(os.path.realpath(path))
+        if not os.path.lexists(path):
+            if not os.path.isdir(target.parent):  # noqa: PTH112 (Path.is_dir may raise)
+                raise SystemFaultError(f"Could not write {path}: the folder {target.parent} does not exist.")
+            if not os.access(target.parent, os.W_OK):
+                raise SystemFaultError(f"Could not write {path}: the folder is read-only.")
+        elif os.path.exists(path) and not os.access(path, os.W_OK):  # noqa: PTH110
+            raise SystemFaultError(f"Could not write {path}: the file is read-only.")
+
+
 def safe_name(text: str, fallback: str = "untitled") -> str:
     """A file name, without an extension, that stays inside its folder on Linux, macOS and Windows."""
     visible = "".join(

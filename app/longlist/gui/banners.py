@@ -27,6 +27,7 @@ class Banners(QWidget):
         super().__init__()
         self._theme = theme
         self._shown: dict[str, _Banner] = {}
+        self._are_offers_hidden = False
         self._column = column(spacing=0)
         self.setLayout(self._column)
         self.hide()
@@ -71,7 +72,14 @@ class Banners(QWidget):
         layout.setStretchFactor(message, 1)
         self._shown[name] = _Banner(frame := holding(layout, kind), message, steps)
         self._column.addWidget(frame)
+        self.keep_offers_back(self._are_offers_hidden)
         self.show()
+
+    def keep_offers_back(self, are_hidden: bool) -> None:
+        """A page that needs the room shows only trouble."""
+        self._are_offers_hidden = are_hidden
+        for banner in self._shown.values():
+            banner.frame.setVisible(not are_hidden or banner.frame.property("role") != "info")
 
     def withdraw(self, name: str) -> None:
         if banner := self._shown.pop(name, None):

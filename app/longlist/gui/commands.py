@@ -19,6 +19,8 @@ _MENUS = {
     "Help": ("learn", "about"),
 }
 
+# In a context menu, which has to fit a small screen.
+_SUBMENUS = {"Edit/copy": "Copy", "Paper/status": "Status", "Paper/open": "Open", "Paper/discover": "Find"}
 _ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
@@ -145,10 +147,11 @@ class Commands:
     def fill(self, menu: QMenu, wanted: Callable[[Command], bool]) -> None:
         """Add the wanted commands that apply now, in their groups."""
         self.refresh()
-        place = ""
-        for command in self:
-            if wanted(command) and command.action.isEnabled():
-                if place != command.place:
-                    place = command.place
-                    menu.addSeparator()
-                menu.addAction(command.action)
+        chosen = [command for command in self if wanted(command) and command.action.isEnabled()]
+        submenus: dict[str, QMenu] = {}
+        for before, command in zip([None, *chosen], chosen, strict=False):
+            if before and before.menu != command.menu:
+                menu.addSeparator()
+            if (title := _SUBMENUS.get(command.place)) and title not in submenus:
+                submenus[title] = menu.addMenu(title)
+            (submenus[title] if title else menu).addAction(command.action)

@@ -17,7 +17,7 @@ from longlist.gui.session import Failed, Session
 from longlist.gui.sidebar.view import Sidebar
 from longlist.gui.status import StatusLine
 from longlist.gui.theme import Theme
-from longlist.gui.widgets.picker import Choice, Picker
+from longlist.gui.widgets.picker import Choice, Creator, Picker
 from longlist.library import Library
 
 T = TypeVar("T")
@@ -87,9 +87,7 @@ class Desk(QObject):
 
         self.session.edit(work, finish, failed)
 
-    def pick(
-        self, prompt: str, choices: Sequence[Choice], create: Callable[[str], Choice] | None = None
-    ) -> None:
+    def pick(self, prompt: str, choices: Sequence[Choice], create: Creator | None = None) -> None:
         Picker(self.window, self.theme, prompt, choices, create)
 
     def announce(self, message: str) -> None:
@@ -111,7 +109,7 @@ class Desk(QObject):
 
     def show_above_papers(self, pane: QWidget) -> None:
         self.browsing.insertWidget(0, pane)
-        self.browsing.setSizes([self.browsing.height() // 2] * 2)
+        self.browsing.setSizes([self.browsing.height() * share // 100 for share in (56, 44)])
 
     def open_page(self, page: QWidget) -> None:
         self.close_page()

@@ -81,6 +81,7 @@ class Theme(QObject):
         """In today's colours. An action or button that lives on takes `decorate` instead."""
         if (name, colour) not in self._icons:
             source = places.shipped(f"resources/icons/{name}.svg").read_bytes()
+            source = source.replace(b"softColor", self.tint(colour)[1].name().encode())
             drawing = QSvgRenderer(
                 QByteArray(source.replace(b"currentColor", self.colour(colour).name().encode()))
             )
@@ -109,7 +110,11 @@ class Theme(QObject):
         sheet = Template((folder / "style.qss").read_text(encoding="utf-8")).substitute(
             self._values,
             chevron=(folder / f"{name}-chevron.svg").as_posix(),
+            tick=(folder / f"{name}-tick.svg").as_posix(),
+            box=round(size * 1.5),
+            icon=round(16 * self.zoom / 100),
             small=f"{size * 0.86:.1f}",
+            prose=f"{size * 1.1:.1f}",
             large=f"{size * 1.2:.1f}",
             larger=f"{size * 1.42:.1f}",
             largest=f"{size * 2:.1f}",

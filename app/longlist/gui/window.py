@@ -58,6 +58,8 @@ class Window(QMainWindow):
         desk.browsing.addWidget(self._panes)
         desk.pages.addWidget(desk.browsing)
         desk.pages.addWidget(self.welcome)
+        # With large text on a small screen the panes give way, so that the status bar stays in view.
+        desk.pages.setMinimumHeight(120)
         work = holding(column(desk.banners, desk.pages, spacing=0), "page")
         self._whole = _splitter("whole", side, work, sizes=[210, 1070])
         self._whole.setStretchFactor(0, 0)
@@ -79,9 +81,13 @@ class Window(QMainWindow):
         desk.browser.moved.connect(self._choose_page)
         desk.page_changed.connect(self._choose_page)
         desk.sidebar.visited.connect(desk.close_page)
-        desk.commands.before_running = self._read_current
+        desk.commands.before_running = self._catch_up
         for editor in desk.reader.editors:
             editor.left.connect(desk.pane.take_focus)
+
+    def _catch_up(self) -> None:
+        self.desk.browser.catch_up()
+        self._read_current()
 
     def _read_current(self) -> None:
         self._reading.stop()
@@ -97,6 +103,7 @@ class Window(QMainWindow):
     def _choose_page(self) -> None:
         desk = self.desk
         is_new = self._is_empty and desk.browser.place.scope == Scope()
+        desk.banners.keep_offers_back(desk.page is not None)
         was_welcome = desk.pages.currentWidget() is self.welcome
         desk.pages.setCurrentWidget(desk.page or (self.welcome if is_new else desk.browsing))
         if was_welcome and not is_new and not desk.sidebar.hasFocus():

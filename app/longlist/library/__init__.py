@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from longlist import places
+from longlist.domain.errors import DamagedLibraryError
 from longlist.library.settings import Settings
 from longlist.store import meta
 from longlist.store.connection import Store
@@ -19,6 +21,7 @@ class Library:
     def __init__(self, path: Path, settings: Settings | None = None) -> None:
         self.path = path.expanduser().resolve()
         self.settings = settings or Settings()
+        self._refuse_if_emptied()
         self.store = Store(self.path, self._back_up_before_migration)
 
     @cached_property
@@ -28,6 +31,15 @@ class Library:
             identity = meta.get(db, "identity")
         name = hashlib.sha256(os.fsencode(f"{identity}:{self.path}")).hexdigest()[:20]
         return places.cache_folder() / "libraries" / name
+
+    def _refuse_if_emptied(self) -> None:
+        """SQLite takes an empty file for a new database."""
+        with suppress(OSError):
+            if self.path.stat().st_size == 0:
+                from longlist.library import backup_files
+
+                if backup_files.everything(self.path):
+                    raise DamagedLibraryError(f"{self.path} is damaged: it is empty, and once was not.")
 
     def _back_up_before_migration(self, db: Db) -> None:
         from longlist.library import backup_files

@@ -1,6 +1,6 @@
 """Looking at papers and shelves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from longlist.domain.change import Change
@@ -9,7 +9,7 @@ from longlist.domain.overview import Overview, Source
 from longlist.domain.paper import Paper
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.library import Library
-from longlist.store import changes, imports, keys, lists, papers
+from longlist.store import changes, imports, keys, links, lists, papers
 from longlist.store import overview as overviews
 from longlist.store.changes import Revision
 from longlist.store.values import storable
@@ -36,18 +36,28 @@ def paper(library: Library, paper_id: int) -> Paper:
     raise NotFoundError("That paper is no longer in the library.")
 
 
+def list_names(library: Library, ids: Sequence[int]) -> Mapping[int, Sequence[str]]:
+    """The lists that each of the papers is in."""
+    with library.store.read() as db:
+        return links.list_names(db, ids)
+
+
 def titles(library: Library, ids: Sequence[int]) -> dict[int, str]:
     with library.store.read() as db:
         return papers.titles(db, ids)
 
 
 def find(library: Library, reference: str) -> int:
-    """The paper with this id or citation key. An id wins over a key made of digits."""
+    """The paper with this id or citation key. An id wins over a key made of digits, unless that is
+    `key:2`.
+    """
     with library.store.read() as db:
         is_number = reference.isascii() and reference.isdigit() and len(reference) < 18
         if is_number and papers.existing(db, [int(reference)]):
             return int(reference)
-        if found := keys.holder(db, storable(reference)):
+        if found := keys.holder(db, storable(reference)) or keys.holder(
+            db, storable(reference.removeprefix("key:"))
+        ):
             return found
     raise NotFoundError(f"No paper has the id or key “{reference}”.")
 

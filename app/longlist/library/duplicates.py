@@ -10,7 +10,7 @@ from longlist.domain.names import counted
 from longlist.domain.paper import Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, editing, merging
-from longlist.library.repeats import share_an_author
+from longlist.library.repeats import are_unrelated, difference, share_an_author
 from longlist.store import duplicates, papers
 from longlist.store.values import Db
 from longlist.text.fingerprint import fingerprint
@@ -134,6 +134,10 @@ def _doubt(first: Paper, second: Paper) -> str:
             return "They were published in different places."
         if one.doi and other.doi and one.doi.lower() != other.doi.lower():
             return "They have different DOIs."
+    if what := difference(one, other):
+        return f"Their {what} differ."
+    if are_unrelated(first.abstract, second.abstract):
+        return "Their abstracts have little in common."
     is_same_preprint = bool(one.arxiv) and one.arxiv == other.arxiv
     return "" if _same_title(one, other) or is_same_preprint else "Their titles differ."
 

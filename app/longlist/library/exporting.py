@@ -9,9 +9,9 @@ from longlist.domain.errors import InputError, NotFoundError, UsageError
 from longlist.domain.export import Choice, Contents, Exported, ExportOptions, Format, Item, Section, Snippet
 from longlist.domain.progress import Progress, silently
 from longlist.domain.reading_list import Entry
-from longlist.formats.files import safe_name, write_atomically
+from longlist.formats.files import require_writable, safe_name, write_atomically
 from longlist.library import Library, browsing, keys
-from longlist.store import links, lists, meta, papers
+from longlist.store import links, lists, meta, papers, schema
 from longlist.store.values import Db
 
 # The writers are imported where they are used: the window and every command load this module.
@@ -96,6 +96,7 @@ def to_path(
     refuse_library(library, path)
     if format.is_folder:
         return to_folder(gather_frozen(library, choice), options, path, progress)
+    require_writable(path)  # keys are frozen before they are written, and should not be in vain
     exported = as_text(library, choice, format, options, progress)
     write_atomically(path, encode(exported.text, format))
     return replace(exported, text="")
@@ -126,7 +127,12 @@ def file_name(title: str, format: Format) -> str:
 def refuse_library(library: Library, path: Path) -> None:
     target = os.path.realpath(path)
     is_ours = target in (f"{library.path}{ending}" for ending in ("", "-wal", "-shm", "-lock"))
-    if is_ours or (Path(target).suffix == ".longlist" and os.path.lexists(target)):
+    # Closing our own library's file would drop SQLite's locks on it, so that is never opened to look.
+    if (
+        is_ours
+        or (Path(target).suffix == ".longlist" and os.path.lexists(target))
+        or schema.is_library(Path(target))
+    ):
         raise InputError(f"{path} is a Longlist library, so nothing was written to it. Choose another name.")
 
 

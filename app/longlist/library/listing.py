@@ -137,12 +137,13 @@ def add_section(library: Library, list_id: int, name: str, before: int | None = 
         return section
 
 
-def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: int | str) -> None:
-    """To the end of a section, or of a new last one with this name."""
+def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: int | str) -> int:
+    """To the end of a section, or of a new last one with this name. Returns the section."""
     with _writing(library, list_id, f"Move {counted(len(papers))} within"):
         if isinstance(section, str):
             section = add_section(library, list_id, section)
         add(library, list_id, papers, section=section)
+        return section
 
 
 def rename_section(library: Library, section: int, name: str) -> None:

@@ -3,6 +3,7 @@
 Only what is certain counts here. Pairs that are merely likely are left to the duplicates view.
 """
 
+import re
 from collections.abc import Iterator
 
 from anyascii import anyascii
@@ -12,6 +13,7 @@ from longlist.domain.details import is_published
 from longlist.library.drafts import Draft
 from longlist.store import keys, papers
 from longlist.store.values import Db
+from longlist.text.fingerprint import fingerprint
 
 _TELLING_ABSTRACT = 200  # characters; "No abstract available." tells nothing
 
@@ -43,13 +45,51 @@ def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
             or (
                 telling
                 and old.authors
-                and _families(old) == _families(new)
+                and _people(old).keys() == _people(new).keys()
                 and old.year == new.year
                 and _same_id(old, new)
             )
         ):
             yield paper
-    yield from (paper for paper in same_title if _same_publication(papers.details(db, paper).record, new))
+    for paper in same_title:
+        held = papers.details(db, paper)
+        if _same_publication(held.record, new) and (
+            _same_id(held.record, new) or not are_unrelated(held.abstract, abstract)
+        ):
+            yield paper
+
+
+def holder_of(db: Db, paper: int) -> int | None:
+    """Another paper that has the very record that this one has."""
+    record = papers.details(db, paper).record
+    others = (
+        each for each in papers.with_print(db, "title_print", fingerprint(record.title)) if each != paper
+    )
+    return next((each for each in others if _same_publication(papers.details(db, each).record, record)), None)
+
+
+def difference(old: Citation, new: Citation) -> str:
+    """What tells apart two works that have one title and an author in common; empty if nothing does."""
+    if re.findall("[+#]", old.title) != re.findall("[+#]", new.title):
+        return "titles"  # C++ and C#
+    ours, theirs = dict(old.extra), dict(new.extra)
+    for name in ("subtitle", "chapter", "edition"):
+        if _differ(ours.get(name, ""), theirs.get(name, "")):
+            return f"{name}s"
+    if is_published(old) == is_published(new):
+        for name, label in (("volume", "volumes"), ("number", "numbers"), ("pages", "pages")):
+            if _differ(getattr(old, name), getattr(new, name)):
+                return label
+    is_placed = any((old.venue, old.container, new.venue, new.container))
+    return (
+        "links" if not is_placed and _differ(old.url.partition("//")[2], new.url.partition("//")[2]) else ""
+    )
+
+
+def are_unrelated(abstract: str, other: str) -> bool:
+    """Versions of one abstract share many of their longer words, however they were rewritten."""
+    ours, theirs = (set(re.findall(r"\w{4,}", text.lower())) for text in (abstract, other))
+    return len(ours & theirs) < 0.2 * min(len(ours), len(theirs))
 
 
 def _same_publication(old: Citation, new: Citation) -> bool:
@@ -64,9 +104,7 @@ def _same_publication(old: Citation, new: Citation) -> bool:
         share_an_author(old, new)
         and old.year == new.year
         and not _differs_in_edition(old, new)
-        and not _differ(old.volume, new.volume)
-        and not _differ(old.number, new.number)
-        and not _differ(old.pages, new.pages)
+        and not difference(old, new)
         and (bool(old.venue and new.venue) or not _differ(old.container, new.container))
     )
 
@@ -85,13 +123,29 @@ def _differ(a: str, b: str) -> bool:
 
 
 def share_an_author(old: Citation, new: Citation) -> bool:
-    return not _families(old).isdisjoint(_families(new))
+    """I. Sample may be Ida Sample, but Bo Wang is not Li Wang."""
+    ours, theirs = _people(old), _people(new)
+    return any(
+        one.startswith(other) or other.startswith(one)
+        for family in ours.keys() & theirs.keys()
+        for one in ours[family]
+        for other in theirs[family]
+    )
 
 
-def _families(citation: Citation) -> set[str]:
-    # The last word alone, because sources split "González Laiz" differently.
-    names = {_letters(a.family.split()[-1]) for a in citation.authors if a != OTHERS and a.family.strip()}
-    return names - {"", "anonymous"}
+def _people(citation: Citation) -> dict[str, list[str]]:
+    """First names by family name: by its last word alone, because sources split "González Laiz"
+    differently.
+    """
+    people: dict[str, list[str]] = {}
+    for author in citation.authors:
+        family = _letters("".join(author.family.split()[-1:]))
+        if author != OTHERS and family not in ("", "anonymous"):
+            first = re.split(r"[\s.-]", author.given.strip())[0]
+            people.setdefault(family, []).append(
+                _letters(first[:1] if first.isupper() and len(first) < 4 else first)
+            )
+    return people
 
 
 def _letters(text: str) -> str:

@@ -9,7 +9,7 @@ from longlist.domain.errors import NotFoundError
 from longlist.domain.identification import Ground, Proposal
 from longlist.domain.names import counted
 from longlist.domain.paper import Paper
-from longlist.library import Library, naming
+from longlist.library import Library, naming, repeats
 from longlist.store import papers, proposals
 from longlist.store.values import Db
 from longlist.text.plain import to_plain
@@ -95,3 +95,5 @@ def _chosen(db: Db, paper: int, choice: int) -> Proposal:
 
 def _apply(db: Db, proposal: Proposal) -> None:
     naming.name(db, proposal.paper, proposal.record.citation, naming.origin_today(proposal.source))
+    if held := repeats.holder_of(db, proposal.paper):
+        naming.absorb(db, held, proposal.paper)

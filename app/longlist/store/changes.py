@@ -31,7 +31,22 @@ def describe(db: Db, step: int) -> None:
         moved = "FROM highlights WHERE id IN (SELECT row FROM journal WHERE step = ? AND name = 'highlights')"
         db.execute(f"INSERT OR REPLACE INTO index_queue (paper) SELECT DISTINCT paper {moved}", (step,))
         papers.update(column(db, f"SELECT paper {moved}", step))
+    if "entries" in tables:
+        _queue_remarks(db, step)
     announce(db, tables, papers if len(papers) <= _MOST_PAPERS else None)
+
+
+def _queue_remarks(db: Db, step: int) -> None:
+    """Only where a remark came, went or changed: ordering a list must not have it indexed again."""
+    old = "coalesce(json_extract(image, '$[4]'), '')"
+    changed = f"""FROM journal LEFT JOIN entries ON entries.id = row WHERE step = ?1 AND name = 'entries'
+                  AND ({old} != coalesce(text, '') OR text != '' AND entries.paper != journal.paper)"""
+    db.execute(
+        f"""INSERT OR REPLACE INTO index_queue (paper) SELECT paper FROM (
+                SELECT journal.paper {changed} UNION SELECT entries.paper {changed})
+            WHERE paper IS NOT NULL""",
+        (step,),
+    )
 
 
 def announce(db: Db, tables: Iterable[str], papers: Iterable[int] | None = ()) -> None:

@@ -62,8 +62,9 @@ def texts(db: Db, papers: Sequence[int]) -> list[PaperTexts]:
     notes = defaultdict(list)
     for paper, note in db.execute(
         f"""SELECT paper, text FROM notes WHERE paper IN {EACH}
-            UNION ALL SELECT paper, comment FROM highlights WHERE paper IN {EACH} AND comment != ''""",
-        wanted * 2,
+            UNION ALL SELECT paper, comment FROM highlights WHERE paper IN {EACH} AND comment != ''
+            UNION ALL SELECT paper, text FROM entries WHERE paper IN {EACH} AND text != '' ORDER BY 1, 2""",
+        wanted * 3,
     ):
         notes[paper].append(note)
     return [

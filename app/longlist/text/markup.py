@@ -51,7 +51,7 @@ def parse(markup: str) -> Document:
 
 def as_markup(text: str) -> str:
     """Markup that every renderer shows as exactly this text: for names, tags and whatever else is literal."""
-    return _NEEDS_ESCAPE.sub(lambda found: f"&#{ord(found[0])};", text)
+    return _NEEDS_ESCAPE.sub(lambda found: f"&#{ord(found[0])};", cleaned(text))
 
 
 def _read(text: str, found: re.Match[str] | None) -> Document:

@@ -92,12 +92,13 @@ _FILLERS = (
 _MARKER = re.compile(_MARKERS, re.IGNORECASE)
 _PLAIN_WORD = re.compile(f"{_MARKERS}|{_FILLERS}", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:19[5-9]\d|20\d\d)(?!\d|s\b)|['’‘`](\d\d)(?!\w)")
+_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}")
 _SHORT_YEAR = re.compile(r"^([A-Za-z]+)[- ]?(\d\d)(?!\w)")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W_][\w&+/'’]*(?:-(?=[A-Z])[\w&+]+)*")
 
 
-def parse_heading(line: str) -> Heading | None:
+def parse_heading(line: str, *, may_be_a_title: bool = False) -> Heading | None:
     """What `line` says as a heading ("# NeurIPS'24 accepted papers"), or None if it is no heading."""
     text = line.strip().strip("#=*_~-–—: \t").replace("_", " ")
     if not text or len(text) > 160:
@@ -122,11 +123,15 @@ def parse_heading(line: str) -> Heading | None:
         return Heading(f"{venue.name} Workshop", year)
     if _name_in(after):
         # More words follow: a place or a topic after a heading, or else the rest of a title or a sentence.
-        is_set_off = venue is not None and (len(after) <= 2 or re.match(r"\s*[-–—,|·]", tail))
+        is_set_off = venue is not None and (
+            len(after) <= 2 - may_be_a_title or re.match(r"\s*[-–—,|·]", tail)
+        )
         if text.endswith(".") or not (is_set_off or _MARKER.fullmatch(after[0])):
             return None
     if venue:
         return Heading(venue.name, year)
+    if _DATE.search(text):
+        return None  # "Exported 2024-01-05"
     words = name.split()
     is_acronym = len(words) == 1 and sum(map(str.isupper, name)) > 1
     is_meeting = re.search(r"(?:conf|conference|workshop|symposium|meeting|congress)\b", head, re.IGNORECASE)

@@ -62,6 +62,7 @@ def record(item: Json) -> Record:
     event = line(get("event-title") or get("event"))
     # In CSL a bare "article" is a preprint.
     kind = "misc" if get("type") == "article" and not container else fields.kind(get("type")) or "misc"
+    kind = fields.thesis(kind, line(get("genre")))
     citation = Citation(
         title=line(custom.get("title")) or title,
         authors=fields.authors(get("author")),

@@ -104,7 +104,7 @@ def _heading(line: str, following: str, is_first: bool) -> Heading | None:
         return None  # the start of a wrapped sentence
     if LABEL.fullmatch(line.strip()) or re.fullmatch(r"\W*(?:Paper|Abstract) #?\d+\W*", line):
         return None
-    if heading := parse_heading(line):
+    if heading := parse_heading(line, may_be_a_title=bool(following.strip()) and not is_first):
         return heading
     # "Robot learning papers" at the top of a file; further down, such a line is more likely a title.
     is_caption = re.search(r"\b(?:papers|abstracts|reading list)\W*$", line, re.IGNORECASE)
@@ -119,6 +119,7 @@ class _Section:
         is_by_line = options.layout == Layout.LINES
         self._wrap = None if is_by_line else find_wrap(blocks)
         self._paragraphs = paragraphs_in(blocks, self._wrap, None if is_by_line else around_authors)
+        self._author_lines: list[str] = []  # the doubtful ones as they are written, the others empty
         self._is_numbered = any(paragraph.is_numbered for paragraph in self._paragraphs)
         # A doubtful line is judged by what the other papers have.
         titles = sum(is_title(one.text) and not one.text.endswith("?") for one in self._paragraphs)
@@ -212,6 +213,8 @@ class _Section:
             yield draft
         if above:
             yield from map(self._without_abstract, self._drafts_from(above, 0))
+        if self._author_lines and all(self._author_lines):
+            self._source.doubts.append(f"{fields.quoted(self._author_lines[0])} was taken for an author.")
 
     def _stands_above(
         self, one: Paragraph, following: Paragraph | None, label: str, above: list[Paragraph]
@@ -247,6 +250,7 @@ class _Section:
                 if last is None:
                     drafts.append(last := _Draft(one.line))
                 last.authors = authors_in(text, labelled=True)
+                self._author_lines.append(text if len(last.authors) == 1 and not name else "")
             elif last and not name and fields.link(text):
                 last.labelled["url"] = text
             elif (

@@ -234,6 +234,11 @@ def kind(value: object) -> str:
     return next((found for pattern, found in _KINDS if re.search(pattern, written)), "")
 
 
+def thesis(kind: str, genre: str) -> str:
+    """RIS and CSL have one type for every thesis, and name the degree apart."""
+    return "mastersthesis" if kind == "phdthesis" and re.search(r"(?i)master|\bm\.?sc", genre) else kind
+
+
 def status(value: object) -> Status:
     written = re.sub(r"[\W_]", "", text(value).lower())
     known = {

@@ -1,5 +1,6 @@
 """Reading JSON and JSON Lines: recognising each record's shape and handing it to its reader."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -43,6 +44,8 @@ def _is_abstract(value: object) -> bool:
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
     source.label = "JSON"
+    if re.match(r'\s*\{\s*"longlist"\s*:\s*\d+\s*,\s*"tables"', source.head):
+        raise InputError("This is an archive of a whole library. Restore it, into a new library if you like.")
     named = edition_in(source.name)
     edition = Heading(options.venue or named.venue, options.year or named.year)
     programme = conference_site.Programme(edition)

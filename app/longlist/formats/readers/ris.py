@@ -34,6 +34,7 @@ _BOOKKEEPING = re.compile(
     r"|Tradenames|Manufacturers|Sponsors|Molecular Sequence Numbers) ?:"
 )
 
+_COUNTER = re.compile(r"Record #?\d+(?: of \d+)?", re.IGNORECASE)  # between records that lack their ER
 _Tags = dict[str, list[str]]
 
 
@@ -73,7 +74,7 @@ def _tagged(source: Source) -> Iterator[tuple[int, _Tags]]:
             if not values:
                 start, size = number, 0
             values.append((name, [line.removeprefix(indent)[found.end() :]]))
-        elif values and not name:
+        elif values and not name and not _COUNTER.fullmatch(line.strip()):
             values[-1][1].append(line[1:] if re.match(r" [A-Z][A-Z0-9] *-", line) else line)
         size += len(line) + 20
         if values and size > limits.RECORD_CHARACTERS:
@@ -91,7 +92,7 @@ def _author(written: str) -> Author:
     parts = [part.strip() for part in name.split(",")]
     if len(parts) == 3 and len(parts[2]) <= 4 and not re.fullmatch(r"[JS]r\.?|I{2,3}|IV", parts[1]):
         return Author(parts[0], parts[1], parts[2])
-    return parse_name(name)
+    return parse_name(name, initials_last=True)
 
 
 def _record(tags: _Tags, line: int) -> Record:
@@ -113,6 +114,7 @@ def _record(tags: _Tags, line: int) -> Record:
         )
 
     kind = _KINDS.get(first("TY").upper(), "misc")
+    kind = fields.thesis(kind, first("M3"))
     notes = tags.get("N1", [])
     is_guess = marks.GUESS in notes
     is_scopus = first("DB") == "Scopus"

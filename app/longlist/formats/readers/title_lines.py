@@ -13,6 +13,8 @@ _FOOTNOTE_MARKS = re.compile(rf"(?<=[^\W\d]){_MARK}(?:,{_MARK}){{0,6}}+(?=[,;\s]
 _NOT_IN_NAMES = re.compile(
     r"[:?!=$@/\d]|\b(?:[Ff]or|[Oo]f|with|the|on|in|as|has|have|can|to|via|[Ff]rom|is|[Aa]re|[Ww]e)\b"
     r"|\b(?:\w{4,}(?:tions?|ments?|ics|ities|ive|ised|ized)|Learning|Models?|Networks?|Neural|Deep|Data)\b"
+    r"|\b(?:Session|Oral|Posters?|Spotlight|Track|Room|Workshop|Anonymous|Authors?|Submission|Review)\b"
+    r"|^Hall\b|\b(?:Google|DeepMind|OpenAI|Microsoft|\w+coders?|\w+formers?)\b"
 )
 
 

@@ -89,7 +89,7 @@ class Dialect:
     def _lettered(self, text: str) -> str:
         # Styles cut names down to initials, which must be letters: neither half a formula nor a brace.
         if not (self.keep_unicode or text.isascii()):
-            text = "".join(char if prose_command(char) else approximation(char) for char in text)
+            text = "".join(char if prose_command(char) else approximation(char) for char in one_line(text))
         return _SIGN_AS_INITIAL.sub("", text)
 
     def _mend(self, token: re.Match[str]) -> str:

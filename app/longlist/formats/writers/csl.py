@@ -81,7 +81,7 @@ def _entry(section: Section, item: Item, options: ExportOptions) -> dict[str, ob
             "DOI": citation.doi,
             "URL": citation.url,
             # Styles print `genre` but seldom `note`, which is where reference managers look.
-            "genre": ". ".join(filter(None, (facts.standing_of(citation), guess))),
+            "genre": ". ".join(filter(None, (facts.standing_of(citation), facts.degree_of(citation), guess))),
             "note": guess,
             "keyword": ", ".join(tags),
             "abstract": options.abstracts and paper.abstract,

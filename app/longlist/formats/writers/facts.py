@@ -1,6 +1,7 @@
 """What every format says about a paper: its type, where it appeared, its links and the user's words."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -47,6 +48,10 @@ def container_of(citation: Citation) -> str:
 
 def edition_of(citation: Citation) -> str:
     return f"{citation.venue or citation.container} {citation.year or ''}".strip()
+
+
+def degree_of(citation: Citation) -> str:
+    return "Master's thesis" if citation.kind == "mastersthesis" else ""
 
 
 def standing_of(citation: Citation) -> str:
@@ -125,4 +130,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Composed, since an accent that follows its letter would be spelled apart from it, or dropped."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u036f])", "i", text))
     return " ".join(_CONTROL.sub("", text).split())

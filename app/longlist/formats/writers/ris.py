@@ -44,7 +44,7 @@ def _fields(section: Section, item: Item, options: ExportOptions) -> list[tuple[
         *(("AU", _name(author)) for author in citation.authors),
         ("T2", facts.container_of(citation)),
         ("J2", citation.venue),
-        ("M3", facts.standing_of(citation)),
+        ("M3", facts.standing_of(citation) or facts.degree_of(citation)),
         ("PY", str(citation.year or "")),
         ("VL", citation.volume),
         ("IS", citation.number),

@@ -37,17 +37,11 @@ class Highlights(QObject):
         self._desk, self._view = desk, desk.reader.abstract
         self._listed: object = None
         self._cards = column(spacing=6)
-        self._bar = holding(
-            row(
-                label("Highlight", "muted"),
-                *map(self._swatch, _OFFERED),
-                button("With a comment…", self._add_with_comment, "link"),
-                None,
-                spacing=2,
-            )
-        )
+        comment = button("Comment…", self._add_with_comment, "link")
+        self._bar = holding(row(*map(self._swatch, _OFFERED), comment, spacing=0, margins=3), "floating")
+        self._bar.setParent(desk.reader.scroller.widget())
         self._bar.hide()
-        self.part = holding(column(self._bar, self._cards))
+        self.part = holding(self._cards)
         self.part.hide()
         desk.reader.under_abstract.addWidget(self.part)
         add = partial(
@@ -58,7 +52,7 @@ class Highlights(QObject):
         desk.reader.paper_shown.connect(self._show)
         desk.theme.changed.connect(partial(self._show, afresh=True))
         self._view.rendered.connect(self._mark)
-        self._view.copyAvailable.connect(self._offer)
+        self._view.selectionChanged.connect(self._offer)
         self._view.contextMenuEvent = lambda event: self._show_menu(event.globalPos())  # type: ignore[method-assign]
 
     @property
@@ -67,12 +61,22 @@ class Highlights(QObject):
 
     def _swatch(self, colour: str) -> QWidget:
         swatch = tool_button(f"Highlight in {colour}", partial(self._add, colour))
-        self._desk.theme.decorate(swatch, "dot", colour)
+        self._desk.theme.decorate(swatch, "swatch", colour)
         return swatch
 
-    def _offer(self, has_selection: bool) -> None:
-        self._bar.setVisible(has_selection)
-        self.part.setVisible(has_selection or bool(self._highlights))
+    def _offer(self) -> None:
+        """The colours float above the start of the selection."""
+        cursor, page = self._view.textCursor(), self._bar.parentWidget()
+        self._bar.setVisible(cursor.hasSelection())
+        if cursor.hasSelection() and page:
+            cursor.setPosition(cursor.selectionStart())
+            corner, size = (
+                self._view.mapTo(page, self._view.cursorRect(cursor).topLeft()),
+                self._bar.sizeHint(),
+            )
+            left = max(min(corner.x(), page.width() - size.width() - 8), 0)
+            self._bar.setGeometry(left, corner.y() - size.height() - 3, size.width(), size.height())
+            self._bar.raise_()
 
     def _show_menu(self, point: QPoint) -> None:
         menu, has_selection = popup_menu(self._view), self._view.textCursor().hasSelection()
@@ -80,7 +84,7 @@ class Highlights(QObject):
         menu.addSeparator()
         for colour in _OFFERED if has_selection else ():
             menu.addAction(
-                self._desk.theme.icon("dot", colour), f"Highlight in {colour}", partial(self._add, colour)
+                self._desk.theme.icon("swatch", colour), f"Highlight in {colour}", partial(self._add, colour)
             )
         self._desk.commands.fill(menu, lambda command: command.name in ("highlight", "comment"))
         menu.popup(point)
@@ -144,7 +148,8 @@ class Highlights(QObject):
             places = {each: locate(self._view.text, each) for each in paper.highlights}
             for each in sorted(places, key=lambda each: places[each] or (len(self._view.text), 0)):
                 self._cards.addWidget(self._card(each, paper.id, is_placed=bool(places[each])))
-            self._offer(self._view.textCursor().hasSelection())
+            self.part.setVisible(bool(places))
+            self._offer()
 
     def _card(self, words: Highlight, paper: int, *, is_placed: bool) -> QWidget:
         desk = self._desk
@@ -156,14 +161,14 @@ class Highlights(QObject):
             )
 
         colours = [
-            Choice(colour.capitalize(), partial(paint, colour), "", "dot", colour) for colour in _OFFERED
+            Choice(colour.capitalize(), partial(paint, colour), "", "swatch", colour) for colour in _OFFERED
         ]
         remove = partial(
             desk.change, partial(highlighting.remove, highlight=words.id), "Removed the highlight."
         )
         tools = row(spacing=0)
         for name, run, icon, colour in (
-            ("Change the colour", partial(desk.pick, "Colour", colours), "dot", words.colour),
+            ("Change the colour", partial(desk.pick, "Colour", colours), "swatch", words.colour),
             ("Comment", partial(self._ask_comment, words, paper), "edit", "muted"),
             ("Remove the highlight", remove, "close", "muted"),
         ):

@@ -1,7 +1,7 @@
 """Making lists, and putting papers into them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -37,6 +37,7 @@ class Lists(QObject):
             self._add_again,
             "A",
             when=desk.has_selection,
+            in_context=False,
         )
         add = partial(desk.commands.add, when=lambda: desk.browser.reading_list)
         add("new-list", "List/create", "New list…", self._ask_new, "Ctrl+N", when=None)
@@ -72,7 +73,23 @@ class Lists(QObject):
         self._desk.pick(
             f"Add {counted(len(ids))} to a list",
             choices,
-            lambda name: Choice(name, partial(self._create, name, ids), "New list", "plus"),
+            partial(self._new_places, ids),
+        )
+
+    def _new_places(self, ids: Sequence[int], name: str) -> list[Choice]:
+        choices = [Choice(name, partial(self._create, name, ids), "New list", "plus")]
+        if self._last and (holder := self._desk.browser.name_of(Scope(Shelf.LIST, self._last.list_id))):
+            target = _Target(self._last.list_id, f"{holder} › {name}")
+            choices.append(
+                Choice(target.name, partial(self._create_section, target, name, ids), "New section", "plus")
+            )
+        return choices
+
+    def _create_section(self, target: _Target, name: str, ids: Sequence[int]) -> None:
+        self._desk.change(
+            lambda library: listing.move_to_section(library, target.list_id, ids, name),
+            f"Added {counted(len(ids))} to “{target.name}”.",
+            lambda section: self._remember(replace(target, section=section)),
         )
 
     def _add_again(self) -> None:

@@ -143,7 +143,7 @@ class Shaping(QObject):
         desk.pick(
             f"Move {counted(len(ids))} to a section",
             [Choice(each.text, partial(move, each.text, each.id), "", "section") for each in sections],
-            lambda name: Choice(name, partial(move, name, None), "New section", "plus"),
+            lambda name: [Choice(name, partial(move, name, None), "New section", "plus")],
         )
 
     def _remove(self) -> None:

@@ -58,7 +58,7 @@ class Tags(QObject):
         self._desk.pick(
             f"Tag {counted(len(ids))}",
             choices,
-            lambda name: Choice(name, partial(self.add, name, ids), "New tag", "plus"),
+            lambda name: [Choice(name, partial(self.add, name, ids), "New tag", "plus")],
         )
 
     def _with_tag(self, run: Callable[[Tag], None]) -> None:

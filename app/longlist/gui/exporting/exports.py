@@ -44,7 +44,7 @@ class Exports(QObject):
         add(
             "link-list",
             "List/export",
-            "Keep a file up to date…",
+            "Link: keep a file up to date…",
             partial(self._open, links=True),
             when=lambda: desk.browser.reading_list,
         )

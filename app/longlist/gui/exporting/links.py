@@ -27,9 +27,7 @@ class Links(QObject):
         self._is_running = self._is_stale = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._begin)
-        desk.commands.add(
-            "unlink-list", "List/export", "Stop updating a file…", self._pick, when=lambda: self._here
-        )
+        desk.commands.add("unlink-list", "List/export", "Unlink a file…", self._pick, when=lambda: self._here)
         desk.session.changed.connect(self._notice)
         desk.browser.moved.connect(self._name_files)
         desk.closing.connect(self._finish)

@@ -13,7 +13,8 @@ from longlist.gui.widgets.asking import show_text
 from longlist.gui.widgets.basics import button, column, holding, label, row
 from longlist.gui.widgets.picker import Choice
 
-_COLUMNS = (("File", "List", "Library", "Help"), ("Edit", "View"), ("Paper",))
+_WIDE = (("File", "List", "Library", "Help"), ("Edit", "View"), ("Paper",))
+_NARROW = (("File", "Edit", "View"), ("Paper", "List", "Library", "Help"))
 _CREDITS = """\
 Longlist is free software under the MIT licence. It uses Qt under the LGPL.
 Catalogues come from ML Anthology and Paper Copilot, under their sources’ terms.
@@ -46,7 +47,8 @@ class Help(QObject):
         dialog, across = QDialog(self._desk.window), row(spacing=32, margins=18)
         dialog.setWindowTitle("Keyboard shortcuts")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for menus in _COLUMNS:
+        is_wide = dialog.screen().availableSize().width() > dialog.fontMetrics().horizontalAdvance("0") * 160
+        for menus in _WIDE if is_wide else _NARROW:
             grid, menu = QGridLayout(), ""
             grid.setHorizontalSpacing(14)
             grid.setVerticalSpacing(3)

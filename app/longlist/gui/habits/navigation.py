@@ -51,7 +51,7 @@ class Navigation(QObject):
         add(
             "delete",
             place="Edit/select",
-            text="Remove from the list, or move to the trash",
+            text="Remove or trash",
             run=self._delete,
             keys=["Del", "Ctrl+Backspace"],
         )

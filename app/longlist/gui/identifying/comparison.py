@@ -1,20 +1,21 @@
-"""A paper beside a record that may describe it, with the words that differ marked."""
+"""Two texts that may be one paper, side by side, with the words that differ marked."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QGridLayout, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
 
-from longlist.domain.citation import Citation, Decision
+from longlist.domain.citation import Citation
 from longlist.domain.identification import Proposal
 from longlist.domain.paper import Paper
+from longlist.gui.papers.rows import decision, edition
 from longlist.gui.theme import Theme
+from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import ElidedLabel, column, holding, label, row, shortened
 from longlist.library import reviewing
 from longlist.library.reviewing import MarkedText
+from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
 
 _AUTHORS_SHOWN = 8
-_LINE_HEIGHT = 135  # percent
 
 
 class Side:
@@ -24,72 +25,62 @@ class Side:
         self._theme, self._colour = theme, colour
         self._marked = MarkedText("", [])
         self.caption = ElidedLabel("caption")
-        self.title = label(role="heading", wrap=True)
-        self.byline = label(role="muted", wrap=True)
-        self.abstract = QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.title, self.byline = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        for text in (self.title, self.byline):
+            text.setMinimumWidth(1)
+        self.abstract = TypesetView()
         self.abstract.setAccessibleName(name)
-        self.abstract.setFrameShape(QFrame.Shape.NoFrame)
-        self.abstract.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.abstract.document().setDocumentMargin(0)
+        self.abstract.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.abstract.rendered.connect(self._mark)
 
-    def show(self, caption: str, title: str, byline: str, marked: MarkedText) -> None:
+    def show(self, caption: str, citation: Citation, marked: MarkedText, *, is_guess: bool = False) -> None:
+        names = ", ".join(author.name for author in citation.authors[:_AUTHORS_SHOWN])
+        if (more := len(citation.authors) - _AUTHORS_SHOWN) > 0:
+            names += f" and {more} more"
+        facts = ("Guessed title" * is_guess, names, edition(citation), decision(citation))
         self.caption.setText(caption)
-        self.title.setText(shortened(title, 220))
-        self.byline.setText(shortened(byline, 300))
+        self.title.setText(shortened(to_plain(citation.title), 220))
+        self.byline.setText(shortened(" · ".join(filter(None, facts)), 300))
         self._marked = marked
-        self.draw()
+        self.abstract.show_markup(as_markup(marked.text))
+        self._mark()
 
-    def show_paper(self, caption: str, paper: Paper, marked: MarkedText) -> None:
-        byline = " · ".join(filter(None, ("Guessed title" * paper.title_is_guess, _byline(paper.citation))))
-        self.show(caption, to_plain(paper.citation.title), byline, marked)
-
-    def draw(self) -> None:
-        self.abstract.clear()
-        cursor = QTextCursor(self.abstract.document())
-        spacing, plain, marked = QTextBlockFormat(), QTextCharFormat(), QTextCharFormat()
-        spacing.setLineHeight(_LINE_HEIGHT, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        cursor.setBlockFormat(spacing)
-        strong, soft = self._theme.tint(self._colour)
-        marked.setForeground(strong)
-        marked.setBackground(soft)
-        text, done = self._marked.text, 0
-        for start, end in self._marked.marks:
-            cursor.insertText(text[done:start], plain)
-            cursor.insertText(text[start:end], marked)
-            done = end
-        cursor.insertText(text[done:], plain)
-        self.abstract.moveCursor(QTextCursor.MoveOperation.Start)
+    def _mark(self) -> None:
+        marks = [self.abstract.mark(*span) for span in self._marked.marks]
+        for mark in marks:
+            mark.format.setBackground(self._theme.tint(self._colour)[1])
+        self.abstract.set_marks("differences", marks)
 
 
-class Comparison(QWidget):
+class Comparison(QScrollArea):
     def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self.ours = Side(theme, "Your abstract", "orange")
-        self.theirs = Side(theme, "The catalogue's abstract", "green")
-        self.reason, self.doubt = label(wrap=True), label(wrap=True)
+        super().__init__(widgetResizable=True)
+        self.ours, self.theirs = (
+            Side(theme, "The first abstract", "orange"),
+            Side(theme, "The second", "green"),
+        )
+        self.reason, self.doubt = label(role="muted", wrap=True), label(wrap=True)
         self._doubt = holding(row(self.doubt, margins=(22, 7, 22, 7)), "warning")
         grid = QGridLayout()
-        grid.setContentsMargins(22, 14, 22, 8)
+        grid.setContentsMargins(22, 14, 22, 12)
         grid.setHorizontalSpacing(32)
-        grid.setVerticalSpacing(12)
+        grid.setVerticalSpacing(10)
         for place, side in enumerate((self.ours, self.theirs)):
-            head = column(side.caption, side.title, side.byline, spacing=4)
-            grid.addLayout(head, 0, place, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(side.abstract, 1, place)
+            grid.addLayout(column(side.caption, side.title, side.byline, None, spacing=4), 0, place)
+            grid.addLayout(column(side.abstract, None), 1, place)
             grid.setColumnStretch(place, 1)
         grid.setRowStretch(1, 1)
-        self.setLayout(
-            column(holding(row(self.reason, margins=(22, 7, 22, 7)), "info"), self._doubt, grid, spacing=0)
-        )
-        theme.changed.connect(self._redraw)
+        parts = column(self._doubt, row(self.reason, margins=(22, 10, 22, 0)), grid, spacing=0)
+        parts.setStretch(2, 1)
+        self.setWidget(holding(parts, "page"))
+        self.setAccessibleName("Comparison")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def compare_with_record(self, paper: Paper, proposal: Proposal) -> None:
-        record = proposal.record
-        ours, theirs = reviewing.side_by_side(paper.abstract, record.abstract)
-        self.ours.show_paper("In your library", paper, ours)
-        self.theirs.show(
-            f"In {proposal.source}", to_plain(record.citation.title), _byline(record.citation), theirs
-        )
+        ours, theirs = reviewing.side_by_side(paper.abstract, proposal.record.abstract)
+        self.ours.show("In your library", paper.citation, ours, is_guess=paper.title_is_guess)
+        self.theirs.show(f"In {proposal.source}", proposal.record.citation, theirs)
         self._explain(
             *(
                 " ".join(r.text for r in proposal.reasons if r.ground.is_doubt == kind)
@@ -105,23 +96,16 @@ class Comparison(QWidget):
                 "has a note" * bool(paper.note),
                 "starred" * paper.starred,
             ]
-            side.show_paper(" · ".join(filter(None, (paper.key, *work))), paper, text)
+            side.show(
+                " · ".join(filter(None, (paper.key, *work))),
+                paper.citation,
+                text,
+                is_guess=paper.title_is_guess,
+            )
         self._explain(reason, doubt)
 
     def _explain(self, reason: str, doubt: str) -> None:
         self.reason.setText(f"{reason} Words that differ are marked.".strip())
         self.doubt.setText(doubt)
         self._doubt.setVisible(bool(doubt))
-
-    def _redraw(self) -> None:
-        self.ours.draw()
-        self.theirs.draw()
-
-
-def _byline(citation: Citation) -> str:
-    names = ", ".join(author.name for author in citation.authors[:_AUTHORS_SHOWN])
-    if (more := len(citation.authors) - _AUTHORS_SHOWN) > 0:
-        names += f" and {more} more"
-    edition = f"{citation.venue or citation.container} {citation.year or ''}".strip()
-    decision = "" if citation.decision is Decision.ACCEPTED else citation.decision.capitalize()
-    return " · ".join(filter(None, (names, edition, decision)))
+        self.verticalScrollBar().setValue(0)

@@ -37,11 +37,12 @@ class DuplicatesPage(Page):
         self.add_button("Previous", ["K"], partial(self._step, -1))
         self.add_button("Next", ["J"], partial(self._step, 1))
         self.buttons.addStretch()
-        self.add_button("Merge all…", ["Shift+Y"], self._ask_all, when=lambda: self._sure)
+        self.add_button("Merge all…", ["Shift+Y"], self._ask_all)
         self.show_empty("search", "Looking for duplicates…", "You can go back meanwhile.")
         self._job = desk.session.job(
             "Looking for duplicates", duplicates.scan, done=self._arrive, failed=self._fail, upkeep=True
         )
+        self.setFocusProxy(self.comparison)
         desk.session.changed.connect(self._notice)
 
     @property
@@ -85,7 +86,7 @@ class DuplicatesPage(Page):
         self.rows.addItems(lines)
         self.detail.setText(counted(len(pairs), "likely pair") if pairs else "")
         if pairs:
-            self.rows.setFixedHeight(min(len(pairs), 5) * self.rows.sizeHintForRow(0) + 10)
+            self.rows.setFixedHeight(min(len(pairs), 4) * self.rows.sizeHintForRow(0) + 10)
             self.rows.setCurrentRow(min(max(number, 0), len(pairs) - 1))
             self.show_work()
         else:
@@ -119,6 +120,9 @@ class DuplicatesPage(Page):
 
     def _ask_all(self) -> None:
         sure, desk = self._sure, self.desk
+        if not sure:
+            desk.status.say("There is a doubt about each of these pairs, so they are merged one by one.")
+            return
         doubtful = len(self.pairs) - len(sure)
         detail = f"{counted(doubtful, 'doubtful pair is', 'doubtful pairs are')} left for you. " * bool(
             doubtful

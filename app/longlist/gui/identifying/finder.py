@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 DECLINED = Setting[dict[str, int]]("identification_declined", {})
 _MOST_LOOKED_UP = 50
+_SAMPLE = Edition("ToyConf", 2031)
 
 
 class Finder(QObject):
@@ -32,7 +33,7 @@ class Finder(QObject):
         self._desk, self._surveys = desk, Latest(desk.session)
         self._outstanding: list[Outstanding] = []
         self._waiting = self._declined_reviews = 0
-        self._is_running = False
+        self._is_running = self._were_just_matched = False
         add = partial(desk.commands.add, place="Library/identify", when=desk.has_papers)
         add("identify", text="Find titles and authors…", run=self._ask_edition, keys="Ctrl+Shift+I")
         add("identify-file", text="Find them in a catalogue file…", run=self._choose_file)
@@ -62,6 +63,8 @@ class Finder(QObject):
         self._survey()
 
     def _notice(self, change: Change) -> None:
+        if change.touches("details"):
+            self._were_just_matched = change.touches("imports")
         if change.touches("details", "proposals", "marks"):
             self._survey()
 
@@ -99,12 +102,14 @@ class Finder(QObject):
             "Choose the conference…": self._ask_edition,
             "Use a file…": self._choose_file,
         }
-        if desk.session.is_sample:
+        if self._is_the_samples(first.edition):
             text += " The sample has its own catalogue, so nothing is downloaded."
+            steps = {"Find titles and authors": self._identify_sample}
+        elif first.edition and not plan and self._were_just_matched:
+            text += " Its saved catalogue has no match."
             steps = {
-                "Find titles and authors": partial(
-                    self._from_files, list(places.shipped("data/sample").glob("*.json"))
-                )
+                "Show them": partial(desk.search_all, "is:unidentified"),
+                "Other source…": self._ask_edition,
             }
         elif first.edition:
             text += (
@@ -114,6 +119,12 @@ class Finder(QObject):
             steps = {"Find titles and authors": find, "Other source…": self._ask_edition}
         if banners.text("identify") != text:
             banners.post("identify", text, steps, dismissed=self._decline)
+
+    def _is_the_samples(self, edition: Edition | None) -> bool:
+        return self._desk.session.is_sample and _SAMPLE.is_same(edition)
+
+    def _identify_sample(self) -> None:
+        self._from_files(list(places.shipped("data/sample").glob("*.json")))
 
     def _decline(self) -> None:
         """Until more papers arrive."""
@@ -134,6 +145,9 @@ class Finder(QObject):
             self._run(identifying.identify, request.editions, request.source, request.refresh)
 
         paper = self._desk.reader.paper
+        if self._is_the_samples(self._outstanding[0].edition if self._outstanding else None):
+            self._identify_sample()
+            return
         suggested = Edition.of(paper.citation) if paper else None
         if self._outstanding:
             suggested = self._outstanding[0].edition

@@ -42,6 +42,7 @@ class ReviewPage(Page):
         self.buttons.addStretch()
         self.add_button("Accept all…", ["Shift+Y"], partial(self._ask_all, "Accept", reviewing.accept_all))
         self.add_button("Reject all…", ["Shift+N"], partial(self._ask_all, "Reject", reviewing.reject_all))
+        self.setFocusProxy(self.comparison)
         desk.session.changed.connect(self._notice)
         self._load()
 

@@ -37,7 +37,7 @@ class Indexer(QObject):
         self._desk.session.query(_warm_up, lambda _: None, lambda _: None)
 
     def _notice(self, change: Change) -> None:
-        if change.touches("details", "notes", "highlights"):
+        if change.touches("details", "notes", "highlights", "entries"):
             self._is_paused &= not change.touches("imports")
             self._check()
             self._idle.start()

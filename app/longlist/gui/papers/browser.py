@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
 from longlist.domain.overview import Overview
-from longlist.domain.progress import Progress
+from longlist.domain.progress import Progress, silently
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.domain.scope import Order, Scope, Shelf
 from longlist.gui.session import Latest, Session
@@ -159,6 +159,16 @@ class Browser(QObject):
         self._is_stale = self._is_held
         if not self._is_held:
             self._search()
+
+    def catch_up(self) -> None:
+        """For a key that was pressed ahead of the papers it is meant for: it must not act on the old ones."""
+        place, shown = self.place, self.listing.place
+        if (place, place.is_typing) != (shown, shown.is_typing):
+            self._searches.cancel()
+            try:
+                self._arrive(_look(self._session.library, place, silently))
+            except LonglistError as error:
+                self._fail(place, error)
 
     def _move(self, place: Place, row: int = 0) -> None:
         self.place, self._wanted = place, row

@@ -94,8 +94,12 @@ class PaperDelegate(QStyledItemDelegate):
         return taken + 4 * bool(taken)
 
     def _paint_byline(self, painter: QPainter, area: QRect, row: Row, font: QFont) -> None:
-        small, tags = variant(font, 0.84), row.paper.tags
-        chips = [(shortened(tag.name, 22), tag.colour) for tag in tags[:4]]
+        small = variant(font, 0.84)
+        tags = [
+            *((f"≡ {name}", "grey") for name in row.lists),
+            *((tag.name, tag.colour) for tag in row.paper.tags),
+        ]
+        chips = [(shortened(text, 22), colour) for text, colour in tags[:4]]
         while len(chips) > 1 and sum(chip_width(text, small) + 4 for text, _ in chips) > area.width() * 0.45:
             chips.pop()
         if len(chips) < len(tags):

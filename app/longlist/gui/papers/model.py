@@ -1,5 +1,7 @@
 """The table's model: an array of ids, and a bounded cache of the rows that were looked at."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
 from longlist.domain.change import Change
@@ -24,7 +26,7 @@ class PapersModel(QAbstractListModel):
         super().__init__()
         self.listing = Listing()
         self._session = session
-        self._papers: dict[int, Paper] = {}
+        self._papers: dict[int, tuple[Paper, Sequence[str]]] = {}  # with the names of its lists
         self._rows: dict[int, Row] = {}
         session.changed.connect(self._notice)
 
@@ -47,10 +49,13 @@ class PapersModel(QAbstractListModel):
             return self._rows.get(wanted)
         if wanted not in self._papers:
             self._read(number)
-        if (paper := self._papers.get(wanted)) is None:
+        if wanted not in self._papers:
             return None
+        paper, lists = self._papers[wanted]
         entry = self.listing.entries.get(wanted)
-        self._rows[wanted] = row_of(paper, self.listing.found, entry.text if entry else "")
+        self._rows[wanted] = row_of(
+            paper, self.listing.found, entry.text if entry else "", () if entry else lists
+        )
         return self._rows[wanted]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -77,11 +82,13 @@ class PapersModel(QAbstractListModel):
             self._papers.clear()
             self._rows.clear()
         nearby = self.listing.rows[max(number - _NEARBY, 0) : number + _NEARBY]
+        missing = [paper for paper in nearby if paper not in self._papers]
         try:
-            loaded = browsing.load(self._session.library, [p for p in nearby if p not in self._papers])
+            loaded = browsing.load(self._session.library, missing)
+            lists = browsing.list_names(self._session.library, missing)
         except LonglistError:
             return  # the session's watch reports a library that cannot be read
-        self._papers.update((paper.id, paper) for paper in loaded)
+        self._papers.update((paper.id, (paper, lists.get(paper.id, ()))) for paper in loaded)
 
     def _notice(self, change: Change) -> None:
         for paper in list(filter(change.concerns, self._papers)):

@@ -1,5 +1,6 @@
 """A paper as the table shows it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from longlist.domain.citation import OTHERS, Citation, Decision
@@ -23,14 +24,22 @@ class Row:
     snippet: str
     snippet_hits: list[Span]
     is_remark: bool
+    lists: Sequence[str]  # left out inside a list
 
 
-def row_of(paper: Paper, found: Found, remark: str = "") -> Row:
+def row_of(paper: Paper, found: Found, remark: str, lists: Sequence[str]) -> Row:
     title = _one_line(to_plain(paper.citation.title))[:_TITLE]
     shows_remark = bool(remark.strip()) and not found.is_ranked
-    snippet, hits = (_one_line(remark)[:_SNIPPET], []) if shows_remark else _snippet(paper, found)
+    snippet, hits = (_one_line(remark)[:_SNIPPET], []) if shows_remark else _snippet(paper, found, remark)
     return Row(
-        paper, title, found.hits(title, Field.TITLE), byline(paper.citation), snippet, hits, shows_remark
+        paper,
+        title,
+        found.hits(title, Field.TITLE),
+        byline(paper.citation),
+        snippet,
+        hits,
+        shows_remark,
+        lists,
     )
 
 
@@ -50,11 +59,11 @@ def decision(citation: Citation) -> str:
     return "" if citation.decision is Decision.ACCEPTED else citation.decision.capitalize()
 
 
-def _snippet(paper: Paper, found: Found) -> tuple[str, list[Span]]:
+def _snippet(paper: Paper, found: Found, remark: str) -> tuple[str, list[Span]]:
     """The start of the abstract, or else the first place where the search hit."""
     abstract = _one_line(to_plain(paper.abstract))
     if found.is_ranked:
-        notes = "  ".join(filter(None, (paper.note, *(each.comment for each in paper.highlights))))
+        notes = "  ".join(filter(None, (paper.note, remark, *(each.comment for each in paper.highlights))))
         authors = ", ".join(author.name for author in paper.citation.authors)
         for lead, text, field in (
             ("", abstract, Field.ABSTRACT),

@@ -73,9 +73,11 @@ class PapersTable(QTableView):
 
     @property
     def current(self) -> int:
-        """The row under the cursor; 0 if there is none."""
-        number = self.currentIndex().row()
-        return self.rows[number] if 0 <= number < len(self.rows) else 0
+        """The row to read, which is always one that commands would act on; 0 if none is selected."""
+        number, ranges = self.currentIndex().row(), self._ranges()
+        if ranges and not any(first <= number <= last for first, last in ranges):
+            number = ranges[0][0]
+        return self.rows[number] if ranges and number < len(self.rows) else 0
 
     def selected(self) -> list[int]:
         """In the order shown. It reads ranges: `selectedRows` takes seconds in a large library."""
@@ -118,9 +120,12 @@ class PapersTable(QTableView):
                 self.scrollTo(self.currentIndex())
         elif new.rows and not (stays and current):
             self.updateGeometries()
-            self.scrollToTop()
+            if new.place != old.place:
+                self.scrollToTop()
             first_paper = next((n for n, row in enumerate(new.rows) if row > 0), 0)
             self.go_to(self._number_of(wanted, first_paper) if wanted else first_paper)
+            if wanted:
+                self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
         self._announce()
 
     def _number_of(self, row: int, otherwise: int) -> int:
@@ -171,10 +176,17 @@ class PapersTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # With one column, Qt's Home and End would stay in the row.
-        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
-            modifiers = event.modifiers() | Qt.KeyboardModifier.ControlModifier
-            event = QKeyEvent(event.type(), event.key(), modifiers)
-        super().keyPressEvent(event)
+        if event.key() not in (Qt.Key.Key_Home, Qt.Key.Key_End) or not self.rows:
+            super().keyPressEvent(event)
+            return
+        start, end = (
+            max(self.currentIndex().row(), 0),
+            0 if event.key() == Qt.Key.Key_Home else len(self.rows) - 1,
+        )
+        self.go_to(end)
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            stretch = QItemSelection(*map(self.papers.index, sorted((start, end))))
+            self.selectionModel().select(stretch, _Select.ClearAndSelect)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -28,7 +28,6 @@ from longlist.gui.widgets.basics import (
     tooltip,
 )
 from longlist.gui.widgets.flow import FlowLayout
-from longlist.gui.widgets.painting import variant
 from longlist.library.searching import Found
 from longlist.text.links import code_link, is_safe_link
 
@@ -61,6 +60,7 @@ class Facts(QFrame):
         self._shows_all_authors = False
         self.guess = label("STAND-IN TITLE, GUESSED FROM THE ABSTRACT", "caption", wrap=True)
         self.title = TypesetView(line_height=1.25)
+        self.title.setProperty("role", "title")
         self.title.setAccessibleName("Title")
         self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.authors = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
@@ -96,7 +96,6 @@ class Facts(QFrame):
             column(self.guess, self.title, self.authors, self.edition, 4, tools, 2, self.tags, spacing=5)
         )
         theme.changed.connect(self._restyle)
-        self._restyle()
 
     def show_paper(self, paper: Paper, found: Found) -> None:
         old, self._paper, self._found = self._paper, paper, found
@@ -173,7 +172,6 @@ class Facts(QFrame):
             open_link(links_of(self._paper).get(name, ""))
 
     def _restyle(self) -> None:
-        self.title.setFont(variant(self.font(), 1.4, bold=True))
         if self._paper:
             self._show_authors()
             self._show_tags(self._paper.tags)

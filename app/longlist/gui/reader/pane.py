@@ -21,12 +21,11 @@ from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import button, clear, column, holding, label, row, rule, shortened, styled
 from longlist.gui.widgets.empty import EmptyState
 from longlist.gui.widgets.flow import FlowLayout
-from longlist.gui.widgets.painting import variant
 from longlist.gui.widgets.self_saving import SelfSavingEdit
 from longlist.library import Library, browsing, identifying, listing
 from longlist.library.browsing import Context
 
-_LINE = 88  # characters
+_LINE = 96  # characters
 _SOURCES_NAMED = 4
 
 
@@ -44,6 +43,7 @@ class Reader(QStackedWidget):
         self._shown: object = None
         self.facts, self.note = Facts(theme, commands), Note(session)
         self.abstract = TypesetView()
+        self.abstract.setProperty("role", "prose")
         self.abstract.setAccessibleName("Abstract")
         self._no_abstract = label("This paper has no abstract.", "muted")
         self.remark = SelfSavingEdit(session, "Remark", "Why this one, or who presents it")
@@ -75,11 +75,11 @@ class Reader(QStackedWidget):
         for editor in self.editors:
             editor.cursorPositionChanged.connect(partial(self.reveal, editor))
         session.changed.connect(self._notice)
-        theme.changed.connect(self._set_fonts)
+        theme.changed.connect(self._fit)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._hold_while_writing)
-        self._set_fonts()
+        self._fit()
 
     @property
     def editors(self) -> tuple[SelfSavingEdit, ...]:
@@ -166,9 +166,8 @@ class Reader(QStackedWidget):
         if new is not None and not self._session.is_closed:
             self._browser.hold(new in self.editors)
 
-    def _set_fonts(self) -> None:
-        self.abstract.setFont(variant(self.font(), 1.08))
-        self._text.setMaximumWidth(self.abstract.fontMetrics().averageCharWidth() * _LINE)
+    def _fit(self) -> None:
+        self._text.setMaximumWidth(self.fontMetrics().averageCharWidth() * _LINE)
 
 
 def _origins(context: Context) -> str:

@@ -143,7 +143,7 @@ class ThemesPane(QFrame):
         )
         for pair in survey.likenesses:
             names = [to_plain(titles.get(paper, "")) for paper in (pair.first, pair.second)]
-            self.pairs.addItem("\n".join(shortened(name, 38) for name in names))
+            self.pairs.addItem("\n".join(shortened(name, 76) for name in names))
             self.pairs.item(self.pairs.count() - 1).setToolTip(tooltip("\n".join([*names, _shared(pair)])))
         self.pairs.blockSignals(False)
         self.pairs.setVisible(bool(survey.likenesses))

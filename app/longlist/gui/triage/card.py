@@ -7,21 +7,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from longlist.domain.paper import Paper
+from longlist.gui.papers.rows import decision, edition
+from longlist.gui.reader.facts import links_of
 from longlist.gui.theme import Theme
 from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import button, clear, column, holding, label, open_link, row
-from longlist.gui.widgets.painting import variant
 from longlist.library import triaging
-from longlist.text.links import is_safe_link
 
 _MOST_AUTHORS = 6
-_LINE = 92  # characters
+_LINE = 100  # characters
 
 
 class Card(QScrollArea):
     def __init__(self, theme: Theme) -> None:
         super().__init__(widgetResizable=True)
         self.title, self.abstract = TypesetView(line_height=1.3), TypesetView()
+        self.title.setProperty("role", "title")
+        self.abstract.setProperty("role", "prose")
         self.guess = label("Stand-in title, guessed from the abstract", "caption")
         self.byline, self.marks = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self._no_abstract = label("This paper has no abstract, so it is ranked by its title alone.", "muted")
@@ -40,8 +42,8 @@ class Card(QScrollArea):
         for part, name in ((self, "Paper to judge"), (self.title, "Title"), (self.abstract, "Abstract")):
             part.setAccessibleName(name)
         self._shown = 0
-        self._set_fonts()
-        theme.changed.connect(self._set_fonts)
+        self._fit()
+        theme.changed.connect(self._fit)
 
     def show_paper(self, paper: Paper, words: Sequence[str]) -> None:
         citation = paper.citation
@@ -54,24 +56,20 @@ class Card(QScrollArea):
         self._no_abstract.setVisible(not paper.abstract.strip())
         names = [author.name for author in citation.authors]
         authors = ", ".join(names[:_MOST_AUTHORS]) + (" and others" if names[_MOST_AUTHORS:] else "")
-        edition = f"{citation.venue} {citation.year or ''}".strip()
         own = ["★ Starred" * paper.starred, paper.status.label if paper.status else ""]
         own.append("Tags: " + ", ".join(tag.name for tag in paper.tags) if paper.tags else "")
         for line, parts in (
-            (self.byline, [authors, edition, citation.decision.capitalize()]),
+            (self.byline, [authors, edition(citation), decision(citation)]),
             (self.marks, own),
         ):
             line.setText("  ·  ".join(filter(None, parts)))
             line.setVisible(any(parts))
         clear(self._links)
-        for name, url in (("Paper", citation.url), ("PDF", citation.pdf_url), ("Code", citation.code_url)):
-            if is_safe_link(url):
-                self._links.addWidget(button(name, partial(open_link, url), "link"))
+        for name, url in links_of(paper).items():
+            self._links.addWidget(button(name, partial(open_link, url), "link"))
         if paper.id != self._shown:
             self._shown = paper.id
             self.verticalScrollBar().setValue(0)
 
-    def _set_fonts(self) -> None:
-        self.title.setFont(variant(self.font(), 1.5, bold=True))
-        self.abstract.setFont(variant(self.font(), 1.12))
-        self._text.setMaximumWidth(self.abstract.fontMetrics().averageCharWidth() * _LINE)
+    def _fit(self) -> None:
+        self._text.setMaximumWidth(self.fontMetrics().averageCharWidth() * _LINE)

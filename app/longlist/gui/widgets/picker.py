@@ -36,6 +36,9 @@ class Choice:
     colour: str = "muted"
 
 
+Creator = Callable[[str], Sequence[Choice]]
+
+
 def held_by(
     library: Library, usage: Callable[[Library, Sequence[int]], dict[int, int]], papers: Sequence[int]
 ) -> dict[int, int]:
@@ -46,7 +49,7 @@ def held_by(
 
 
 class Picker(QFrame):
-    """`create` makes the choice that is offered when what was typed is none of the others."""
+    """`create` makes the choices that are offered when what was typed is none of the others."""
 
     def __init__(
         self,
@@ -54,7 +57,7 @@ class Picker(QFrame):
         theme: Theme,
         prompt: str,
         choices: Sequence[Choice],
-        create: Callable[[str], Choice] | None = None,
+        create: Creator | None = None,
     ) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         styled(self, "popup").setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -105,7 +108,7 @@ class Picker(QFrame):
         if self._create and typed and not (matches and matches[0][0] == typed):
             # Completion comes first only where a word begins with what was typed.
             completions = sum(f" {typed}" in f" {name}" for name, _ in matches[:_MOST_SHOWN])
-            self.shown.insert(completions, self._create(" ".join(text.split())))
+            self.shown[completions:completions] = self._create(" ".join(text.split()))
         self.rows.clear()
         self.rows.addItems([choice.text for choice in self.shown])
         self.rows.setCurrentRow(0)

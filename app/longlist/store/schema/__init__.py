@@ -6,6 +6,7 @@ A released folder never changes.
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +19,16 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = int.from_bytes(b"LngL")
 FORMAT = 1
+
+
+def is_library(path: Path) -> bool:
+    """Going by the header alone."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                header = stream.read(72)
+            return header.startswith(b"SQLite format 3") and int.from_bytes(header[68:]) == APPLICATION_ID
+    return False
 
 
 def format_of(db: sqlite3.Connection, path: Path) -> int:

@@ -1,0 +1,94 @@
+"""What counts as the same paper on import, and what a file must not be taken for. All papers are invented."""
+
+import pytest
+
+from longlist.domain.export import Choice, Format
+from longlist.library import Library, backups, browsing, duplicates, exporting, importing, searching, tagging
+from tests.invented import add, record
+from tests.library.test_duplicates import TEXT
+
+
+def papers(library):
+    return browsing.load(library, searching.search(library, "").ids)
+
+
+def test_a_repeat_is_known_whatever_its_spacing_case_and_markup_and_keeps_both_sources(library):
+    variant = TEXT.upper().replace(" ", "  ").replace("MOSS", r"\emph{Moss}").replace("LENS", "**lens**")
+    assert add(library, TEXT, file="a.txt") == add(library, variant, file="b.txt")
+    assert [source.file for source in browsing.context(library, 1).sources] == ["a.txt", "b.txt"]
+    assert browsing.paper(library, 1).abstract == TEXT
+
+
+def test_importing_again_does_not_bring_back_what_the_user_removed(library):
+    tagged = record("Moss", TEXT, tags=("old",))
+    tagging.remove(library, "old", add(library, tagged))
+    add(library, tagged)
+    assert browsing.paper(library, 1).tags == ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({"authors": ["Li Wang"]}, {"authors": ["Bo Wang"]}),
+        ({"title": "Learning C++"}, {"title": "Learning C#"}),
+        ({"extra": (("subtitle", "Sorting"),)}, {"extra": (("subtitle", "Graphs"),)}),
+        ({"url": "https://example.org/a"}, {"url": "https://example.org/b"}),
+        ({"abstract": "Rainfall measured daily."}, {"abstract": "Prices of fish in harbours."}),
+        ({"pages": "1-2"}, {"pages": "9-10"}),
+    ],
+)
+def test_works_that_only_share_a_title_stay_two(library, first, second):
+    common = {"title": "Editorial", "authors": ["Ida Sample"], "year": 2031}
+    assert add(library, record(**common | first), record(**common | second)) == [1, 2]
+    assert all(pair.doubt for pair in duplicates.scan(library))
+
+
+def test_initials_are_the_same_author(library):
+    assert add(
+        library, *(record("Moss", authors=[name], year=2031) for name in ("Ida B. Sample", "IB Sample"))
+    ) == [1, 1]
+
+
+@pytest.mark.parametrize("line", ["Oral Session", "Hall Three", "Anonymous Authors", "Sparse Autoencoders"])
+def test_a_caption_under_a_title_is_no_author(library, line):
+    importing.import_text(library, f"Moss Is Enough\n{line}\n{TEXT}")
+    assert [(paper.citation.title, paper.citation.authors) for paper in papers(library)] == [
+        ("Moss Is Enough", ())
+    ]
+
+
+def test_a_title_that_names_a_conference_is_no_heading(library):
+    importing.import_text(library, f"ICLR 2031 Papers\n\nThe NeurIPS 2021 Moss Experiment\n{TEXT}")
+    citation = papers(library)[0].citation
+    assert (citation.title, citation.venue) == ("The NeurIPS 2021 Moss Experiment", "ICLR")
+
+
+def test_the_date_above_a_table_is_no_edition(library):
+    importing.import_text(library, "Exported: 2031-01-05\ntitle,abstract\nMoss,It grows.\n")
+    assert [(paper.citation.venue, paper.citation.year) for paper in papers(library)] == [("", None)]
+
+
+def test_ris_with_trailing_initials_counters_and_numeric_keys(library, cli):
+    first = "TY  - JOUR\nID  - 2\nTI  - First\nAU  - Sample IA\nAB  - It grows.\n\nRecord 2 of 2\n"
+    importing.import_text(library, f"{first}TY  - JOUR\nID  - 1\nTI  - Second\n")
+    paper = browsing.paper(library, 1)
+    assert (paper.citation.authors[0].family, paper.abstract) == ("Sample", "It grows.")
+    assert "key:2" in cli("show", 2).err and cli("show", "key:2", "--json").json["title"] == "First"
+
+
+def test_an_archive_is_not_taken_for_papers(sample_library, tmp_path):
+    backups.write_archive(sample_library, path := tmp_path / "all.json")
+    report = importing.import_files(sample_library, [path])
+    assert report.read == 0 and "Restore it" in report.problems[0].message
+
+
+@pytest.mark.parametrize("format", [Format.BIBTEX, Format.RIS, Format.CSL_JSON])
+def test_decomposed_accents_and_a_masters_degree_come_back(library, tmp_path, format):
+    ids = add(library, record("Moss", authors=["Martı\u0301n Lu\u0308sch"], kind="mastersthesis", year=2031))
+    with Library(tmp_path / "other.longlist") as other:
+        importing.import_text(
+            other, exporting.as_text(library, Choice("", ids=tuple(ids)), format, format.defaults).text
+        )
+        citation = papers(other)[0].citation
+    assert citation.kind == "mastersthesis"
+    assert format is Format.CSL_JSON or citation.authors[0].name == "Martín Lüsch"
