@@ -47,5 +47,7 @@ sync_packages() {
     [ -d "$bin" ] || bin=$root/.venv/Scripts
 }
 
+# Containers often set this, and then every start compiles every module again.
+unset PYTHONDONTWRITEBYTECODE
 get_uv
 get_qt_libraries

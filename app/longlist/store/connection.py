@@ -69,6 +69,8 @@ class Store:
             return
         with self.exclusive() as db:
             db.execute("BEGIN IMMEDIATE")
+            # An import needs a large cache, but each of the window's connections keeping one adds up.
+            db.execute("PRAGMA cache_size = -96000")
             self._local.writing = True
             try:
                 yield db
@@ -76,6 +78,7 @@ class Store:
             finally:
                 self._local.writing = False
                 db.rollback()
+                db.execute("PRAGMA cache_size = -2000")
 
     @contextmanager
     def exclusive(self) -> Iterator[Db]:
@@ -127,7 +130,6 @@ class Store:
             self._connections.append(db)
             db.execute("PRAGMA foreign_keys = ON")
             db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA cache_size = -32000")
             db.execute("PRAGMA journal_size_limit = 33554432")
             self._local.db = db
         return db
