@@ -94,7 +94,10 @@ class User:
         """Until the window has nothing left to do."""
         for _ in range(3):
             self.qtbot.wait(1)
-            self.qtbot.waitUntil(lambda: not self.window or self.desk.session.is_idle, timeout=PATIENCE)
+            self.qtbot.waitUntil(
+                lambda: not self.window or (self.window.is_furnished and self.desk.session.is_idle),
+                timeout=PATIENCE,
+            )
         # No window manager is there to hand the focus back.
         if (front := self.dialog or self.window) and not (
             front.isActiveWindow() or self.app.activePopupWidget()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import platformdirs
 
+APPLICATION_ID = "org.longlist.Longlist"
 _PACKAGE = Path(__file__).resolve().parent
 
 

@@ -156,12 +156,22 @@ class Bench:
     def start(self):
         big, empty = self._ready("big", [self.data / "catalogues"]), self._fresh("empty")
         runs = [
-            [probe("start", *path, watches_memory=False)["seconds"] for path in ([big], [empty], [])]
-            for _ in range(8)
-        ]
-        ours, without_papers, qt = (statistics.median(times[1:]) for times in zip(*runs, strict=True))
+            [probe("start", *path, watches_memory=False) for path in ([big], [empty], [])] for _ in range(10)
+        ][1:]
+
+        def median(place, moment):
+            return statistics.median(run[place][moment] - run[place]["started"] for run in runs)
+
+        ours, without_papers, qt = (median(place, "painted") for place in range(3))
         report("Start until papers are painted", ours, "empty Qt window", qt, "4")
         report("The same", ours, "empty library", without_papers, "1.25")
+        report(
+            "Start until the reader and every command are ready",
+            median(0, "ended"),
+            "empty Qt window",
+            qt,
+            "",
+        )
 
     def window(self):
         big = self._ready("big", [self.data / "catalogues"])

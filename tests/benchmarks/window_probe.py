@@ -16,7 +16,7 @@ def empty_qt_window():
 
     class Empty(QMainWindow):
         def paintEvent(self, event):
-            say({})
+            say({"painted": time.time()})
             os._exit(0)
 
     app, window = QApplication([]), Empty()
@@ -34,6 +34,7 @@ class Probe:
         self.window, self.desk = window, window.desk
         self.stall = 0.0
         self._beat = time.perf_counter()
+        window.first_painted.connect(lambda: setattr(self, "_painted", time.time()))
         self._script = getattr(self, script)(*arguments)
         self._timer = QTimer(window, interval=1)
         self._timer.timeout.connect(self._turn)
@@ -95,9 +96,8 @@ class Probe:
         return times
 
     def start(self):
-        yield from self.wait(until=lambda: self.desk.table.rows or self.window.welcome.isVisible())
-        self.window.repaint()
-        return {}
+        yield from self.wait(until=lambda: self.window.is_furnished)
+        return {"painted": self._painted}
 
     def browse(self, *queries):
         from longlist.domain.scope import Order, Scope, Shelf

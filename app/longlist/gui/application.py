@@ -5,15 +5,16 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from longlist import __version__, places
 from longlist.domain.errors import SystemFaultError
-from longlist.library.launcher import APPLICATION_ID
 from longlist.library.settings import Settings
 
 _COLLECT_MILLISECONDS = 1000
 _SWITCH_SECONDS = 0.001
+_M_ARENA_MAX = -8
 
 
 def run(library: Path, files: Sequence[Path]) -> int:
@@ -35,6 +36,7 @@ def run(library: Path, files: Sequence[Path]) -> int:
     gc.disable()
     # A busy reading thread must hand the interpreter back soon, as painting asks for it hundreds of times.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    _share_one_heap()
 
     from longlist.gui.launching import SUFFIX, Launcher
     from longlist.gui.mishaps import Mishaps, start_log
@@ -43,7 +45,7 @@ def run(library: Path, files: Sequence[Path]) -> int:
     app = QApplication(["longlist"])
     app.setApplicationName("Longlist")
     app.setApplicationVersion(__version__)
-    app.setDesktopFileName(APPLICATION_ID)
+    app.setDesktopFileName(places.APPLICATION_ID)
     app.setWindowIcon(QIcon(str(places.shipped("resources/icons/longlist.svg"))))
     app.setQuitOnLastWindowClosed(False)
     start_log()
@@ -62,6 +64,15 @@ def run(library: Path, files: Sequence[Path]) -> int:
     collector.timeout.connect(_collect)
     collector.start()
     return app.exec()
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each keeps what the largest search needed."""
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(AttributeError, OSError):
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _collect() -> None:

@@ -17,7 +17,7 @@ from longlist.gui.session import Session
 from longlist.gui.theme import Theme
 from longlist.gui.widgets.asking import ask, choose_files
 from longlist.gui.window import Window
-from longlist.library import Library, backups
+from longlist.library import Library
 from longlist.library.settings import Settings
 
 SUFFIX = ".longlist"
@@ -48,7 +48,7 @@ class Launcher(QObject):
                 bell.rung.connect(self.receive)
                 window.closed.connect(bell.close)
                 if files:
-                    window.desk.import_wanted.emit(list(files))
+                    window.bring_in(list(files))
 
     def open_sample(self) -> None:
         folder = Path(tempfile.mkdtemp(prefix="longlist-sample-"))
@@ -61,7 +61,7 @@ class Launcher(QObject):
 
         if window := self._show(library, is_sample=True):
             window.closed.connect(throw_away)
-            window.desk.import_wanted.emit(sorted(places.shipped("data/sample").glob("*.txt")))
+            window.bring_in(sorted(places.shipped("data/sample").glob("*.txt")))
         else:
             throw_away()
 
@@ -74,7 +74,7 @@ class Launcher(QObject):
             window.raise_()
             window.activateWindow()
             if files:
-                window.desk.import_wanted.emit(list(files))
+                window.bring_in(list(files))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Installed on macOS, where files arrive as events and not as arguments."""
@@ -120,6 +120,8 @@ class Launcher(QObject):
             self._refuse(path, DamagedLibraryError(f"{path} is damaged."))
 
     def _refuse(self, path: Path, error: LonglistError) -> None:
+        from longlist.library import backups
+
         choices: dict[str, Callable[[], object]] = {"Try again": partial(self.open, path)}
         detail = ""
         if isinstance(error, DamagedLibraryError):
@@ -138,6 +140,8 @@ class Launcher(QObject):
         self._box.rejected.connect(self._finish_if_empty)
 
     def _restore(self, path: Path, source: Path) -> None:
+        from longlist.library import backups
+
         try:
             backups.restore(path, source)
         except LonglistError as error:

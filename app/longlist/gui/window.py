@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from longlist.domain.scope import Scope, Shelf
 from longlist.gui.desk import Desk
-from longlist.gui.features import FEATURES
 from longlist.gui.remembering import last_place, remember_place
 from longlist.gui.session import Session
 from longlist.gui.theme import Theme
 from longlist.gui.welcome import Welcome
 from longlist.gui.widgets.asking import ask
-from longlist.gui.widgets.basics import action_button, column, holding, row, shortened
+from longlist.gui.widgets.basics import column, holding, row, shortened, styled, tool_button
 from longlist.library import browsing
 from longlist.library.settings import Setting
 
@@ -23,6 +22,7 @@ _USUAL_SIZE = QSize(1360, 840)
 
 
 class Window(QMainWindow):
+    first_painted = Signal()
     closed = Signal()
 
     def __init__(self, session: Session, theme: Theme) -> None:
@@ -32,8 +32,7 @@ class Window(QMainWindow):
         self._is_empty = browsing.is_empty(session.library)
         self._may_drop_work = False
         desk.browser.start(*last_place(session.library))
-        for feature in FEATURES:
-            feature(desk)
+        self.is_furnished = False
         desk.commands.add("quit", "File/quit", "Quit", self.close, "Ctrl+Q", role="quit")
         self._compose()
         self._wire()
@@ -44,15 +43,41 @@ class Window(QMainWindow):
         self._choose_page()
         (self.welcome if self._is_empty else desk.table).setFocus()
 
+    def furnish(self) -> None:
+        """Install the features. It waits until the first papers are on the screen, or until they are
+        needed.
+        """
+        from longlist.gui.features import FEATURES
+
+        if self.is_furnished or self.desk.session.is_closed:
+            return
+        self.is_furnished, desk = True, self.desk
+        for feature in FEATURES:
+            feature(desk)
+        for name, made in self._buttons.items():
+            desk.commands[name].setIconText(made.text())
+            made.setDefaultAction(desk.commands[name])
+        desk.pane.fit_tools()
+        self._read_current()
+
+    def bring_in(self, what: list[Path] | str) -> None:
+        self.furnish()
+        self.desk.import_wanted.emit(what)
+
+    def _paint_and_furnish(self) -> None:
+        self.desk.browser.arrived.disconnect(self._paint_and_furnish)
+        self.repaint()
+        self.first_painted.emit()
+        QTimer.singleShot(0, self, self.furnish)
+
     def _compose(self) -> None:
         desk = self.desk
-        buttons = row(
-            action_button(desk.commands["import"], "Import", "outlined"),
-            action_button(desk.commands["export"], "Export", "outlined"),
-            None,
-            spacing=6,
-            margins=(12, 11, 8, 8),
-        )
+        self._buttons = {
+            name: styled(tool_button(name.title(), text=True), "outlined") for name in ("import", "export")
+        }
+        for name, made in self._buttons.items():
+            desk.theme.decorate(made, name)
+        buttons = row(*self._buttons.values(), None, spacing=6, margins=(12, 11, 8, 8))
         side = holding(column(buttons, desk.sidebar, spacing=0), "side")
         self._panes = _splitter("panes", desk.pane, desk.reader, sizes=[500, 570])
         desk.browsing.addWidget(self._panes)
@@ -76,6 +101,7 @@ class Window(QMainWindow):
         # Holding an arrow key must not typeset every paper that it passes.
         self._reading = QTimer(self, singleShot=True, interval=0)
         self._reading.timeout.connect(self._read_current)
+        desk.browser.arrived.connect(self._paint_and_furnish)
         desk.table.chosen.connect(self._reading.start)
         desk.browser.counted.connect(self._notice_counts)
         desk.browser.moved.connect(self._choose_page)
@@ -91,7 +117,7 @@ class Window(QMainWindow):
 
     def _read_current(self) -> None:
         self._reading.stop()
-        if not self.desk.session.is_closed:
+        if self.is_furnished and not self.desk.session.is_closed:
             self.desk.reader.show_row(self.desk.table.current)
             self.desk.commands.refresh()
 
@@ -120,7 +146,7 @@ class Window(QMainWindow):
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.desk.import_wanted.emit(files or data.text())
+        self.bring_in(files or data.text())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         desk, session = self.desk, self.desk.session

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from longlist import places
 from longlist.domain.errors import SystemFaultError
-
-APPLICATION_ID = "org.longlist.Longlist"
+from longlist.places import APPLICATION_ID
 
 
 def install() -> Path:

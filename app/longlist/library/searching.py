@@ -82,6 +82,21 @@ def search_plainly(
     return [paper for paper in shelf if paper in found]
 
 
+def sharing_words(library: Library, texts: Sequence[Sequence[str]], limit: int) -> set[int] | None:
+    """For each set of words, the papers that have most of them; None if the index cannot say."""
+    from longlist.search.ranking import open_index
+
+    folder = indexing.folder_of(library)
+    with library.store.read() as db, suppress(DamagedIndexError):
+        if (manifest := read_manifest(folder, index_queue.token(db))) is not None:
+            index = open_index(folder, manifest)
+            return {
+                *index_queue.waiting(db),
+                *(paper for words in texts for paper in index.sharing(words, limit)),
+            }
+    return None
+
+
 def facet_counts(
     library: Library, query: str, facet: Facet, scope: Scope = _EVERYWHERE, *, typing: bool = False
 ) -> dict[str, int]:

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 
 from longlist.catalogues.sieve import Sieve
 from longlist.domain.progress import Progress
-from longlist.domain.query import Field, Or, Words
 from longlist.domain.record import Record
 from longlist.library import Library, findings, naming
 from longlist.store import papers, proposals, unidentified
@@ -17,7 +16,7 @@ from longlist.store import papers, proposals, unidentified
 # Reading through more papers than this for the sake of a few new ones would make a small import slow.
 _MOST_READ = 10_000
 _FEW = 200
-_SEARCH_WORDS = 6
+_SEARCH_WORDS = 10
 _SEARCH_HITS = 5
 
 
@@ -100,17 +99,10 @@ def _searched(library: Library, new: list[int], titled: bool, progress: Progress
 
     with library.store.read() as db:
         texts = [text for _, text in unidentified.abstracts(db, new)]
-    hits: set[int] = set()
-    for done, text in enumerate(texts):
-        progress("Looking for other versions", done, len(texts))
-        # Long words are rare ones, which makes the search both telling and quick.
-        longest = sorted(set(re.findall(r"[a-z]{5,30}", text.lower())), key=lambda word: (-len(word), word))
-        if longest:
-            found = searching.search(
-                library,
-                Or(tuple(Words(word, Field.ABSTRACT) for word in longest[:_SEARCH_WORDS])),
-                complete=False,
-            )
-            hits.update(found.ids[:_SEARCH_HITS])
+    progress("Looking for other versions", 0, 0)
+    # Long words are rare ones, which makes the search both telling and quick.
+    words = [set(re.findall(r"[a-z]{5,30}", text.lower())) for text in texts]
+    longest = [sorted(each, key=lambda word: (-len(word), word))[:_SEARCH_WORDS] for each in words]
+    hits = searching.sharing_words(library, longest, _SEARCH_HITS)
     with library.store.read() as db:
         return unidentified.with_abstracts(db, titled=titled, among=hits)

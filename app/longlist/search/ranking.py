@@ -42,6 +42,20 @@ class Index:
             self.live[base + np.array(entry.deleted, np.intp)] = False
             base += entry.papers
 
+    def sharing(self, words: Sequence[str], limit: int) -> list[int]:
+        """The papers whose abstracts have most of these very words, the rare ones counting most."""
+        scores, bases = np.zeros(len(self.ids)), np.cumsum([0, *(len(each.ids) for each in self.segments)])
+        for word in words:
+            found = [
+                base + each.holders("abstract", word)
+                for base, each in zip(bases, self.segments, strict=False)
+            ]
+            rows = np.concatenate([np.empty(0, np.int64), *found])
+            scores[rows] += np.log(len(self.ids) / max(len(rows), 1) + 1)
+        rows = np.flatnonzero(scores * self.live)
+        best: list[int] = self.ids[rows[np.argsort(-scores[rows], kind="stable")[:limit]]].tolist()
+        return best
+
 
 open_index = lru_cache(maxsize=2)(Index)
 

@@ -95,6 +95,11 @@ class Segment:
         letters = np.frombuffer(data[count * 4 :], np.uint8).reshape(count, length)
         return letters, np.frombuffer(data[: count * 4], "<u4")
 
+    def holders(self, zone: str, word: str) -> Numbers:
+        """The documents that have exactly this word."""
+        block = self._block(zone, word) if zone in self._zones else None
+        return block.documents if block else np.empty(0, np.int64)
+
     def tally(self, pattern: Pattern, zones: tuple[str, ...]) -> dict[str, Tally]:
         steps = self._usable_steps(pattern)
         found = {zone: self._tally(zone, steps, pattern.end) for zone in zones if zone in self._zones}

@@ -62,6 +62,7 @@ class Filtering(QObject):
             self.sort.menu().addAction(group.addAction(action))
             self._orders[order] = action
         desk.browser.arrived.connect(self._name_order)
+        self._name_order()
 
     def _menu_button(self, name: str, icon: str) -> QToolButton:
         made = tool_button(name, text=True)

@@ -59,6 +59,8 @@ class Finder(QObject):
             run=self._forget,
             when=self._can_forget,
         )
+        self._was_identified = False
+        desk.reader.paper_shown.connect(self._look_at_paper)
         desk.session.changed.connect(self._notice)
         self._survey()
 
@@ -232,8 +234,13 @@ class Finder(QObject):
         paper = self._desk.reader.paper
         return bool(paper.citation.authors) if paper and self._desk.has_selection() else None
 
+    def _look_at_paper(self) -> None:
+        self._was_identified = any(
+            identifying.can_forget(self._desk.library, paper) for paper in self._desk.shown()
+        )
+
     def _can_forget(self) -> bool:
-        return self._desk.has_paper() and self._desk.reader.was_identified
+        return self._desk.has_paper() and self._was_identified
 
     def _forget(self) -> None:
         (paper,) = self._desk.shown()

@@ -32,6 +32,7 @@ class PapersPane(QFrame):
         self.count.setAccessibleName("Papers found")
         self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
         self._tools = holding(self.view_tools)
+        self._tools.setMinimumHeight(self.fontMetrics().height() + 12)  # as tall as it will be with its tools
         self.narrowed = ElidedLabel()
         widen = tool_button("Show all", lambda: browser.narrow(None, browser.current), text=True)
         theme.decorate(widen, "close")
@@ -61,6 +62,9 @@ class PapersPane(QFrame):
         (self.table if self.table.rows else self.empty).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_tools()
+
+    def fit_tools(self) -> None:
         """Where there is little room, the tools show only their icons."""
         is_roomy = self.width() >= self.fontMetrics().horizontalAdvance("0") * 64
         style = (

@@ -22,7 +22,7 @@ from longlist.gui.widgets.basics import button, clear, column, holding, label, r
 from longlist.gui.widgets.empty import EmptyState
 from longlist.gui.widgets.flow import FlowLayout
 from longlist.gui.widgets.self_saving import SelfSavingEdit
-from longlist.library import Library, browsing, identifying, listing
+from longlist.library import Library, browsing, listing
 from longlist.library.browsing import Context
 
 _LINE = 96  # characters
@@ -38,7 +38,6 @@ class Reader(QStackedWidget):
         super().__init__()
         styled(self, "page")
         self.paper: Paper | None = None
-        self.was_identified = False
         self._session, self._browser = session, browser
         self._shown: object = None
         self.facts, self.note = Facts(theme, commands), Note(session)
@@ -126,9 +125,6 @@ class Reader(QStackedWidget):
 
     def _show(self, paper: Paper, context: Context) -> None:
         found = self._browser.listing.found
-        self.was_identified = not paper.title_is_guess and identifying.can_forget(
-            self._session.library, paper.id
-        )
         self.facts.show_paper(paper, found)
         self.abstract.show_markup(paper.abstract)
         self.abstract.mark_hits(lambda text: found.hits(text, Field.ABSTRACT))

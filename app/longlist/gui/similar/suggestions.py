@@ -22,6 +22,7 @@ from longlist.text.plain import to_plain
 
 _SHOWN = 5
 _MORE = 100
+_MOST_UNASKED = 250_000  # papers; comparing takes 2.5 kB of memory for each
 _SETTLE_MILLISECONDS = 120
 _START_MILLISECONDS = 700
 _BUSY_MILLISECONDS = 1500
@@ -89,8 +90,10 @@ class Suggestions(QObject):
             self._timer.start(self._delay)
 
     def _prepare(self) -> None:
-        # Importing and indexing come first: they are what the user is waiting for.
-        if any(job.label in ("Importing", "Indexing") for job in self._desk.session.jobs):
+        """Importing and indexing come first: they are what the user is waiting for."""
+        if self._desk.browser.overview.counts.get(Scope(), 0) > _MOST_UNASKED:
+            self._show([], [], "In a library this large they are looked for when you ask.")
+        elif any(job.label in ("Importing", "Indexing") for job in self._desk.session.jobs):
             self._timer.start(_BUSY_MILLISECONDS)
         else:
             self._delay = _SETTLE_MILLISECONDS
