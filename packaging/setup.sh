@@ -27,7 +27,7 @@ get_uv() {
 get_qt_libraries() {
     [ "$(uname)" = Linux ] || return 0
     present=$(PATH=$PATH:/sbin:/usr/sbin ldconfig -p 2>/dev/null) || return 0
-    libraries= packages=
+    libraries='' packages=''
     while read -r library package; do
         case $present in *"$library "*) ;; *) libraries="$libraries $library" packages="$packages $package" ;; esac
     done < "$root/packaging/linux/qt-libraries.txt"

@@ -20,12 +20,12 @@ from longlist.domain.triage import Evidence
 # from a broad collection, as at a conference: topics decide, and being typical says little.
 _MIXES = (
     Mix(topics=0.015, meaning=0.05, distinct_meaning=0),
-    Mix(topics=0.06, meaning=0, distinct_meaning=0.06),
+    Mix(topics=0.13, meaning=0, distinct_meaning=0.08),
 )
 _TYPICAL = (4.0, 0.5)
 
 # Each verdict's target, and how far the fit may miss it. Most noes are near misses, and say less.
-_YES, _MAYBE, _NO = (1.0, 0.7), (0.5, 2.0), (0.0, 2.0)
+_YES, _MAYBE, _NO = (1.0, 0.7), (0.5, 2.0), (0.0, 1.3)
 _MOST_YES, _MOST_MAYBE, _MOST_NO = 500, 200, 800  # the latest ones; the cost grows with the cube
 _SMALL_POOL = 50  # a handful of papers says little about what is typical
 
