@@ -30,6 +30,7 @@ analysis = Analysis(
         *collect_data_files("longlist", includes=["**/*.sql"]),
         *(file for name in ("anyascii", "latex2mathml", "ziafont", "ziamath") for file in collect_data_files(name)),
         *copy_metadata("longlist"),
+        *copy_metadata("snowballstemmer"),
     ],
     hiddenimports=[
         *collect_submodules("longlist"),

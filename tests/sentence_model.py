@@ -13,6 +13,8 @@ from longlist.domain.errors import LonglistError
 @pytest.fixture(scope="session")
 def model_folder(pytestconfig):
     """Skips when the model cannot be had, unless LONGLIST_TEST_MODEL=required."""
+    if os.environ.get("LONGLIST_TEST_MODEL") != "required":
+        pytest.importorskip("onnxruntime")
     cache = getattr(pytestconfig, "cache", None)
     home = cache.mkdir("sentence-model") if cache else Path(tempfile.gettempdir()) / "longlist-test-model"
     with pytest.MonkeyPatch.context() as patch:

@@ -9,8 +9,9 @@ from functools import lru_cache
 from typing import TypeVar
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
+
+from longlist.text.stemming import new_stemmer
 
 # A term's column is a hash, so that a paper's terms never depend on which other papers are there.
 WORD_COLUMNS = 1 << 20
@@ -35,7 +36,7 @@ _TOKEN = re.compile(rf"{_LETTERS}+(?:[\u0300-\u036f]+{_LETTERS}*)*\+*|[{_UNSPACE
 _FORM_BITS = 31
 _FORM = (1 << _FORM_BITS) - 1
 Codes = TypeVar("Codes", int, NDArray[np.int64])
-_stemmer = Stemmer.Stemmer("english", 0)
+_stemmer = new_stemmer()
 _stemming = threading.Lock()  # a stemmer has state
 
 
@@ -77,7 +78,7 @@ def _code(token: str) -> int:
     if not word.isascii():
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     with _stemming:
-        stem: str = _stemmer.stemWord(word)
+        stem = _stemmer(word)
     return zlib.crc32(stem.encode()) << _FORM_BITS | zlib.crc32(_singular(word).encode()) & _FORM or 1
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import Stemmer
+from longlist.text.stemming import new_stemmer
 
 MAX_WIDTH = 4
 """The most parts in a joined term. The index keeps a term's width in two bits."""
@@ -150,7 +150,7 @@ class _Stemmers(threading.local):
     """A Snowball stemmer must not be shared between threads."""
 
     def __init__(self) -> None:
-        self.english = Stemmer.Stemmer("english", 0)
+        self.english = new_stemmer()
 
 
 _stemmers = _Stemmers()
@@ -159,6 +159,6 @@ _stemmers = _Stemmers()
 @lru_cache(maxsize=30_000)
 def stem(word: str) -> str:
     """What the forms of a word have in common, British spellings and plurals of acronyms included."""
-    root: str = _stemmers.english.stemWord(_BRITISH.sub("iz", word) if "is" in word else word)
+    root = _stemmers.english(_BRITISH.sub("iz", word) if "is" in word else word)
     # Snowball leaves the s on LLMs, PDEs and GPUs.
     return root[:-1] if root.endswith("s") and _ACRONYM_PLURAL.fullmatch(root) else root

@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from longlist.text.stemming import stemmer_version
+
 FORMAT = 1
 """Raise this to have indexes rebuilt, whenever the files, the analyser or the plain text of markup change."""
 
@@ -47,7 +49,7 @@ def read_manifest(folder: Path, token: str) -> Manifest | None:
         return None
     try:
         data = (folder / f"{token}.json").read_bytes()
-        if digest_of(data) != token or (content := json.loads(data))["format"] != FORMAT:
+        if digest_of(data) != token or (content := json.loads(data))["format"] != [FORMAT, stemmer_version()]:
             return None
         manifest = tuple(
             SegmentEntry(
@@ -69,7 +71,11 @@ def read_manifest(folder: Path, token: str) -> Manifest | None:
 
 def write_manifest(folder: Path, manifest: Manifest) -> str:
     """Returns a fresh token. Nothing reads the file until the library holds that token."""
-    content = {"format": FORMAT, "nonce": os.urandom(16).hex(), "segments": [asdict(e) for e in manifest]}
+    content = {
+        "format": [FORMAT, stemmer_version()],
+        "nonce": os.urandom(16).hex(),
+        "segments": [asdict(e) for e in manifest],
+    }
     data = json.dumps(content).encode()
     token = digest_of(data)
     (folder / f"{token}.json").write_bytes(data)

@@ -11,8 +11,11 @@ from longlist.discovery.meaning.model import (
     PublishedFile,
     download_folder,
     downloaded_model,
+    has_runtime,
 )
 from longlist.domain.errors import CancelledError, SystemFaultError
+
+pytestmark = pytest.mark.skipif(not has_runtime(), reason="needs ONNX Runtime")
 
 pytest.importorskip("huggingface_hub")
 

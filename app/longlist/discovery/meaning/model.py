@@ -75,7 +75,7 @@ def require_runtime() -> None:
     if not has_runtime():
         raise SystemFaultError(
             "Search by meaning needs packages that this installation lacks. "
-            "Install Longlist with its “meaning” extra to add them."
+            "Install Longlist with its “meaning” extra to add them, on Python 3.14 or older."
         )
 
 
