@@ -179,7 +179,7 @@ class Finder(QObject):
         steps: dict[str, Callable[[], object]] = {}
         if report.problems:
             steps = {"Use a file…": self._choose_file, "Try again…": self._ask_edition}
-        elif report.unmatched and report.catalogues:
+        elif report.unmatched and report.catalogues and not report.to_review:
             notes.insert(
                 0,
                 f"{counted(report.unmatched)} could not be found. Try another catalogue, or "
@@ -197,7 +197,7 @@ class Finder(QObject):
                 "warning" if report.problems else "info",
                 has_main_step=False,
             )
-        self._survey_quietly(is_answered=bool(notes))
+        self._survey_quietly(is_answered=bool(report.unmatched or report.problems))
 
     def _survey_quietly(self, *, is_answered: bool) -> None:
         """What was just looked for in vain is not offered again at once."""
