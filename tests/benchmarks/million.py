@@ -19,7 +19,7 @@ from pathlib import Path
 from longlist.library import Library, duplicates, identifying, importing, indexing
 from tests.benchmarks.window_runs import probe
 
-UNTITLED = 100  # one paper in so many comes as a bare abstract, and is identified afterwards
+UNTITLED = 300  # one paper in so many comes as a bare abstract, and is identified afterwards
 
 
 def recombine(data, folder, size):
@@ -65,7 +65,9 @@ def measure(data, folder, size):
         for name, work in {
             "Import": lambda: importing.import_files(library, [folder / "papers.jsonl"]).summary,
             "Index": lambda: indexing.drain(library),
-            "Import a dump of 1%": lambda: importing.import_files(library, [folder / "dump.txt"]).summary,
+            "Import a dump of one paper in 300": lambda: (
+                importing.import_files(library, [folder / "dump.txt"]).summary
+            ),
             "Identify that dump": lambda: (
                 identifying.identify_from_files(library, [folder / "catalogue.jsonl"]).summary
             ),

@@ -11,7 +11,7 @@ import numpy as np
 from longlist.catalogues.wording import phrases_of, words
 
 _SKETCH = 40
-_LEAST_SHARED = 6
+_LEAST_SHARED = 9  # texts that overlap by 0.2 share 13 on average
 _COMMONEST = 12  # texts that a phrase may be in and still pair them, which bounds the work for each
 _FEWEST_PHRASES = 20  # fewer is a placeholder, or too little to tell
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)

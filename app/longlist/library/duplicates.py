@@ -105,10 +105,12 @@ def _judge(first: Paper, second: Paper) -> Pair | None:
         if getattr(one, field) and getattr(one, field).lower() == getattr(other, field).lower()
     ]
     is_titled = not (first.title_is_guess or second.title_is_guess)
-    if is_titled and _same_title(one, other) and share_an_author(one, other):
+    if is_titled and share_an_author(one, other) and _same_title(one, other):
         reasons.append("the same title and an author in common")
-    doubt = _doubt(first, second)
     shared = overlap(phrases_of(words(first.abstract)), phrases_of(words(second.abstract)))
+    if not reasons and shared < _VERSION:
+        return None
+    doubt = _doubt(first, second)
     if shared >= _VERSION and (reasons or len(first.abstract) > 100):
         if not reasons and shared < _SURE_VERSION:
             doubt = doubt or "The abstracts differ a good deal."

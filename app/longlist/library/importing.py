@@ -15,7 +15,7 @@ from longlist.formats.reading import ReadOptions, files_in, read_file, read_text
 from longlist.library import Library, identifying
 from longlist.library.drafts import Draft, draft_of
 from longlist.library.intake import Intake
-from longlist.store import marks
+from longlist.store import imports, marks
 
 PASTED = "Pasted text"
 _BATCH = 500
@@ -95,6 +95,7 @@ def import_records(
             return ImportReport(problems=tuple(problems))
         spool.seek(0)
         with library.store.write(f"Import {name}", joins=step) as db:
+            imports.make_room(db, read)
             intake = Intake(db, name)
             for _ in sizes:
                 progress("Storing", len(intake.added) + len(intake.repeated), read)
