@@ -6,8 +6,16 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 uv build --quiet --wheel --out-dir "$work" "$root"
+repository=$root
+if ! git -C "$root" rev-parse HEAD >/dev/null 2>&1; then  # an unpacked archive
+    repository=$work/repository
+    git init -q "$repository"
+    (cd "$root" && cp -R app resources data pyproject.toml README.md LICENSE .gitignore "$repository")
+    git -C "$repository" add -A
+    git -C "$repository" -c user.name=check -c user.email=check@example.invalid commit -q -m "A copy"
+fi
 cd "$work"
-for source in ./*.whl "git+file://$root"; do
+for source in ./*.whl "git+file://$repository"; do
     place=$(mktemp -d -p "$work")
     UV_TOOL_DIR=$place/tools UV_TOOL_BIN_DIR=$place/bin uv tool install --quiet "$source"
     export LONGLIST_HOME="$place/home" XDG_DATA_HOME="$place/share"
