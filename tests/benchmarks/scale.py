@@ -49,6 +49,12 @@ def percentile_95(values):
     return statistics.quantiles(values, n=20, method="inclusive")[-1]
 
 
+def warm(*folders):
+    """So that no engine is timed reading a cold disk while another is not."""
+    for file in (file for folder in folders for file in folder.rglob("*") if file.is_file()):
+        file.read_bytes()
+
+
 def report(what, ours, peer, theirs, target):
     def written(seconds):
         return f"{seconds:.1f} s" if seconds >= 10 else f"{seconds * 1000:.1f} ms"
@@ -122,9 +128,12 @@ class Bench:
         if not (self.work / "whoosh").exists():
             StockWhoosh.build(self.work / "whoosh", self.rows)
         engines = partial(searching.search, self.library), StockWhoosh(self.work / "whoosh").search
+        warm(indexing.folder_of(self.library), self.work / "whoosh")
         for search in engines:
             search("opening")  # loads each engine's code, and is none of the queries
-        ours, theirs = ([self.seconds(partial(search, q)) for _, q in self.drawn] for search in engines)
+        ours, theirs = zip(
+            *([self.seconds(partial(search, q)) for search in engines] for _, q in self.drawn), strict=True
+        )
         for name, figure in (("median", statistics.median), ("95th percentile", percentile_95)):
             report(f"First run of {len(ours)} queries, {name}", figure(ours), "Whoosh", figure(theirs), "1/3")
 

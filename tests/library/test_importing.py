@@ -1,9 +1,21 @@
 """What counts as the same paper on import, and what a file must not be taken for. All papers are invented."""
 
+import operator
+
 import pytest
 
 from longlist.domain.export import Choice, Format
-from longlist.library import Library, backups, browsing, duplicates, exporting, importing, searching, tagging
+from longlist.library import (
+    Library,
+    backups,
+    browsing,
+    duplicates,
+    exporting,
+    importing,
+    searching,
+    spooling,
+    tagging,
+)
 from tests.invented import add, record
 from tests.library.test_duplicates import TEXT
 
@@ -92,3 +104,15 @@ def test_decomposed_accents_and_a_masters_degree_come_back(library, tmp_path, fo
         citation = papers(other)[0].citation
     assert citation.kind == "mastersthesis"
     assert format is Format.CSL_JSON or citation.authors[0].name == "Martín Lüsch"
+
+
+@pytest.mark.parametrize("helper_dies", [False, True])
+def test_files_shared_with_a_helper_arrive_whole_and_in_order(library, tmp_path, monkeypatch, helper_dies):
+    monkeypatch.setattr(spooling, "_WORTH_A_HELPER", 1)
+    if helper_dies:
+        monkeypatch.setattr(spooling, "_help", operator.is_)
+    for number in range(4):
+        (tmp_path / f"{number}.csv").write_text(f"title,year\nMoss {number},2031\n,2031\n")
+    report = importing.import_files(library, sorted(tmp_path.glob("*.csv")))
+    assert [paper.citation.title for paper in papers(library)] == [f"Moss {number}" for number in range(4)]
+    assert [problem.file for problem in report.problems] == [str(tmp_path / f"{n}.csv") for n in range(4)]

@@ -1,25 +1,21 @@
 """Importing files, pasted text or looked-up records, as one undo step."""
 
-import pickle
-import tempfile
 import uuid
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import date
 from pathlib import Path
 
-from longlist.domain.errors import LonglistError, SystemFaultError
+from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
-from longlist.formats.reading import ReadOptions, files_in, read_file, read_text
+from longlist.formats.reading import ReadOptions, files_in, read_text
 from longlist.library import Library, identifying
-from longlist.library.drafts import Draft, draft_of
 from longlist.library.intake import Intake
+from longlist.library.spooling import Spool
 from longlist.store import imports, marks
 
 PASTED = "Pasted text"
-_BATCH = 500
-_SPOOL_IN_MEMORY = 64 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +48,10 @@ def import_files(
 ) -> ImportReport:
     """Folders stand for the files in them. Cancelling imports nothing."""
     files = files_in(paths)
-    if not files:
-        return ImportReport(
-            problems=tuple(Problem(str(p), None, "The folder has no files to import.") for p in paths)
-        )
     name = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-    sources = (
-        (str(file.absolute()), read_file(file, (options or {}).get(file, ReadOptions()), progress))
-        for file in files
-    )
-    return import_records(library, name, sources, progress)
+    with closing(Spool()) as spool:
+        spool.add_files([(file, (options or {}).get(file, ReadOptions())) for file in files], progress)
+        return _store(library, name, spool, progress)
 
 
 def import_text(
@@ -79,30 +69,26 @@ def import_records(
     progress: Progress = silently,
 ) -> ImportReport:
     """`sources` pairs the name of each file or service with what was read from it."""
-    problems: list[Problem] = []
-    step = f"import:{uuid.uuid4()}"
-    # Everything is read before the library is locked, and waits on disk if it is large.
-    with tempfile.SpooledTemporaryFile(_SPOOL_IN_MEMORY) as spool:
-        sizes = []
-        for batch in _batches(sources, problems):
-            try:
-                pickle.dump(batch, spool)
-            except OSError as error:
-                raise SystemFaultError(f"Cannot write a temporary file: {error.strerror}.") from error
-            sizes.append(len(batch))
-        read = sum(sizes)
-        if not read:
-            return ImportReport(problems=tuple(problems))
-        spool.seek(0)
-        with library.store.write(f"Import {name}", joins=step) as db:
-            imports.make_room(db, read)
-            intake = Intake(db, name)
-            for _ in sizes:
-                progress("Storing", len(intake.added) + len(intake.repeated), read)
-                for draft in pickle.load(spool):
-                    intake.take(draft)
-            progress("Storing", read, read)
-            in_trash = len(set(marks.trashed(db)).intersection(intake.repeated))
+    with closing(Spool()) as spool:
+        for source, items in sources:
+            spool.add(source, items)
+        return _store(library, name, spool, progress)
+
+
+def _store(library: Library, name: str, spool: Spool, progress: Progress) -> ImportReport:
+    read, problems, step = spool.size, spool.problems, f"import:{uuid.uuid4()}"
+    if not read:
+        return ImportReport(problems=tuple(problems))
+    with library.store.write(f"Import {name}", joins=step) as db:
+        imports.make_room(db, read)
+        intake = Intake(db, name)
+        for batch in spool.batches():
+            progress("Storing", len(intake.added) + len(intake.repeated), read)
+            for draft in batch:
+                intake.take(draft)
+        progress("Storing", read, read)
+        in_trash = len(set(marks.trashed(db)).intersection(intake.repeated))
+    spool.close()
     report = ImportReport(
         intake.import_id,
         read,
@@ -131,21 +117,3 @@ def _identify(
         notice = Problem("", None, f"The papers were imported, but not matched with catalogues. {error}")
         report = replace(report, notices=(*report.notices, notice))
     return report
-
-
-def _batches(
-    sources: Iterable[tuple[str, Iterable[Record | Problem]]], problems: list[Problem]
-) -> Iterator[list[Draft]]:
-    batch: list[Draft] = []
-    for file, items in sources:
-        origin = f"{Path(file).name}, {date.today()}"
-        for item in items:
-            if isinstance(item, Problem):
-                problems.append(item)
-                continue
-            batch.append(draft_of(item, file, origin))
-            if len(batch) == _BATCH:
-                yield batch
-                batch = []
-    if batch:
-        yield batch

@@ -2,8 +2,6 @@
 
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from longlist.domain.query_texts import PaperTexts
+from longlist.processes import leave_with_parent
 from longlist.search.manifest import Manifest, SegmentEntry
 from longlist.search.segment import open_segment
 from longlist.search.segment_writer import write_segment
@@ -79,13 +78,7 @@ class _Job:
 
 
 def _work(folder: Path, parent: Connection) -> None:
-    def leave_with_parent() -> None:
-        if starter := multiprocessing.parent_process():
-            starter.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and ends us
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+    leave_with_parent()
     # The parent does the batch over if no segment comes, and so meets any error itself.
     with suppress(Exception):
         parent.send(write_segment(folder, parent.recv(), parent.send))
