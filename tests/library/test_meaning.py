@@ -108,13 +108,13 @@ def test_a_damaged_download_is_reported_and_the_rest_carries_on(library, papers,
     state = meaning.readiness(library)
     assert "damaged" in state.problem
     assert state.download_helps
-    assert meaning.meaning_vectors(library) is None
+    assert meaning.vectors_of(library, [1]) is None
     assert meaning.embed_query(library, "bread") is None
 
 
 def test_nothing_uses_the_model_while_it_is_off(library, papers):
     meaning.turn_off(library)
-    assert meaning.meaning_vectors(library) is None
+    assert meaning.vectors_of(library, [1]) is None
     assert meaning.embed_query(library, "bread") is None
 
 

@@ -8,7 +8,8 @@ import subprocess
 import pytest
 
 from longlist.text import symbols
-from longlist.text.latex import beyond_latex, escape_latex, to_latex
+from longlist.text.latex import beyond_latex, to_latex
+from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
 from tests.text import promises
 
@@ -48,7 +49,7 @@ def test_characters_beyond_pdflatex_are_named_or_kept_on_request():
 
 def test_a_literal_name_is_not_read_as_markup():
     name = r"*Moss* $5 $x$ \emph{Lab} -- co- op"
-    assert to_plain(escape_latex(name)) == name
+    assert to_plain(to_latex(as_markup(name))) == name
 
 
 def _bibliography(folder, titles):

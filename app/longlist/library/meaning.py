@@ -176,14 +176,6 @@ def known(library: Library, model: Model) -> Known:
     return _known(library, browsing.revision(library), saved_vectors(library, model))
 
 
-def meaning_vectors(library: Library) -> tuple[NDArray[np.int64], NDArray[np.float32]] | None:
-    """The papers embedded so far, by ascending id, and their unit vectors; None if there are none to use."""
-    found = _usable(library)
-    if found is None or not (has_vector := found.rows >= 0).any():
-        return None
-    return found.papers[has_vector], found.vectors.matrix(found.rows[has_vector])
-
-
 def vectors_of(library: Library, ids: Sequence[int]) -> NDArray[np.float32] | None:
     """A row for each of these papers, or None unless all have one."""
     rows = _rows(found := _usable(library), ids)

@@ -152,11 +152,11 @@ class _WordSearch:
         from longlist.search.unindexed import FEW
 
         with self.library.store.read() as db:
-            token = index_queue.token(db)
+            token, waiting = index_queue.token(db), index_queue.size(db)
         if db.in_transaction:
             return  # the caller is holding a snapshot
-        waiting = indexing.pending(self.library)
-        is_lost = token and read_manifest(indexing.folder_of(self.library), token) is None
+        if is_lost := token and read_manifest(indexing.folder_of(self.library), token) is None:
+            waiting = indexing.pending(self.library)
         if waiting > FEW or is_lost:
             # An index that cannot be written only makes the search slower.
             with suppress(SystemFaultError):

@@ -9,7 +9,7 @@ from typing import Any
 
 from longlist.search.manifest import DamagedIndexError
 
-PAGE = 16_384
+PAGE = 4096
 
 
 def page_checksums(path: Path) -> list[int]:
@@ -22,13 +22,13 @@ class CheckedFile(io.RawIOBase):
 
     def __init__(self, path: Path, size: int, checksums: Sequence[int]) -> None:
         self.size = size
-        self._path = path
+        self._path, self._name = path, str(path)
         self._checksums = checksums
         self._position = 0
 
     def pages(self, first: int, last: int) -> bytes:
         try:
-            with self._path.open("rb") as file:
+            with io.FileIO(self._name) as file:
                 file.seek(first * PAGE)
                 data = file.read((last - first + 1) * PAGE)
         except OSError as error:
@@ -46,8 +46,8 @@ class CheckedFile(io.RawIOBase):
         return self.pages(first, (position + length - 1) // PAGE)[start : start + length]
 
     def check(self) -> None:
-        for first in range(0, len(self._checksums), 256):
-            self.pages(first, first + 255)
+        for first in range(0, len(self._checksums), 1024):
+            self.pages(first, first + 1023)
 
     def readable(self) -> bool:
         return True
@@ -66,6 +66,6 @@ class CheckedFile(io.RawIOBase):
         return self._position
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=6144)
 def _page(file: CheckedFile, number: int) -> bytes:
     return file.pages(number, number)

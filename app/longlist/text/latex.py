@@ -9,7 +9,7 @@ from itertools import groupby
 from longlist.text.addresses import target
 from longlist.text.characters import approximation, maths_command, prose_command
 from longlist.text.latex_formulas import formula_latex
-from longlist.text.markup import as_markup, parse
+from longlist.text.markup import parse
 from longlist.text.mending import BROKEN_WORD_GAP
 from longlist.text.plain import to_plain
 from longlist.text.tree import Formula, Span, Style, Symbol, Words
@@ -50,11 +50,6 @@ def to_latex(markup: str, protect_case: bool = False, *, keep_unicode: bool = Fa
             break
         markup = latex
     return markup
-
-
-def escape_latex(text: str, protect_case: bool = False, *, keep_unicode: bool = False) -> str:
-    """As `to_latex`, for text that holds no markup: a name, a tag."""
-    return to_latex(as_markup(text), protect_case, keep_unicode=keep_unicode)
 
 
 def beyond_latex(markup: str) -> str:

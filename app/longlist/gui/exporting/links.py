@@ -34,10 +34,6 @@ class Links(QObject):
         self._notice(Change())
 
     @property
-    def is_pending(self) -> bool:
-        return self._is_running or self._is_stale
-
-    @property
     def _here(self) -> list[Link]:
         return [link for link in self._links if link.list_id == self._desk.browser.place.list_id]
 

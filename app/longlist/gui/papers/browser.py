@@ -77,7 +77,6 @@ class Browser(QObject):
         self.place = Place()
         self.listing = Listing()
         self.overview = Overview()
-        self.has_arrived = False
         self.current = 0  # the table keeps this up to date, for going back
         self._session = session
         self._searches, self._counts = Latest(session), Latest(session)
@@ -184,7 +183,7 @@ class Browser(QObject):
         )
 
     def _arrive(self, found: Listing) -> None:
-        self.listing, self.has_arrived = found, True
+        self.listing = found
         wanted, self._wanted = self._wanted, 0
         self.arrived.emit(wanted)
 
