@@ -176,7 +176,7 @@ class Bench:
         report("The same", ours, "empty library", without_papers, "1.25")
         report(
             "Start until the reader and every command are ready",
-            median(0, "ended"),
+            median(0, "ready"),
             "empty Qt window",
             qt,
             "",

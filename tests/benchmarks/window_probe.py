@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+import traceback
 from pathlib import Path
 
 
@@ -46,9 +47,12 @@ class Probe:
         try:
             next(self._script)
         except StopIteration as end:
-            say(end.value)
             self._timer.stop()
             self.window._close_anyway()
+            say(end.value)
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)
 
     def wait(self, seconds=0.0, until=lambda: True):
         end = time.perf_counter() + seconds
@@ -97,7 +101,7 @@ class Probe:
 
     def start(self):
         yield from self.wait(until=lambda: self.window.is_furnished)
-        return {"painted": self._painted}
+        return {"painted": self._painted, "ready": time.time()}
 
     def browse(self, *queries):
         from longlist.domain.scope import Order, Scope, Shelf

@@ -23,7 +23,7 @@ def megabytes(session):
 
 
 def probe(*words, watches_memory=True):
-    """What the script returned, with the times of its start and end, and the peak of memory."""
+    """What the script returned, with the time of its start and the peak of memory."""
     command = [sys.executable, "-m", "tests.benchmarks.window_probe", *map(str, words)]
     environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
     start, peaks = time.time(), [0]
@@ -36,4 +36,4 @@ def probe(*words, watches_memory=True):
 
         threading.Thread(target=watch, daemon=True).start()
         result = json.loads(window.stdout.readline())
-        return {**result, "started": start, "ended": time.time(), "megabytes": max(peaks)}
+        return {**result, "started": start, "megabytes": max(peaks)}
