@@ -95,7 +95,14 @@ class User:
         for _ in range(3):
             self.qtbot.wait(1)
             self.qtbot.waitUntil(
-                lambda: not self.window or (self.window.is_furnished and self.desk.session.is_idle),
+                lambda: (
+                    not self.window
+                    or (
+                        self.window.is_furnished
+                        and self.desk.session.is_idle
+                        and not self.window._reading.isActive()
+                    )
+                ),
                 timeout=PATIENCE,
             )
         # No window manager is there to hand the focus back.

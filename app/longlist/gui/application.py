@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from longlist import __version__, places
@@ -59,9 +60,8 @@ def run(library: Path, files: Sequence[Path]) -> int:
         signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
     chosen = [file for file in files if file.suffix == SUFFIX]
     launcher.open(chosen[0] if chosen else library, [file for file in files if file not in chosen])
-    gc.freeze()
     collector = QTimer(app, interval=_COLLECT_MILLISECONDS)
-    collector.timeout.connect(_collect)
+    collector.timeout.connect(partial(_collect, set()))
     collector.start()
     return app.exec()
 
@@ -75,8 +75,11 @@ def _share_one_heap() -> None:
             ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
-def _collect() -> None:
-    """As Python would by itself."""
+def _collect(frozen_with: set[int]) -> None:
+    """As Python would by itself, but without going through what imports made, which lives on anyway."""
+    if len(sys.modules) not in frozen_with:
+        frozen_with.add(len(sys.modules))
+        gc.freeze()
     due = [count > threshold for count, threshold in zip(gc.get_count(), gc.get_threshold(), strict=True)]
     if due[0]:
         gc.collect(2 if due[1] and due[2] else 1 if due[1] else 0)

@@ -18,6 +18,7 @@ from longlist.library import browsing
 from longlist.library.settings import Setting
 
 LAYOUT = Setting[dict[str, str]]("layout", {})
+_TYPING_MILLISECONDS = 40
 _USUAL_SIZE = QSize(1360, 840)
 
 
@@ -99,10 +100,10 @@ class Window(QMainWindow):
         session.changed.connect(desk.status.drop_steps)
         session.changed.connect(lambda: desk.banners.withdraw("failure"))
         # Holding an arrow key must not typeset every paper that it passes.
-        self._reading = QTimer(self, singleShot=True, interval=0)
+        self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self._read_current)
         desk.browser.arrived.connect(self._paint_and_furnish)
-        desk.table.chosen.connect(self._reading.start)
+        desk.table.chosen.connect(self._read_soon)
         desk.browser.counted.connect(self._notice_counts)
         desk.browser.moved.connect(self._choose_page)
         desk.page_changed.connect(self._choose_page)
@@ -110,6 +111,12 @@ class Window(QMainWindow):
         desk.commands.before_running = self._catch_up
         for editor in desk.reader.editors:
             editor.left.connect(desk.pane.take_focus)
+
+    def _read_soon(self) -> None:
+        """While a search is typed, the rows are painted first, and the reader follows when there is a
+        pause.
+        """
+        self._reading.start(_TYPING_MILLISECONDS if self.desk.pane.search.hasFocus() else 0)
 
     def _catch_up(self) -> None:
         self.desk.browser.catch_up()

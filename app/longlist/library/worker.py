@@ -30,7 +30,7 @@ def serve(
     cancelled = threading.Event()
     threading.Thread(target=_obey, args=(orders, cancelled), daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(15)
     last = ("", 0.0)
 
     def progress(stage: str, done: int, total: int) -> None:

@@ -62,7 +62,10 @@ def read_manifest(folder: Path, token: str) -> Manifest | None:
             for entry in content["segments"]
         )
         for entry in manifest:
-            if any((folder / (entry.name + ending)).stat().st_size != size for ending, size in entry.sizes):
+            if any(
+                os.stat(f"{folder}/{entry.name}{ending}").st_size != size  # noqa: PTH116 (a Path is slow)
+                for ending, size in entry.sizes
+            ):
                 return None
     except OSError:
         return None

@@ -16,15 +16,49 @@ import numpy as np
 from numpy.typing import NDArray
 from whoosh.codec.whoosh3 import WHOOSH3_HEADER_MAGIC, W3TermInfo
 
+from longlist.search.documents import ZONES
+
 Numbers = NDArray[np.integer[Any]]
 
 TERMS, POSTINGS = ".trm", ".pst"  # Whoosh's term dictionary and posting lists
 OCCURRENCES = ".occ"  # 32 bits each: position in the zone's running text, then two bits of width
-LEXICON = ".lex"  # a Whoosh hash table: the words of each stem, and the words of each length
+LEXICON = ".lex"  # a Whoosh hash table: the forms of each stem, and the words of each length
 CONTENTS = ".doc"  # the other files' checksums; each paper's id, text checksum and zone lengths
 
+PLACE = struct.Struct("<BII")  # a zone, and the extent of its block
+_FORM = struct.Struct("<IB")
 _HEADER = struct.Struct("!4si")
 _WORTH_AN_ARRAY = 24
+
+
+Extent = tuple[int, int]
+"""Where a block starts in the file of postings, and its length."""
+
+
+class Form(NamedTuple):
+    """A word of a segment. Knowing its blocks spares a look into the term dictionary for each zone."""
+
+    word: str
+    extents: dict[str, Extent]  # by zone
+
+
+def write_form(word: str, places: bytes) -> bytes:
+    """`places` is a PLACE for each zone that has the word."""
+    spelled = word.encode()
+    return _FORM.pack(len(spelled), len(places)) + spelled + places
+
+
+def read_forms(data: bytes) -> list[Form]:
+    forms, end = [], 0
+    while end < len(data):
+        letters, places = _FORM.unpack_from(data, end)
+        start = end + _FORM.size + letters
+        end = start + places
+        extents = {
+            ZONES[zone]: (offset, length) for zone, offset, length in PLACE.iter_unpack(data[start:end])
+        }
+        forms.append(Form(data[start - letters : start].decode(), extents))
+    return forms
 
 
 class Block(NamedTuple):

@@ -1,5 +1,6 @@
 """Combines what the segments find into the papers that answer a query, ranked by BM25."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -36,6 +37,7 @@ class Index:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.segments: list[Segment] = [open_segment(folder, entry) for entry in manifest]
         self.ids: Numbers = np.concatenate([np.empty(0, np.int64), *(each.ids for each in self.segments)])
+        self.average_lengths: dict[str, float] = {}  # while no paper is waiting to be indexed
         self.live: Mask = np.ones(len(self.ids), bool)
         base = 0
         for entry in manifest:
@@ -75,7 +77,7 @@ class Ranking:
         current = index.live & ~np.isin(index.ids, stale) if stale else index.live
         self._live = np.concatenate([current, np.ones(len(unindexed.ids), bool)])
         self._passing = passing
-        self._average_lengths: dict[str, float] = {}
+        self._average_lengths = {} if len(stale) or len(unindexed.ids) else index.average_lengths
 
     def among(self, ids: Sequence[int]) -> Mask:
         return np.isin(self._ids, np.asarray(ids, np.int64))
@@ -122,16 +124,18 @@ class Ranking:
         pattern = pattern_of(words)
         mask = np.zeros(len(self._ids), bool)
         frequency = np.zeros(len(self._ids))
+        found: dict[str, list[tuple[Numbers, ...]]] = defaultdict(list)
         base = 0
         for source in self._sources:
-            for zone, (documents, worths) in sorted(source.tally(pattern, zones).items()):
-                relative_length = source.lengths[zone][documents] / self._average_length(zone)
-                penalty = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * relative_length
-                rows = base + documents
-                frequency[rows] += _WEIGHTS[zone] / FULL * worths / penalty
-                if zone in matched:
-                    mask[rows] = True
+            for zone, (documents, worths) in source.tally(pattern, zones).items():
+                found[zone].append((base + documents, worths, source.lengths[zone][documents]))
             base += len(source.ids)
+        for zone, parts in sorted(found.items()):
+            rows, worths, lengths = map(np.concatenate, zip(*parts, strict=True))
+            penalty = 1 - _LENGTH_PENALTY + _LENGTH_PENALTY * (lengths / self._average_length(zone))
+            frequency[rows] += _WEIGHTS[zone] / FULL * worths / penalty
+            if zone in matched:
+                mask[rows] = True
         mask &= self._live
         rows = np.flatnonzero(mask)
         rarity = np.log(1 + (self._papers - len(rows) + 0.5) / (len(rows) + 0.5))

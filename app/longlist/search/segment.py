@@ -2,15 +2,16 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from whoosh.codec.whoosh3 import W3Codec, W3TermsReader
 from whoosh.filedb.filetables import HashReader
 from whoosh.filedb.structfile import StructFile
-from whoosh.reading import TermNotFound
 
 from longlist.search.analysis import stem
 from longlist.search.checked_file import CheckedFile
@@ -24,15 +25,22 @@ from longlist.search.postings import (
     POSTINGS,
     TERMS,
     Block,
+    Extent,
+    Form,
     Numbers,
     length_key,
     read_block,
+    read_forms,
 )
 
 Tally = tuple[Numbers, Numbers]
 """Document numbers without repeats, and the worth of what was found in each."""
 
+_Way = tuple[Step, list[tuple[Form, int]]]
+_Blocks = tuple[Step, list[tuple[Extent, int]]]
+
 _WORTH_BITS = 3
+_WORTH_A_TABLE = 2000
 
 
 def _for_whoosh(file: CheckedFile) -> Any:
@@ -78,10 +86,9 @@ class Segment:
         for file in self._files.values():
             file.check()
 
-    def forms(self, word: str) -> list[str]:
+    def forms(self, word: str) -> list[Form]:
         """The words here that have the same stem."""
-        forms: bytes = self._lexicon.get(stem(word).encode(), b"")
-        return forms.decode().split()
+        return read_forms(self._lexicon.get(stem(word).encode(), b""))
 
     def knows(self, word: str, as_prefix: bool) -> bool:
         return bool(self.forms(word)) or (
@@ -97,59 +104,65 @@ class Segment:
 
     def holders(self, zone: str, word: str) -> Numbers:
         """The documents that have exactly this word."""
-        block = self._block(zone, word) if zone in self._zones else None
-        return block.documents if block else np.empty(0, np.int64)
+        extents = [
+            form.extents[zone] for form in self.forms(word) if form.word == word and zone in form.extents
+        ]
+        return self._block(extents[0]).documents if extents else np.empty(0, np.int64)
 
     def tally(self, pattern: Pattern, zones: tuple[str, ...]) -> dict[str, Tally]:
         steps = self._usable_steps(pattern)
         found = {zone: self._tally(zone, steps, pattern.end) for zone in zones if zone in self._zones}
         return {zone: tally for zone, tally in found.items() if tally is not None}
 
-    def _usable_steps(self, pattern: Pattern) -> list[tuple[Step, list[str]]]:
+    def _usable_steps(self, pattern: Pattern) -> list[_Way]:
         """The steps from which this segment's vocabulary can reach the end, each with its words."""
         usable = []
         goals = {pattern.end}
         for step in reversed(pattern.steps):
             if step.end in goals:
-                words = (
-                    [] if step.kind is Kind.PREFIX else [w for w in self.forms(step.text) if step.worth(w)]
-                )
+                forms = [] if step.kind is Kind.PREFIX else self.forms(step.text)
+                words = [(form, worth) for form in forms if (worth := step.worth(form.word))]
                 if words or step.kind is Kind.PREFIX:
                     usable.append((step, words))
                     goals.add(step.start)
         return usable[::-1]
 
-    def _tally(self, zone: str, steps: list[tuple[Step, list[str]]], end: int) -> Tally | None:
-        whole = [(step, words) for step, words in steps if (step.start, step.end) == (0, end)]
-        marks = self._walk(zone, [each for each in steps if each not in whole], end)
+    def _tally(self, zone: str, ways: list[_Way], end: int) -> Tally | None:
+        whole: list[_Blocks] = []
+        parts: list[_Blocks] = []
+        goals = {end}
+        for step, words in reversed(ways):
+            blocks = [(form.extents[zone], worth) for form, worth in words if zone in form.extents]
+            if step.end in goals and (blocks or step.kind is Kind.PREFIX):
+                (whole if (step.start, step.end) == (0, end) else parts).insert(0, (step, blocks))
+                goals.add(step.start)
+        marks = self._walk(zone, parts, end)
         if not marks and len(whole) == 1 and whole[0][0].kind is not Kind.PREFIX:
-            return self._tally_postings(zone, *whole[0])
+            return self._tally_postings(whole[0][1])
         marks += self._walk(zone, whole, end)
         return self._tally_marks(zone, marks) if marks else None
 
-    def _tally_postings(self, zone: str, step: Step, words: list[str]) -> Tally | None:
+    def _tally_postings(self, blocks: list[tuple[Extent, int]]) -> Tally:
         """A single word needs no positions."""
-        blocks = [(block, step.worth(word)) for word in words if (block := self._block(zone, word))]
-        if not blocks:
-            return None
+        read = [(self._block(extent), worth) for extent, worth in blocks]
+        if len(read) == 1:
+            return read[0][0].documents, read[0][0].frequencies * read[0][1]
         worths = np.zeros(len(self.ids), np.int32)
-        for block, worth in blocks:
+        for block, worth in read:
             worths[block.documents] += block.frequencies * worth
-        documents = np.flatnonzero(worths)
+        documents = np.flatnonzero(worths > 0)
         return documents, worths[documents]
 
-    def _walk(self, zone: str, steps: list[tuple[Step, list[str]]], end: int) -> list[Numbers]:
+    def _walk(self, zone: str, steps: list[_Blocks], end: int) -> list[Numbers]:
         """Marks of the matches: the position after each, with its worth in the low bits."""
         reached: dict[int, list[Numbers]] = defaultdict(list)
-        for step, words in steps:
+        for step, blocks in steps:
             if step.start and not reached[step.start]:
                 continue
             if step.kind is Kind.PREFIX:
                 stretches = [(self._prefix_stretch(zone, step.text), step.best)]
             else:
-                stretches = [
-                    (b.stretch, step.worth(word)) for word in words if (b := self._block(zone, word))
-                ]
+                stretches = [(self._block(extent).stretch, worth) for extent, worth in blocks]
             allowed = None
             for (start, stop), worth in stretches:
                 if start == stop:
@@ -157,12 +170,22 @@ class Segment:
                 found = np.frombuffer(self._files[OCCURRENCES].get(start * 4, (stop - start) * 4), "<u4")
                 if step.start:
                     if allowed is None:
-                        allowed = np.zeros(self._ends[zone][-1], bool)
-                        allowed[np.concatenate(reached[step.start]) >> _WORTH_BITS] = True
-                    found = found[allowed.take(found >> 2)]
+                        allowed = self._among(zone, np.concatenate(reached[step.start]) >> _WORTH_BITS)
+                    found = found[allowed(found >> 2)]
                 if len(found):
                     reached[step.end].append(((found >> 2) + (found & 3) + 1) << _WORTH_BITS | worth)
         return reached[end]
+
+    def _among(self, zone: str, positions: Numbers) -> Callable[[Numbers], NDArray[np.bool_]]:
+        """A test for these positions. A table of the whole zone takes longer to clear than a few to
+        search.
+        """
+        if len(positions) < _WORTH_A_TABLE:
+            ordered = np.sort(positions)
+            return lambda found: ordered.take(ordered.searchsorted(found), mode="clip") == found
+        table = np.zeros(self._ends[zone][-1], bool)
+        table[positions] = True
+        return table.take
 
     def _tally_marks(self, zone: str, found: list[Numbers]) -> Tally:
         marks = np.sort(np.concatenate(found))
@@ -176,18 +199,15 @@ class Segment:
             running = np.zeros(len(marks) + 1, np.uint32)
             worths.cumsum(out=running[1:])
             totals = np.diff(running[positions.searchsorted(ends)], prepend=np.uint32(0)).astype(np.int32)
-        documents = np.flatnonzero(totals)
+        documents = np.flatnonzero(totals > 0)
         return documents, totals[documents]
+
+    def _block(self, extent: Extent) -> Block:
+        return read_block(self._files[POSTINGS].get(*extent))
 
     def _read(self, info: Any) -> Block:
         offset, (length,) = info.extent()  # Whoosh 2.7.4 leaves the length in struct's tuple
-        return read_block(self._files[POSTINGS].get(offset, length))
-
-    def _block(self, zone: str, word: str) -> Block | None:
-        try:
-            return self._read(self._terms.term_info(zone, word.encode()))
-        except TermNotFound:
-            return None
+        return self._block((offset, length))
 
     def _prefix_stretch(self, zone: str, prefix: str) -> tuple[int, int]:
         key = prefix.encode()

@@ -22,11 +22,13 @@ from longlist.search.postings import (
     CONTENTS,
     LEXICON,
     OCCURRENCES,
+    PLACE,
     POSTINGS,
     TERMS,
     Numbers,
     length_key,
     write_block,
+    write_form,
 )
 
 _REPORT_EVERY = 200
@@ -84,31 +86,38 @@ class _Zone:
         self.occurrence_bounds: list[int] = [*postings[firsts].tolist(), len(terms)]
         self.last_documents: list[int] = documents[np.array(self.posting_bounds[1:], np.intp) - 1].tolist()
 
-    def write(self, number: int, terms: Any, postings: Any, base: int, spread: Counter[str]) -> None:
-        field = pack_ushort(number)
+    def write(self, zone: str, terms: Any, postings: Any, base: int, lexicon: "_Lexicon") -> None:
+        field = pack_ushort(ZONES.index(zone))
         for index, word in enumerate(self.words):
             start, stop = self.posting_bounds[index : index + 2]
             stretch = base + self.occurrence_bounds[index], base + self.occurrence_bounds[index + 1]
             gaps, frequencies = self.gaps[start:stop], self.frequencies[start:stop]
+            offset = postings.tell()
             entry = write_block(postings, gaps, frequencies, self.last_documents[index], stretch)
             terms.add(field + word.encode(), entry)
-            spread[word] += stop - start
+            lexicon.spread[word] += stop - start
+            lexicon.places[word] += PLACE.pack(ZONES.index(zone), offset, postings.tell() - offset)
 
 
-def _write_lexicon(file: Any, spread: Counter[str]) -> None:
-    forms: dict[str, list[str]] = defaultdict(list)
-    by_length: dict[int, list[str]] = defaultdict(list)
-    for word in spread:
-        forms[stem(word)].append(word)
-        if word.isascii() and word.isalpha():
-            by_length[len(word)].append(word)
-    lexicon = HashWriter(StructFile(file), hashtype=1)
-    for root, words in forms.items():
-        lexicon.add(root.encode(), " ".join(words).encode())
-    for length, words in by_length.items():
-        counts = np.array([spread[word] for word in words], "<u4")
-        lexicon.add(length_key(length), counts.tobytes() + "".join(words).encode())
-    lexicon.close()
+class _Lexicon:
+    def __init__(self) -> None:
+        self.spread: Counter[str] = Counter()
+        self.places: dict[str, bytes] = defaultdict(bytes)
+
+    def write(self, file: Any) -> None:
+        forms: dict[str, list[str]] = defaultdict(list)
+        by_length: dict[int, list[str]] = defaultdict(list)
+        for word in self.spread:
+            forms[stem(word)].append(word)
+            if word.isascii() and word.isalpha():
+                by_length[len(word)].append(word)
+        table = HashWriter(StructFile(file), hashtype=1)
+        for root, words in forms.items():
+            table.add(root.encode(), b"".join(write_form(word, self.places[word]) for word in words))
+        for length, words in by_length.items():
+            counts = np.array([self.spread[word] for word in words], "<u4")
+            table.add(length_key(length), counts.tobytes() + "".join(words).encode())
+        table.close()
 
 
 def write_segment(folder: Path, papers: Sequence[PaperTexts], advance: Callable[[int], None]) -> SegmentEntry:
@@ -126,7 +135,7 @@ def write_segment(folder: Path, papers: Sequence[PaperTexts], advance: Callable[
 
     base = folder / f"papers_{os.urandom(8).hex()}"
     lengths = {}
-    spread: Counter[str] = Counter()
+    words = _Lexicon()
     with (
         base.with_suffix(TERMS).open("wb") as terms_file,
         base.with_suffix(POSTINGS).open("wb") as postings,
@@ -135,14 +144,14 @@ def write_segment(folder: Path, papers: Sequence[PaperTexts], advance: Callable[
     ):
         terms = OrderedHashWriter(StructFile(terms_file))
         terms.extras["fieldmap"] = {zone: number for number, zone in enumerate(ZONES)}
-        for number, zone in enumerate(ZONES):
+        for zone in ZONES:
             advance(len(papers))
             inverted = _Zone(encoded.pop(zone), vocabulary, ranks)
-            inverted.write(number, terms, postings, occurrences.tell() // 4, spread)
+            inverted.write(zone, terms, postings, occurrences.tell() // 4, words)
             occurrences.write(inverted.occurrences.tobytes())
             lengths[zone] = inverted.lengths
         terms.close()
-        _write_lexicon(lexicon, spread)
+        words.write(lexicon)
 
     checked = (TERMS, POSTINGS, OCCURRENCES, LEXICON)
     checksums = json.dumps({ending: page_checksums(base.with_suffix(ending)) for ending in checked})
