@@ -55,7 +55,7 @@ def test_a_damaged_file_is_noticed_and_the_index_rebuilt(library, ids, harm):
     for ending in ("json", "doc", "trm", "pst", "occ", "lex"):
         harm(*files(library, f"*.{ending}"))
         forget_what_was_read()
-        assert search(library, '"some moss"').ids == ids
+        assert search(library, '"some moss" mos*').ids == ids  # a prefix reads the term dictionary
         assert (indexing.pending(library), indexing.verify(library)) == (0, [])
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from longlist.domain.query import And, Condition, Field, Not, Or, Query, Words, wanted_words
@@ -54,6 +55,9 @@ class Text:
         return list(reached.get(pattern.end, {}).values())
 
 
+_on_screen = lru_cache(maxsize=64)(Text)  # the same papers are marked again after each keystroke
+
+
 class Document:
     def __init__(self, paper: PaperTexts) -> None:
         self.id = paper.id
@@ -78,7 +82,7 @@ def matches(query: Query, document: Document, holds: Callable[[Condition, int], 
 
 def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
     """The stretches of `plain` to mark, in order and apart. Words meant for another `field` are not."""
-    text = Text(plain)
+    text = _on_screen(plain)
     spans = sorted(
         (occurrence.start, occurrence.end)
         for words in wanted_words(query)

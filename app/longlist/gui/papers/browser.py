@@ -11,11 +11,13 @@ from longlist.domain.overview import Overview
 from longlist.domain.progress import Progress, silently
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.domain.scope import Order, Scope, Shelf
+from longlist.gui.papers.rows import row_of
 from longlist.gui.session import Latest, Session
 from longlist.library import Library, browsing, listing, searching
 from longlist.library.searching import Found
 
 _REMEMBERED_PLACES = 50
+_SCREENFUL = 8
 _SHELF_NAMES = {
     Shelf.ALL: "All papers",
     Shelf.NEW: "New",
@@ -226,6 +228,11 @@ def _look(library: Library, place: Place, progress: Progress) -> Listing:
         keeps_rank = narrowing.is_ranked and place.order is Order.RELEVANCE and not found.is_ranked
         ordered, allowed = (narrowing.ids, set(papers)) if keeps_rank else (papers, set(narrowing.ids))
         papers = [paper for paper in ordered if paper in allowed]
+    if found.is_ranked:
+        # Cutting the first screenful into words here spares the window's thread most of marking its hits.
+        for paper in browsing.load(library, papers[:_SCREENFUL]):
+            progress("Searching", 0, 0)
+            row_of(paper, found, "", ())
     if place.list_id is None:
         return Listing(place, found, papers, papers)
     entries = {entry.paper or -entry.id: entry for entry in listing.entries(library, place.list_id)}
