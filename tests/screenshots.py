@@ -44,10 +44,10 @@ def curate(library):
     seminar = listing.create(library, "Reading group")
     listing.describe(library, seminar, "Invented papers from the sample, Thursdays at four.")
     for section, word, tag in (
-        ("Week 1: backdoors", "backdoor", "safety"),
+        ("Week 1: attacks", "backdoor OR jailbreak", "safety"),
         ("Week 2: diffusion", "diffusion", "generative"),
     ):
-        ids = searching.search(library, word).ids[:2]
+        ids = searching.search(library, word).ids[:3]
         listing.move_to_section(library, seminar, ids, section)
         tagging.add(library, tag, ids)
     first, second, *rest = listing.paper_ids(library, seminar)

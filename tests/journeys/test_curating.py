@@ -157,6 +157,12 @@ def test_citations_are_copied_in_each_form(gardener):
     for keys, expected in (("C", f"\\cite{{{key}}}"), ("Shift+C", f"[@{key}]"), ("Ctrl+Shift+C", MOSS)):
         gardener.press(keys)
         assert QGuiApplication.clipboard().text() == expected
+    gardener.press("Ctrl+C")
+    assert key in QGuiApplication.clipboard().text()
+    gardener.press("F6")
+    gardener.desk.reader.abstract.setTextCursor(gardener.desk.reader.abstract.cursor_over(0, 4))
+    gardener.press("Ctrl+C")
+    assert QGuiApplication.clipboard().text() == "Moss"
 
 
 def test_a_linked_file_follows_its_list_but_spares_anothers_edit(gardener, tmp_path):

@@ -49,13 +49,14 @@ class Exports(QObject):
             when=lambda: desk.browser.reading_list,
         )
         for kind, text, keys in (
-            (Snippet.CITE, "Copy \\cite{…}", ["C", "Ctrl+C"]),
+            (Snippet.CITE, "Copy \\cite{…}", ["C"]),
             (Snippet.PANDOC, "Copy [@key]", ["Shift+C"]),
             (Snippet.LINK, "Copy a Markdown link", ["Ctrl+Shift+C"]),
             (Snippet.BIBTEX, "Copy BibTeX", ["B"]),
         ):
             run = partial(self._copy_selected, kind)
             add(f"copy-{kind}", "Edit/copy", text, run, keys, when=desk.has_selection, in_context=True)
+        desk.table.copy_wanted.connect(partial(desk.commands.run, f"copy-{Snippet.CITE}"))
         desk.reader.facts.citation_wanted.connect(lambda: self._copy_snippet(Snippet.CITE, desk.shown()))
 
     def _choices_exist(self) -> bool:

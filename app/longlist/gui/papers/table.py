@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QFocusEvent,
     QKeyEvent,
+    QKeySequence,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -34,6 +35,7 @@ _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 
 class PapersTable(QTableView):
     chosen = Signal()  # the current row or the selection changed
+    copy_wanted = Signal()  # not a shortcut of the window, where it would take Ctrl+C from selected text
     rows_dropped = Signal(list, int)  # the rows, and the row that they go before or 0 for the end
 
     def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
@@ -175,6 +177,9 @@ class PapersTable(QTableView):
         """Letters are commands here, and Qt's search would read every row."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_wanted.emit()
+            return
         # With one column, Qt's Home and End would stay in the row.
         if event.key() not in (Qt.Key.Key_Home, Qt.Key.Key_End) or not self.rows:
             super().keyPressEvent(event)
