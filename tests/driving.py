@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from longlist.gui.launching import Launcher
 from longlist.gui.papers.dragging import DraggedRows
 from longlist.gui.theme import Theme
+from longlist.gui.widgets.waiting import WaitingDialog
 from longlist.library.settings import Settings
 
 PATIENCE = 30_000
@@ -29,7 +30,7 @@ class User:
 
     def __exit__(self, *error):
         if self.window:
-            self.window._close_anyway()
+            self.window.close_anyway()
         for widget in self.app.topLevelWidgets():
             widget.close()
         self.launcher = None
@@ -107,7 +108,7 @@ class User:
             )
         # No window manager is there to hand the focus back.
         if (front := self.dialog or self.window) and not (
-            front.isActiveWindow() or self.app.activePopupWidget()
+            front.isActiveWindow() or self.app.activePopupWidget() or isinstance(front, WaitingDialog)
         ):
             front.activateWindow()
             self.qtbot.waitUntil(front.isActiveWindow)

@@ -87,6 +87,6 @@ if __name__ == "__main__":
         shoot(app, window, "window")
         theme.set_mode("dark")
         desk.banners.withdraw("identify")
-        desk.open_page(TriagePage(desk, seminar, Source()))
+        desk.open_page(lambda desk: TriagePage(desk, seminar, Source()))
         shoot(app, window, "triage")
         window.close()

@@ -48,7 +48,7 @@ class Probe:
             next(self._script)
         except StopIteration as end:
             self._timer.stop()
-            self.window._close_anyway()
+            self.window.close_anyway()
             say(end.value)
         except Exception:
             traceback.print_exc()
@@ -156,9 +156,7 @@ class Probe:
         yield from self.rest(1)
         self.desk.import_wanted.emit([Path(folder)])
         yield from self.wait(until=lambda: self.desk.session.jobs)
-        while any(
-            job.label in ("Importing", "Indexing") for job in self.desk.session.jobs
-        ) or indexing.pending(self.desk.library):
+        while self.desk.session.is_taking_in or indexing.pending(self.desk.library):
             for query in queries[:3]:
                 yield from self.keystrokes(query)
             yield from self.timed(lambda: self.desk.browser.search(""))

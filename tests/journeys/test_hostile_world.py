@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from longlist import places
 from longlist.gui.mishaps import Mishaps
@@ -119,6 +120,7 @@ def test_a_damaged_library_offers_its_backup(gardener, library):
     library.close()
     library.path.write_bytes(b"ruined" * 1000)
     gardener.start()
+    gardener.until(lambda: isinstance(gardener.dialog, QMessageBox))
     assert "is damaged" in gardener.dialog.text()
     gardener.click("Restore the backup")
     gardener.until(lambda: gardener.window and len(gardener.titles) == 4)

@@ -1,8 +1,10 @@
 """Finding titles, reviewing matches, duplicates and single papers, against servers on loopback."""
 
+from dataclasses import replace
+
 import pytest
 
-from longlist.library import browsing, importing
+from longlist.library import browsing, importing, marking
 from tests import toy_catalogue as toy
 from tests.library.test_duplicates import versions
 from tests.library.test_looking_up import entry, feed
@@ -98,3 +100,18 @@ def test_a_paper_is_looked_up_on_arxiv(server, user, library):
     user.command("look up on arxiv")
     user.click("Look up")
     user.until(lambda: user.titles == ["Counting Moss"])
+
+
+def test_a_change_elsewhere_does_not_swap_the_candidate_under_review(server, user, library):
+    rival = replace(toy.paper(7), abstract=toy.abstract(1))
+    server.serve(toy.ANTHOLOGY, toy.anthology([*toy.papers(), rival]))
+    bring(user, library, toy.reworded(1, 4))
+    user.click("Find titles and authors")
+    user.click("Review")
+    user.press("C")
+    chosen = user.desk.page.comparison.theirs.title.text()
+    assert "candidate 2 of" in user.desk.page.detail.text()
+    marking.star(library, [1])
+    user.until(lambda: user.desk.page.review.paper.starred)
+    user.press("Y", "Escape")
+    assert user.titles == [chosen]

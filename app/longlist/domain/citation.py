@@ -69,3 +69,7 @@ class Citation:
     code_url: str = ""
     decision: Decision = Decision.UNKNOWN
     extra: tuple[tuple[str, str], ...] = ()  # other BibTeX fields: (name, value as BibTeX source)
+
+    @property
+    def venue_and_year(self) -> str:
+        return f"{self.venue or self.container} {self.year or ''}".strip()

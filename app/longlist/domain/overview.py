@@ -37,3 +37,8 @@ class Overview:
     imports: tuple[Import, ...] = ()
     counts: Mapping[Scope, int] = field(default_factory=dict)
     read: Mapping[int, int] = field(default_factory=dict)  # by list: how many of its papers are read
+
+    @property
+    def papers(self) -> int:
+        """How many are outside the trash."""
+        return self.counts.get(Scope(), 0)

@@ -15,6 +15,16 @@ class Shelf(StrEnum):
     IMPORT = "import"
 
 
+SHELF_NAMES = {
+    Shelf.ALL: "All papers",
+    Shelf.NEW: "New",
+    Shelf.TO_READ: "To read",
+    Shelf.STARRED: "Starred",
+    Shelf.TRASH: "Trash",
+}
+"""Those of which a library has one each."""
+
+
 @dataclass(frozen=True, slots=True)
 class Scope:
     shelf: Shelf = Shelf.ALL

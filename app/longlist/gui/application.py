@@ -76,7 +76,7 @@ def _share_one_heap() -> None:
 
 
 def _collect(frozen_with: set[int]) -> None:
-    """As Python would by itself, but without going through what imports made, which lives on anyway."""
+    """As Python would by itself. After an import all that is alive is exempted, since most of it lives on."""
     if len(sys.modules) not in frozen_with:
         frozen_with.add(len(sys.modules))
         gc.freeze()

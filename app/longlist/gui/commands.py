@@ -31,8 +31,7 @@ class Command:
     action: QAction
     when: Callable[[], object] | None
     in_context: bool
-    hides: bool
-    name_in_lists: str
+    fixed_text: str  # for the sheet of shortcuts
 
     @property
     def menu(self) -> str:
@@ -76,14 +75,14 @@ class Commands:
         icon: str = "",
         when: Callable[[], object] | None = None,
         in_context: bool = False,
-        hides: bool = False,
         role: str = "",
     ) -> QAction:
         """`when` says whether it applies; `in_context` also puts it in the table's context menu.
 
-        One that `hides` is in its menu only while it applies. `role` places it in macOS's application menu.
+        `role` places it in macOS's application menu.
         A key without modifiers does not fire while the user types in a field.
         """
+        assert name not in self._commands, f"there is already a command called {name}"
         action = QAction(text, self._window)
         action.setObjectName(name)
         action.setShortcuts([QKeySequence(key) for key in ([keys] if isinstance(keys, str) else keys)])
@@ -93,9 +92,7 @@ class Commands:
         action.triggered.connect(lambda: self._run(run, when))
         if icon:
             self._theme.decorate(action, icon)
-        command = self._commands[name] = Command(
-            name, place, action, when, in_context, hides, text.rstrip("…")
-        )
+        command = self._commands[name] = Command(name, place, action, when, in_context, text.rstrip("…"))
         if keys:
             action.setToolTip(f"{text.rstrip('…')} ({command.keys})")
         self._menus[command.menu].insertAction(self._ends[place], action)
@@ -130,17 +127,15 @@ class Commands:
             action.trigger()
 
     def refresh(self) -> None:
-        """Ask each command whether it applies. The window calls this when selection, view or library
-        change.
-        """
+        """Ask each command whether it applies, after selection, view or library have changed."""
         for command in self._commands.values():
             if command.when:
-                applies = bool(command.when())
-                command.action.setVisible(applies or not command.hides)
-                command.action.setEnabled(applies)
+                command.action.setEnabled(bool(command.when()))
 
     def _run(self, run: Callable[[], object], when: Callable[[], object] | None) -> None:
-        self.before_running()
+        # A command that always applies does not depend on the papers shown, and need not wait for them.
+        if when:
+            self.before_running()
         if when is None or when():
             run()
 

@@ -17,8 +17,9 @@ from longlist.gui.session import Failed, Session
 from longlist.gui.sidebar.view import Sidebar
 from longlist.gui.status import StatusLine
 from longlist.gui.theme import Theme
+from longlist.gui.widgets.asking import FormDialog, TextDialog
 from longlist.gui.widgets.picker import Choice, Creator, Picker
-from longlist.library import Library
+from longlist.library import Library, browsing
 
 T = TypeVar("T")
 
@@ -51,7 +52,7 @@ class Desk(QObject):
         return self.page is None
 
     def has_papers(self) -> bool:
-        return bool(self.browser.overview.counts.get(Scope()))
+        return bool(self.browser.overview.papers)
 
     def has_selection(self) -> bool:
         return self.page is None and self.table.selected_count() > 0
@@ -78,14 +79,30 @@ class Desk(QObject):
         done: Callable[[T], object] | None = None,
         failed: Failed | None = None,
     ) -> None:
-        """Make an edit, then say so and offer to undo it."""
+        """Make an edit, then say so. Undo is offered if it changed anything."""
 
-        def finish(result: T) -> None:
-            self.announce(message if isinstance(message, str) else message(result))
+        def edit(library: Library) -> tuple[T, bool]:
+            before = browsing.revision(library)
+            return work(library), browsing.revision(library) != before
+
+        def finish(outcome: tuple[T, bool]) -> None:
+            result, is_a_step = outcome
+            say = self.announce if is_a_step else self.status.say
+            say(message if isinstance(message, str) else message(result))
             if done:
                 done(result)
 
-        self.session.edit(work, finish, failed)
+        self.session.edit(edit, finish, failed)
+
+    def reword(
+        self, title: str, prompt: str, text: str, work: Callable[[Library, str], object], message: str
+    ) -> None:
+        """Ask for a new name or description, and store it. The title's first word is the button's."""
+
+        def use(new: str, dialog: FormDialog) -> None:
+            dialog.commit(self.change, lambda library: work(library, new), message)
+
+        TextDialog(self.window, title, prompt, title.split()[0], use, text).open()
 
     def pick(self, prompt: str, choices: Sequence[Choice], create: Creator | None = None) -> None:
         Picker(self.window, self.theme, prompt, choices, create)
@@ -111,12 +128,14 @@ class Desk(QObject):
         self.browsing.insertWidget(0, pane)
         self.browsing.setSizes([self.browsing.height() * share // 100 for share in (56, 44)])
 
-    def open_page(self, page: QWidget) -> None:
+    def open_page(self, make: Callable[["Desk"], QWidget]) -> QWidget:
+        """It is made once the page before it has gone, since the two may have the same commands."""
         self.close_page()
-        self.page = page
+        self.page = page = make(self)
         self.pages.addWidget(page)
         self.page_changed.emit()
         page.setFocus()
+        return page
 
     def close_page(self) -> None:
         if page := self.page:

@@ -5,14 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject
 
 from longlist.gui.curating.highlights import Highlights
+from longlist.gui.curating.history import History
 from longlist.gui.curating.lists import Lists
-from longlist.gui.curating.marks import History, Marks
+from longlist.gui.curating.marks import Marks
 from longlist.gui.curating.searches import SavedSearches
 from longlist.gui.curating.shaping import Shaping
 from longlist.gui.curating.tags import Tags
 from longlist.gui.desk import Desk
 from longlist.gui.exporting.exports import Exports
 from longlist.gui.exporting.links import Links
+from longlist.gui.habits.context_menus import ContextMenus
 from longlist.gui.habits.filtering import Filtering
 from longlist.gui.habits.help import Help
 from longlist.gui.habits.libraries import Libraries
@@ -28,18 +30,27 @@ from longlist.gui.themes.showing import Themes
 from longlist.gui.triage.starting import Triage
 
 FEATURES: tuple[Callable[[Desk], QObject], ...] = (
-    *(Imports, Indexer, Libraries, History, Marks, Tags, Lists, Shaping, Highlights, Exports, Links),
-    *(
-        Navigation,
-        Filtering,
-        SavedSearches,
-        Finder,
-        Suggestions,
-        Themes,
-        Triage,
-        Meaning,
-        Safekeeping,
-        Look,
-        Help,
-    ),
+    Imports,
+    Indexer,
+    Libraries,
+    History,
+    Marks,
+    Tags,
+    Lists,
+    Shaping,
+    Highlights,
+    Exports,
+    Links,
+    Navigation,
+    ContextMenus,
+    Filtering,
+    SavedSearches,
+    Finder,
+    Suggestions,
+    Themes,
+    Triage,
+    Meaning,
+    Safekeeping,
+    Look,
+    Help,
 )

@@ -30,6 +30,9 @@ class Job(QObject):
         self.label = label
         self.is_cancelled = False
         self.is_users_work = False  # would be lost by quitting, unlike upkeep that resumes
+        self.is_awaited = False  # makes papers searchable, so other upkeep stands back
+        self.process_id: int | None = None  # while it lives
+        self._ending = threading.Lock()
         context = multiprocessing.get_context("spawn")
         orders, self._orders = context.Pipe(duplex=False)
         self._reports, reports = context.Pipe(duplex=False)
@@ -40,16 +43,13 @@ class Job(QObject):
         self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)
         self._listener.start()
 
-    @property
-    def process_id(self) -> int | None:
-        return self._process.pid
-
     def cancel(self) -> None:
         """Ask the work to stop; end its process if it does not."""
         self.is_cancelled = True
-        with suppress(OSError):
-            self._orders.send("cancel")
-        QTimer.singleShot(_GRACE_SECONDS * 1000, self, self._kill)
+        if self._listener.is_alive():
+            with suppress(OSError):
+                self._orders.send("cancel")
+            QTimer.singleShot(_GRACE_SECONDS * 1000, self, self._kill)
 
     def stop(self) -> None:
         """End it now. Whatever it has not committed is rolled back."""
@@ -59,8 +59,9 @@ class Job(QObject):
             self._listener.join(0.05)
 
     def _kill(self) -> None:
-        if self._listener.is_alive() and self._process.pid is not None:
-            self._process.kill()
+        with self._ending:
+            if self.process_id is not None:
+                self._process.kill()
 
     def _listen(self) -> None:
         # Starting happens here too: it blocks until the new process has read its arguments.
@@ -68,6 +69,7 @@ class Job(QObject):
         try:
             try:
                 self._process.start()
+                self.process_id = self._process.pid
             finally:
                 for end in self._their_ends:
                     end.close()
@@ -79,8 +81,11 @@ class Job(QObject):
         except Exception as error:
             outcome = ("bug", repr(error))
         self._orders.close()
-        if self._process.pid is not None:
+        if self.process_id is not None:
             self._process.join()
+        with self._ending:
+            self.process_id = None
+            self._process.close()
         self._reports.close()
         self._reported.emit(*outcome)
 
@@ -89,7 +94,10 @@ class Job(QObject):
 
         if kind == "progress" and isinstance(value, tuple):
             self.progressed.emit(*value)
-        elif kind == "result":
+            return
+        # Its listeners refer to it, and would keep it and its arguments for ever.
+        self.deleteLater()
+        if kind == "result":
             self.ended.emit(value, None)
         elif kind == "error" and isinstance(value, tuple):
             self.ended.emit(None, rebuilt(*value))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from longlist.domain.scope import Order, Scope, Shelf
-from longlist.gui.papers.browser import Place
+from longlist.gui.papers.place import Place
 from longlist.library import Library
 from longlist.library.settings import Setting
 

@@ -1,4 +1,4 @@
-"""The window's only way to the library: queries, edits and jobs, none of which block it."""
+"""Runs the window's queries, edits and jobs on the library without blocking it."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,6 +15,9 @@ from longlist.library import Library, browsing
 
 T = TypeVar("T")
 Failed = Callable[[LonglistError], object]
+
+WORTH_A_JOB = 150
+"""Exporting this many papers on a thread would slow the window more than starting a process delays it."""
 
 _WATCH_MILLISECONDS = 400
 
@@ -48,6 +51,11 @@ class Session(QObject):
     @property
     def is_idle(self) -> bool:
         return not self._running and not self.jobs
+
+    @property
+    def is_taking_in(self) -> bool:
+        """Whether papers are being imported or indexed."""
+        return any(job.is_awaited for job in self.jobs)
 
     def edit(
         self,

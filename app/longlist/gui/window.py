@@ -1,5 +1,6 @@
 """The main window: it composes the panes, installs the features, and sees that nothing is lost on closing."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
@@ -25,13 +26,14 @@ _USUAL_SIZE = QSize(1360, 840)
 class Window(QMainWindow):
     first_painted = Signal()
     closed = Signal()
+    kept_open = Signal()  # the user was asked whether to close it, and said no
 
     def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
         self.desk = desk = Desk(self, session, theme)
         self.welcome = Welcome(desk.commands)
         self._is_empty = browsing.is_empty(session.library)
-        self._may_drop_work = False
+        self._may_drop_text = False
         desk.browser.start(*last_place(session.library))
         self.is_furnished = False
         desk.commands.add("quit", "File/quit", "Quit", self.close, "Ctrl+Q", role="quit")
@@ -45,9 +47,7 @@ class Window(QMainWindow):
         (self.welcome if self._is_empty else desk.table).setFocus()
 
     def furnish(self) -> None:
-        """Install the features. It waits until the first papers are on the screen, or until they are
-        needed.
-        """
+        """Install the features, once the first papers are on the screen or a feature is needed."""
         from longlist.gui.features import FEATURES
 
         if self.is_furnished or self.desk.session.is_closed:
@@ -113,9 +113,7 @@ class Window(QMainWindow):
             editor.left.connect(desk.pane.take_focus)
 
     def _read_soon(self) -> None:
-        """While a search is typed, the rows are painted first, and the reader follows when there is a
-        pause.
-        """
+        """While a search is typed the rows are painted first, and the reader follows in a pause."""
         self._reading.start(_TYPING_MILLISECONDS if self.desk.pane.search.hasFocus() else 0)
 
     def _catch_up(self) -> None:
@@ -129,8 +127,8 @@ class Window(QMainWindow):
             self.desk.commands.refresh()
 
     def _notice_counts(self) -> None:
-        counts = self.desk.browser.overview.counts
-        self._is_empty = not (counts.get(Scope()) or counts.get(Scope(Shelf.TRASH)))
+        overview = self.desk.browser.overview
+        self._is_empty = not (overview.papers or overview.counts.get(Scope(Shelf.TRASH)))
         self._choose_page()
 
     def _choose_page(self) -> None:
@@ -159,16 +157,19 @@ class Window(QMainWindow):
         desk, session = self.desk, self.desk.session
         if session.is_closed:
             return
+        # An edit may be waiting for a job's lock, so jobs are dealt with first.
+        running = [job.label for job in session.jobs if job.is_users_work and not job.is_cancelled]
+        if running:
+            detail = "Closing stops it. Nothing is left half done."
+            self._ask_to_close(event, f"{running[0]} is not finished.", detail, self._stop_and_close)
+            return
         for editor in desk.reader.editors:
             editor.flush()
         session.finish_edits()
         unsaved = [text for editor in desk.reader.editors for text in editor.unsaved()]
-        running = [job.label for job in session.jobs if job.is_users_work]
-        if (unsaved or running) and not self._may_drop_work:
-            event.ignore()
-            question = "Some text could not be saved." if unsaved else f"{running[0]} is not finished."
-            detail = shortened("\n\n".join(unsaved), 600) or "Closing stops it. Nothing is left half done."
-            ask(self, question, detail, {"Close anyway": self._close_anyway}, "Keep open")
+        if unsaved and not self._may_drop_text:
+            detail = shortened("\n\n".join(unsaved), 600)
+            self._ask_to_close(event, "Some text could not be saved.", detail, self.close_anyway)
             return
         desk.close_page()
         desk.closing.emit()
@@ -178,9 +179,19 @@ class Window(QMainWindow):
         session.close()
         self.closed.emit()
 
-    def _close_anyway(self) -> None:
-        self._may_drop_work = True
+    def close_anyway(self) -> None:
+        self._may_drop_text = True
+        self._stop_and_close()
+
+    def _stop_and_close(self) -> None:
+        for job in self.desk.session.jobs:
+            if job.is_users_work:
+                job.stop()
         self.close()
+
+    def _ask_to_close(self, event: QCloseEvent, question: str, detail: str, then: Callable[[], None]) -> None:
+        event.ignore()
+        ask(self, question, detail, {"Close anyway": then}, "Keep open").rejected.connect(self.kept_open)
 
     def _restore_layout(self) -> None:
         saved = {

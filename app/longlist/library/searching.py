@@ -98,10 +98,15 @@ def sharing_words(library: Library, texts: Sequence[Sequence[str]], limit: int) 
 
 
 def facet_counts(
-    library: Library, query: str, facet: Facet, scope: Scope = _EVERYWHERE, *, typing: bool = False
+    library: Library,
+    query: str | Sequence[int],
+    facet: Facet,
+    scope: Scope = _EVERYWHERE,
+    *,
+    typing: bool = False,
 ) -> dict[str, int]:
-    """How many of the papers found have each value of `facet`."""
-    tree, among = parse(query, typing=typing), None
+    """How many of the papers that a query finds, or of the papers given, have each value of `facet`."""
+    tree, among = (parse(query, typing=typing), None) if isinstance(query, str) else (EVERYTHING, query)
     if has_words(tree):
         tree, among = EVERYTHING, search(library, tree, scope, complete=False).ids
     with library.store.read() as db:

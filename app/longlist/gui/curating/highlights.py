@@ -50,7 +50,7 @@ class Highlights(QObject):
         add("highlight", text="Highlight", run=self._add, keys="H", in_context=True)
         add("comment", text="Highlight with a comment…", run=self._add_with_comment, keys="Shift+H")
         desk.reader.paper_shown.connect(self._show)
-        desk.theme.changed.connect(partial(self._show, afresh=True))
+        desk.theme.changed.connect(self._restyle)
         self._view.rendered.connect(self._mark)
         self._view.selectionChanged.connect(self._offer)
         self._view.contextMenuEvent = lambda event: self._show_menu(event.globalPos())  # type: ignore[method-assign]
@@ -58,6 +58,9 @@ class Highlights(QObject):
     @property
     def _highlights(self) -> tuple[Highlight, ...]:
         return self._desk.reader.paper.highlights if self._desk.reader.paper else ()
+
+    def _restyle(self) -> None:
+        self._show(afresh=True)
 
     def _swatch(self, colour: str) -> QWidget:
         swatch = tool_button(f"Highlight in {colour}", partial(self._add, colour))

@@ -13,7 +13,7 @@ from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import FormDialog, TextDialog
 from longlist.gui.widgets.basics import literal, shortened
 from longlist.gui.widgets.picker import Choice, held_by
-from longlist.library import Library, listing
+from longlist.library import listing
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,27 +141,23 @@ class Lists(QObject):
 
     def _rename(self) -> None:
         shown = self._list
-
-        def use(name: str, dialog: FormDialog) -> None:
-            dialog.commit(
-                self._desk.change,
-                lambda library: listing.rename(library, shown.id, name),
-                "Renamed the list.",
-            )
-
-        TextDialog(self._desk.window, "Rename list", "The list’s name", "Rename", use, shown.name).open()
+        self._desk.reword(
+            "Rename list",
+            "The list’s name",
+            shown.name,
+            lambda library, name: listing.rename(library, shown.id, name),
+            "Renamed the list.",
+        )
 
     def _describe(self) -> None:
         shown = self._list
-
-        def use(text: str, dialog: FormDialog) -> None:
-            def work(library: Library) -> None:
-                listing.describe(library, shown.id, text.strip())
-
-            dialog.commit(self._desk.change, work, "Saved the description.")
-
-        prompt = "What the list is for. It heads the list’s exports."
-        TextDialog(self._desk.window, "Describe list", prompt, "Save", use, shown.description).open()
+        self._desk.reword(
+            "Describe list",
+            "What the list is for. It heads the list’s exports.",
+            shown.description,
+            lambda library, text: listing.describe(library, shown.id, text.strip()),
+            "Saved the description.",
+        )
 
     def _duplicate(self) -> None:
         shown = self._list

@@ -1,18 +1,16 @@
-"""Stars, reading status, the trash, notes, details, and undoing any of it."""
+"""Stars, reading status, the trash, notes and details."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
 
-from longlist.domain.errors import LonglistError, NotFoundError
 from longlist.domain.names import counted
 from longlist.domain.paper import Status
 from longlist.domain.scope import Scope, Shelf
 from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import ask
-from longlist.gui.widgets.basics import literal, shortened
-from longlist.library import Library, history, marking
+from longlist.library import marking
 
 
 class Marks(QObject):
@@ -105,43 +103,3 @@ class Marks(QObject):
             self._set_status(ids, Status.TO_READ)
         elif shelf is Shelf.TRASH:
             self._trash(ids)
-
-
-class History(QObject):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
-        add = partial(desk.commands.add, place="Edit/history")
-        self._actions = {
-            "Undo": add(
-                "undo", text="Undo", run=partial(self._travel, history.undo, "Undone", "redo"), keys="Ctrl+Z"
-            ),
-            "Redo": add(
-                "redo",
-                text="Redo",
-                run=partial(self._travel, history.redo, "Redone", "undo"),
-                keys=["Ctrl+Shift+Z", "Ctrl+Y"],
-            ),
-        }
-        desk.session.changed.connect(self._name_steps)
-        self._name_steps()
-
-    def _name_steps(self) -> None:
-        def show(labels: tuple[str, str]) -> None:
-            for (verb, action), step in zip(self._actions.items(), labels, strict=True):
-                action.setText(f"{verb}: {literal(shortened(step, 50))}" if step else verb)
-
-        self._desk.session.query(history.labels, show)
-
-    def _travel(self, work: Callable[[Library], str], said: str, opposite: str) -> None:
-        desk = self._desk
-
-        def done(step: str) -> None:
-            desk.status.say(f"{said}: {step}", {opposite.capitalize(): partial(desk.commands.run, opposite)})
-
-        def fail(error: LonglistError) -> None:
-            desk.status.say(str(error)) if isinstance(error, NotFoundError) else desk.report(error)
-
-        for editor in desk.reader.editors:
-            editor.flush()
-        desk.session.edit(work, done, fail)

@@ -52,14 +52,13 @@ class SavedSearches(QObject):
 
     def _rename(self) -> None:
         if search := self._shown():
-
-            def use(name: str, dialog: FormDialog, search_id: int = search.id) -> None:
-                work = partial(saved_searches.rename, search=search_id, name=name)
-                dialog.commit(self._desk.change, work, "Renamed the search.")
-
-            TextDialog(
-                self._desk.window, "Rename search", "The search’s name", "Rename", use, search.name
-            ).open()
+            self._desk.reword(
+                "Rename search",
+                "The search’s name",
+                search.name,
+                lambda library, name: saved_searches.rename(library, search.id, name),
+                "Renamed the search.",
+            )
 
     def _delete(self) -> None:
         if search := self._shown():

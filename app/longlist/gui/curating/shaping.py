@@ -82,10 +82,10 @@ class Shaping(QObject):
 
     def _drop(self, rows: list[int], before: int) -> None:
         # A heading takes its papers along.
-        moving, heading = [], 0
+        dragged, moving, heading = set(rows), [], 0
         for row in self._desk.table.rows:
             heading = row if row < 0 else heading
-            if row in rows or heading in rows:
+            if row in dragged or heading in dragged:
                 moving.append(row)
         if moving and moving[0] < 0 and before > 0:
             following = self._desk.table.rows[self._desk.table.rows.index(before) :]
@@ -116,14 +116,13 @@ class Shaping(QObject):
 
     def _rename_section(self) -> None:
         section = self._desk.browser.listing.entries[self._desk.table.current]
-
-        def use(name: str, dialog: FormDialog) -> None:
-            work = partial(listing.rename_section, section=section.id, name=name)
-            dialog.commit(self._desk.change, work, "Renamed the section.")
-
-        TextDialog(
-            self._desk.window, "Rename section", "The section’s name", "Rename", use, section.text
-        ).open()
+        self._desk.reword(
+            "Rename section",
+            "The section’s name",
+            section.text,
+            lambda library, name: listing.rename_section(library, section.id, name),
+            "Renamed the section.",
+        )
 
     def _pick_section(self) -> None:
         desk, list_id, ids = self._desk, self._list_id, self._desk.selected()
@@ -133,8 +132,8 @@ class Shaping(QObject):
                 listing.move_to_section(library, list_id, ids, name if section is None else section)
 
             # The cursor stays where the work is, and does not follow the papers.
-            rest = desk.table.rows[desk.table.currentIndex().row() :]
-            following = next((row for row in rest if row > 0 and row not in ids), 0)
+            rest, moved = desk.table.rows[desk.table.currentIndex().row() :], set(ids)
+            following = next((row for row in rest if row > 0 and row not in moved), 0)
             desk.change(
                 work, f"Moved {counted(len(ids))} to “{name}”.", lambda _: desk.browser.refresh(following)
             )

@@ -12,7 +12,7 @@ from longlist.domain.export import Choice, ExportOptions, Format
 from longlist.domain.names import counted
 from longlist.gui.desk import Desk
 from longlist.gui.session import Latest
-from longlist.gui.widgets.basics import button, column, holding, label, row, shortened
+from longlist.gui.widgets.basics import button, column, fit_on_screen, holding, label, row, shortened
 from longlist.library import exporting
 from longlist.library.settings import Setting
 
@@ -91,11 +91,7 @@ class ExportDialog(QDialog):
                 margins=18,
             )
         )
-        letter, screen = self.fontMetrics(), self.screen().availableSize()
-        self.resize(
-            min(letter.averageCharWidth() * 124, screen.width() - 60),
-            min(letter.height() * 38, screen.height() - 90),
-        )
+        fit_on_screen(self, self.fontMetrics().averageCharWidth() * 124, self.fontMetrics().height() * 38)
         self.papers.currentIndexChanged.connect(self._show)
         self.formats.currentIndexChanged.connect(self._recall_options)
         for option in self.options.values():
@@ -117,11 +113,15 @@ class ExportDialog(QDialog):
         self._settings.set(FORMAT, request.format.value)
         self._settings.set(OPTIONS, {**self._settings.get(OPTIONS), request.format.value: chosen})
         self.summary.setText("Exporting…")
-        for verb in (self.copy, self.save):
-            verb.setEnabled(False)
+        self._wait(True)
         return request
 
+    def _wait(self, is_exporting: bool) -> None:
+        for control in (self.copy, self.save, self.papers, self.formats, self.link, *self.options.values()):
+            control.setEnabled(not is_exporting)
+
     def refuse(self, error: LonglistError) -> None:
+        self._wait(False)
         self._show()
         self.problem.setText(str(error))
         self.problem.show()

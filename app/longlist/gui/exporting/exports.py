@@ -14,6 +14,7 @@ from longlist.domain.errors import CancelledError, LonglistError
 from longlist.domain.export import Choice, Exported, Link, Snippet
 from longlist.domain.names import counted
 from longlist.gui.desk import Desk
+from longlist.gui.session import WORTH_A_JOB
 from longlist.gui.widgets.asking import choose_files
 from longlist.gui.widgets.basics import shortened
 from longlist.library import exporting, linking
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from longlist.gui.exporting.dialog import ExportDialog
 
 EXPORT_FOLDER = Setting("export_folder", "")
-_IN_A_PROCESS_FROM = 150  # papers
 
 
 class Exports(QObject):
@@ -150,7 +150,7 @@ class Exports(QObject):
 
         choice = dialog.request.choice
         size = len(choice.ids) if choice.list_id is None else self._desk.browser.size_of_list(choice.list_id)
-        if size < _IN_A_PROCESS_FROM:
+        if size < WORTH_A_JOB:
             self._desk.session.edit(lambda library: work(library, *arguments), finish, fail)
         else:
             job = self._desk.session.job("Exporting", work, *arguments, done=finish, failed=fail)
@@ -174,7 +174,7 @@ class Exports(QObject):
             QGuiApplication.clipboard().setText(text)
             self._desk.status.say(f"Copied {shortened(text, 90)}")
 
-        if len(ids) < _IN_A_PROCESS_FROM:
+        if len(ids) < WORTH_A_JOB:
             self._desk.session.edit(lambda library: exporting.snippet(library, ids, kind), done)
         else:
             self._desk.session.job("Copying", exporting.snippet, ids, kind, done=done)

@@ -11,12 +11,13 @@ from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
 from longlist.domain.export import Link, LinkState
 from longlist.gui.desk import Desk
+from longlist.gui.jobs import Job
+from longlist.gui.session import WORTH_A_JOB
 from longlist.gui.widgets.picker import Choice
 from longlist.library import linking
 
 _PAUSE_MILLISECONDS = 1200
 _RETRY_MILLISECONDS = 30_000
-_IN_A_PROCESS_FROM = 150  # papers
 
 
 class Links(QObject):
@@ -25,6 +26,7 @@ class Links(QObject):
         self._desk = desk
         self._links: list[Link] = []
         self._is_running = self._is_stale = False
+        self._job: Job | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._begin)
         desk.commands.add("unlink-list", "List/export", "Unlink a file…", self._pick, when=lambda: self._here)
@@ -52,10 +54,10 @@ class Links(QObject):
         session = self._desk.session
         if not links:
             self._show(links)
-        elif sum(self._desk.browser.size_of_list(link.list_id) for link in links) < _IN_A_PROCESS_FROM:
+        elif sum(self._desk.browser.size_of_list(link.list_id) for link in links) < WORTH_A_JOB:
             session.query(linking.refresh, self._show, self._fail)
         else:
-            session.job(
+            self._job = session.job(
                 "Updating linked files", linking.refresh, done=self._show, failed=self._fail, quiet=True
             )
 
@@ -116,6 +118,10 @@ class Links(QObject):
         self._desk.change(partial(linking.unlink, link=link), message)
 
     def _finish(self) -> None:
-        # A note may have been saved on closing. Trouble is kept, and shown at the next start.
-        with suppress(LonglistError):
-            linking.refresh(self._desk.library)
+        """A note may have been saved on closing. Trouble is kept, and shown at the next start."""
+        self._desk.session.notice_changes()
+        if self._is_stale or self._is_running:
+            if self._job:
+                self._job.stop()
+            with suppress(LonglistError):
+                linking.refresh(self._desk.library)

@@ -1,19 +1,24 @@
 """The sort menu, and filter menus that write the query for the user."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QToolButton
 
+from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Status
+from longlist.domain.progress import Progress
 from longlist.domain.query import Facet
 from longlist.domain.query_editing import chosen, with_choice, without_facet
 from longlist.domain.scope import Order
 from longlist.gui.desk import Desk
+from longlist.gui.papers.place import look
 from longlist.gui.session import Latest
 from longlist.gui.widgets.basics import literal, shortened, tool_button
-from longlist.library import searching
+from longlist.library import Library, searching
 
 _FACETS = {
     Facet.VENUE: "&Venue",
@@ -94,11 +99,18 @@ class Filtering(QObject):
         query = place.query if facet in (Facet.TAG, Facet.IS) else without_facet(place.query, facet)
         menu.clear()
         menu.addAction("Counting…").setEnabled(False)
-        self._counting.run(
-            lambda library, _: searching.facet_counts(library, query, facet, place.scope, typing=True),
-            partial(self._offer, facet),
-            lambda _: self._offer(facet, {}),
-        )
+
+        def count(library: Library, progress: Progress) -> dict[str, int]:
+            papers: str | Sequence[int] = query
+            if place.narrowing or place.by_meaning:
+                papers = look(library, replace(place, query=query, is_typing=True), progress).papers
+            return searching.facet_counts(library, papers, facet, place.scope, typing=True)
+
+        def fail(error: LonglistError) -> None:
+            menu.clear()
+            menu.addAction(literal(shortened(str(error), 80))).setEnabled(False)
+
+        self._counting.run(count, partial(self._offer, facet), fail)
 
     def _offer(self, facet: Facet, counts: dict[str, int]) -> None:
         browser, menu = self._desk.browser, self.menus[facet]

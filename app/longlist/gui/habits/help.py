@@ -5,12 +5,12 @@ import sys
 
 from PySide6 import __version__ as qt_version
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QScrollArea
+from PySide6.QtWidgets import QDialog, QGridLayout
 
 from longlist import __version__, places
 from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import show_text
-from longlist.gui.widgets.basics import button, column, holding, label, row
+from longlist.gui.widgets.basics import Scroller, button, column, fit_on_screen, holding, label, row
 from longlist.gui.widgets.picker import Choice
 
 _WIDE = (("File", "List", "Library", "Help"), ("Edit", "View"), ("Paper",))
@@ -58,14 +58,12 @@ class Help(QObject):
                         caption = label(menu.upper(), "caption")
                         caption.setContentsMargins(0, 10 * bool(grid.count()), 0, 0)
                         grid.addWidget(caption, grid.rowCount(), 0)
-                    grid.addWidget(label(command.name_in_lists), line := grid.rowCount(), 0)
+                    grid.addWidget(label(command.fixed_text), line := grid.rowCount(), 0)
                     grid.addWidget(
                         label(command.keys.split(" or ")[0], "muted"), line, 1, Qt.AlignmentFlag.AlignRight
                     )
             across.addLayout(column(grid, None))
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setAccessibleName("Shortcuts")
+        scroller = Scroller("Shortcuts")
         scroller.setWidget(sheet := holding(across, "page"))
         advice = label(
             "Single letters work whenever you are not typing in a field. Esc leaves a field.", "muted"
@@ -73,10 +71,8 @@ class Help(QObject):
         dialog.setLayout(
             column(scroller, row(advice, None, button("Close", dialog.reject), margins=(18, 4, 18, 12)))
         )
-        wanted, screen = sheet.sizeHint(), dialog.screen().availableSize()
-        dialog.resize(
-            min(wanted.width() + 16, screen.width() - 40), min(wanted.height() + 60, screen.height() - 70)
-        )
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        fit_on_screen(dialog, sheet.sizeHint().width() + 16, sheet.sizeHint().height() + 60)
         dialog.open()
 
     def _add_launcher(self) -> None:

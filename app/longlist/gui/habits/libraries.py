@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from longlist import places
 from longlist.gui.desk import Desk
-from longlist.gui.widgets.asking import choose_files
+from longlist.gui.widgets.asking import LIBRARY_FILTERS, choose_files, choose_library
 from longlist.gui.widgets.picker import Choice
 from longlist.library.settings import Setting
 from longlist.library.whereabouts import warning_about
@@ -17,7 +17,6 @@ from longlist.library.whereabouts import warning_about
 RECENT = Setting[list[str]]("recent_libraries", [])
 WARNED = Setting[list[str]]("libraries_warned_about", [])
 _KEPT = 10
-_FILTERS = ("Longlist libraries (*.longlist)", "All files (*)")
 
 
 class Libraries(QObject):
@@ -58,17 +57,17 @@ class Libraries(QObject):
         self._desk.library_wanted.emit(paths[0])
 
     def _new(self) -> None:
-        start = Path.home() / "Reading.longlist"
-        dialog = choose_files(
-            self._desk.window, "New library", self._use, QFileDialog.FileMode.AnyFile, _FILTERS, start
-        )
-        # A library that is there already is opened, never replaced.
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        choose_library(self._desk.window, "New library", self._desk.library_wanted.emit)
 
     def _open(self) -> None:
         mode = QFileDialog.FileMode.ExistingFile
         choose_files(
-            self._desk.window, "Open a library", self._use, mode, _FILTERS, self._desk.library.path.parent
+            self._desk.window,
+            "Open a library",
+            self._use,
+            mode,
+            LIBRARY_FILTERS,
+            self._desk.library.path.parent,
         )
 
     def _pick_recent(self) -> None:

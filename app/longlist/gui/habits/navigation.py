@@ -1,21 +1,15 @@
-"""Moving between papers, panes and places by key, and the context menus."""
+"""Moving between papers, panes and places by key."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject
 
 from longlist.domain.scope import Scope, Shelf
-from longlist.gui.commands import Command
 from longlist.gui.desk import Desk
 from longlist.gui.reader.facts import links_of
 from longlist.gui.sidebar.model import items_of
-from longlist.gui.widgets.basics import open_link, popup_menu, tool_button
+from longlist.gui.widgets.basics import open_link
 from longlist.gui.widgets.picker import Choice
-
-_SEARCH_COMMANDS = ("rename-search", "delete-search", "export", "triage", "themes")
-_SHELF_COMMANDS = ("new-list", "export", "triage", "themes")
 
 
 class Navigation(QObject):
@@ -67,13 +61,8 @@ class Navigation(QObject):
                 when=link,
                 in_context=True,
             )
-        self._more = tool_button("More for this list", self._list_menu)
-        desk.theme.decorate(self._more, "more")
-        desk.pane.header.tools.addWidget(self._more)
         desk.reader.facts.search_wanted.connect(desk.search_all)
-        desk.table.customContextMenuRequested.connect(self._table_menu)
         desk.table.doubleClicked.connect(self._activate)
-        desk.sidebar.customContextMenuRequested.connect(self._sidebar_menu)
         desk.sidebar.activated.connect(desk.pane.take_focus)
 
     def _search(self) -> None:
@@ -134,9 +123,8 @@ class Navigation(QObject):
 
     def _delete(self) -> None:
         in_sidebar = ["delete-search", "delete-list"] + ["delete-tag"] * self._is_on(Shelf.TAG)
-        self._desk.commands.run_first(
-            in_sidebar if self._desk.sidebar.hasFocus() else ["remove-from-list", "trash", "empty-trash"]
-        )
+        in_table = ["remove-from-list", "trash"] + ["empty-trash"] * self._is_on(Shelf.TRASH)
+        self._desk.commands.run_first(in_sidebar if self._desk.sidebar.hasFocus() else in_table)
 
     def _is_on(self, shelf: Shelf) -> bool:
         return self._desk.browser.place.scope.shelf is shelf
@@ -150,32 +138,3 @@ class Navigation(QObject):
 
     def _activate(self) -> None:
         self._desk.commands.run_first(["rename-section", "open-paper", "note"])
-
-    def _show_menu(self, widget: QWidget, point: QPoint, wanted: Callable[[Command], bool]) -> None:
-        menu = popup_menu(widget)
-        self._desk.commands.fill(menu, wanted)
-        menu.popup(widget.mapToGlobal(point))
-
-    def _table_menu(self, point: QPoint) -> None:
-        self._show_menu(self._desk.table.viewport(), point, lambda command: command.in_context)
-
-    def _list_menu(self) -> None:
-        self._show_menu(self._more, self._more.rect().bottomLeft(), _is_for_lists)
-
-    def _sidebar_menu(self, point: QPoint) -> None:
-        item = self._desk.sidebar.item
-        names = _SEARCH_COMMANDS if item and item.search else _SHELF_COMMANDS
-
-        def wanted(command: Command) -> bool:
-            if self._is_on(Shelf.LIST):
-                return _is_for_lists(command)
-            if self._is_on(Shelf.TRASH):
-                return command.name == "empty-trash"
-            return command.name in names or (self._is_on(Shelf.TAG) and command.place == "Library/tags")
-
-        self._show_menu(self._desk.sidebar.viewport(), point, wanted)
-
-
-def _is_for_lists(command: Command) -> bool:
-    is_about_entries = command.place == "List/order" or command.name == "rename-section"
-    return (command.menu == "List" and not is_about_entries) or command.name == "export"

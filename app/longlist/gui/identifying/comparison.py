@@ -1,15 +1,15 @@
 """Two texts that may be one paper, side by side, with the words that differ marked."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea
+from PySide6.QtWidgets import QGridLayout
 
 from longlist.domain.citation import Citation
 from longlist.domain.identification import Proposal
 from longlist.domain.paper import Paper
-from longlist.gui.papers.rows import decision, edition
+from longlist.gui.papers.rows import byline
 from longlist.gui.theme import Theme
 from longlist.gui.typeset.view import TypesetView
-from longlist.gui.widgets.basics import ElidedLabel, column, holding, label, row, shortened
+from longlist.gui.widgets.basics import ElidedLabel, Scroller, column, holding, label, row, shortened
 from longlist.library import reviewing
 from longlist.library.reviewing import MarkedText
 from longlist.text.markup import as_markup
@@ -34,10 +34,7 @@ class Side:
         self.abstract.rendered.connect(self._mark)
 
     def show(self, caption: str, citation: Citation, marked: MarkedText, *, is_guess: bool = False) -> None:
-        names = ", ".join(author.name for author in citation.authors[:_AUTHORS_SHOWN])
-        if (more := len(citation.authors) - _AUTHORS_SHOWN) > 0:
-            names += f" and {more} more"
-        facts = ("Guessed title" * is_guess, names, edition(citation), decision(citation))
+        facts = ("Stand-in title" * is_guess, byline(citation, _AUTHORS_SHOWN))
         self.caption.setText(caption)
         self.title.setText(shortened(to_plain(citation.title), 220))
         self.byline.setText(shortened(" · ".join(filter(None, facts)), 300))
@@ -52,9 +49,9 @@ class Side:
         self.abstract.set_marks("differences", marks)
 
 
-class Comparison(QScrollArea):
+class Comparison(Scroller):
     def __init__(self, theme: Theme) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__("Comparison")
         self.ours, self.theirs = (
             Side(theme, "The first abstract", "orange"),
             Side(theme, "The second", "green"),
@@ -73,9 +70,6 @@ class Comparison(QScrollArea):
         parts = column(self._doubt, row(self.reason, margins=(22, 10, 22, 0)), grid, spacing=0)
         parts.setStretch(2, 1)
         self.setWidget(holding(parts, "page"))
-        self.setAccessibleName("Comparison")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def compare_with_record(self, paper: Paper, proposal: Proposal) -> None:
         ours, theirs = reviewing.side_by_side(paper.abstract, proposal.record.abstract)

@@ -59,9 +59,15 @@ class ReviewPage(Page):
         def arrive(waiting: list[int]) -> None:
             # After an undo, the paper that came back is the one to show.
             returned = set(waiting).difference(self._waiting) if self._waiting else set()
-            self._place = waiting.index(returned.pop()) if len(returned) == 1 else self._place
+            before, choice = self.review, self._choice
+            wanted = returned.pop() if len(returned) == 1 else before and before.paper.id
+            self._place = waiting.index(wanted) if wanted in waiting else self._place
             self._waiting = waiting
             self._step(0)
+            # A change elsewhere must not swap the candidate that is about to be accepted.
+            if before and self.review and choice and before.proposals == self.review.proposals:
+                self._choice = choice
+                self._compare()
 
         self._loading.run(lambda library, _: reviewing.waiting(library), arrive)
 

@@ -98,14 +98,15 @@ class Imports(QObject):
 
     def _run(self, work: Callable[..., "ImportReport"], *arguments: object) -> None:
         self._desk.banners.withdraw("import")
-        self._desk.session.job("Importing", work, *arguments, done=self._report, failed=self._fail)
+        job = self._desk.session.job("Importing", work, *arguments, done=self._report, failed=self._fail)
+        job.is_awaited = True
 
     def _report(self, report: "ImportReport") -> None:
         desk = self._desk
         if report.import_id:
             desk.announce(f"Imported: {report.summary}.")
             if desk.is_browsing():
-                is_first = desk.browser.overview.counts.get(Scope(), 0) in (0, report.added)
+                is_first = desk.browser.overview.papers in (0, report.added)
                 is_elsewhere = desk.window.focusWidget() not in (*desk.reader.editors, desk.pane.search)
                 if is_elsewhere:
                     desk.browser.go(Scope() if is_first else Scope(Shelf.IMPORT, report.import_id))

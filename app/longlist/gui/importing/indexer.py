@@ -60,6 +60,7 @@ class Indexer(QObject):
                 quiet=papers < _SHOWN_FROM,
                 upkeep=True,
             )
+            self._job.is_awaited = True
             self._refresh.start()
 
     def _complete_search(self) -> None:

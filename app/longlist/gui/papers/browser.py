@@ -1,72 +1,20 @@
 """Where the user is looking, and the papers that are there."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
 from longlist.domain.overview import Overview
-from longlist.domain.progress import Progress, silently
-from longlist.domain.reading_list import Entry, ReadingList
-from longlist.domain.scope import Order, Scope, Shelf
-from longlist.gui.papers.rows import row_of
+from longlist.domain.progress import silently
+from longlist.domain.reading_list import ReadingList
+from longlist.domain.scope import SHELF_NAMES, Order, Scope, Shelf
+from longlist.gui.papers.place import Listing, Narrowing, Place, look
 from longlist.gui.session import Latest, Session
-from longlist.library import Library, browsing, listing, searching
-from longlist.library.searching import Found
+from longlist.library import browsing
 
 _REMEMBERED_PLACES = 50
-_SCREENFUL = 8
-_SHELF_NAMES = {
-    Shelf.ALL: "All papers",
-    Shelf.NEW: "New",
-    Shelf.TO_READ: "To read",
-    Shelf.STARRED: "Starred",
-    Shelf.TRASH: "Trash",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Narrowing:
-    """Papers picked by something other than a query, such as a theme."""
-
-    label: str
-    ids: tuple[int, ...]
-    is_ranked: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    scope: Scope = field(default_factory=Scope)
-    query: str = ""
-    order: Order = Order.RELEVANCE
-    narrowing: Narrowing | None = None
-    is_typing: bool = field(default=False, compare=False)
-    by_meaning: bool = False
-
-    @property
-    def list_id(self) -> int | None:
-        return self.scope.id if self.scope.shelf is Shelf.LIST else None
-
-    @property
-    def is_arranged(self) -> bool:
-        """A whole list in its own order: only then are sections shown and entries moved."""
-        is_whole = not self.query.strip() and self.narrowing is None
-        return self.list_id is not None and is_whole and self.order in (Order.RELEVANCE, Order.NATURAL)
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """A row is a paper's id, or the negated entry id of a section's heading."""
-
-    place: Place = field(default_factory=Place)
-    found: Found = field(default_factory=Found)  # before any narrowing
-    papers: Sequence[int] = ()
-    rows: Sequence[int] = ()
-    entries: Mapping[int, Entry] = field(default_factory=dict)  # by row, in a list
-    numbers: Mapping[int, int] = field(default_factory=dict)  # a paper's place, or a section's size
-    problem: str = ""
 
 
 class Browser(QObject):
@@ -107,7 +55,7 @@ class Browser(QObject):
             Shelf.TAG: {each.id: each.name for each in overview.tags},
             Shelf.IMPORT: {each.id: each.name for each in overview.imports},
         }
-        return _SHELF_NAMES.get(scope.shelf) or named[scope.shelf].get(scope.id, "")
+        return SHELF_NAMES.get(scope.shelf) or named[scope.shelf].get(scope.id, "")
 
     def size_of_list(self, list_id: int) -> int:
         return self.overview.counts.get(Scope(Shelf.LIST, list_id), 0)
@@ -167,7 +115,7 @@ class Browser(QObject):
         if (place, place.is_typing) != (shown, shown.is_typing):
             self._searches.cancel()
             try:
-                self._arrive(_look(self._session.library, place, silently))
+                self._arrive(look(self._session.library, place, silently))
             except LonglistError as error:
                 self._fail(place, error)
 
@@ -179,7 +127,7 @@ class Browser(QObject):
     def _search(self) -> None:
         place = self.place
         self._searches.run(
-            lambda library, progress: _look(library, place, progress),
+            lambda library, progress: look(library, place, progress),
             self._arrive,
             lambda error: self._fail(place, error),
         )
@@ -206,41 +154,3 @@ class Browser(QObject):
         if not self.name:
             self._move(Place(order=self._shelf_order, by_meaning=self.place.by_meaning))
         self.counted.emit()
-
-
-def _look(library: Library, place: Place, progress: Progress) -> Listing:
-    search = searching.search
-    if place.by_meaning and place.query.strip():
-        from longlist.library import meaning_search
-
-        search = meaning_search.search  # type: ignore[assignment]
-    found = search(
-        library,
-        place.query,
-        place.scope,
-        place.order,
-        typing=place.is_typing,
-        complete=False,
-        progress=progress,
-    )
-    papers = found.ids
-    if narrowing := place.narrowing:
-        keeps_rank = narrowing.is_ranked and place.order is Order.RELEVANCE and not found.is_ranked
-        ordered, allowed = (narrowing.ids, set(papers)) if keeps_rank else (papers, set(narrowing.ids))
-        papers = [paper for paper in ordered if paper in allowed]
-    if found.is_ranked:
-        # Cutting the first screenful into words here spares the window's thread most of marking its hits.
-        for paper in browsing.load(library, papers[:_SCREENFUL]):
-            progress("Searching", 0, 0)
-            row_of(paper, found, "", ())
-    if place.list_id is None:
-        return Listing(place, found, papers, papers)
-    entries = {entry.paper or -entry.id: entry for entry in listing.entries(library, place.list_id)}
-    numbers, heading, count = {}, 0, 0
-    for row in entries:
-        if row < 0:
-            heading, numbers[row] = row, 0
-        else:
-            numbers[row] = count = count + 1
-            numbers[heading] = numbers.get(heading, 0) + 1
-    return Listing(place, found, papers, list(entries) if place.is_arranged else papers, entries, numbers)

@@ -5,11 +5,19 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from longlist.domain.names import counted
-from longlist.gui.papers.model import Index, PapersModel
+from longlist.gui.papers.model import PapersModel
 from longlist.gui.papers.rows import Row
 from longlist.gui.theme import Theme
 from longlist.gui.widgets.basics import shortened
-from longlist.gui.widgets.painting import chip_width, draw_chip, draw_line, draw_lines, fill_rounded, variant
+from longlist.gui.widgets.painting import (
+    Index,
+    chip_width,
+    draw_chip,
+    draw_line,
+    draw_lines,
+    fill_rounded,
+    variant,
+)
 
 _PADDING = 7
 _LINES = 4
@@ -109,6 +117,6 @@ class PaperDelegate(QStyledItemDelegate):
             chip = QRect(area.right() - width + 1, area.top() + 1, width, area.height() - 2)
             draw_chip(painter, chip, text, small, self._theme.tint(colour))
             area.setRight(chip.left() - 5)
-        text = " · ".join(filter(None, ("Guessed title" * row.paper.title_is_guess, row.byline)))
+        text = " · ".join(filter(None, ("Stand-in title" * row.paper.title_is_guess, row.byline)))
         shown = variant(font, 0.92, italic=row.paper.title_is_guess)
         draw_line(painter, area, text, shown, self._theme.colour("muted"))

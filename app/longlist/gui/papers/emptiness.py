@@ -45,7 +45,7 @@ def explain(empty: EmptyState, browser: Browser, commands: Commands) -> None:
             else {}
         )
         if place.scope != Scope():
-            steps["Search all papers"] = partial(everywhere)
+            steps["Search all papers"] = everywhere
         where = f" in {shortened(browser.name)}" if place.scope != Scope() else ""
         advice = "Try fewer words, or a prefix such as quant*."
         empty.say(

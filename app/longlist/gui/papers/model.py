@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
 from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Paper
-from longlist.gui.papers.browser import Listing
+from longlist.gui.papers.place import Listing
 from longlist.gui.papers.rows import Row, row_of
 from longlist.gui.session import Session
+from longlist.gui.widgets.painting import Index
 from longlist.library import browsing
-
-Index = QModelIndex | QPersistentModelIndex
 
 _CACHED = 600
 _NEARBY = 12  # rows read on either side of one that is missing
@@ -74,7 +73,7 @@ class PapersModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return row.title
         paper = row.paper
-        marks = ("guessed title" * paper.title_is_guess, "starred" * paper.starred, str(paper.status))
+        marks = ("stand-in title" * paper.title_is_guess, "starred" * paper.starred, str(paper.status))
         return ", ".join(filter(None, (row.title, row.byline, *marks, *(tag.name for tag in paper.tags))))
 
     def _read(self, number: int) -> None:

@@ -43,15 +43,17 @@ def row_of(paper: Paper, found: Found, remark: str, lists: Sequence[str]) -> Row
     )
 
 
+def plain_title(paper: Paper) -> str:
+    """For places that have no other way to mark a guess."""
+    return to_plain(paper.citation.title) + " (stand-in title)" * paper.title_is_guess
+
+
 def byline(citation: Citation, most_authors: int = 2) -> str:
+    """A longer list of authors is cut, and ends in “et al.”"""
     authors = [author.name for author in citation.authors if author != OTHERS]
     is_cut = len(citation.authors) > min(most_authors, len(authors))
     names = ", ".join(authors[: max(most_authors - 1, 1)]) + " et al." if is_cut else ", ".join(authors)
-    return _one_line(" · ".join(filter(None, (names, edition(citation), decision(citation)))))
-
-
-def edition(citation: Citation) -> str:
-    return f"{citation.venue or citation.container} {citation.year or ''}".strip()
+    return _one_line(" · ".join(filter(None, (names, citation.venue_and_year, decision(citation)))))
 
 
 def decision(citation: Citation) -> str:

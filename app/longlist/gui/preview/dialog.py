@@ -5,17 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QKeySequence, QPalette
+from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from longlist.domain.errors import LonglistError
+from longlist.domain.names import counted
 from longlist.domain.record import Problem, Record
 from longlist.formats.reading import Format, Join, ReadOptions, Split
 from longlist.gui.preview.choices import ENCODINGS, Choices
 from longlist.gui.preview.mapping import ColumnMapping
-from longlist.gui.preview.papers import PapersTable, edition_of
+from longlist.gui.preview.papers import RecordsTable
 from longlist.gui.session import Latest, Session
-from longlist.gui.widgets.basics import ElidedLabel, button, column, holding, label, row, tooltip
+from longlist.gui.widgets.basics import (
+    ElidedLabel,
+    button,
+    column,
+    fit_on_screen,
+    holding,
+    label,
+    row,
+    tooltip,
+)
+from longlist.gui.widgets.painting import is_dark
 from longlist.library import previewing
 from longlist.library.previewing import Origin, Preview
 from longlist.text.plain import to_plain
@@ -56,8 +67,7 @@ class PreviewDialog(QDialog):
         self.choices = Choices(is_pasted=isinstance(self._origin, str))
         self.mapping = ColumnMapping()
         self.mapping.hide()
-        is_dark = self.palette().color(QPalette.ColorRole.Base).lightness() < 128
-        self.table = PapersTable(QColor(255, 190, 60, 40 if is_dark else 55))
+        self.table = RecordsTable(QColor(255, 190, 60, 40 if is_dark(self.palette()) else 55))
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The selected paper")
         flags = Qt.TextInteractionFlag
@@ -91,11 +101,7 @@ class PreviewDialog(QDialog):
         body.setStretch(6, 1)
         self.setLayout(body)
         self.skip.setVisible(bool(place))
-        letter, screen = self.fontMetrics(), self.screen().availableSize()
-        self.resize(
-            min(letter.averageCharWidth() * 150, screen.width() - 60),
-            min(letter.height() * 42, screen.height() - 70),
-        )
+        fit_on_screen(self, self.fontMetrics().averageCharWidth() * 150, self.fontMetrics().height() * 42)
         self.table.setFocus()
 
     def _tool(self, text: str, keys: str, run: Callable[[], None]) -> QPushButton:
@@ -153,7 +159,7 @@ class PreviewDialog(QDialog):
             return
         records = previewing.edited(preview.records, self._edits)
         self.table.show_papers(records, row, marks_doubts=preview.format == Format.DUMP)
-        papers = f"{len(records):,} paper{'' if len(records) == 1 else 's'}"
+        papers = counted(len(records))
         encoding = ENCODINGS.get(preview.encoding, preview.encoding)
         facts = (preview.label, encoding, papers if preview.is_whole else f"the first {papers}")
         self.summary.setText(" · ".join(filter(None, facts)))
@@ -226,7 +232,7 @@ def _described(record: Record) -> str:
     facts = {
         "Title": to_plain(citation.title),
         "Authors": "; ".join(author.name for author in citation.authors),
-        "Venue": " · ".join(filter(None, (edition_of(record), citation.decision.capitalize()))),
+        "Venue": " · ".join(filter(None, (record.citation.venue_and_year, citation.decision.capitalize()))),
         "Key": record.key,
         "DOI": citation.doi,
         "Tags": ", ".join(record.tags),

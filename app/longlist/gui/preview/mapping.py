@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QScrollArea
+from PySide6.QtWidgets import QComboBox
 
 from longlist.formats.readers.columns import FIELDS, REPEATABLE
-from longlist.gui.widgets.basics import ElidedLabel, column, holding, row
+from longlist.gui.widgets.basics import ElidedLabel, Scroller, column, holding, row
 from longlist.library.previewing import Column
 
 _MOST = 300  # columns offered; a wider file is not a table of papers
@@ -19,15 +19,12 @@ class _FieldBox(QComboBox):
         event.ignore()  # scrolling the list must not change a choice under the pointer
 
 
-class ColumnMapping(QScrollArea):
+class ColumnMapping(Scroller):
     changed = Signal()
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setAccessibleName("Columns")
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        super().__init__("Columns")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(self.fontMetrics().averageCharWidth() * 48)
         self.boxes: dict[int, QComboBox] = {}  # by column
         self._taken: tuple[QComboBox, QComboBox, int] | None = None  # by which box, from which, what

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from longlist.domain.record import Record
+from longlist.gui.widgets.painting import Index
 from longlist.library.previewing import may_continue
 from longlist.text.plain import to_plain
 
-_Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _FLAT_HEADER = """QHeaderView::section {
@@ -19,21 +19,17 @@ _FLAT_HEADER = """QHeaderView::section {
 }"""
 
 
-def edition_of(record: Record) -> str:
-    return f"{record.citation.venue or record.citation.container} {record.citation.year or ''}".strip()
-
-
 _COLUMNS: dict[str, Callable[[Record], str]] = {
     "Line": lambda record: str(record.line or ""),
     "Title": lambda record: to_plain(record.citation.title[:300]),
     "Authors": lambda record: ", ".join(author.name for author in record.citation.authors[:10]),
-    "Venue": edition_of,
+    "Venue": lambda record: record.citation.venue_and_year,
     "Abstract": lambda record: " ".join(record.abstract[:300].split()),
 }
 _CELLS = tuple(_COLUMNS.values())
 
 
-class PapersModel(QAbstractTableModel):
+class RecordsModel(QAbstractTableModel):
     def __init__(self, doubt_colour: QColor) -> None:
         super().__init__()
         self.records: Sequence[Record] = ()
@@ -48,13 +44,13 @@ class PapersModel(QAbstractTableModel):
     def is_doubtful(self, row: int) -> bool:
         return self._marks_doubts and may_continue(self.records, row)
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.records)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(_COLUMNS)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> object:
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> object:
         if not index.isValid():
             return None
         if role == _Role.DisplayRole:
@@ -69,10 +65,10 @@ class PapersModel(QAbstractTableModel):
         return list(_COLUMNS)[section] if is_named and 0 <= section < len(_COLUMNS) else None
 
 
-class PapersTable(QTableView):
+class RecordsTable(QTableView):
     def __init__(self, doubt_colour: QColor) -> None:
         super().__init__()
-        self.papers = PapersModel(doubt_colour)
+        self.papers = RecordsModel(doubt_colour)
         self.setModel(self.papers)
         self.setAccessibleName("Papers in the file")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -100,7 +96,7 @@ class PapersTable(QTableView):
             True,
             any(record.citation.title for record in records),
             any(record.citation.authors for record in records),
-            any(map(edition_of, records)),
+            any(record.citation.venue_and_year for record in records),
             any(record.abstract for record in records) or not records,
         )
         is_mostly_titled = sum(bool(record.citation.title) for record in records) * 2 > len(records)

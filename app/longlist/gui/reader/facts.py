@@ -10,7 +10,7 @@ from longlist.domain.citation import OTHERS
 from longlist.domain.paper import Paper, Status, Tag
 from longlist.domain.query import Facet, Field, term
 from longlist.gui.commands import Commands
-from longlist.gui.papers.rows import decision, edition
+from longlist.gui.papers.rows import decision
 from longlist.gui.theme import Theme
 from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import (
@@ -106,7 +106,7 @@ class Facts(QFrame):
         self.title.mark_hits(lambda text: found.hits(text, Field.TITLE))
         self._show_authors()
         facts = (
-            shortened(edition(citation), 70),
+            shortened(citation.venue_and_year, 70),
             decision(citation),
             paper.key,
             "In the trash" * paper.trashed,

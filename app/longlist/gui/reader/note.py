@@ -9,7 +9,7 @@ from longlist.domain.query import Field
 from longlist.gui.session import Session
 from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import button, column, label, row
-from longlist.gui.widgets.self_saving import SelfSavingEdit
+from longlist.gui.widgets.self_saving import SelfSavingEdit, State
 from longlist.library import Library, noting
 from longlist.library.searching import Found
 
@@ -24,6 +24,7 @@ class Note(QFrame):
         self.view.setAccessibleName("Note, typeset")
         self.view.viewport().installEventFilter(self)
         self.state = label(role="muted")
+        self._is_refused = False
         self._edit = button("Edit", self.start_typing, "link")
         self._edit.setAccessibleName("Edit the note")
         heading = row(label("NOTE", "caption"), None, self.state, self._edit)
@@ -57,13 +58,14 @@ class Note(QFrame):
                 self.start_typing()
         return False
 
-    def _show_state(self, state: str) -> None:
+    def _show_state(self, state: State) -> None:
+        self._is_refused = state is State.REFUSED
         self.state.setText(state)
-        if state == "Not saved":
+        if self._is_refused:
             self._show_editor(True)
 
     def _choose_face(self) -> None:
-        is_writing = self.window().focusWidget() is self.editor or self.state.text() == "Not saved"
+        is_writing = self.window().focusWidget() is self.editor or self._is_refused
         self._show_editor(is_writing or not self.editor.text.strip())
 
     def _show_editor(self, is_shown: bool) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import PurePath
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
@@ -18,7 +18,18 @@ from longlist.gui.reader.note import Note
 from longlist.gui.session import Session
 from longlist.gui.theme import Theme
 from longlist.gui.typeset.view import TypesetView
-from longlist.gui.widgets.basics import button, clear, column, holding, label, row, rule, shortened, styled
+from longlist.gui.widgets.basics import (
+    Scroller,
+    button,
+    clear,
+    column,
+    holding,
+    label,
+    row,
+    rule,
+    shortened,
+    styled,
+)
 from longlist.gui.widgets.empty import EmptyState
 from longlist.gui.widgets.flow import FlowLayout
 from longlist.gui.widgets.self_saving import SelfSavingEdit
@@ -61,12 +72,9 @@ class Reader(QStackedWidget):
         )  # fmt: skip
         page = row(None, self._text, None, spacing=0, margins=(22, 16, 22, 20))
         page.setStretchFactor(self._text, 1000)
-        self.scroller = QScrollArea(widgetResizable=True)
+        self.scroller = Scroller("Reader")
         self.scroller.setWidget(holding(page, "page"))
-        self.scroller.setAccessibleName("Reader")
         self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._empty = EmptyState(theme)
         self.addWidget(self._empty)
         self.addWidget(self.scroller)

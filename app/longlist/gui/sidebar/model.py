@@ -6,18 +6,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
 from longlist.domain.overview import Overview, SavedSearch
-from longlist.domain.scope import Scope, Shelf
-from longlist.gui.papers.model import Index
+from longlist.domain.scope import SHELF_NAMES, Scope, Shelf
 from longlist.gui.widgets.basics import tooltip
+from longlist.gui.widgets.painting import Index
 
 _ROOT = QModelIndex()
-_SHELVES = (
-    ("All papers", "papers", Shelf.ALL),
-    ("New", "new", Shelf.NEW),
-    ("To read", "to-read", Shelf.TO_READ),
-    ("Starred", "star", Shelf.STARRED),
-    ("Trash", "trash", Shelf.TRASH),
-)
+_ICONS = {Shelf.ALL: "papers", Shelf.STARRED: "star"}  # the others are named as their shelves
 LISTS = "LISTS"
 
 
@@ -50,7 +44,7 @@ def items_of(
         "TAGS": [item(each.name, "dot", Scope(Shelf.TAG, each.id), each.colour) for each in overview.tags],
         "IMPORTS": [item(each.name, "import", Scope(Shelf.IMPORT, each.id)) for each in overview.imports],
     }
-    items = [item(text, icon, Scope(shelf)) for text, icon, shelf in _SHELVES]
+    items = [item(name, _ICONS.get(shelf, shelf.value), Scope(shelf)) for shelf, name in SHELF_NAMES.items()]
     for heading, members in groups.items():
         if members or heading == LISTS:
             is_folded = heading in folded and bool(members)

@@ -9,12 +9,11 @@ from longlist.domain.progress import Progress
 from longlist.domain.scope import Shelf
 from longlist.gui.papers.browser import Browser
 from longlist.gui.papers.dragging import DraggedRows
-from longlist.gui.papers.model import Index
 from longlist.gui.session import Latest, Session
 from longlist.gui.sidebar.model import LISTS, Item, SidebarModel, items_of
 from longlist.gui.theme import Theme
 from longlist.gui.widgets.basics import styled
-from longlist.gui.widgets.painting import draw_line, fill_rounded, variant
+from longlist.gui.widgets.painting import Index, draw_line, fill_rounded, variant
 from longlist.library import Library, searching
 
 _TAKE_PAPERS = (Shelf.LIST, Shelf.TAG, Shelf.STARRED, Shelf.TO_READ, Shelf.TRASH)

@@ -105,7 +105,7 @@ class Meaning(QObject):
         session = self._desk.session
         if not meaning.is_on(session.library) or self._is_paused or self._job:
             return
-        if any(job.label in ("Importing", "Indexing") for job in session.jobs):
+        if session.is_taking_in:
             self._timer.start()
         else:
             session.query(meaning.readiness, self._embed)

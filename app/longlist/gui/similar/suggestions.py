@@ -11,8 +11,8 @@ from longlist.domain.paper import Paper, Tag
 from longlist.domain.progress import Progress
 from longlist.domain.scope import Scope
 from longlist.gui.desk import Desk
-from longlist.gui.papers.browser import Narrowing
-from longlist.gui.papers.rows import byline
+from longlist.gui.papers.place import Narrowing
+from longlist.gui.papers.rows import byline, plain_title
 from longlist.gui.session import Latest
 from longlist.gui.similar.preparing import Preparation
 from longlist.gui.widgets.basics import ElidedButton, button, clear, column, holding, label, row, shortened
@@ -44,7 +44,7 @@ class Suggestions(QObject):
             label(role="muted", wrap=True),
             FlowLayout(2),
         )
-        more = button("More like this", lambda: self._widen("this paper", lambda _: ()), "link")
+        more = button("More like this", lambda: self._like(desk.shown()), "link")
         desk.reader.under_note.addLayout(
             column(row(label("SIMILAR PAPERS", "caption"), None, more), self._state, self._links, spacing=2)
         )
@@ -64,7 +64,7 @@ class Suggestions(QObject):
             "more-like",
             "Paper/discover",
             "More like these",
-            self._like_selection,
+            lambda: self._like(desk.selected()),
             "Shift+M",
             when=desk.has_selection,
         )
@@ -91,9 +91,9 @@ class Suggestions(QObject):
 
     def _prepare(self) -> None:
         """Importing and indexing come first: they are what the user is waiting for."""
-        if self._desk.browser.overview.counts.get(Scope(), 0) > _MOST_UNASKED:
+        if self._desk.browser.overview.papers > _MOST_UNASKED:
             self._show([], [], "In a library this large they are looked for when you ask.")
-        elif any(job.label in ("Importing", "Indexing") for job in self._desk.session.jobs):
+        elif self._desk.session.is_taking_in:
             self._timer.start(_BUSY_MILLISECONDS)
         else:
             self._delay = _SETTLE_MILLISECONDS
@@ -121,9 +121,10 @@ class Suggestions(QObject):
             self.similar = similar
             clear(self._links)
             for paper in similar:
-                title = to_plain(paper.citation.title) + " (guessed title)" * paper.title_is_guess
                 self._links.addWidget(
-                    ElidedButton(title, byline(paper.citation), partial(self._desk.show_paper, paper.id))
+                    ElidedButton(
+                        plain_title(paper), byline(paper.citation), partial(self._desk.show_paper, paper.id)
+                    )
                 )
         self._show_tags(tags)
 
@@ -145,9 +146,11 @@ class Suggestions(QObject):
             lambda library: tagging.add(library, tag.name, ids), f"Tagged 1 paper “{tag.name}”."
         )
 
-    def _like_selection(self) -> None:
-        ids = self._desk.selected()
-        self._widen("this paper" if len(ids) == 1 else f"these {counted(len(ids))}", lambda _: ids)
+    def _like(self, ids: list[int]) -> None:
+        what, paper = f"these {counted(len(ids))}", self._desk.reader.paper
+        if paper and len(ids) == 1:
+            what = f"“{shortened(to_plain(paper.citation.title), 60)}”"
+        self._widen(what, lambda _: ids)
 
     def _like_list(self) -> None:
         list_id = self._desk.browser.place.scope.id
@@ -156,13 +159,20 @@ class Suggestions(QObject):
         )
 
     def _widen(self, what: str, papers: Callable[[Library], Sequence[int]]) -> None:
-        desk, paper = self._desk, self._desk.reader.paper
-        if what == "this paper" and paper:
-            what, papers = f"“{shortened(to_plain(paper.citation.title), 60)}”", lambda _: [paper.id]
+        desk, place = self._desk, self._desk.browser.place
 
-        def show(ids: list[int]) -> None:
+        def go(ids: list[int]) -> None:
+            desk.close_page()
             desk.status.say("Alt+Left goes back.")
             desk.browser.go(Scope(), narrowing=Narrowing(f"Most like {what}", tuple(ids), is_ranked=True))
+
+        def show(ids: list[int]) -> None:
+            """The first comparison in a large library is slow, and the user may have moved on."""
+            is_writing = desk.window.focusWidget() in desk.reader.editors
+            if desk.browser.place == place and desk.is_browsing() and not is_writing:
+                go(ids)
+            else:
+                desk.status.say(f"Found the papers most like {what}.", {"Show them": partial(go, ids)})
 
         def look() -> None:
             self._widening.run(

@@ -10,6 +10,7 @@ from longlist.discovery.themes.theme_map import Theme
 from longlist.gui.themes.camera import Camera
 from longlist.gui.themes.islands import Island
 from longlist.gui.themes.labels import WRAPPED, Label
+from longlist.gui.widgets.painting import is_dark
 
 _ON_LIGHT = ("#4a86e0", "#e58a3c", "#3fa56f", "#9a6fdc", "#dd6262", "#2fa6b8", "#c4a22b", "#d96ba8")
 _ON_DARK = ("#6ea2ee", "#eda060", "#5fc08c", "#b08fe8", "#ea8080", "#55c0d0", "#d6ba52", "#e68cbe")
@@ -31,8 +32,7 @@ class Card:
 
 
 def theme_colour(theme: Theme, palette: QPalette) -> QColor:
-    is_dark = palette.base().color().lightness() < 128
-    return QColor(_GREY if theme.is_rest else (_ON_DARK if is_dark else _ON_LIGHT)[theme.colour])
+    return QColor(_GREY if theme.is_rest else (_ON_DARK if is_dark(palette) else _ON_LIGHT)[theme.colour])
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

@@ -10,7 +10,8 @@ from longlist.domain.errors import CancelledError, LonglistError
 from longlist.domain.names import counted
 from longlist.gui.desk import Desk
 from longlist.gui.jobs import Job
-from longlist.gui.papers.browser import Narrowing
+from longlist.gui.papers.place import Narrowing
+from longlist.gui.papers.rows import plain_title
 from longlist.gui.themes.map_view import MapView
 from longlist.gui.themes.theme_list import ThemeList
 from longlist.gui.widgets.basics import (
@@ -40,6 +41,8 @@ class ThemesPane(QFrame):
         self._desk = desk
         self.survey = Survey(ThemeMap())
         self._asked: tuple[frozenset[int], bool, bool] | None = None
+        self._mapped: Narrowing | None = None  # such as “Most like…”, whose papers the map is of
+        self._chosen: Narrowing | None = None  # on the map
         self._job: Job | None = None
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE_MILLISECONDS)
         self._timer.timeout.connect(self.refresh)
@@ -76,16 +79,12 @@ class ThemesPane(QFrame):
 
     def _describe(self, paper: int) -> tuple[str, str]:
         found = browsing.load(self._desk.library, [paper])
-        if not found:
-            return "", ""
-        return to_plain(found[0].citation.title) + " (guessed title)" * found[0].title_is_guess, to_plain(
-            found[0].abstract
-        )
+        return (plain_title(found[0]), to_plain(found[0].abstract)) if found else ("", "")
 
     def _follow(self) -> None:
         if self.isVisible():
             self._timer.start()
-            if self._desk.browser.place.narrowing is None:
+            if self._desk.browser.place.narrowing in (None, self._mapped):
                 self.map.light(None)
                 self.list.mark(0)
 
@@ -98,7 +97,12 @@ class ThemesPane(QFrame):
     def refresh(self) -> None:
         listing = self._desk.browser.listing
         narrowing, is_list = listing.place.narrowing, listing.place.list_id is not None
-        ids = listing.papers if narrowing and narrowing.is_ranked else listing.found.ids
+        if narrowing is None or narrowing is not self._chosen:
+            self._mapped = narrowing if narrowing and narrowing.is_ranked else None
+        ids = listing.found.ids
+        if self._mapped:
+            found = set(ids)
+            ids = [paper for paper in self._mapped.ids if paper in found]
         asked = (frozenset(ids), is_list, is_list and self.within.currentIndex() == 1)
         for part in (self.within, self._likenesses):
             part.setVisible(is_list)
@@ -154,7 +158,7 @@ class ThemesPane(QFrame):
 
     def _choose(self, number: int, paper: int = 0) -> None:
         if number < 0:
-            self._desk.browser.narrow(None)
+            self._desk.browser.narrow(self._mapped)
         else:
             theme = self.survey.map.themes[number]
             self._narrow(f"Theme: {theme.name}", theme.papers, number, paper)
@@ -167,7 +171,8 @@ class ThemesPane(QFrame):
     def _narrow(self, name: str, ids: Sequence[int], theme: int = -1, paper: int = 0) -> None:
         self.map.light(frozenset(ids), theme)
         self.list.mark(theme + 1 if theme >= 0 else -1)
-        self._desk.browser.narrow(Narrowing(name, tuple(ids)), paper)
+        self._chosen = Narrowing(name, tuple(ids))
+        self._desk.browser.narrow(self._chosen, paper)
 
 
 def _shared(pair: Likeness) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -10,9 +10,7 @@ from longlist.discovery.themes.theme_map import Theme
 from longlist.domain.names import counted
 from longlist.gui.themes.painting import faded, theme_colour
 from longlist.gui.widgets.basics import tooltip
-from longlist.gui.widgets.painting import draw_line, fill_rounded, variant
-
-Index = QModelIndex | QPersistentModelIndex
+from longlist.gui.widgets.painting import Index, draw_line, fill_rounded, variant
 
 
 class ThemeList(QListWidget):

@@ -3,24 +3,21 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
-
 from longlist.domain.paper import Paper
-from longlist.gui.papers.rows import decision, edition
+from longlist.gui.papers.rows import byline
 from longlist.gui.reader.facts import links_of
 from longlist.gui.theme import Theme
 from longlist.gui.typeset.view import TypesetView
-from longlist.gui.widgets.basics import button, clear, column, holding, label, open_link, row
+from longlist.gui.widgets.basics import Scroller, button, clear, column, holding, label, open_link, row
 from longlist.library import triaging
 
 _MOST_AUTHORS = 6
 _LINE = 100  # characters
 
 
-class Card(QScrollArea):
+class Card(Scroller):
     def __init__(self, theme: Theme) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__("Paper to judge")
         self.title, self.abstract = TypesetView(line_height=1.3), TypesetView()
         self.title.setProperty("role", "title")
         self.abstract.setProperty("role", "prose")
@@ -37,9 +34,7 @@ class Card(QScrollArea):
         middle = row(None, self._text, None, spacing=0, margins=(28, 20, 28, 12))
         middle.setStretchFactor(self._text, 1000)
         self.setWidget(holding(middle, "page"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for part, name in ((self, "Paper to judge"), (self.title, "Title"), (self.abstract, "Abstract")):
+        for part, name in ((self.title, "Title"), (self.abstract, "Abstract")):
             part.setAccessibleName(name)
         self._shown = 0
         self._fit()
@@ -54,12 +49,10 @@ class Card(QScrollArea):
         self.guess.setVisible(paper.title_is_guess)
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())
-        names = [author.name for author in citation.authors]
-        authors = ", ".join(names[:_MOST_AUTHORS]) + (" and others" if names[_MOST_AUTHORS:] else "")
         own = ["★ Starred" * paper.starred, paper.status.label if paper.status else ""]
         own.append("Tags: " + ", ".join(tag.name for tag in paper.tags) if paper.tags else "")
         for line, parts in (
-            (self.byline, [authors, edition(citation), decision(citation)]),
+            (self.byline, [byline(citation, _MOST_AUTHORS)]),
             (self.marks, own),
         ):
             line.setText("  ·  ".join(filter(None, parts)))

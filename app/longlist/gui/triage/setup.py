@@ -45,9 +45,9 @@ class SetupDialog(FormDialog):
         self.lists.setCurrentIndex(self.lists.findData(list_id or _NEW))
         self._sources = _sources(overview, source)
         for offered in self._sources:
-            count = f" ({overview.counts.get(offered.scope, 0):,})"
-            self.sources.addItem(shortened(offered.name, 60) + count)
-            if offered.scope == source.scope:
+            count = overview.counts.get(offered.scope, 0) if offered.among is None else len(offered.among)
+            self.sources.addItem(f"{shortened(offered.name, 60)} ({count:,})")
+            if (offered.scope, offered.among) == (source.scope, source.among):
                 self.sources.setCurrentIndex(self.sources.count() - 1)
         for name, field in (
             ("Add finds to", self.lists),
@@ -75,12 +75,16 @@ class SetupDialog(FormDialog):
             return
 
         def begun(list_id: int) -> None:
-            if isValid(self):
+            if isValid(self) and self.isVisible():
                 self.accept()
-            self._start(list_id, source)
+                self._start(list_id, source)
+
+        def refused(error: LonglistError) -> None:
+            if isValid(self):
+                self.refuse(error)
 
         self.verb.setEnabled(False)
-        self._session.edit(lambda library: triaging.begin(library, target, words), begun, self.refuse)
+        self._session.edit(lambda library: triaging.begin(library, target, words), begun, refused)
 
     def _show_list(self) -> None:
         list_id = self.lists.currentData()
@@ -105,4 +109,5 @@ def _sources(overview: Overview, proposed: Source) -> list[Source]:
     sources += [Source("To read", Scope(Shelf.TO_READ)), Source("Starred", Scope(Shelf.STARRED))]
     sources += [Source(f"List: {each.name}", Scope(Shelf.LIST, each.id)) for each in overview.lists]
     sources += [Source(f"Tag: {each.name}", Scope(Shelf.TAG, each.id)) for each in overview.tags]
+    sources += [proposed] * (proposed.among is not None)
     return [s for s in sources if s.scope in (Scope(), proposed.scope) or overview.counts.get(s.scope)]

@@ -4,21 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
 
 from longlist.domain.names import counted
 from longlist.domain.paper import Paper
 from longlist.domain.triage import Verdict
+from longlist.gui.papers.rows import plain_title
 from longlist.gui.theme import Theme
 from longlist.gui.triage.plot import FindsPlot
 from longlist.gui.triage.sitting import Sitting
-from longlist.gui.widgets.basics import button, column, holding, label, row, rule, shortened
-from longlist.text.plain import to_plain
+from longlist.gui.widgets.basics import Scroller, button, column, holding, label, row, rule, shortened
 
 
-class Side(QScrollArea):
+class Side(Scroller):
     def __init__(self, theme: Theme, look_again: Callable[[Verdict], object]) -> None:
-        super().__init__(widgetResizable=True)
+        super().__init__("Reasons and finds")
         self.words, self.nearest = label(wrap=True), label(wrap=True)
         self._nearest_caption = label("NEAREST IN YOUR LIST", "caption")
         self._why = holding(
@@ -41,9 +40,7 @@ class Side(QScrollArea):
         # The finds come first, so that they hold still while the reasons change length.
         parts = finds, again, self._rule, self._why, None
         self.setWidget(holding(column(*parts, spacing=12, margins=(18, 20, 18, 12)), "side"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._fit()
         theme.changed.connect(self._fit)
 
@@ -62,8 +59,7 @@ class Side(QScrollArea):
         for part in (self.nearest, self._nearest_caption):
             part.setVisible(nearest is not None)
         if nearest:
-            guess = " (stand-in title)" if nearest.title_is_guess else ""
-            self.nearest.setText(shortened(to_plain(nearest.citation.title), 160) + guess)
+            self.nearest.setText(shortened(plain_title(nearest), 240))
 
     def _fit(self) -> None:
         self.setFixedWidth(min(self.fontMetrics().averageCharWidth() * 42, 340))

@@ -25,11 +25,13 @@ class Source:
     name: str = "All papers"
     scope: Scope = Scope()  # noqa: RUF009
     query: str = ""
+    among: tuple[int, ...] | None = None  # such as a theme's papers
 
     def ids(self, library: Library, progress: Progress) -> Sequence[int] | None:
-        if self.scope == Scope() and not self.query.strip():
+        if self.scope == Scope() and not self.query.strip() and self.among is None:
             return None
-        return searching.search(library, self.query, self.scope, Order.NATURAL, progress=progress).ids
+        found = searching.search(library, self.query, self.scope, Order.NATURAL, progress=progress).ids
+        return found if self.among is None else sorted(set(found).intersection(self.among))
 
 
 class Sitting(QObject):

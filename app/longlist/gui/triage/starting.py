@@ -27,20 +27,16 @@ class Triage(QObject):
         from longlist.gui.triage.sitting import Source
 
         browser = self._desk.browser
-        place, last = (
-            browser.place,
-            self._last if any(each.id == self._last for each in browser.overview.lists) else None,
-        )
-        proposal = (
-            (place.list_id, Source())
-            if place.list_id
-            else (last, Source(browser.name, place.scope, place.query))
-        )
+        place = browser.place
+        last = self._last if any(each.id == self._last for each in browser.overview.lists) else None
+        source = Source(browser.name, place.scope, place.query)
+        if place.narrowing:
+            source = Source(place.narrowing.label, place.scope, among=tuple(browser.listing.papers))
+        proposal = (place.list_id, Source()) if place.list_id and not place.narrowing else (last, source)
         SetupDialog(self._desk.window, self._desk.session, browser.overview, proposal, self._start).open()
 
     def _start(self, list_id: int, source: "Source") -> None:
         from longlist.gui.triage.page import TriagePage
 
         self._last = list_id
-        self._desk.close_page()
-        self._desk.open_page(TriagePage(self._desk, list_id, source))
+        self._desk.open_page(lambda desk: TriagePage(desk, list_id, source))

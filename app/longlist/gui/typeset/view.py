@@ -25,6 +25,7 @@ from longlist.gui.typeset.drawing import can_draw_now, draw
 from longlist.gui.typeset.marking import paint_marks, without_background
 from longlist.gui.typeset.offsets import Offsets
 from longlist.gui.typeset.stacking import breakable_parts, is_stacked
+from longlist.gui.widgets.painting import is_dark
 from longlist.text.html import formula_html, paragraph_html
 from longlist.text.latex_formulas import formula_latex
 from longlist.text.links import is_safe_link
@@ -88,8 +89,7 @@ class TypesetView(QTextBrowser):
     def mark_hits(self, hits: Hits | None) -> None:
         """Marks what `hits` finds, in this text and in those shown later."""
         self._hits = hits
-        is_dark = self.palette().color(QPalette.ColorRole.Text).lightness() > 128
-        colour = QColor(255, 170, 40, 90) if is_dark else QColor(255, 176, 32, 110)
+        colour = QColor(255, 170, 40, 90) if is_dark(self.palette()) else QColor(255, 176, 32, 110)
         # Several hits may lie in one drawn formula.
         places = {self._offsets.positions(*hit): hit for hit in (hits(self.text) if hits else ())}
         marks = [self.mark(start, end) for start, end in places.values()]

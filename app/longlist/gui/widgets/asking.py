@@ -20,6 +20,8 @@ from longlist.domain.errors import LonglistError
 from longlist.gui.widgets.basics import Part, button, column, label, literal, row
 from longlist.library import Library
 
+LIBRARY_FILTERS = ("Longlist libraries (*.longlist)", "All files (*)")
+
 
 class FormDialog(QDialog):
     """Fields above Cancel and one verb. `submit` ends in `accept()`, or in `refuse()`, which keeps what
@@ -144,6 +146,14 @@ def choose_files(
         dialog.setDirectory(str(start))
     dialog.accepted.connect(lambda: use([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
+    return dialog
+
+
+def choose_library(parent: QWidget | None, title: str, use: Callable[[Path], object]) -> QFileDialog:
+    """Asks where to make one. A library that is there already is opened, never replaced."""
+    start, mode = Path.home() / "Reading.longlist", QFileDialog.FileMode.AnyFile
+    dialog = choose_files(parent, title, lambda paths: use(paths[0]), mode, LIBRARY_FILTERS, start)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
     return dialog
 
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -124,6 +125,21 @@ def shortened(text: str, most: int = 40) -> str:
 def open_link(url: str) -> None:
     if is_safe_link(url):
         QDesktopServices.openUrl(url)
+
+
+def fit_on_screen(dialog: QWidget, width: int, height: int) -> None:
+    screen = dialog.screen().availableSize()
+    dialog.resize(min(width, screen.width() - 40), min(height, screen.height() - 70))
+
+
+class Scroller(QScrollArea):
+    """Without a frame. What it holds is as wide as it is."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
 
 class ElidedLabel(QLabel):

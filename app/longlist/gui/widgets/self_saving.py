@@ -4,13 +4,15 @@ import math
 import uuid
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from longlist.domain.errors import LonglistError
+from longlist.domain.errors import LonglistError, NotFoundError
 from longlist.gui.session import Session
+from longlist.gui.widgets.asking import show_text
 from longlist.library import Library
 
 Save = Callable[[Library, str, str, str], str]
@@ -18,6 +20,13 @@ Save = Callable[[Library, str, str, str], str]
 
 _PAUSE_MILLISECONDS = 400
 _RETRY_MILLISECONDS = 5000
+
+
+class State(StrEnum):
+    UNTOUCHED = ""
+    SAVING = "Saving…"
+    SAVED = "Saved"
+    REFUSED = "Not saved"
 
 
 @dataclass
@@ -35,11 +44,9 @@ class _Draft:
 
 
 class SelfSavingEdit(QPlainTextEdit):
-    """It grows with its text. Each text belongs to a subject, and is saved to that subject whatever is
-    shown.
-    """
+    """It grows with its text. Each text is saved to the subject it was typed for, whatever is shown."""
 
-    state_changed = Signal(str)  # "", "Saving…", "Saved" or "Not saved"
+    state_changed = Signal(object)  # a State
     left = Signal()  # by Escape, or by Enter in a one-line field
     focus_lost = Signal()
 
@@ -75,7 +82,7 @@ class SelfSavingEdit(QPlainTextEdit):
             self.flush()
             self._drafts = {key: d for key, d in self._drafts.items() if d.in_flight or not d.is_saved}
             self._subject = subject
-            self.state_changed.emit("")
+            self.state_changed.emit(State.UNTOUCHED)
         draft = self._drafts.get(subject)
         if draft is None or (draft.is_saved and not draft.in_flight and stored != draft.text):
             draft = self._drafts[subject] = _Draft(save, stored, stored, stored)
@@ -132,7 +139,7 @@ class SelfSavingEdit(QPlainTextEdit):
         draft = self._drafts.get(self._subject)
         if draft and not self._is_filling and draft.text != self.text:
             draft.text = self.text
-            self.state_changed.emit("Saving…")
+            self.state_changed.emit(State.SAVING)
             if not self._timer.isActive() or self._timer.interval() != _PAUSE_MILLISECONDS:
                 self._timer.start(_PAUSE_MILLISECONDS)
 
@@ -150,17 +157,30 @@ class SelfSavingEdit(QPlainTextEdit):
             draft.in_flight -= 1
             if draft is self._drafts.get(self._subject) and draft.is_saved and not draft.in_flight:
                 self.show_text(self._subject, stored, draft.save)
-                self.state_changed.emit("Saved")
+                self.state_changed.emit(State.SAVED)
 
         def refused(error: LonglistError) -> None:
             draft.in_flight -= 1
             if draft is self._drafts.get(self._subject):
-                self.state_changed.emit("Not saved")
+                self.state_changed.emit(State.REFUSED)
+            if isinstance(error, NotFoundError):
+                self._hand_back(draft, error)
+                return
             message = f"Your {self.accessibleName().lower()} is not saved yet; Longlist keeps trying. {error}"
             self._session.failed.emit(LonglistError(message))
             self._timer.start(_RETRY_MILLISECONDS)
 
         self._session.edit(save, saved, refused)
+
+    def _hand_back(self, draft: _Draft, error: NotFoundError) -> None:
+        """What the text belonged to has gone, so trying again is of no use."""
+        if not draft.in_flight and draft in self._drafts.values():
+            self._drafts = {key: other for key, other in self._drafts.items() if other is not draft}
+            if draft.text.strip():
+                intro = (
+                    f"Your {self.accessibleName().lower()} could not be saved. {error} Copy it to keep it."
+                )
+                show_text(self.window(), "Not saved", draft.text, intro)
 
     def _fit(self) -> None:
         block, height = self.document().firstBlock(), 0.0

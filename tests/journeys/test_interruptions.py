@@ -1,0 +1,147 @@
+"""One thing begun in the window while another is under way."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from longlist.domain.query import Facet
+from longlist.gui.habits.filtering import Filtering
+from longlist.gui.themes.showing import Themes
+from longlist.library import browsing, indexing, marking
+from tests import subjects
+from tests.library.test_duplicates import versions
+
+
+def hold_the_lock(library, progress):
+    with library.store.write("A long import"):
+        progress("Storing", 0, 0)
+        time.sleep(600)
+
+
+def begin_a_long_import(user):
+    job = user.desk.session.job("Importing", hold_the_lock)
+    user.qtbot.waitSignal(job.progressed, timeout=60_000).wait()
+
+
+def answer_at_once(user, text):
+    user.qtbot.waitUntil(lambda: user.dialog is not None)
+    user.button(text).click()
+
+
+def test_a_page_may_be_opened_over_another(user, library):
+    versions(library)
+    user.until(lambda: len(user.titles) == 2)
+    user.press("Ctrl+Shift+D", "Ctrl+Shift+D")
+    user.click("Not a duplicate")
+    assert user.desk.page.pairs == []
+    user.press("Escape")
+    assert user.desk.page is None and "page: Merge" not in user.desk.commands
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts open files in /proc")
+def test_finished_jobs_leave_no_file_open(gardener):
+    def pipes_after_a_job():
+        gardener.desk.session.job("Indexing", indexing.drain)
+        gardener.settle()
+        gardener.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return sum(os.path.realpath(file).count("pipe:") for file in Path("/proc/self/fd").iterdir())
+
+    assert pipes_after_a_job() == pipes_after_a_job() == pipes_after_a_job()
+
+
+def test_undo_is_not_offered_for_an_edit_that_changed_nothing(gardener):
+    gardener.press("1")
+    assert gardener.button("Undo")
+    gardener.press("1")
+    with pytest.raises(ValueError, match="not enough values"):
+        gardener.button("Undo")
+
+
+def test_delete_with_nothing_selected_leaves_the_trash_alone(gardener):
+    gardener.press("Del")
+    gardener.search("zebras")
+    gardener.desk.pane.take_focus()
+    gardener.press("Del")
+    assert gardener.dialog is None
+    gardener.click_shelf("Trash")
+    gardener.desk.pane.take_focus()
+    gardener.press("Del")
+    assert "Delete the 1 paper in the trash?" in gardener.dialog.text()
+
+
+def test_closing_during_an_import_asks_at_once_and_keeps_the_edit_that_was_waiting(gardener, library):
+    begin_a_long_import(gardener)
+    gardener.press("S", "Ctrl+Q", settles=False)
+    assert "Importing is not finished" in gardener.dialog.text()
+    answer_at_once(gardener, "Close anyway")
+    gardener.until(lambda: gardener.window is None)
+    assert browsing.paper(library, 1).starred
+
+
+def test_closing_anyway_goes_on_to_the_library_that_was_asked_for(gardener, tmp_path):
+    begin_a_long_import(gardener)
+    gardener.launcher.open(other := tmp_path / "other.longlist")
+    answer_at_once(gardener, "Close anyway")
+    gardener.until(lambda: gardener.window and gardener.desk.library.path == other)
+
+
+def test_a_switch_that_was_called_off_does_not_happen_on_quitting(gardener, tmp_path):
+    begin_a_long_import(gardener)
+    gardener.launcher.open(tmp_path / "other.longlist")
+    answer_at_once(gardener, "Keep open")
+    with gardener.qtbot.waitSignal(gardener.launcher.finished):
+        gardener.window.close_anyway()
+
+
+def test_zooming_after_a_switch_of_library_concerns_only_the_new_window(gardener, tmp_path):
+    gardener.answer("H", "count")
+    gardener.launcher.open(tmp_path / "other.longlist")
+    gardener.settle()
+    gardener.app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    size = gardener.app.font().pointSizeF()
+    gardener.command("larger text")
+    assert gardener.app.font().pointSizeF() > size
+
+
+def test_a_note_on_a_paper_that_has_gone_is_handed_back(gardener, library):
+    gardener.press("N")
+    gardener.type("last words", settles=False)
+    marking.trash(library, [1])
+    marking.empty_trash(library)
+    gardener.until(lambda: gardener.dialog)
+    assert gardener.dialog.findChild(QPlainTextEdit).toPlainText() == "last words"
+    assert gardener.desk.reader.note.editor.unsaved() == []
+
+
+def test_a_theme_narrows_the_filters_and_triage_too(user, library):
+    subjects.fill(library)
+    user.until(lambda: len(user.titles) == 40)
+    user.click("Themes")
+    user.press("Down")
+    theme = user.feature(Themes).pane.survey.map.themes[0]
+    menu = user.feature(Filtering).menus[Facet.IS]
+    menu.aboutToShow.emit()
+    user.settle()
+    assert [action.text().split("\t")[1] for action in menu.actions()] == [str(len(theme.papers))]
+    user.answer("Ctrl+T", "anything")
+    assert sorted(user.desk.page.sitting.queue.ids) == sorted(theme.papers)
+
+
+def test_choosing_a_theme_among_similar_papers_keeps_their_map(user, library):
+    subjects.fill(library)
+    user.until(lambda: len(user.titles) == 40)
+    user.press("Shift+M")
+    similar = list(user.desk.table.rows)
+    user.click("Themes")
+    pane = user.feature(Themes).pane
+    survey = pane.survey
+    user.press("Down")
+    pane.refresh()
+    assert pane.survey is survey and sorted(user.desk.table.rows) == sorted(survey.map.themes[0].papers)
+    user.press("Up")
+    assert list(user.desk.table.rows) == similar
