@@ -138,3 +138,9 @@ def test_two_versions_in_a_row_are_not_taken_for_paragraphs():
 def test_the_sieve_keeps_versions_and_drops_the_rest():
     sieve = Sieve([abstract(1), abstract(2)])
     assert [sieve.catches(text) for text in (reworded(2, 4), abstract(3))] == [True, False]
+
+
+def test_the_sieve_drops_a_text_that_has_a_little_of_each_of_many():
+    texts = [abstract(seed) for seed in range(20)]
+    patchwork = " ".join(word for text in texts for word in text.split()[:8])
+    assert not Sieve(texts).catches(patchwork)

@@ -11,7 +11,9 @@ from longlist.library import (
     browsing,
     duplicates,
     exporting,
+    history,
     importing,
+    marking,
     searching,
     spooling,
     tagging,
@@ -116,3 +118,13 @@ def test_files_shared_with_a_helper_arrive_whole_and_in_order(library, tmp_path,
     report = importing.import_files(library, sorted(tmp_path.glob("*.csv")))
     assert [paper.citation.title for paper in papers(library)] == [f"Moss {number}" for number in range(4)]
     assert [problem.file for problem in report.problems] == [str(tmp_path / f"{n}.csv") for n in range(4)]
+
+
+def test_a_large_import_and_the_edits_after_it_are_each_undone(library):
+    records = [record(f"Moss Study {number}", f"We count moss {number} times.") for number in range(1000)]
+    add(library, *records)
+    marking.star(library, [1])
+    history.undo(library)
+    assert not browsing.paper(library, 1).starred
+    history.undo(library)
+    assert browsing.is_empty(library)

@@ -14,7 +14,18 @@ from longlist.domain.paper import Status
 from longlist.domain.query import Facet
 from longlist.domain.query_parser import MAX_NESTING, MAX_TERMS
 from longlist.domain.scope import Order, Scope, Shelf
-from longlist.library import Library, editing, history, importing, indexing, listing, marking, noting, tagging
+from longlist.library import (
+    Library,
+    backups,
+    editing,
+    history,
+    importing,
+    indexing,
+    listing,
+    marking,
+    noting,
+    tagging,
+)
 from longlist.library.searching import facet_counts, search, search_plainly
 from tests.invented import add, record
 
@@ -215,3 +226,13 @@ def test_known_answers_on_the_real_dumps(library, real_data):
         assert {query: len(search(library, query).ids) for query in counts} == counts
         assert search(library, "fine-tuning").ids == search(library, "finetuning").ids
         indexing.drain(library)
+
+
+def test_the_first_search_after_restoring_an_archive_builds_the_index(library, tmp_path):
+    add(library, *(record(f"Moss Study {number}", f"We count moss {number} times.") for number in range(120)))
+    indexing.drain(library)
+    backups.write_archive(library, archive := tmp_path / "archive.json")
+    backups.restore(path := tmp_path / "restored.longlist", archive)
+    with Library(path) as restored:
+        assert len(search(restored, "moss").ids) == 120
+        assert indexing.pending(restored) == 0

@@ -79,8 +79,7 @@ def _store(library: Library, name: str, spool: Spool, progress: Progress) -> Imp
     read, problems, step = spool.size, spool.problems, f"import:{uuid.uuid4()}"
     if not read:
         return ImportReport(problems=tuple(problems))
-    with library.store.write(f"Import {name}", joins=step) as db:
-        imports.make_room(db, read)
+    with library.store.bulk_write(f"Import {name}", step, read) as db:
         intake = Intake(db, name)
         for batch in spool.batches():
             progress("Storing", len(intake.added) + len(intake.repeated), read)

@@ -160,7 +160,8 @@ class _WordSearch:
             token, waiting = index_queue.token(db), index_queue.size(db)
         if db.in_transaction:
             return  # the caller is holding a snapshot
-        if is_lost := token and read_manifest(indexing.folder_of(self.library), token) is None:
+        is_lost = token and read_manifest(indexing.folder_of(self.library), token) is None
+        if is_lost or not token:
             waiting = indexing.pending(self.library)
         if waiting > FEW or is_lost:
             # An index that cannot be written only makes the search slower.

@@ -13,6 +13,8 @@ from longlist.store.values import Db
 
 _FOREIGN_LOCK_SECONDS = 5
 _OWN_LOCK_SECONDS = 900  # another Longlist may be storing a very large import
+_WRITING_CACHE_KB = 96_000
+_MANY_PAPERS = 1000
 
 
 class Store:
@@ -70,7 +72,7 @@ class Store:
         with self.exclusive() as db:
             db.execute("BEGIN IMMEDIATE")
             # An import needs a large cache, but each of the window's connections keeping one adds up.
-            db.execute("PRAGMA cache_size = -96000")
+            db.execute(f"PRAGMA cache_size = {-_WRITING_CACHE_KB}")
             self._local.writing = True
             try:
                 yield db
@@ -79,6 +81,25 @@ class Store:
                 self._local.writing = False
                 db.rollback()
                 db.execute("PRAGMA cache_size = -2000")
+
+    @contextmanager
+    def bulk_write(self, label: str, joins: str, papers: int) -> Iterator[Db]:
+        """A write that adds this many papers, row by row."""
+        with explained(self.path):
+            db = self._connection()
+        # SQLite copies the pages that each statement changes to a scratch file, which is a fifth of the
+        # time. One statement that changes many rows, as undo has, would not fit in memory, though.
+        is_worth_it = papers >= _MANY_PAPERS and not db.in_transaction
+        if is_worth_it:
+            db.execute("PRAGMA temp_store = MEMORY")
+        try:
+            with self.write(label, joins):
+                # The indexes stay in memory: reading their pages back from a huge log is slow.
+                db.execute(f"PRAGMA cache_size = {-_WRITING_CACHE_KB - papers // 2}")
+                yield db
+        finally:
+            if is_worth_it:
+                db.execute("PRAGMA temp_store = DEFAULT")
 
     @contextmanager
     def exclusive(self) -> Iterator[Db]:

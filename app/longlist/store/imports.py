@@ -12,11 +12,6 @@ def everything(db: Db) -> list[Import]:
     return [Import(*row) for row in db.execute("SELECT id, name, at FROM imports ORDER BY id DESC")]
 
 
-def make_room(db: Db, records: int) -> None:
-    """Until the write ends, keep the indexes in memory: reading pages back from a huge log is slow."""
-    db.execute(f"PRAGMA cache_size = {scalar(db, 'PRAGMA cache_size') - records // 2}")
-
-
 def begin(db: Db, name: str, at: str) -> int:
     return insert(db, "INSERT INTO imports (name, at) VALUES (?, ?)", storable(name), at)
 
