@@ -3,6 +3,7 @@
 import re
 
 from longlist.catalogues.nearest import Likeness
+from longlist.catalogues.sameness import people_of, share_an_author
 from longlist.catalogues.wording import words
 from longlist.domain.identification import Ground, Reason
 from longlist.domain.record import Record
@@ -73,15 +74,7 @@ def same_paper(one: Record, other: Record) -> bool:
     a, b = one.citation, other.citation
     if (a.openreview and a.openreview == b.openreview) or (a.doi and a.doi.lower() == b.doi.lower()):
         return True
-    return same_title(a.title, b.title) and (not a.authors or not b.authors or share_an_author(one, other))
-
-
-def share_an_author(one: Record, other: Record) -> bool:
-    def surnames(record: Record) -> set[str]:
-        # Sources split names differently, but agree on the last word.
-        return {word for author in record.citation.authors for word in words(author.family)[-1:]} - {"others"}
-
-    return bool(surnames(one) & surnames(other))
+    return same_title(a.title, b.title) and (not people_of(a) or not people_of(b) or share_an_author(a, b))
 
 
 def _clashing_names(text: str, record: Record) -> tuple[str, str] | None:

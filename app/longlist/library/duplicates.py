@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from longlist.catalogues.sameness import are_unrelated, difference, share_an_author
 from longlist.domain.citation import Citation
 from longlist.domain.details import is_published
 from longlist.domain.names import counted
 from longlist.domain.paper import Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, editing, merging
-from longlist.library.repeats import are_unrelated, difference, share_an_author
 from longlist.store import duplicates, papers
 from longlist.store.values import Db
 from longlist.text.fingerprint import fingerprint
