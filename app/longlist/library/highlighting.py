@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from longlist.domain.errors import InputError, NotFoundError
 from longlist.domain.paper import COLOURS, Highlight
-from longlist.library import Library
+from longlist.library import Library, noting
 from longlist.library.editing import require
 from longlist.store import highlights, papers
 from longlist.store.values import Db
@@ -60,7 +60,7 @@ def remove(library: Library, highlight: int) -> None:
 
 
 def _both(held: str, new: str) -> str:
-    return new if held in new else held if new in held else f"{held}\n\n{new}"
+    return noting.both(held, new, "\n\n")
 
 
 def _held(db: Db, highlight: int) -> Highlight:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from longlist.domain.details import combined
 from longlist.domain.paper import Status
 from longlist.library import editing, noting
-from longlist.store import marks, merging, papers
+from longlist.store import lists, marks, merging, papers
 from longlist.store.values import Db
 
 
@@ -21,6 +21,7 @@ def merge_into(db: Db, keep: int, other: int) -> None:
     marks.mark(db, [keep], "starred", first.starred or second.starred)
     marks.mark(db, [keep], "status", str(max(first.status, second.status, key=list(Status).index)))
     marks.mark(db, [keep], "trashed", first.trashed and second.trashed)
+    _combine_remarks(db, keep, other)
     merging.move_references(db, other, keep)
     merging.absorb(db, other, keep)
     record = combined(mine.record, theirs.record)
@@ -34,3 +35,10 @@ def merge_into(db: Db, keep: int, other: int) -> None:
         record_origin=leader.record_origin,
     )
     editing.revise(db, keep, merged)
+
+
+def _combine_remarks(db: Db, keep: int, other: int) -> None:
+    remarks = {holder.id: entry.text for holder, entry in lists.places(db, other)}
+    for holder, entry in lists.places(db, keep):
+        if remark := remarks.get(holder.id):
+            lists.set_text(db, entry.id, noting.both(entry.text, remark, "; "))

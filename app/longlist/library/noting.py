@@ -1,5 +1,7 @@
 """The note on a paper."""
 
+import re
+
 from longlist.library import Library
 from longlist.library.editing import require
 from longlist.store import marks
@@ -25,7 +27,18 @@ def set_note(
 
 
 def both(first: str, second: str, divider: str = _DIVIDER) -> str:
-    """One note that holds two."""
-    if second.strip() in first:
+    """One text that holds two. One is left out only if the other has it as whole paragraphs or parts."""
+    if _holds(first, second, divider):
         return first
-    return second if first.strip() in second else f"{first.rstrip()}{divider}{second}"
+    return second if _holds(second, first, divider) else f"{first.rstrip()}{divider}{second}"
+
+
+def _holds(whole: str, part: str, divider: str) -> bool:
+    # Not as a substring: “not relevant” does not say “relevant”.
+    return part.split() in ([], whole.split()) or _parts(part, divider) in _parts(whole, divider)
+
+
+def _parts(text: str, divider: str) -> str:
+    """Each part on a line, between line ends."""
+    parts = (" ".join(each.split()) for each in re.split(rf"{re.escape(divider)}|\n\s*\n", text))
+    return "\n".join(["", *filter(None, parts), ""])

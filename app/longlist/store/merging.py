@@ -9,13 +9,6 @@ _COMBINED = ("details", "marks", "notes")
 
 def move_references(db: Db, source: int, target: int) -> None:
     """Where the target already has such a row (the same tag, a place in the same list), its own is kept."""
-    db.execute(
-        """UPDATE entries SET text = CASE
-               WHEN instr(entries.text, other.text) THEN entries.text WHEN entries.text = '' THEN other.text
-               ELSE entries.text || '; ' || other.text END
-           FROM entries AS other WHERE entries.paper = ? AND other.paper = ? AND other.list = entries.list""",
-        (target, source),
-    )
     for table in history.covered_tables(db):
         if table in _COMBINED:
             continue

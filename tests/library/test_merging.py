@@ -1,0 +1,34 @@
+"""Where two texts of the user's meet, neither is lost."""
+
+import pytest
+
+from longlist.domain.paper import COLOURS, Highlight
+from longlist.library import browsing, duplicates, highlighting, listing, noting
+from tests.invented import add
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "note", "remark"),
+    [
+        ("not relevant", "relevant", "not relevant\n\n---\n\nrelevant", "not relevant; relevant"),
+        ("read", "already read", "read\n\n---\n\nalready read", "read; already read"),
+        ("read it", "read  it ", "read it", "read it"),
+        ("", "read", "read", "read"),
+        ("Good.", "Good.\n\nToo long.", "Good.\n\nToo long.", "Good.\n\nToo long."),
+    ],
+)
+def test_a_merge_keeps_what_both_notes_and_remarks_say(library, first, second, note, remark):
+    ids = add(library, "Moss grows on stones.", "Moss grows on shaded stones.")
+    reading = listing.create(library, "Reading", ids)
+    for paper, text in zip(ids, (first, second), strict=True):
+        noting.set_note(library, paper, text)
+        listing.set_remark(library, reading, paper, text)
+    duplicates.merge(library, [duplicates.Pair(*ids, "")])
+    assert browsing.paper(library, ids[0]).note == note
+    assert [entry.text for entry in listing.entries(library, reading)] == [remark]
+
+
+def test_two_writers_of_one_comment_both_have_their_say(library):
+    (paper,) = add(library, "Moss grows on stones.")
+    highlight = highlighting.add(library, paper, Highlight("Moss", "", " grows", COLOURS[0], "not true"))
+    assert highlighting.comment(library, highlight, "true", based_on="") == "not true\n\ntrue"
