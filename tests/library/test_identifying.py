@@ -1,11 +1,12 @@
 """Identifying and reviewing invented papers in a real library."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from longlist.catalogues.sources import Source
-from longlist.domain.citation import Decision
+from longlist.domain.citation import Citation, Decision
 from longlist.domain.errors import CancelledError, LonglistError, NotFoundError
 from longlist.domain.identification import Edition
 from longlist.library import (
@@ -21,7 +22,9 @@ from longlist.library import (
     searching,
     tagging,
 )
+from longlist.store import papers
 from tests import toy_catalogue as toy
+from tests.invented import add
 from tests.loopback import Loopback
 from tests.toy_catalogue import abstract, dump, reworded, sentences
 
@@ -242,3 +245,32 @@ def test_accepting_a_match_that_the_library_has_already_leaves_one_paper(library
     noting.set_note(library, 2, "on the preprint")
     reviewing.accept(library, reviewing.waiting(library))
     assert [(paper.id, paper.note) for paper in browsing.load(library, [1, 2])] == [(1, "on the preprint")]
+
+
+@pytest.mark.parametrize("changed", [5, 1], ids=["accepted", "on import"])
+def test_a_paper_that_came_with_its_title_cannot_lose_it_after_absorbing_a_version(
+    library, identify, changed
+):
+    (own,) = add(library, toy.paper(1, key="mine", kind="inproceedings"))
+    importing.import_text(library, dump(reworded(1, changed)))
+    identify()
+    reviewing.accept_all(library)
+    assert [paper.id for paper in everything(library)] == [own]
+    with pytest.raises(LonglistError, match="no match to remove"):
+        identifying.forget(library, own)
+
+
+def test_nor_can_one_that_an_older_release_left_with_the_others_past(library):
+    (own,) = add(library, toy.paper(1), file="folder/mine, old.bib")
+    with library.store.write("Merge") as db:
+        papers.update(db, own, replace(papers.details(db, own), guess=Citation("A stand-in")))
+        db.execute("INSERT INTO identifications VALUES (?, '{}', '')", (own,))
+    assert not identifying.can_forget(library, own)
+
+
+@pytest.mark.parametrize("changed", [0, 1])
+def test_a_title_that_an_imported_record_gave_can_be_removed(library, changed):
+    importing.import_text(library, dump(reworded(1, changed)))
+    add(library, toy.paper(1))
+    identifying.forget(library, 1)
+    assert titles(library) == [None]

@@ -119,17 +119,16 @@ def after_import(
 
 def can_forget(library: Library, paper: int) -> bool:
     with library.store.read() as db:
-        if not papers.existing(db, [paper]):
-            return False
-        details = papers.details(db, paper)
-        return bool(details.record.title and (details.guess.title or proposals.earlier_record(db, paper)))
+        return bool(papers.existing(db, [paper])) and naming.can_unname(db, paper)
 
 
 def forget(library: Library, paper: int) -> None:
     """Takes a wrong record off one paper, and remembers that it was wrong."""
-    if not can_forget(library, paper):
-        raise LonglistError("That paper was not identified from a catalogue, so there is no match to remove.")
     with library.store.write("Remove wrong match") as db:
+        if not can_forget(library, paper):
+            raise LonglistError(
+                "That paper was not identified from a catalogue, so there is no match to remove."
+            )
         naming.unname(db, paper)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from longlist.domain.details import combined
 from longlist.domain.paper import Status
 from longlist.library import editing, noting
-from longlist.store import lists, marks, merging, papers
+from longlist.store import lists, marks, merging, papers, proposals
 from longlist.store.values import Db
 
 
@@ -22,6 +22,11 @@ def merge_into(db: Db, keep: int, other: int) -> None:
     marks.mark(db, [keep], "status", str(max(first.status, second.status, key=list(Status).index)))
     marks.mark(db, [keep], "trashed", first.trashed and second.trashed)
     _combine_remarks(db, keep, other)
+    guess = combined(mine.guess, theirs.guess)
+    if mine.record.title and not mine.guess.title:
+        # It came with its title, so there is no nameless state for “wrong paper” to take it back to.
+        guess = replace(guess, title="")
+        proposals.drop_earlier_record(db, other)
     merging.move_references(db, other, keep)
     merging.absorb(db, other, keep)
     record = combined(mine.record, theirs.record)
@@ -29,7 +34,7 @@ def merge_into(db: Db, keep: int, other: int) -> None:
     merged = replace(
         mine,
         abstract=mine.abstract or theirs.abstract,
-        guess=combined(mine.guess, theirs.guess),
+        guess=guess,
         record=record,
         edits={**theirs.edits, **mine.edits},
         record_origin=leader.record_origin,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from longlist.catalogues.identity import identity
 from longlist.domain.citation import Citation
@@ -21,6 +22,18 @@ def name(db: Db, paper: int, record: Citation, origin: str) -> None:
     details = papers.details(db, paper)
     merged = Citation(**{**known_fields(details.record), **known_fields(record)})
     editing.revise(db, paper, replace(details, record=merged, record_origin=origin))
+
+
+def can_unname(db: Db, paper: int) -> bool:
+    """Whether the paper was given its record after it came, and did not bring it along."""
+    details, earlier = papers.details(db, paper), proposals.earlier_record(db, paper)
+    if not details.record.title or not (earlier or details.guess.title):
+        return False
+    if earlier and earlier[0].title:
+        return True
+    # Merges by older releases left a titled paper with the stand-in of the one that it absorbed.
+    source = details.record_origin.rpartition(", ")[0]
+    return all(Path(file).name != source for file in unidentified.own_files(db, paper))
 
 
 def unname(db: Db, paper: int) -> None:

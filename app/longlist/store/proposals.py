@@ -91,6 +91,10 @@ def earlier_record(db: Db, paper: int) -> tuple[Citation, str] | None:
     return (citations.from_json(row[0]), row[1]) if row else None
 
 
-def unsettle(db: Db, paper: int) -> None:
+def drop_earlier_record(db: Db, paper: int) -> None:
     db.execute("DELETE FROM identifications WHERE paper = ?", (paper,))
+
+
+def unsettle(db: Db, paper: int) -> None:
+    drop_earlier_record(db, paper)
     db.execute("DELETE FROM aliases WHERE paper = ? AND kind = 'title_print'", (paper,))

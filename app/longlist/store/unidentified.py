@@ -106,3 +106,8 @@ def without_tier(db: Db) -> dict[tuple[str, str, int | None], int]:
 
 def was_a_repeat(db: Db, paper: int) -> None:
     db.execute("UPDATE sources SET is_new = 0 WHERE paper = ?", (paper,))
+
+
+def own_files(db: Db, paper: int) -> list[str]:
+    """The files that added the paper, as opposed to repeating it."""
+    return column(db, "SELECT DISTINCT file FROM sources WHERE paper = ? AND is_new", paper)
