@@ -274,3 +274,12 @@ def test_a_title_that_an_imported_record_gave_can_be_removed(library, changed):
     add(library, toy.paper(1))
     identifying.forget(library, 1)
     assert titles(library) == [None]
+
+
+def test_a_paper_whose_title_and_authors_were_typed_wants_no_identifying(library, identify):
+    importing.import_text(library, dump(reworded(1, 5), abstract(50), abstract(51)))
+    identify()
+    for paper in (1, 2):
+        editing.edit(library, paper, {"title": f"Mine {paper}", "authors": (Author("Sample"),)})
+    editing.edit(library, 3, {"title": "Mine too", "authors": ()})
+    assert ([one.count for one in identifying.outstanding(library)], reviewing.waiting(library)) == ([1], [])

@@ -10,6 +10,7 @@ from longlist.store.values import EACH, Db, column, each
 
 # The first condition is that of the index details_incomplete, letter for letter.
 IS_WANTING = f"""(instr(record, '"authors":') = 0 OR instr(record, '"title":') = 0)
+    AND (instr(details.record || edits, '"authors":[[') = 0 OR instr(details.record || edits, '"title":') = 0)
     AND details.paper NOT IN {TRASHED} AND details.paper NOT IN (SELECT paper FROM identifications)"""
 _WANTING = f"FROM details CROSS JOIN papers ON id = details.paper WHERE {IS_WANTING} AND fingerprint != ''"
 
