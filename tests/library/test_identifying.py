@@ -283,3 +283,9 @@ def test_a_paper_whose_title_and_authors_were_typed_wants_no_identifying(library
         editing.edit(library, paper, {"title": f"Mine {paper}", "authors": (Author("Sample"),)})
     editing.edit(library, 3, {"title": "Mine too", "authors": ()})
     assert ([one.count for one in identifying.outstanding(library)], reviewing.waiting(library)) == ([1], [])
+
+
+def test_a_leftover_found_in_another_edition_is_doubted_as_it_would_be_among_the_rest(library, identify):
+    importing.import_text(library, dump(*map(abstract, range(12))))
+    assert counts(identify(toy.anthology(toy.papers(11)))) == (11, 0, 1)
+    assert counts(identify(toy.anthology([toy.paper(11)], "tmlr", 2033), "tmlr.json.gz")) == (0, 1, 0)

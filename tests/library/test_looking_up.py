@@ -6,7 +6,8 @@ import time
 import pytest
 
 from longlist.catalogues import client, single_papers
-from longlist.library import browsing, looking_up, reviewing
+from longlist.library import browsing, importing, looking_up, reviewing
+from tests import toy_catalogue as toy
 from tests.invented import add
 from tests.library.test_duplicates import REVISED, TEXT
 from tests.loopback import WEB_PAGE, Answer, Loopback, closed_port
@@ -135,6 +136,12 @@ def test_requests_keep_their_distance(server, library, monkeypatch):
     server.serve("/query", lambda request: times.append(time.time()) or feed(entry(request.query["id_list"])))
     looking_up.add(library, "3101.00001 3101.00002")
     assert times[1] - times[0] >= 0.28
+
+
+def test_one_paper_of_a_dump_takes_its_preprint(server, library):
+    importing.import_text(library, toy.dump(TEXT, *map(toy.abstract, range(11))))
+    server.serve("/query", feed(entry()))
+    assert looking_up.find_on_arxiv(library, [1]).identified == 1
 
 
 def test_an_abstract_is_found_by_phrases_and_verified(server, library):

@@ -29,6 +29,7 @@ class Unknown:
     edition: Edition | None = None  # what its heading says
     title: str = ""  # only if its file gave one
     rejected: Collection[str] = ()  # `identity` of each record that the user said it is not
+    peers: int = 0  # how many papers stand under its heading, if not all of them are being matched
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,7 +240,9 @@ class _Matching:
         under = Counter(paper.edition for paper in self._papers)
         elsewhere = Counter(heading for place, (heading, _) in strays.items() if matches[place].is_certain)
         for place, (heading, edition) in strays.items():
-            if elsewhere[heading] < _WRONG_HEADING * under[heading]:
+            # Whoever looks up a few papers on arXiv expects preprints, whatever the others are.
+            peers = 0 if edition.venue == "arXiv" else self._papers[matches[place].papers[0]].peers
+            if elsewhere[heading] < _WRONG_HEADING * max(under[heading], peers):
                 reason = Reason(Ground.OTHER_EDITION, f"The heading says {heading}; the record, {edition}.")
                 matches[place] = replace(matches[place], reasons=(*matches[place].reasons, reason))
         return matches

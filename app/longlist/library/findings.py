@@ -35,8 +35,13 @@ def match_papers(
         wanting = unidentified.load(db, papers)
         rejected = proposals.rejected(db, papers)
         runs = unidentified.runs(db, papers)
+        headings = {one.edition for one in wanting}
+        peers = {each: unidentified.count_under(db, each) if each else 0 for each in headings}
     place = {one.paper: number for number, one in enumerate(wanting)}
-    unknowns = [Unknown(one.abstract, one.edition, one.title, rejected.get(one.paper, ())) for one in wanting]
+    unknowns = [
+        Unknown(one.abstract, one.edition, one.title, rejected.get(one.paper, ()), peers[one.edition])
+        for one in wanting
+    ]
     matches = match(unknowns, records, [[place[paper] for paper in run] for run in runs], progress)
 
     def ids(positions: tuple[int, ...]) -> tuple[int, ...]:

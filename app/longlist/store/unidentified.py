@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from longlist.domain.identification import Edition
 from longlist.store import citations
 from longlist.store.marks import TRASHED
-from longlist.store.values import EACH, Db, column, each
+from longlist.store.values import EACH, Db, column, each, scalar
 
 # The first condition is that of the index details_incomplete, letter for letter.
 IS_WANTING = f"""(instr(record, '"authors":') = 0 OR instr(record, '"title":') = 0)
@@ -61,6 +61,14 @@ def by_edition(db: Db) -> list[tuple[Edition | None, int, int]]:
 def editions(db: Db, papers: Iterable[int]) -> dict[int, Edition | None]:
     rows = db.execute(f"SELECT id, venue, year FROM papers WHERE id IN {EACH}", (each(papers),))
     return {paper: Edition(venue, year) if venue and year else None for paper, venue, year in rows}
+
+
+def count_under(db: Db, heading: Edition) -> int:
+    """The papers under a heading, with those that a record has since confirmed it for."""
+    sql = f"""SELECT count(*) FROM papers JOIN details ON paper = id
+              WHERE venue = ? AND year = ? AND id NOT IN {TRASHED}
+              AND (guess != '{{}}' OR id IN (SELECT paper FROM identifications))"""
+    return int(scalar(db, sql, heading.venue, heading.year))
 
 
 def editions_of_untitled(db: Db) -> list[Edition]:
