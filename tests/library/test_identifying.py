@@ -289,3 +289,41 @@ def test_a_leftover_found_in_another_edition_is_doubted_as_it_would_be_among_the
     importing.import_text(library, dump(*map(abstract, range(12))))
     assert counts(identify(toy.anthology(toy.papers(11)))) == (11, 0, 1)
     assert counts(identify(toy.anthology([toy.paper(11)], "tmlr", 2033), "tmlr.json.gz")) == (0, 1, 0)
+
+
+def entry_without_abstract(library):
+    return add(library, toy.paper(1, abstract="", key="mine", kind="inproceedings"))[0]
+
+
+def test_a_certain_match_joins_the_entry_that_the_library_has_for_it(library, identify):
+    own = entry_without_abstract(library)
+    importing.import_text(library, dump(abstract(1), abstract(2)))
+    noting.set_note(library, 2, "From the dump")
+    report = identify()
+    assert (counts(report), report.merged, report.rejoined) == ((2, 0, 0), 1, 0)
+    paper, _ = everything(library)
+    assert (paper.id, paper.key, paper.abstract, paper.note) == (own, "mine", abstract(1), "From the dump")
+    assert not identifying.can_forget(library, own)
+
+
+def test_an_import_counts_that_paper_as_a_repeat(library, identify):
+    entry_without_abstract(library)
+    identify()
+    report = importing.import_text(library, dump(abstract(1), abstract(2)))
+    assert (report.added, report.repeats, report.identified, len(everything(library))) == (1, 1, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "objection",
+    [
+        lambda library: keys.freeze(library, [2]),
+        lambda library: marking.trash(library, [1]),
+        lambda library: duplicates.tell_apart(library, duplicates.Pair(1, 2, "")),
+    ],
+    ids=["both keys may be cited", "in the trash", "told apart"],
+)
+def test_it_does_not_join_them_against_what_the_user_did(library, identify, objection):
+    entry_without_abstract(library)
+    importing.import_text(library, dump(abstract(1)))
+    objection(library)
+    assert (identify().merged, len(browsing.load(library, [1, 2]))) == (0, 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from longlist.catalogues.cache import Catalogue
 from longlist.catalogues.identity import identity
@@ -10,7 +11,7 @@ from longlist.domain.citation import Decision
 from longlist.domain.identification import Proposal
 from longlist.domain.progress import Progress
 from longlist.domain.record import Record
-from longlist.library import Library, editing, naming
+from longlist.library import Library, editing, naming, repeats
 from longlist.store import proposals, unidentified
 from longlist.store.values import Db
 from longlist.text.fingerprint import fingerprint
@@ -23,6 +24,12 @@ class Finding:
     match: Match  # its `papers` are ids in the library
     record: Record
     source: str
+
+
+class Stored(NamedTuple):
+    identified: int
+    rejoined: int  # paragraphs that were papers of their own and no longer are
+    merged: int  # identified papers that the library had already
 
 
 def match_papers(
@@ -64,11 +71,11 @@ def unsettled(papers: Sequence[int], findings: Sequence[Finding]) -> list[int]:
     return [paper for paper in papers if paper not in settled]
 
 
-def store(db: Db, findings: Sequence[Finding], progress: Progress) -> tuple[int, int]:
-    """Applies the certain and files the likely. Returns the papers identified and the paragraphs absorbed."""
+def store(db: Db, findings: Sequence[Finding], progress: Progress) -> Stored:
+    """Applies the certain and files the likely."""
     # The library may have changed while they were being matched.
     still = set(unidentified.wanting(db, (paper for one in findings for paper in one.match.papers)))
-    identified = absorbed = 0
+    identified = rejoined = merged = 0
     for done, one in enumerate(
         sorted(findings, key=lambda one: (not one.match.is_certain, -len(one.match.papers)))
     ):
@@ -85,12 +92,16 @@ def store(db: Db, findings: Sequence[Finding], progress: Progress) -> tuple[int,
         for part in one.match.false_titles:
             naming.return_title_to_abstract(db, part)
         paper = naming.rejoin(db, parts)
-        absorbed += len(parts) - (paper in parts)
+        rejoined += len(parts) - (paper in parts)
         if paper in parts or unidentified.wanting(db, [paper]):
             naming.name(db, paper, one.record.citation, naming.origin_today(one.source))
             still.discard(paper)
             identified += 1
-    return identified, absorbed
+            holder = repeats.holder_of(db, paper)
+            if holder and repeats.may_merge_unasked(db, holder, paper):
+                naming.absorb(db, holder, paper)
+                merged += 1
+    return Stored(identified, rejoined, merged)
 
 
 def add_tiers(db: Db, catalogues: Sequence[Catalogue]) -> None:

@@ -29,11 +29,14 @@ class IdentifyReport:
     catalogues: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()  # catalogues that could not be had
     notices: tuple[str, ...] = ()
+    merged: int = 0  # identified papers that the library had already, and now has once
 
     @property
     def summary(self) -> str:
         text = f"{self.identified:,} identified, {self.to_review:,} to review, {self.unmatched:,} not found"
-        return f"{text}; {counted(self.rejoined, 'paragraph')} rejoined" if self.rejoined else text
+        if self.rejoined:
+            text += f"; {counted(self.rejoined, 'paragraph')} rejoined"
+        return f"{text}; {counted(self.merged, 'duplicate')} merged" if self.merged else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +159,7 @@ def _identify(
         found += findings.find(library, rest, further, progress)
         catalogues = catalogues + further
     with library.store.write(_LABEL) as db:
-        identified, rejoined = findings.store(db, found, progress)
+        identified, rejoined, merged = findings.store(db, found, progress)
         findings.add_tiers(db, catalogues)
         to_review = len(proposals.waiting(db))
         unmatched = len(unidentified.wanting(db)) - to_review
@@ -169,6 +172,7 @@ def _identify(
         names,
         tuple(dict.fromkeys(problems)),
         tuple(shelf.notices),
+        merged,
     )
 
 
@@ -201,4 +205,6 @@ def _match_with_saved(
     if not found:
         return AfterImport()
     with library.store.write(_LABEL, joins=step) as db:
-        return AfterImport(*findings.store(db, found, progress))
+        before = papers.existing(db, wanting)
+        identified = findings.store(db, found, progress).identified
+        return AfterImport(identified, len(before) - len(papers.existing(db, before)))

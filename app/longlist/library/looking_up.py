@@ -65,10 +65,10 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
         catalogue = Catalogue(Label("arXiv", (), "", len(records)), records)
         found += findings.find(library, [paper.id], [catalogue], progress)
     with library.store.write("Look up on arXiv") as db:
-        identified, _ = findings.store(db, found, progress)
+        identified, _, merged = findings.store(db, found, progress)
         to_review = len(set(proposals.waiting(db)).intersection(wanting))
     return IdentifyReport(
-        identified, to_review, len(wanting) - identified - to_review, problems=tuple(problems)
+        identified, to_review, len(wanting) - identified - to_review, problems=tuple(problems), merged=merged
     )
 
 

@@ -14,9 +14,8 @@ from longlist.catalogues.sameness import (
     share_an_author,
 )
 from longlist.library.drafts import Draft
-from longlist.store import keys, papers
+from longlist.store import duplicates, keys, papers
 from longlist.store.values import Db
-from longlist.text.fingerprint import fingerprint
 
 _TELLING_ABSTRACT = 200  # characters; "No abstract available." tells nothing
 
@@ -64,8 +63,19 @@ def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
 
 def holder_of(db: Db, paper: int) -> int | None:
     """Another paper that has the very record that this one has."""
+    if not (others := papers.with_title_of(db, paper)):
+        return None
     record = papers.details(db, paper).record
-    others = (
-        each for each in papers.with_print(db, "title_print", fingerprint(record.title)) if each != paper
-    )
     return next((each for each in others if same_publication(papers.details(db, each).record, record)), None)
+
+
+def may_merge_unasked(db: Db, holder: int, paper: int) -> bool:
+    # A manuscript may cite either of two settled keys, and an export would then have only one.
+    if not (keys.may_improve(db, holder) or keys.may_improve(db, paper)):
+        return False
+    held, other = papers.load(db, [holder, paper])
+    return not (
+        held.trashed
+        or duplicates.are_distinct(db, holder, paper)
+        or (are_unrelated(held.abstract, other.abstract) and not same_id(held.citation, other.citation))
+    )

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from longlist.store.marks import TRASHED
-from longlist.store.values import Db
+from longlist.store.values import Db, scalar
 
 _SHARED = ("lower(doi)", "arxiv", "title_print", "json_extract(record, '$.openreview')")
 
@@ -25,6 +25,11 @@ def abstracts(db: Db) -> Iterator[tuple[int, str]]:
 
 def distinct(db: Db) -> set[tuple[int, int]]:
     return set(db.execute("SELECT min(paper, other), max(paper, other) FROM distinct_pairs"))
+
+
+def are_distinct(db: Db, first: int, second: int) -> bool:
+    sql = "SELECT 1 FROM distinct_pairs WHERE paper = ?1 AND other = ?2 OR paper = ?2 AND other = ?1"
+    return bool(scalar(db, sql, first, second))
 
 
 def tell_apart(db: Db, first: int, second: int) -> None:

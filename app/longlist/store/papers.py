@@ -159,6 +159,12 @@ def with_print(db: Db, kind: str, value: str) -> list[int]:
     return column(db, sql, value) if value else []
 
 
+def with_title_of(db: Db, paper: int) -> list[int]:
+    """The other papers whose record has, or had, the title of this one's."""
+    title_print = scalar(db, "SELECT title_print FROM papers WHERE id = ?", paper)
+    return [each for each in with_print(db, "title_print", title_print) if each != paper]
+
+
 def add_alias(db: Db, paper: int, kind: str, value: str) -> None:
     """Let another `key`, `fingerprint` or `title_print` lead to the paper."""
     assert kind in ("key", "fingerprint", "title_print")
