@@ -18,11 +18,12 @@ from longlist.store import duplicates, keys, papers
 from longlist.store.values import Db
 
 _TELLING_ABSTRACT = 200  # characters; "No abstract available." tells nothing
+_BOILERPLATE = 12  # nor does an abstract, however long, that so many papers have
 
 
 def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
     """The papers that the draft repeats, the surest first."""
-    same_abstract = papers.with_print(db, "fingerprint", draft.rows.fingerprint)
+    same_abstract = papers.with_print(db, "fingerprint", draft.rows.fingerprint, _BOILERPLATE)
     same_title = papers.with_print(db, "title_print", draft.rows.title_print)
     if not (same_abstract or same_title) and draft.abstract.strip():
         return
@@ -35,9 +36,14 @@ def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
         if not abstract.strip() and (paper := keys.holder(db, draft.key)):
             yield paper
         return
+    telling = len(abstract) >= _TELLING_ABSTRACT
+    if len(same_abstract) == _BOILERPLATE:
+        telling = False
+        same_abstract = [
+            each for each in same_title if papers.has_fingerprint(db, each, draft.rows.fingerprint)
+        ]
     for paper in same_abstract:
         old = papers.details(db, paper).record
-        telling = len(abstract) >= _TELLING_ABSTRACT
         if (
             not old.title
             or (

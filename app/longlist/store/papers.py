@@ -151,12 +151,18 @@ def text_stamps(db: Db) -> list[tuple[int, int]]:
     return db.execute("SELECT id, text_stamp FROM papers ORDER BY id").fetchall()
 
 
-def with_print(db: Db, kind: str, value: str) -> list[int]:
+def with_print(db: Db, kind: str, value: str, limit: int = -1) -> list[int]:
     """The papers whose `fingerprint` or `title_print` this is, or was."""
     assert kind in ("fingerprint", "title_print")
     sql = f"""SELECT id FROM papers WHERE {kind} = ?1
-              UNION SELECT paper FROM aliases WHERE kind = '{kind}' AND value = ?1"""
-    return column(db, sql, value) if value else []
+              UNION ALL SELECT paper FROM aliases WHERE kind = '{kind}' AND value = ?1 LIMIT ?2"""
+    return sorted(set(column(db, sql, value, limit))) if value else []
+
+
+def has_fingerprint(db: Db, paper: int, value: str) -> bool:
+    sql = """SELECT 1 FROM papers WHERE id = ?1 AND fingerprint = ?2
+             UNION ALL SELECT 1 FROM aliases WHERE kind = 'fingerprint' AND value = ?2 AND paper = ?1"""
+    return bool(scalar(db, sql, paper, value))
 
 
 def with_title_of(db: Db, paper: int) -> list[int]:
