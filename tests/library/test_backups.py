@@ -17,6 +17,8 @@ from longlist.library import (
     identifying,
     indexing,
     keys,
+    listing,
+    marking,
     noting,
     searching,
 )
@@ -144,3 +146,22 @@ def test_a_library_that_was_emptied_is_not_taken_for_a_new_one(sample_library, c
     outcome = cli("check")
     assert outcome.status == 1 and str(backup) in outcome.err
     assert cli("restore", backup, "--json").json["papers"] == 21
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_a_restored_archive_gives_no_new_paper_a_deleted_ones_key(library, tmp_path, is_older):
+    ids = add(library, record("Moss"), record("Fern"))
+    keys.freeze(library, ids)
+    cited = browsing.paper(library, ids[1]).key
+    marking.trash(library, ids[1:])
+    marking.empty_trash(library)
+    listing.delete(library, deleted := listing.create(library, "Gone"))
+    backups.write_archive(library, file := tmp_path / "all.json")
+    if is_older:
+        file.write_text(json.dumps({"longlist": 1, "tables": json.loads(file.read_text())["tables"]}))
+    backups.restore(tmp_path / "other.longlist", file)
+    with Library(tmp_path / "other.longlist") as other:
+        (new,) = add(other, record("Kite"))
+        assert new not in ids and not browsing.context(other, new).key_is_frozen
+        assert browsing.paper(other, new).key != cited
+        assert is_older or listing.create(other, "New") > deleted

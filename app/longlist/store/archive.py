@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from longlist.domain.errors import InputError
-from longlist.store import history, papers, schema
+from longlist.store import copying, history, papers, schema
 from longlist.store.faults import explained
-from longlist.store.values import Db, column
+from longlist.store.values import Db, column, scalar
 
 _ALSO = ("frozen_keys", "meta")
 _NESTED = {
@@ -40,7 +40,7 @@ def pieces(db: Db) -> Iterator[str]:
             row.update({name: str(row[name]) for name in _TOO_BIG_FOR_JSON.get(table, ())})
             yield f"{',' * bool(number)}\n{json.dumps(row, ensure_ascii=False)}"
         yield "]"
-    yield "}}\n"
+    yield f'}},\n"last_ids": {json.dumps(_last_ids(db))}}}\n'
 
 
 def build(archive: Path, path: Path) -> None:
@@ -57,6 +57,7 @@ def build(archive: Path, path: Path) -> None:
                 raise ValueError(f"the table “{min(odd)}” is missing or unknown")
             for table in _tables(db):
                 _fill(db, table, tables[table])
+            _reserve_ids(db, content.get("last_ids", {}))
             schema.migrate(db)
             ids = column(db, "SELECT id FROM papers")
             for start in range(0, len(ids), 1000):
@@ -75,6 +76,19 @@ def build(archive: Path, path: Path) -> None:
         raise InputError(
             f"{archive} is neither a backup nor a whole archive of a library: {cause}."
         ) from error
+
+
+def _last_ids(db: Db) -> dict[str, int]:
+    last = dict(db.execute("SELECT name, seq FROM sqlite_sequence"))
+    return {table: last[table] for table in _tables(db) if last.get(table)}
+
+
+def _reserve_ids(db: Db, last_ids: dict[str, int]) -> None:
+    """An exported key names its paper by id, and a linked export its list, even after they are deleted."""
+    # Older archives do not say which ids were used.
+    exported = scalar(db, "SELECT coalesce(max(paper), 0) FROM frozen_keys")
+    for table, last in [*last_ids.items(), ("papers", exported)]:
+        copying.reserve_ids(db, table, int(last))
 
 
 def _fill(db: Db, table: str, rows: list[dict[str, Any]]) -> None:

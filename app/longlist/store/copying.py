@@ -57,13 +57,16 @@ def inherit(new: Db, old: Db) -> None:
         new.executemany("INSERT OR REPLACE INTO frozen_keys VALUES (?, ?, ?, ?)", frozen)
         # A frozen key names its paper by id, so no id is ever given out twice.
         for name, last in old.execute("SELECT name, seq FROM sqlite_sequence"):
-            if not new.execute(
-                "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, name)
-            ).rowcount:
-                new.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, last))
+            reserve_ids(new, name, last)
         keys.reconcile(new, column(new, "SELECT DISTINCT paper FROM frozen_keys"))
     new.execute("DELETE FROM changes")
     changes.announce(new, (), None)
+
+
+def reserve_ids(db: Db, table: str, last: int) -> None:
+    """No new row of the table gets an id up to `last`."""
+    if not db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, table)).rowcount:
+        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
 
 
 def replace(db: Db, source: Db) -> None:
