@@ -14,6 +14,7 @@ from longlist.library import (
     backup_files,
     backups,
     browsing,
+    features,
     identifying,
     indexing,
     keys,
@@ -165,3 +166,15 @@ def test_a_restored_archive_gives_no_new_paper_a_deleted_ones_key(library, tmp_p
         assert new not in ids and not browsing.context(other, new).key_is_frozen
         assert browsing.paper(other, new).key != cited
         assert is_older or listing.create(other, "New") > deleted
+
+
+def test_an_open_library_follows_a_restore_of_another_librarys_backup(sample_library, tmp_path):
+    features.build(sample_library)
+    with Library(tmp_path / "other.longlist") as other:
+        add(other, record("Moss", "It grows."))
+        backup = backups.back_up(other).path
+    with Library(sample_library.path) as worker:
+        backups.restore_open(worker, backup)
+        indexing.drain(worker)
+        features.build(worker)
+    assert (indexing.pending(sample_library), features.work_left(sample_library)) == (0, 0)

@@ -21,16 +21,20 @@ class Library:
     def __init__(self, path: Path, settings: Settings | None = None) -> None:
         self.path = path.expanduser().resolve()
         self.settings = settings or Settings()
+        self._cache_folders: dict[str | None, Path] = {}
         self._refuse_if_emptied()
         self.store = Store(self.path, self._back_up_before_migration)
 
-    @cached_property
+    @property
     def cache_folder(self) -> Path:
         """Where what is derived from this library goes. A copy of the library gets another folder."""
+        # Read each time: a restore, by any process, may put another library in this file.
         with self.store.read() as db:
             identity = meta.get(db, "identity")
-        name = hashlib.sha256(os.fsencode(f"{identity}:{self.path}")).hexdigest()[:20]
-        return places.cache_folder() / "libraries" / name
+        if identity not in self._cache_folders:
+            name = hashlib.sha256(os.fsencode(f"{identity}:{self.path}")).hexdigest()[:20]
+            self._cache_folders[identity] = places.cache_folder() / "libraries" / name
+        return self._cache_folders[identity]
 
     def _refuse_if_emptied(self) -> None:
         """SQLite takes an empty file for a new database."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -28,10 +29,11 @@ _KEPT_POOLS = 3
 class _Kept:
     """What one open library holds in memory."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, folder: Path) -> None:
         from longlist.discovery.word_cache import WordCache
 
-        self.cache = WordCache(library.cache_folder / _FOLDER)
+        self.folder = folder
+        self.cache = WordCache(folder)
         self.lock = threading.RLock()
         self.seen: Revision | None = None
         self.stamped: Ids | None = None
@@ -95,8 +97,11 @@ def texts(library: Library, ids: Sequence[int]) -> list[Text]:
 
 @contextmanager
 def _held(library: Library, progress: Progress) -> Iterator[_Kept]:
+    folder = library.cache_folder / _FOLDER
     with _keeping:
-        kept = _kept.get(library) or _kept.setdefault(library, _Kept(library))
+        kept = _kept.get(library)
+        if kept is None or kept.folder != folder:
+            kept = _kept[library] = _Kept(folder)
     while not kept.lock.acquire(timeout=0.25):
         progress("Reading papers to compare them", 0, 0)
     try:
