@@ -178,3 +178,20 @@ def test_an_open_library_follows_a_restore_of_another_librarys_backup(sample_lib
         indexing.drain(worker)
         features.build(worker)
     assert (indexing.pending(sample_library), features.work_left(sample_library)) == (0, 0)
+
+
+def test_check_builds_the_index_that_an_archive_came_without(sample_library, cli, tmp_path):
+    cli("archive", tmp_path / "all.json")
+    cli("restore", tmp_path / "all.json")
+    assert cli("check").status == 0
+    assert indexing.pending(sample_library) == 0
+
+
+def test_restoring_rewrites_linked_exports(sample_library, cli, tmp_path):
+    listing.create(sample_library, "Picks", [1])
+    cli("export", "--list", "Picks", "--format", "bibtex", "--output", file := tmp_path / "a.bib", "--link")
+    before, backup = file.read_text(), cli("backup", "--json").json["path"]
+    cli("list", "add", "Picks", 2)
+    assert file.read_text() != before
+    cli("restore", backup)
+    assert file.read_text() == before

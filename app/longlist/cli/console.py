@@ -15,6 +15,7 @@ from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing
+from longlist.store.changes import Revision
 from longlist.text.plain import to_plain
 
 OpenWindow = Callable[[Path, Sequence[Path]], int]
@@ -31,7 +32,7 @@ class Console:
         self.path = path
         self.open_window = open_window
         self._library: Library | None = None
-        self._revision = (0, 0)
+        self._revision: Revision | None = None
 
     @property
     def library(self) -> Library:
@@ -39,6 +40,10 @@ class Console:
             self._library = Library(self.path)
             self._revision = browsing.revision(self._library)
         return self._library
+
+    def note_restore(self) -> None:
+        """The library was replaced before it was opened here, which counts as a change."""
+        self._library, self._revision = self.library, None
 
     def close(self) -> None:
         if self._library is not None:

@@ -49,6 +49,7 @@ def restore(console: Console, file: Path, as_json: bool) -> None:
     """Replace the library with a backup or an archive, backing it up first."""
     with progress_bar() as progress:
         restored = backups.restore(console.path, file, progress)
+    console.note_restore()
     kept = f" What was there before is kept as {restored.replaced}." if restored.replaced else ""
     say(f"Restored {counted(restored.papers)}.{kept}")
     if as_json:
@@ -59,7 +60,7 @@ def restore(console: Console, file: Path, as_json: bool) -> None:
 @json_option
 @click.pass_obj
 def check(console: Console, as_json: bool) -> None:
-    """Verify the library and its search index. A faulty index is rebuilt."""
+    """Verify the library and its search index. A faulty or missing index is rebuilt."""
     try:
         with progress_bar() as progress:
             health = backups.check(console.library, progress)

@@ -74,27 +74,20 @@ def newest_good(path: Path) -> Backup | None:
 def restore(path: Path, source: Path, progress: Progress = silently) -> Restored:
     """Put a backup or an archive in the library's place. What was there is kept, even if it is damaged."""
     path = path.expanduser().resolve()
-    progress("Checking the backup", 0, 0)
-    with _prepared(source) as new:
-        with new.read() as db:
-            count = papers.count(db)
+    with _prepared(source, progress) as new:
         try:
             with Library(path) as library:
-                return Restored(count, _replace(library, new, progress))
+                return _replace(library, new, progress)
         except DamagedLibraryError:
             damaged = _set_aside(path)
         with Library(path) as library:
-            _replace(library, new, progress)
-        return Restored(count, damaged)
+            return Restored(_replace(library, new, progress).papers, damaged)
 
 
 def restore_open(library: Library, source: Path, progress: Progress = silently) -> Restored:
     """For a library that a window has open, and that therefore cannot be set aside."""
-    progress("Checking the backup", 0, 0)
-    with _prepared(source) as new:
-        with new.read() as db:
-            count = papers.count(db)
-        return Restored(count, _replace(library, new, progress))
+    with _prepared(source, progress) as new:
+        return _replace(library, new, progress)
 
 
 def check(library: Library, progress: Progress = silently) -> Health:
@@ -106,25 +99,27 @@ def check(library: Library, progress: Progress = silently) -> Health:
     except DamagedLibraryError as error:
         return Health((str(error),))
     progress("Checking the index", 0, 0)
-    if faults := indexing.verify(library):
-        indexing.drain(library, progress)
+    faults = indexing.verify(library)
+    indexing.drain(library, progress)
     return Health(index=tuple(faults))
 
 
-def _replace(library: Library, new: Store, progress: Progress) -> Path | None:
+def _replace(library: Library, new: Store, progress: Progress) -> Restored:
     with library.store.exclusive() as db:
         is_used = changes.revision(db) != (0, 0)
         kept = back_up(library, Occasion.RESTORE, progress).path if is_used else None
         with new.housekeeping() as source:
             copying.inherit(source, db)
+            count = papers.count(source)
         progress("Restoring", 0, 0)
         copying.replace(db, source)
-    return kept
+    return Restored(count, kept)
 
 
 @contextmanager
-def _prepared(source: Path) -> Iterator[Store]:
+def _prepared(source: Path, progress: Progress) -> Iterator[Store]:
     """A sound copy in today's format, which may be changed."""
+    progress("Checking the backup", 0, 0)
     try:
         with source.open("rb") as stream:
             is_database = stream.read(len(_SQLITE)) == _SQLITE
