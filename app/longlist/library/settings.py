@@ -32,6 +32,7 @@ class Settings:
         self.path = path or places.config_folder() / "settings.json"
         self._lock = threading.Lock()
         self._values = self._read()
+        self._unsaved: dict[str, Any] = {}
 
     def get(self, setting: Setting[T]) -> T:
         value: Any = self._values.get(setting.name)
@@ -43,10 +44,12 @@ class Settings:
         """A preference that cannot be saved still holds for this run; it must not stop the user's work."""
         with self._lock:
             # Read again, to keep what another Longlist has set since.
-            self._values = {**self._values, **self._read(), setting.name: value}
+            self._unsaved[setting.name] = value
+            self._values = {**self._values, **self._read(), **self._unsaved}
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(self.path, json.dumps(self._values, indent=2, sort_keys=True).encode())
+                self._unsaved.clear()
             except (OSError, SystemFaultError) as error:
                 _log.warning("Cannot save the settings: %s", error)
 
