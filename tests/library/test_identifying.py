@@ -327,3 +327,16 @@ def test_it_does_not_join_them_against_what_the_user_did(library, identify, obje
     importing.import_text(library, dump(abstract(1)))
     objection(library)
     assert (identify().merged, len(browsing.load(library, [1, 2]))) == (0, 2)
+
+
+def test_a_catalogue_that_cannot_be_read_just_now_is_kept(library, identify):
+    identify()
+    (saved,) = (library.cache_folder / "catalogues").iterdir()
+    # Opening a link to itself fails even for root, whom permissions would not stop.
+    saved.rename(aside := saved.with_name("aside"))
+    saved.symlink_to(saved)
+    report = importing.import_text(library, dump(abstract(1)))
+    assert "could not be read" in report.notices[0].message
+    assert saved.is_symlink()
+    aside.replace(saved)
+    assert importing.import_text(library, dump(abstract(2))).identified == 1

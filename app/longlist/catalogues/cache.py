@@ -19,7 +19,7 @@ from longlist.domain.record import Record
 
 _FORMAT = 1
 _SUFFIX = ".catalogue.gz"
-_DAMAGE = (OSError, EOFError, zlib.error, ValueError, TypeError, KeyError, AttributeError)
+_DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, KeyError, AttributeError)
 _PLAIN_FIELDS = [one.name for one in fields(Citation) if one.name not in ("authors", "decision", "extra")]
 
 
@@ -47,22 +47,25 @@ class Catalogue:
 
 
 class Cache:
-    """A damaged file is deleted when it is met, and reported in `damaged`."""
+    """A damaged file is deleted when it is met, an unreadable one is kept, and both are told in `notices`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.damaged: list[str] = []
+        self.notices: list[str] = []
 
     def labels(self, mend: bool = True) -> list[Label]:
         """Without `mend`, a damaged file is passed over and left for whoever can report it."""
         labels = []
         for path in sorted(self.folder.glob(f"*{_SUFFIX}")):
+            name = path.name.removesuffix(_SUFFIX).rpartition("-")[0]
             try:
                 with gzip.open(path) as stream:
                     labels.append(_label(json.loads(stream.readline(1_000_000))))
             except _DAMAGE:
                 if mend:
-                    self._discard(path, path.name.removesuffix(_SUFFIX).rpartition("-")[0])
+                    self._discard(path, name)
+            except OSError as error:
+                self._pass_over(name, error)
         return labels
 
     def load(self, label: Label) -> Catalogue | None:
@@ -71,11 +74,11 @@ class Cache:
             # gzip checks the length and a checksum, so a cut or altered file cannot pass.
             head, body = gzip.decompress(path.read_bytes()).split(b"\n", 1)
             return Catalogue(_label(json.loads(head)), [_record(one) for one in json.loads(body)])
-        except FileNotFoundError:
-            return None
         except _DAMAGE:
             self._discard(path, str(label))
-            return None
+        except OSError as error:
+            self._pass_over(str(label), error)
+        return None
 
     def save(self, catalogue: Catalogue) -> None:
         """Replaces the file in one step, so that a reader sees the old catalogue or the new."""
@@ -105,8 +108,13 @@ class Cache:
         key = json.dumps([label.source, label.downloaded, [astuple(one) for one in label.editions]])
         return self.folder / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:8]}{_SUFFIX}"
 
+    def _pass_over(self, name: str, error: OSError) -> None:
+        notice = f"The saved catalogue “{name}” could not be read: {error.strerror or error}."
+        if not isinstance(error, FileNotFoundError) and notice not in self.notices:
+            self.notices.append(notice)
+
     def _discard(self, path: Path, name: str) -> None:
-        self.damaged.append(f"The saved catalogue “{name}” was damaged and has been removed.")
+        self.notices.append(f"The saved catalogue “{name}” was damaged and has been removed.")
         with contextlib.suppress(OSError):
             path.unlink()
 

@@ -66,7 +66,7 @@ class Catalogues:
 
     @property
     def notices(self) -> list[str]:
-        return [*self._downloads.damaged, *self._files.damaged, *self._notices]
+        return [*self._downloads.notices, *self._files.notices, *self._notices]
 
     def labels(self, mend: bool = True) -> list[Label]:
         return [*self._downloads.labels(mend), *self._files.labels(mend)]
