@@ -48,7 +48,8 @@ wait_for "test -s '$work/found.bib'"
 in_front "Longlist$"
 xdotool key ctrl+q
 wait_for "! xdotool search --name 'Longlist$'"
-[ "$(grep -c '^@misc' "$work/found.bib")" = 1 ] && grep -q MossNet "$work/found.bib"
+[ "$(grep -c '^@misc' "$work/found.bib")" = 1 ]
+grep -q MossNet "$work/found.bib"
 if grep -A30 ERROR "$LONGLIST_HOME"/log/*.log; then exit 1; fi
 "$longlist" check
 "$longlist" themes >/dev/null

@@ -20,7 +20,8 @@ apt-get install -y -qq --no-install-recommends xvfb xauth xdotool openbox libgli
 xvfb-run -a sh /drive.sh longlist gio launch /usr/share/applications/org.longlist.Longlist.desktop
 before=$(md5sum $LONGLIST_LIBRARY)
 apt-get purge -y -qq longlist >/dev/null
-[ "$before" = "$(md5sum $LONGLIST_LIBRARY)" ] && [ ! -e /opt/longlist ]
+[ "$before" = "$(md5sum $LONGLIST_LIBRARY)" ]
+[ ! -e /opt/longlist ]
 echo "Removing the package left the library alone."
 INSIDE
 # The mounts exist only for this one command.
