@@ -73,7 +73,7 @@ def test_identifiers_are_told_from_text(text, value):
 def test_an_arxiv_id_gives_a_preprint_and_is_asked_for_once_a_day(server, cli):
     server.serve("/query", feed(entry()))
     assert [cli("add", "3101.00001", "--json").json["added"] for _ in range(2)] == [1, 0]
-    assert [request.query for request in server.requests] == [{"id_list": "3101.00001"}]
+    assert [request.query for request in server.requests] == [{"id_list": "3101.00001", "max_results": "1"}]
     assert cli("export", "--query", "moss", "--format", "bibtex").out.count("@misc{sample2031counting") == 1
 
 
@@ -130,11 +130,41 @@ def test_without_a_connection_the_message_says_so(library, monkeypatch):
     assert ["No connection" in problem.message for problem in problems] == [True, True]
 
 
+def arxiv(request):
+    """It knows every paper but one, answers in an order of its own, and refuses the month 13."""
+    numbers = request.query["id_list"].split(",")
+    if any(number.startswith("3113") for number in numbers):
+        return Answer(ERROR, 400)
+    known = sorted(set(numbers) - {"3101.00007"}, reverse=True)[: int(request.query.get("max_results", 10))]
+    return feed(*(entry(number, f"Moss {number}", toy.abstract(number)) for number in known))
+
+
+def test_many_ids_take_few_requests_and_keep_their_order(server, library):
+    server.serve("/query", arxiv)
+    server.serve("/10.1000/moss", json.dumps(WORK).encode())
+    numbers = [f"3101.{number:05}" for number in range(60)]
+    report = looking_up.add(library, " ".join([numbers[0], "10.1000/moss", *numbers[1:]]))
+    assert server.paths.count("/query") == 2
+    assert [problem.message for problem in report.problems] == ["3101.00007: arXiv has no such paper."]
+    added = [paper.citation.arxiv for paper in browsing.load(library, range(99))]
+    assert added == [numbers[0], "", *numbers[1:7], *numbers[8:]]
+
+
+def test_a_malformed_id_does_not_spoil_the_others(server, library):
+    server.serve("/query", arxiv)
+    report = looking_up.add(library, "3101.00001 3113.00002 3101.00003")
+    (problem,) = report.problems
+    assert (
+        report.added == 2 and problem.message.startswith("3113.00002") and "incorrect id" in problem.message
+    )
+
+
 def test_requests_keep_their_distance(server, library, monkeypatch):
     monkeypatch.setattr(single_papers, "ARXIV_PAUSE", 0.3)
     times = []
     server.serve("/query", lambda request: times.append(time.time()) or feed(entry(request.query["id_list"])))
-    looking_up.add(library, "3101.00001 3101.00002")
+    for number in ("3101.00001", "3101.00002"):
+        looking_up.add(library, number)
     assert times[1] - times[0] >= 0.28
 
 

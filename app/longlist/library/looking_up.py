@@ -25,6 +25,9 @@ ARXIV_URL = Setting("arxiv_url", "https://export.arxiv.org/api/query")
 DOI_URL = Setting("doi_url", "https://doi.org")
 MOST_AT_ONCE = 500
 
+_ARXIV_BATCH = 50
+_Answers = dict[Identifier, list[Record] | LonglistError]
+
 
 def hosts(library: Library) -> str:
     return " or ".join(dict.fromkeys(host_of(library.settings.get(each)) for each in (ARXIV_URL, DOI_URL)))
@@ -76,29 +79,50 @@ def _sources(
     library: Library, wanted: Sequence[Identifier], progress: Progress
 ) -> Iterator[tuple[str, Sequence[Record | Problem]]]:
     given_up: dict[bool, LonglistError] = {}
-    for each in wanted:
-        source = "arXiv" if each.is_arxiv else "doi.org"
-        try:
-            if each.is_arxiv in given_up:
-                raise given_up[each.is_arxiv]
-            yield source, _records(library, each, progress)
-        except CancelledError:
-            raise
-        except LonglistError as error:
-            if isinstance(error, OfflineError | LimitedError):
-                given_up[each.is_arxiv] = error
-            yield source, [Problem("", None, f"{each.value}: {error}")]
+    answers: _Answers = {}
+    for place, each in enumerate(wanted):
+        if each not in answers:
+            following = [one for one in wanted[place:] if one.is_arxiv and one not in answers]
+            batch = following[:_ARXIV_BATCH] if each.is_arxiv else [each]
+            refusal = given_up.get(each.is_arxiv)
+            answers |= dict.fromkeys(batch, refusal) if refusal else _ask(library, batch, progress)
+        answer = answers[each]
+        if isinstance(answer, OfflineError | LimitedError):
+            given_up[each.is_arxiv] = answer
+        items = answer if isinstance(answer, list) else [Problem("", None, f"{each.value}: {answer}")]
+        yield "arXiv" if each.is_arxiv else "doi.org", items
 
 
-def _records(library: Library, wanted: Identifier, progress: Progress) -> list[Record]:
-    if wanted.is_arxiv:
-        records = _from_arxiv(library, {"id_list": wanted.value}, progress)
-        if not (records := [each for each in records if each.citation.arxiv.lower() == wanted.value.lower()]):
-            raise NotFoundError("arXiv has no such paper.")
-        return records
-    body = single_papers.ask_doi(library.settings.get(DOI_URL), wanted.value, _folder(), progress)
+def _ask(library: Library, batch: list[Identifier], progress: Progress) -> _Answers:
+    """`batch` is some arXiv ids, or one DOI."""
+    try:
+        return (
+            _preprints(library, batch, progress) if batch[0].is_arxiv else _work(library, batch[0], progress)
+        )
+    except CancelledError:
+        raise
+    except LonglistError as error:
+        if len(batch) == 1 or not isinstance(error, InputError):
+            return dict.fromkeys(batch, error)
+    # arXiv refuses a whole request for one malformed id.
+    half = len(batch) // 2
+    return _ask(library, batch[:half], progress) | _ask(library, batch[half:], progress)
+
+
+def _preprints(library: Library, batch: list[Identifier], progress: Progress) -> _Answers:
+    parameters = {"id_list": ",".join(each.value for each in batch), "max_results": str(len(batch))}
+    records = _from_arxiv(library, parameters, progress)
+    return {
+        each: [record for record in records if record.citation.arxiv.lower() == each.value.lower()]
+        or NotFoundError("arXiv has no such paper.")
+        for each in batch
+    }
+
+
+def _work(library: Library, doi: Identifier, progress: Progress) -> _Answers:
+    body = single_papers.ask_doi(library.settings.get(DOI_URL), doi.value, _folder(), progress)
     # An agency's id is no citation key, and its subjects are not the user's tags.
-    return [replace(record, key="", tags=(), note="") for record in _read(body, "reply.json")]
+    return {doi: [replace(record, key="", tags=(), note="") for record in _read(body, "reply.json")]}
 
 
 def _from_arxiv(library: Library, parameters: dict[str, str], progress: Progress) -> list[Record]:
