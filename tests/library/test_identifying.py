@@ -6,17 +6,19 @@ from dataclasses import replace
 import pytest
 
 from longlist.catalogues.sources import Source
-from longlist.domain.citation import Citation, Decision
+from longlist.domain.citation import Author, Citation, Decision
 from longlist.domain.errors import CancelledError, LonglistError, NotFoundError
 from longlist.domain.identification import Edition
 from longlist.library import (
     browsing,
+    duplicates,
     editing,
     history,
     identifying,
     importing,
     keys,
     listing,
+    marking,
     noting,
     reviewing,
     searching,

@@ -3,7 +3,6 @@
 import hashlib
 import os
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Self
 
