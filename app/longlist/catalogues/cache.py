@@ -5,13 +5,13 @@ import gzip
 import hashlib
 import json
 import re
-import secrets
 import zlib
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from longlist import disk
 from longlist.domain.citation import Author, Citation, Decision
 from longlist.domain.errors import InputError, SystemFaultError
 from longlist.domain.identification import Edition
@@ -84,14 +84,10 @@ class Cache:
         """Replaces the file in one step, so that a reader sees the old catalogue or the new."""
         head = json.dumps([_FORMAT, *astuple(catalogue.label)])
         body = json.dumps([_row(record) for record in catalogue.records], separators=(",", ":"))
-        draft = self.folder / f".{secrets.token_hex(6)}.tmp"
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(gzip.compress(f"{head}\n{body}".encode(), compresslevel=1))
-            draft.replace(self._path(catalogue.label))
+            with disk.replacing(self._path(catalogue.label)) as draft:
+                draft.write_bytes(gzip.compress(f"{head}\n{body}".encode(), compresslevel=1))
         except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
             raise SystemFaultError(
                 f"The catalogue could not be saved in {self.folder}: {error.strerror or error}."
             ) from error

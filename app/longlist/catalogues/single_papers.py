@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
+from longlist import disk
 from longlist.catalogues.client import ServiceError, fetch, is_web_page
 from longlist.catalogues.sources import host_of
 from longlist.domain.errors import NotFoundError, SystemFaultError
@@ -105,24 +106,18 @@ def ask_doi(address: str, doi: str, folder: Path, progress: Progress) -> bytes:
 
 @contextmanager
 def _turn(folder: Path, service: str, pause: float, progress: Progress) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    stamp, lock = folder / f"{service}.last", FileLock(folder / f"{service}.lock")
+    stamp = folder / f"{service}.last"
+    progress("Looking up", 0, 0)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        while not lock.is_locked:
-            progress("Looking up", 0, 0)
-            with suppress(Timeout):
-                lock.acquire(timeout=0.1)
-        try:
+        with disk.locked(folder / f"{service}.lock", lambda: progress("Looking up", 0, 0)):
             since = time.time() - stamp.stat().st_mtime if stamp.exists() else pause
             _wait(min(pause - since, pause), "Pausing between requests", progress)
             stamp.touch()
-            yield
-        finally:
-            with suppress(OSError):
-                stamp.touch()
-            lock.release()
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    stamp.touch()
     except OSError as error:
         raise SystemFaultError(f"Cannot write in {folder}: {error.strerror}.") from error
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from filelock import FileLock, Timeout
 from scipy import sparse
 
+from longlist import disk
 from longlist.discovery.counts import BLOCK, Counts, Ids, Text, versions_of
 from longlist.discovery.weighting import Weighting
 from longlist.discovery.words import Block, WordFeatures
@@ -132,16 +132,10 @@ class WordCache:
     @contextmanager
     def _locked(self, progress: Progress) -> Iterator[None]:
         with ExitStack() as stack:
-            while True:
-                try:
-                    self._folder.mkdir(parents=True, exist_ok=True)
-                    stack.enter_context(FileLock(self._folder / "lock", timeout=0.25))
-                except Timeout:
-                    progress(READING, 0, 0)
-                    continue
-                except OSError as error:
-                    _log.warning("Cannot use the cache folder %s: %s", self._folder, error)
-                break
+            try:
+                stack.enter_context(disk.locked(self._folder / "lock", lambda: progress(READING, 0, 0)))
+            except OSError as error:
+                _log.warning("Cannot use the cache folder %s: %s", self._folder, error)
             yield
 
     def _files(self, pattern: str) -> list[Path]:
@@ -161,14 +155,11 @@ class WordCache:
             return None
 
     def _write(self, name: str, arrays: dict[str, Any]) -> None:
-        partial = self._folder / f"{name}.partial"
         try:
-            with partial.open("wb") as file:
+            with disk.replacing(self._folder / name) as draft, draft.open("wb") as file:
                 np.savez(file, **arrays)
-            partial.replace(self._folder / name)
         except OSError as error:
             _log.info("Cannot save %s: %s", self._folder / name, error)
-            self._delete(partial.name)
 
     def _delete(self, name: str) -> None:
         with suppress(OSError):

@@ -4,6 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from longlist import disk
 from longlist.discovery.meaning.download import download, hub_host
 from longlist.discovery.meaning.model import (
     ModelMissingError,
@@ -107,3 +108,12 @@ def test_a_refusal_names_the_host_and_the_cause(hub):
     hub.files.clear()
     with pytest.raises(SystemFaultError, match=r"from 127\.0\.0\.1: .*404"):
         download(publication=TOY)
+
+
+def test_waiting_for_another_download_can_be_cancelled(hub):
+    def cancel(stage, done, total):
+        raise CancelledError
+
+    folder = download_folder(TOY)
+    with disk.locked(folder.with_name(f"{folder.name}.lock"), pytest.fail), pytest.raises(CancelledError):
+        download(cancel, TOY)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from longlist import disk
 from longlist.discovery.meaning.model import (
     MINILM,
     Model,
@@ -33,15 +34,13 @@ def hub_host() -> str:
 def download(progress: Progress = silently, publication: Publication = MINILM) -> Model:
     """Fetch the files that are missing or damaged. A file is put in place only once it is verified."""
     require_runtime()
-    from filelock import FileLock
-
     folder = download_folder(publication)
     staging = folder.with_name(f"{folder.name}.partial")
     stage = f"Downloading {publication.name} from {hub_host()}"
     done = 0
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_name(f"{folder.name}.lock")):
+        with disk.locked(folder.with_name(f"{folder.name}.lock"), lambda: progress(stage, 0, 0)):
             try:
                 for file in publication.files:
                     progress(stage, done, publication.size)

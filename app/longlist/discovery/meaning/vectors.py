@@ -9,6 +9,7 @@ import numpy as np
 from filelock import FileLock
 from numpy.typing import ArrayLike, NDArray
 
+from longlist import disk
 from longlist.domain.errors import SystemFaultError
 
 _MAGIC = b"longlist vectors 1\n"
@@ -114,9 +115,8 @@ class VectorFile:
             with self._lock:
                 records = self._sound_records()
                 if len(records) and records.nbytes < 0.75 * (self.path.stat().st_size - _HEADER):
-                    fresh = self.path.with_suffix(".partial")
-                    fresh.write_bytes(_header(records["vector"].shape[1]) + records.tobytes())
-                    fresh.replace(self.path)
+                    with disk.replacing(self.path) as fresh:
+                        fresh.write_bytes(_header(records["vector"].shape[1]) + records.tobytes())
         except OSError as error:
             raise self._fault(error) from error
 

@@ -3,13 +3,13 @@
 import gzip
 import hashlib
 import json
-import os
 import zlib
 from array import array
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+from longlist import disk
 from longlist.discovery.themes.theme_map import Theme, ThemeMap
 
 _KEPT = 16
@@ -39,12 +39,9 @@ class SavedMaps:
     def save(self, subject: str, theme_map: ThemeMap) -> None:
         if len(theme_map.papers) <= _WORTH_KEEPING:
             return
-        path = self._path(subject)
-        partial = path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(gzip.compress(json.dumps(asdict(theme_map), default=list).encode(), 1))
-            partial.replace(path)
+            with disk.replacing(self._path(subject)) as draft:
+                draft.write_bytes(gzip.compress(json.dumps(asdict(theme_map), default=list).encode(), 1))
             for old in sorted(self._folder.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-_KEPT]:
                 old.unlink()
 
