@@ -10,7 +10,7 @@ from pathlib import Path
 from longlist.domain.errors import DamagedLibraryError, InputError, LonglistError, SystemFaultError
 from longlist.domain.progress import Progress, silently
 from longlist.formats.files import write_atomically
-from longlist.library import Library, backup_files, exporting, indexing
+from longlist.library import Library, backup_files, cache_folders, exporting, indexing
 from longlist.library.backup_files import Backup, Occasion
 from longlist.store import archive, changes, copying, papers
 from longlist.store.connection import Store
@@ -35,6 +35,8 @@ def back_up(library: Library, occasion: Occasion = Occasion.MANUAL, progress: Pr
         changes.revision(db)  # begins the snapshot
         backup = backup_files.add(library.path, db, occasion, progress)
     backup_files.thin(library.path, backup.at)
+    if occasion is Occasion.DAILY:
+        cache_folders.sweep(library)
     return backup
 
 
