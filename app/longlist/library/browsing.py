@@ -9,7 +9,7 @@ from longlist.domain.overview import Overview, Source
 from longlist.domain.paper import Paper
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.library import Library
-from longlist.store import changes, imports, keys, links, lists, papers
+from longlist.store import changes, imports, keys, lists, papers
 from longlist.store import overview as overviews
 from longlist.store.changes import Revision
 from longlist.store.values import storable
@@ -39,7 +39,7 @@ def paper(library: Library, paper_id: int) -> Paper:
 def list_names(library: Library, ids: Sequence[int]) -> Mapping[int, Sequence[str]]:
     """The lists that each of the papers is in."""
     with library.store.read() as db:
-        return links.list_names(db, ids)
+        return lists.names_by_paper(db, ids)
 
 
 def titles(library: Library, ids: Sequence[int]) -> dict[int, str]:

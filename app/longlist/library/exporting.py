@@ -10,8 +10,8 @@ from longlist.domain.export import Choice, Contents, Exported, ExportOptions, Fo
 from longlist.domain.progress import Progress, silently
 from longlist.domain.reading_list import Entry
 from longlist.formats.files import require_writable, safe_name, write_atomically
-from longlist.library import Library, browsing, keys
-from longlist.store import links, lists, meta, papers, schema
+from longlist.library import Library, browsing, keys, listing
+from longlist.store import lists, meta, papers, schema
 from longlist.store.values import Db
 
 # The writers are imported where they are used: the window and every command load this module.
@@ -34,7 +34,7 @@ def gather(library: Library, choice: Choice, limit: int | None = None) -> Conten
         entries = _entries(db, choice, limit)
         ids = [entry.paper for entry in entries if entry.paper is not None]
         loaded = {paper.id: paper for paper in papers.load(db, ids)}
-        held_by = links.list_names(db, ids)
+        held_by = lists.names_by_paper(db, ids)
         found = None if choice.list_id is None else lists.load(db, choice.list_id)
         origin = meta.get(db, "identity")
     groups: list[tuple[str, list[Item]]] = [("", [])]
@@ -68,7 +68,7 @@ def preview(library: Library, choice: Choice, format: Format, options: ExportOpt
 
     start = write(gather(library, choice, PREVIEWED), format, options)
     with library.store.read() as db:
-        total, guesses = links.count_guesses(db, _ids(db, choice))
+        total, guesses = papers.count_guesses(db, _ids(db, choice))
     return Preview(start.text, start.papers, total, guesses, tuple(map(str, start.problems)))
 
 
@@ -139,8 +139,7 @@ def refuse_library(library: Library, path: Path) -> None:
 def _entries(db: Db, choice: Choice, limit: int | None) -> list[Entry]:
     if choice.list_id is None:
         return [Entry(0, paper) for paper in dict.fromkeys(choice.ids[:limit])]
-    if lists.load(db, choice.list_id) is None:
-        raise NotFoundError("That list no longer exists.")
+    listing.require(db, choice.list_id)
     entries = lists.entries(db, choice.list_id)
     places = [place for place, entry in enumerate(entries) if not entry.is_section]
     return entries if limit is None or len(places) <= limit else entries[: places[limit - 1] + 1]

@@ -12,8 +12,7 @@ from weakref import WeakKeyDictionary
 from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing, meaning
-from longlist.store import papers
-from longlist.store import verdicts as stored
+from longlist.store import marks, papers
 from longlist.store.changes import Revision
 
 if TYPE_CHECKING:
@@ -79,7 +78,7 @@ def signals(library: Library, among: Sequence[int] | None = None, progress: Prog
         if among is not None:
             chosen[words.rows(among)] = True
         with library.store.read() as db:
-            chosen[words.rows(stored.trashed(db))] = False
+            chosen[words.rows(marks.trashed(db))] = False
         vectors = _vectors(library)
         if vectors is not kept.vectors:
             kept.vectors, kept.signals = vectors, {}

@@ -20,13 +20,13 @@ def everything(library: Library) -> list[ReadingList]:
 def find(library: Library, name: str) -> ReadingList:
     with library.store.read() as db:
         if list_id := named.find(db, "lists", name):
-            return _load(db, list_id)
+            return require(db, list_id)
     raise NotFoundError(f"There is no list “{name}”.")
 
 
 def load(library: Library, list_id: int) -> ReadingList:
     with library.store.read() as db:
-        return _load(db, list_id)
+        return require(db, list_id)
 
 
 def entries(library: Library, list_id: int) -> list[Entry]:
@@ -60,19 +60,19 @@ def create(library: Library, name: str, papers: Sequence[int] = ()) -> int:
 
 def rename(library: Library, list_id: int, name: str) -> None:
     name = tidy_name(name, "list")
-    with _writing(library, list_id, "Rename list") as db:
+    with writing(library, list_id, "Rename list") as db:
         _refuse_taken(db, name, list_id)
         named.rename(db, "lists", list_id, name)
 
 
 def describe(library: Library, list_id: int, description: str) -> None:
-    with _writing(library, list_id, "Describe") as db:
+    with writing(library, list_id, "Describe") as db:
         lists.describe(db, list_id, description)
 
 
 def duplicate(library: Library, list_id: int) -> int:
-    with _writing(library, list_id, "Duplicate") as db:
-        original = _load(db, list_id)
+    with writing(library, list_id, "Duplicate") as db:
+        original = require(db, list_id)
         names = (f"{original.name} (copy{f' {n}' if n > 1 else ''})" for n in count(1))
         copy = lists.create(db, next(name for name in names if not named.find(db, "lists", name)))
         lists.describe(db, copy, original.description)
@@ -81,13 +81,13 @@ def duplicate(library: Library, list_id: int) -> int:
 
 
 def delete(library: Library, list_id: int) -> None:
-    with _writing(library, list_id, "Delete list") as db:
+    with writing(library, list_id, "Delete list") as db:
         named.delete(db, "lists", list_id)
 
 
 def add(library: Library, list_id: int, papers: Sequence[int], *, section: int | None = None) -> int:
     """Put papers at the end of the list, or of one of its sections. Return how many were not in it yet."""
-    with _writing(library, list_id, f"Add {counted(len(papers))} to") as db:
+    with writing(library, list_id, f"Add {counted(len(papers))} to") as db:
         added = lists.append(db, list_id, papers)
         if section is not None:
             headings = [entry.id for entry in lists.sections(db, list_id)]
@@ -99,19 +99,19 @@ def add(library: Library, list_id: int, papers: Sequence[int], *, section: int |
 def remove(library: Library, list_id: int, papers: Sequence[int], sections: Sequence[int] = ()) -> None:
     """Removing a section's heading leaves its papers in the list."""
     what = counted(len(papers)) if papers else counted(len(sections), "section")
-    with _writing(library, list_id, f"Remove {what} from") as db:
+    with writing(library, list_id, f"Remove {what} from") as db:
         lists.remove(db, [*lists.entries_of(db, list_id, papers), *sections])
 
 
 def move(library: Library, list_id: int, entry_ids: Sequence[int], before: int | None) -> None:
     """Put entries, in the order given, before another one, or at the end."""
-    with _writing(library, list_id, "Reorder") as db:
+    with writing(library, list_id, "Reorder") as db:
         _move(db, list_id, entry_ids, before)
 
 
 def nudge(library: Library, list_id: int, entry_ids: Sequence[int], *, up: bool) -> None:
     """Move entries by one place. A section's heading takes its papers along, past a whole section."""
-    with _writing(library, list_id, "Reorder") as db:
+    with writing(library, list_id, "Reorder") as db:
         shown, chosen = lists.entries(db, list_id), set(entry_ids)
         by_section = any(entry.is_section and entry.id in chosen for entry in shown)
         blocks: list[list[int]] = []
@@ -131,7 +131,7 @@ def nudge(library: Library, list_id: int, entry_ids: Sequence[int], *, up: bool)
 
 
 def add_section(library: Library, list_id: int, name: str, before: int | None = None) -> int:
-    with _writing(library, list_id, "Add a section to") as db:
+    with writing(library, list_id, "Add a section to") as db:
         section = lists.append_section(db, list_id, tidy_name(name, "section"))
         _move(db, list_id, [section], before)
         return section
@@ -139,7 +139,7 @@ def add_section(library: Library, list_id: int, name: str, before: int | None = 
 
 def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: int | str) -> int:
     """To the end of a section, or of a new last one with this name. Returns the section."""
-    with _writing(library, list_id, f"Move {counted(len(papers))} within"):
+    with writing(library, list_id, f"Move {counted(len(papers))} within"):
         if isinstance(section, str):
             section = add_section(library, list_id, section)
         add(library, list_id, papers, section=section)
@@ -158,7 +158,7 @@ def set_remark(
     with library.store.write("Edit remark", joins=sitting and f"remark:{list_id}:{paper}:{sitting}") as db:
         entry = next((entry for holder, entry in lists.places(db, paper) if holder.id == list_id), None)
         if entry is None:
-            raise NotFoundError(f"That paper is not in “{_load(db, list_id).name}”.")
+            raise NotFoundError(f"That paper is not in “{require(db, list_id).name}”.")
         if replacing is not None and entry.text != replacing:
             remark = noting.both(remark, entry.text, " / ")
         lists.set_text(db, entry.id, remark)
@@ -166,13 +166,14 @@ def set_remark(
 
 
 @contextmanager
-def _writing(library: Library, list_id: int, action: str) -> Iterator[Db]:
+def writing(library: Library, list_id: int, action: str) -> Iterator[Db]:
+    """A write to a list that exists, called by the action and the list's name."""
     with library.store.write(f"{action} “{load(library, list_id).name}”") as db:
-        _load(db, list_id)
+        require(db, list_id)
         yield db
 
 
-def _load(db: Db, list_id: int) -> ReadingList:
+def require(db: Db, list_id: int) -> ReadingList:
     if found := lists.load(db, list_id):
         return found
     raise NotFoundError("That list no longer exists.")

@@ -10,7 +10,6 @@ from longlist.domain.paper import Tag
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, features
 from longlist.store import tags
-from longlist.store import verdicts as stored
 
 if TYPE_CHECKING:
     from longlist.discovery.signals import Signals
@@ -39,7 +38,7 @@ def suggested_tags(library: Library, paper: int, progress: Progress = silently) 
     from longlist.discovery.tag_guesses import MOST_EXAMPLES
 
     with library.store.read() as db:
-        tagged, own = stored.tagged(db, MOST_EXAMPLES), tags.usage(db, [paper])
+        tagged, own = tags.latest_papers(db, MOST_EXAMPLES), tags.usage(db, [paper])
         known = {tag.id: tag for tag in tags.everything(db)}
     if not tagged:
         return []

@@ -53,7 +53,7 @@ class Queue:
 
 def standing(library: Library, list_id: int) -> Standing:
     with library.store.read() as db:
-        listing.load(library, list_id)
+        listing.require(db, list_id)
         listed, given = listing.paper_ids(library, list_id), stored.of_list(db, list_id)
         words = stored.words(db, list_id)
     chosen = set(listed)
@@ -67,10 +67,8 @@ def standing(library: Library, list_id: int) -> Standing:
 
 def decide(library: Library, list_id: int, ids: Sequence[int], verdict: Verdict) -> None:
     """Yes adds the papers to the list. No and maybe take them out of it if they are there."""
-    name = listing.load(library, list_id).name
     subject = "" if len(ids) == 1 else f" to {counted(len(ids))}"
-    with library.store.write(f"Say {verdict}{subject} for “{name}”") as db:
-        listing.load(library, list_id)
+    with listing.writing(library, list_id, f"Say {verdict}{subject} for") as db:
         if len(papers.existing(db, ids)) < len(set(ids)):
             raise NotFoundError("That paper is no longer in the library.")
         stored.give(db, list_id, ids, verdict)
@@ -82,7 +80,7 @@ def decide(library: Library, list_id: int, ids: Sequence[int], verdict: Verdict)
 
 def forget(library: Library, list_id: int, ids: Sequence[int]) -> int:
     """Let papers be offered again, and return how many had a verdict. The list keeps its papers."""
-    with library.store.write(f"Forget verdicts for “{listing.load(library, list_id).name}”") as db:
+    with listing.writing(library, list_id, "Forget verdicts for") as db:
         return stored.forget(db, list_id, ids)
 
 
@@ -93,8 +91,7 @@ def words_of(library: Library, list_id: int) -> str:
 
 def set_words(library: Library, list_id: int, words: str) -> None:
     """The words count as one more chosen paper."""
-    with library.store.write(f"Set the words for “{listing.load(library, list_id).name}”") as db:
-        listing.load(library, list_id)
+    with listing.writing(library, list_id, "Set the words for") as db:
         stored.set_words(db, list_id, " ".join(words.split()))
 
 
@@ -106,7 +103,7 @@ def record(
     words: str | None = None,
 ) -> None:
     """Several changes as one undo step."""
-    with library.store.write(f"Triage “{listing.load(library, list_id).name}”"):
+    with listing.writing(library, list_id, "Triage"):
         forget(library, list_id, forgotten)
         for verdict, ids in verdicts.items():
             decide(library, list_id, ids, verdict)

@@ -1,11 +1,9 @@
-"""Linked exports, and what an export asks about its papers."""
+"""Linked exports."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 
 from longlist.domain.export import ExportOptions, Format, Link
-from longlist.store.values import EACH, Db, each, insert
+from longlist.store.values import Db, insert
 
 
 def everything(db: Db) -> list[Link]:
@@ -27,23 +25,6 @@ def put(db: Db, link: Link) -> int:
 
 def delete(db: Db, link: int) -> None:
     db.execute("DELETE FROM links WHERE id = ?", (link,))
-
-
-def list_names(db: Db, papers: Iterable[int]) -> dict[int, list[str]]:
-    names = defaultdict(list)
-    sql = (
-        f"SELECT paper, name FROM entries JOIN lists ON lists.id = list WHERE paper IN {EACH} ORDER BY folded"
-    )
-    for paper, name in db.execute(sql, (each(papers),)):
-        names[paper].append(name)
-    return names
-
-
-def count_guesses(db: Db, papers: Iterable[int]) -> tuple[int, int]:
-    """How many of the papers exist, and how many of those have a stand-in title."""
-    sql = f"SELECT count(*), coalesce(sum(title_is_guess), 0) FROM papers WHERE id IN {EACH}"
-    total, guesses = db.execute(sql, (each(papers),)).fetchone()
-    return total, guesses
 
 
 def _options(names: str) -> ExportOptions:

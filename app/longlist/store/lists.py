@@ -1,5 +1,6 @@
 """Reading lists and their entries."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from longlist.domain.reading_list import Entry, ReadingList
@@ -57,6 +58,16 @@ def places(db: Db, paper: int) -> list[tuple[ReadingList, Entry]]:
         (paper,),
     )
     return [(ReadingList(*row[:3]), Entry(*row[3:])) for row in rows]
+
+
+def names_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[str]]:
+    names = defaultdict(list)
+    sql = (
+        f"SELECT paper, name FROM entries JOIN lists ON lists.id = list WHERE paper IN {EACH} ORDER BY folded"
+    )
+    for paper, name in db.execute(sql, (each(papers),)):
+        names[paper].append(name)
+    return names
 
 
 def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:

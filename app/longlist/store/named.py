@@ -18,11 +18,6 @@ def find(db: Db, table: Named, name: str) -> int | None:
     return found
 
 
-def name_of(db: Db, table: Named, row: int) -> str | None:
-    name: str | None = scalar(db, f"SELECT name FROM {table} WHERE id = ?", row)
-    return name
-
-
 def rename(db: Db, table: Named, row: int, name: str) -> None:
     db.execute(f"UPDATE {table} SET name = ?, folded = ? WHERE id = ?", (*columns(name), row))
 

@@ -146,6 +146,13 @@ def titles(db: Db, ids: Sequence[int]) -> dict[int, str]:
     return dict(db.execute(f"SELECT id, title FROM papers WHERE id IN {EACH}", (each(ids),)))
 
 
+def count_guesses(db: Db, papers: Iterable[int]) -> tuple[int, int]:
+    """How many of the papers exist, and how many of those have a stand-in title."""
+    sql = f"SELECT count(*), coalesce(sum(title_is_guess), 0) FROM papers WHERE id IN {EACH}"
+    total, guesses = db.execute(sql, (each(papers),)).fetchone()
+    return total, guesses
+
+
 def text_stamps(db: Db) -> list[tuple[int, int]]:
     """Each paper in order of id, with a number that changes when its title or abstract does."""
     return db.execute("SELECT id, text_stamp FROM papers ORDER BY id").fetchall()

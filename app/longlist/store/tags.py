@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from longlist.domain.paper import COLOURS, Tag
 from longlist.store import named
-from longlist.store.values import EACH, Db, each, insert, scalar
+from longlist.store.marks import TRASHED
+from longlist.store.values import EACH, Db, column, each, insert, scalar
 
 
 def everything(db: Db) -> list[Tag]:
@@ -53,3 +54,10 @@ def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:
             f"SELECT tag, count(*) FROM paper_tags WHERE paper IN {EACH} GROUP BY tag", (each(papers),)
         )
     )
+
+
+def latest_papers(db: Db, most: int) -> dict[int, list[int]]:
+    """For each tag in use, the papers that got it last, without those in the trash."""
+    sql = f"SELECT paper FROM paper_tags WHERE tag = ? AND paper NOT IN {TRASHED} ORDER BY id DESC LIMIT ?"
+    found = {tag: column(db, sql, tag, most) for tag in column(db, "SELECT id FROM tags ORDER BY id")}
+    return {tag: papers for tag, papers in found.items() if papers}

@@ -1,11 +1,10 @@
-"""What suggestions are learned from: verdicts, the words that a list starts from, and tagging."""
+"""What suggestions are learned from: verdicts, and the words that a list starts from."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from longlist.domain.triage import Verdict
 from longlist.store.marks import TRASHED
-from longlist.store.values import EACH, Db, column, each, scalar, storable
+from longlist.store.values import EACH, Db, each, scalar, storable
 
 
 def of_list(db: Db, list_id: int) -> dict[int, Verdict]:
@@ -39,21 +38,3 @@ def set_words(db: Db, list_id: int, text: str) -> None:
                ON CONFLICT (list) DO UPDATE SET words = excluded.words""",
             (list_id, storable(text)),
         )
-
-
-def trashed(db: Db) -> list[int]:
-    return column(db, f"SELECT * FROM {TRASHED}")
-
-
-def tagged(db: Db, most: int) -> dict[int, list[int]]:
-    """For each tag, the papers that got it last, without those in the trash."""
-    found = defaultdict(list)
-    for tag, paper in db.execute(
-        f"""SELECT tag, paper FROM (
-                SELECT tag, paper, row_number() OVER (PARTITION BY tag ORDER BY id DESC) AS age
-                FROM paper_tags WHERE paper NOT IN {TRASHED})
-            WHERE age <= ?""",
-        (most,),
-    ):
-        found[tag].append(paper)
-    return dict(found)
