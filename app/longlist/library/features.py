@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing, meaning
-from longlist.store import marks, papers
-from longlist.store.changes import Revision
+from longlist.library.remembering import STAMPS
+from longlist.store import marks
 
 if TYPE_CHECKING:
     from longlist.discovery.counts import Ids, Text
     from longlist.discovery.meaning.vectors import Vectors
     from longlist.discovery.signals import Meanings, Signals
     from longlist.discovery.words import WordFeatures
+
+T = TypeVar("T")
 
 _FOLDER = "words-1"  # a new number whenever terms are counted or weighed differently
 _KEPT_POOLS = 3
@@ -34,11 +36,14 @@ class _Kept:
         self.folder = folder
         self.cache = WordCache(folder)
         self.lock = threading.RLock()
-        self.seen: Revision | None = None
         self.stamped: Ids | None = None
         self.features: WordFeatures | None = None
         self.vectors: Vectors | None = None
         self.signals: dict[bytes, Signals] = {}
+        self.built: dict[object, tuple[tuple[object, ...], Any]] = {}
+
+    def forget_signals(self) -> None:
+        self.signals, self.built = {}, {}
 
 
 _kept: WeakKeyDictionary[Library, _Kept] = WeakKeyDictionary()
@@ -81,11 +86,24 @@ def signals(library: Library, among: Sequence[int] | None = None, progress: Prog
             chosen[words.rows(marks.trashed(db))] = False
         vectors = _vectors(library)
         if vectors is not kept.vectors:
-            kept.vectors, kept.signals = vectors, {}
+            kept.vectors = vectors
+            kept.forget_signals()
         key = np.packbits(chosen).tobytes()
         found = kept.signals.pop(key, None) or Signals(words, np.flatnonzero(chosen), _meanings(kept))
         kept.signals = dict([*kept.signals.items(), (key, found)][-_KEPT_POOLS:])
         return found
+
+
+def built_on(library: Library, build: Callable[..., T], signals: Signals, *more: object) -> T:
+    """`build(signals, *more)`. The latest of each kind is kept, but no longer than the signals hold."""
+    kept = _kept[library]
+    built = kept.built  # taken first: if the signals are forgotten meanwhile, so is this
+    arguments, found = built.get(build, ((), None))
+    if found is None or arguments != (signals, *more):
+        found = build(signals, *more)
+        if signals in kept.signals.values():
+            built[build] = (signals, *more), found
+    return cast("T", found)
 
 
 def texts(library: Library, ids: Sequence[int]) -> list[Text]:
@@ -111,17 +129,11 @@ def _held(library: Library, progress: Progress) -> Iterator[_Kept]:
 
 def _stamps(library: Library, kept: _Kept) -> Ids:
     """Ids and text stamps, as two rows. If they have changed, what was built on them is forgotten."""
-    import numpy as np
-
-    with library.store.read() as db:
-        seen, change = browsing.changes_since(library, kept.seen or (0, 0))
-        if kept.stamped is None or (change is not None and change.touches("papers")):
-            stamped = np.array(papers.text_stamps(db), dtype=np.int64).reshape(-1, 2).T.copy()
-            if kept.stamped is None or not np.array_equal(stamped, kept.stamped):
-                kept.stamped, kept.features, kept.signals = stamped, None, {}
-    kept.seen = seen
-    assert kept.stamped is not None
-    return kept.stamped
+    stamped = STAMPS.of(library)
+    if stamped is not kept.stamped:
+        kept.stamped, kept.features = stamped, None
+        kept.forget_signals()
+    return stamped
 
 
 def _vectors(library: Library) -> Vectors | None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from longlist.discovery.meaning import download
 from longlist.discovery.meaning.model import (
@@ -24,9 +25,8 @@ from longlist.domain.errors import LonglistError, SystemFaultError
 from longlist.domain.paper import Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing
+from longlist.library.remembering import STAMPS
 from longlist.library.settings import Setting
-from longlist.store import papers
-from longlist.store.changes import Revision
 from longlist.text.plain import to_plain
 
 if TYPE_CHECKING:
@@ -70,6 +70,10 @@ class Known:
     stamps: NDArray[np.int64]
     rows: NDArray[np.intp]
     vectors: Vectors
+
+
+_saved: WeakKeyDictionary[Library, tuple[tuple[Path, int, int], Vectors]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Library, tuple[NDArray[np.int64], Known]] = WeakKeyDictionary()
 
 
 def offer() -> Offer:
@@ -164,16 +168,27 @@ def plain_text(paper: Paper) -> tuple[str, str]:
 
 def saved_vectors(library: Library, model: Model) -> Vectors:
     """Whatever has been embedded, stale or not. It is the same object while the file is unchanged."""
+    from longlist.discovery.meaning.vectors import VectorFile
+
     path = _vector_path(library, model)
     try:
         status = path.stat()
+        version = path, status.st_size, status.st_mtime_ns
     except OSError:
-        return _vectors(path, (0, 0))
-    return _vectors(path, (status.st_size, status.st_mtime_ns))
+        version = path, 0, 0
+    kept = _saved.get(library)
+    if kept is None or kept[0] != version:
+        kept = _saved[library] = version, VectorFile(path).read()
+    return kept[1]
 
 
 def known(library: Library, model: Model) -> Known:
-    return _known(library, browsing.revision(library), saved_vectors(library, model))
+    stamped, vectors = STAMPS.of(library), saved_vectors(library, model)
+    kept = _known.get(library)
+    if kept is None or kept[0] is not stamped or kept[1].vectors is not vectors:
+        ids, stamps = stamped
+        kept = _known[library] = stamped, Known(ids, stamps, vectors.find(ids, stamps), vectors)
+    return kept[1]
 
 
 def vectors_of(library: Library, ids: Sequence[int]) -> NDArray[np.float32] | None:
@@ -224,19 +239,3 @@ def _embedder(model: Model) -> Embedder:
     from longlist.discovery.meaning.embedder import Embedder
 
     return Embedder(model)
-
-
-@lru_cache(maxsize=1)
-def _vectors(path: Path, version: tuple[int, int]) -> Vectors:
-    from longlist.discovery.meaning.vectors import VectorFile
-
-    return VectorFile(path).read()
-
-
-@lru_cache(maxsize=1)
-def _known(library: Library, revision: Revision, vectors: Vectors) -> Known:
-    import numpy as np
-
-    with library.store.read() as db:
-        ids, stamps = np.array(papers.text_stamps(db), dtype=np.int64).reshape(-1, 2).T.copy()
-    return Known(ids, stamps, vectors.find(ids, stamps), vectors)

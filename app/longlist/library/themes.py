@@ -7,6 +7,7 @@ from longlist import __version__
 from longlist.discovery.themes.theme_map import Likeness, Theme, ThemeMap
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing, meaning
+from longlist.library.remembering import STAMPS
 from longlist.store import papers
 
 MOST_COMPARED = 2000
@@ -40,9 +41,8 @@ def theme_map(library: Library, ids: Sequence[int], progress: Progress = silentl
     """Takes seconds for thousands of papers, and is then kept until one of their texts changes."""
     from longlist.discovery.themes.saved_maps import SavedMaps
 
-    wanted = set(map(int, ids))
     with library.store.read() as db:
-        stamped = [(paper, stamp) for paper, stamp in papers.text_stamps(db) if paper in wanted]
+        stamped = papers.text_stamps(db, map(int, ids))
     if not stamped:
         return ThemeMap()
     present = [paper for paper, _ in stamped]
@@ -63,14 +63,16 @@ def coverage(themes: ThemeMap, listed: Sequence[int]) -> list[Coverage]:
 
 def nearly_the_same(library: Library, ids: Sequence[int], progress: Progress = silently) -> list[Likeness]:
     """The pairs among the first MOST_COMPARED of these papers that are on the same question."""
+    import numpy as np
+
     from longlist.discovery.themes import finding, likeness
 
     present, texts = _texts(library, ids[:MOST_COMPARED], progress)
     if len(present) < 2:
         return []
-    with library.store.read() as db:
-        others = {paper for paper, _ in papers.text_stamps(db)}.difference(present)
-    _, background = _texts(library, finding.sample_of(list(others), _BACKGROUND), progress)
+    everything = STAMPS.of(library)[0]
+    others = everything[~np.isin(everything, present)]
+    _, background = _texts(library, finding.sample_of(others, _BACKGROUND), progress)
     return likeness.nearly_the_same(present, texts, background, meaning.vectors_of(library, present))
 
 

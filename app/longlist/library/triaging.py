@@ -1,11 +1,7 @@
 """Triage: giving verdicts on papers for a list, and being offered the likeliest of the rest."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from longlist.domain.errors import NotFoundError
 from longlist.domain.names import counted
@@ -14,10 +10,6 @@ from longlist.domain.triage import Evidence, Reason, Tally, Verdict
 from longlist.library import Library, features, listing, meaning
 from longlist.store import lists, papers
 from longlist.store import verdicts as stored
-
-if TYPE_CHECKING:
-    from longlist.discovery.ranking import Ranker
-    from longlist.discovery.signals import Signals
 
 EVERY = 0
 """As a limit or a number of papers to explain."""
@@ -34,7 +26,7 @@ class Standing:
     def tally(self) -> Tally:
         return Tally(tuple(self.verdicts.values()))
 
-    def says_the_same_as(self, other: Standing) -> bool:
+    def says_the_same_as(self, other: "Standing") -> bool:
         """Whatever the order."""
         ours, theirs = self.evidence, other.evidence
         return (self.verdicts, set(ours.yes), ours.words) == (other.verdicts, set(theirs.yes), theirs.words)
@@ -134,9 +126,10 @@ def queue(
     The paper named `first` leads whatever its rank, if it is among them and undecided.
     """
     from longlist.discovery import reasons
+    from longlist.discovery.ranking import Ranker
 
     signals = features.signals(library, among, progress)
-    ranker = _ranker(signals)
+    ranker = features.built_on(library, Ranker, signals)
     progress("Ranking", 0, 0)
     sense = meaning.embed_query(library, evidence.words) if evidence.words and signals.uses_meaning else None
     ranking = ranker.rank(evidence, limit, sense)
@@ -158,10 +151,3 @@ def places_of(words: Sequence[str], text: str) -> list[tuple[int, int]]:
     from longlist.discovery import reasons
 
     return reasons.places_of(words, text)
-
-
-@lru_cache(maxsize=1)
-def _ranker(signals: Signals) -> Ranker:
-    from longlist.discovery.ranking import Ranker
-
-    return Ranker(signals)

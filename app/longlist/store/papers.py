@@ -153,9 +153,12 @@ def count_guesses(db: Db, papers: Iterable[int]) -> tuple[int, int]:
     return total, guesses
 
 
-def text_stamps(db: Db) -> list[tuple[int, int]]:
+def text_stamps(db: Db, among: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Each paper in order of id, with a number that changes when its title or abstract does."""
-    return db.execute("SELECT id, text_stamp FROM papers ORDER BY id").fetchall()
+    if among is None:
+        return db.execute("SELECT id, text_stamp FROM papers ORDER BY id").fetchall()
+    sql = f"SELECT id, text_stamp FROM papers WHERE id IN {EACH} ORDER BY id"
+    return db.execute(sql, (each(among),)).fetchall()
 
 
 def with_print(db: Db, kind: str, value: str, limit: int = -1) -> list[int]:

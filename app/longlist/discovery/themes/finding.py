@@ -40,7 +40,7 @@ class Grouping:
     phrases: list[tuple[str, ...]]
 
 
-def sample_of(papers: Sequence[int], size: int = SAMPLE) -> list[int]:
+def sample_of(papers: Sequence[int] | NDArray[np.int64], size: int = SAMPLE) -> list[int]:
     """The same papers whatever order they come in."""
     ordered = np.unique(np.asarray(papers, dtype=np.int64))
     if len(ordered) > size:
