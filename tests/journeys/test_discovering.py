@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from longlist.gui.similar.suggestions import Suggestions
 from longlist.gui.themes.showing import Themes
-from longlist.library import listing, meaning, tagging
+from longlist.library import embedding, listing, meaning, tagging
 from tests import subjects
 from tests.invented import add
 
@@ -87,5 +87,5 @@ def test_search_by_meaning_with_a_model_folder(gardener, library, model_folder):
     assert meaning.offer().repository in gardener.dialog.text()
     gardener.click("Use a model folder…")
     gardener.choose_path(model_folder)
-    gardener.until(lambda: meaning.readiness(gardener.desk.library).embedded == 4)
+    gardener.until(lambda: embedding.readiness(gardener.desk.library).embedded == 4)
     assert gardener.titles[0] == "Algae at Night"

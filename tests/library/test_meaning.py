@@ -5,7 +5,7 @@ import pytest
 from longlist.discovery.meaning import model
 from longlist.domain.errors import CancelledError, SystemFaultError
 from longlist.domain.scope import Order, Scope, Shelf
-from longlist.library import Library, listing, marking, meaning, meaning_search, searching
+from longlist.library import Library, embedding, listing, marking, meaning, meaning_search, searching
 from longlist.store import papers as stored
 from tests.invented import add, record
 
@@ -26,7 +26,7 @@ PAPERS = (
 def papers(library, model_folder):
     ids = add(library, *PAPERS)
     meaning.turn_on(library, model_folder)
-    assert meaning.embed_pending(library) == 4
+    assert embedding.embed_pending(library) == 4
     return ids
 
 
@@ -66,12 +66,12 @@ def test_a_match_in_words_leads_and_needs_no_vector(library, papers):
 
 
 def test_only_new_and_changed_papers_are_embedded(library, papers):
-    assert meaning.embed_pending(library) == 0
+    assert embedding.embed_pending(library) == 0
     with library.store.write("Edit") as db:
         details = stored.details(db, papers[0])
         stored.update(db, papers[0], type(details)("Telescopes watch comets.", details.guess, details.record))
-    assert meaning.vectors_of(library, papers) is None
-    assert meaning.embed_pending(library) == 1
+    assert embedding.vectors_of(library, papers) is None
+    assert embedding.embed_pending(library) == 1
     assert find(library, "astronomy of icy bodies in space") == [papers[0]]
 
 
@@ -84,45 +84,44 @@ def test_embedding_resumes_after_a_restart(library, model_folder):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        meaning.embed_pending(library, stop)
+        embedding.embed_pending(library, stop)
     with Library(library.path) as again:
-        assert meaning.readiness(again).embedded == 32
-        assert meaning.embed_pending(again) == 8
+        assert embedding.readiness(again).embedded == 32
+        assert embedding.embed_pending(again) == 8
 
 
 def test_a_damaged_or_deleted_cache_mends_itself(library, papers):
     (path,) = library.cache_folder.glob("meaning/*.vectors")
     path.write_bytes(b"\0" * 700)
     assert find(library, "pruning") == [papers[1]]
-    assert meaning.embed_pending(library) == 4
+    assert embedding.embed_pending(library) == 4
     shutil.rmtree(library.cache_folder)
-    assert meaning.embed_pending(library) == 4
+    assert embedding.embed_pending(library) == 4
     assert len(find(library, CHEAPER)) == 2
 
 
 def test_a_damaged_download_is_reported_and_the_rest_carries_on(library, papers, model_folder):
     shutil.copytree(model_folder, model.download_folder())
     meaning.turn_on(library)
-    assert meaning.readiness(library).embedded == 4
+    assert embedding.readiness(library).embedded == 4
     (model.download_folder() / "tokenizer.json").write_text("")
-    state = meaning.readiness(library)
+    state = embedding.readiness(library)
     assert "damaged" in state.problem
-    assert state.download_helps
-    assert meaning.vectors_of(library, [1]) is None
-    assert meaning.embed_query(library, "bread") is None
+    assert embedding.vectors_of(library, [1]) is None
+    assert embedding.embed_query(library, "bread") is None
 
 
 def test_nothing_uses_the_model_while_it_is_off(library, papers):
     meaning.turn_off(library)
-    assert meaning.vectors_of(library, [1]) is None
-    assert meaning.embed_query(library, "bread") is None
+    assert embedding.vectors_of(library, [1]) is None
+    assert embedding.embed_query(library, "bread") is None
 
 
 def test_without_the_extra_the_message_says_what_to_install(library, monkeypatch):
     monkeypatch.setattr(model, "has_runtime", lambda: False)
     with pytest.raises(SystemFaultError, match="“meaning” extra"):
         meaning.prepare(library)
-    assert not meaning.readiness(library).download_helps
+    assert "“meaning” extra" in embedding.readiness(library).problem
 
 
 def test_the_commands_turn_it_on_search_and_turn_it_off(library, cli, model_folder):

@@ -1,4 +1,4 @@
-from longlist.library import browsing, importing, listing, meaning, searching, themes
+from longlist.library import browsing, embedding, importing, listing, meaning, searching, themes
 from tests.invented import add
 from tests.invented_fields import abstracts
 
@@ -28,7 +28,7 @@ def test_the_model_is_used_once_it_has_read_every_paper(library, model_folder):
     ids = add(library, *(text for _, text in abstracts(4)))
     meaning.turn_on(library, model_folder)
     assert not themes.theme_map(library, ids).by_meaning
-    meaning.embed_pending(library)
+    embedding.embed_pending(library)
     found = themes.theme_map(library, ids)
     assert found.by_meaning
     assert [len(theme.papers) for theme in found.themes] == [4, 4, 4, 4]

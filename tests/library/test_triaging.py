@@ -2,7 +2,17 @@ import pytest
 
 from longlist.domain.errors import NotFoundError
 from longlist.domain.triage import Evidence, Verdict
-from longlist.library import Library, browsing, features, history, listing, marking, meaning, triaging
+from longlist.library import (
+    Library,
+    browsing,
+    embedding,
+    features,
+    history,
+    listing,
+    marking,
+    meaning,
+    triaging,
+)
 from tests import subjects
 from tests.invented import add, record
 from tests.sentence_model import model_folder  # noqa: F401
@@ -118,7 +128,7 @@ def test_features_are_kept_across_verdicts_and_starts_but_follow_the_papers(libr
 
 def test_with_the_model_words_find_papers_that_do_not_use_them(sample_library, model_folder):  # noqa: F811
     meaning.turn_on(sample_library, model_folder)
-    meaning.embed_pending(sample_library)
+    embedding.embed_pending(sample_library)
     found = triaging.queue(sample_library, Evidence(words="waterway contamination"), limit=1)
     assert found.uses_meaning
     assert "Pollution in a river" in browsing.paper(sample_library, found.ids[0]).abstract

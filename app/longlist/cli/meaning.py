@@ -6,7 +6,7 @@ import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say, title_of
 from longlist.domain.names import counted
-from longlist.library import browsing, listing, meaning, meaning_search, searching, themes
+from longlist.library import browsing, embedding, listing, meaning, meaning_search, searching, themes
 
 
 @click.group("meaning")
@@ -33,7 +33,7 @@ def on(console: Console, folder: Path | None, as_json: bool) -> None:
     with progress_bar() as progress:
         meaning.prepare(library, folder, progress)
         meaning.turn_on(library, folder)
-        meaning.embed_pending(library, progress)
+        embedding.embed_pending(library, progress)
     _report(console, as_json)
 
 
@@ -67,13 +67,13 @@ def search(console: Console, query: str, limit: int, as_json: bool) -> None:
     library = console.library
     meaning_search.check(library, query)
     with progress_bar() as progress:
-        meaning.embed_pending(library, progress)
+        embedding.embed_pending(library, progress)
         found = meaning_search.search(library, query, progress=progress)
     console.print_papers(found.ids[: limit or None], as_json)
 
 
 def _report(console: Console, as_json: bool) -> None:
-    state = meaning.readiness(console.library)
+    state = embedding.readiness(console.library)
     if as_json:
         print_json(
             {

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
-from longlist.library import Library, browsing, meaning
+from longlist.library import Library, browsing, embedding, meaning
 from longlist.library.remembering import STAMPS
 from longlist.store import marks
 
@@ -108,7 +108,7 @@ def built_on(library: Library, build: Callable[..., T], signals: Signals, *more:
 
 def texts(library: Library, ids: Sequence[int]) -> list[Text]:
     """Empty for a paper that has just been deleted."""
-    found = {paper.id: meaning.plain_text(paper) for paper in browsing.load(library, ids)}
+    found = {paper.id: embedding.plain_text(paper) for paper in browsing.load(library, ids)}
     return [found.get(paper, ("", "")) for paper in ids]
 
 
@@ -139,7 +139,9 @@ def _stamps(library: Library, kept: _Kept) -> Ids:
 def _vectors(library: Library) -> Vectors | None:
     try:
         return (
-            meaning.saved_vectors(library, meaning.chosen_model(library)) if meaning.is_on(library) else None
+            embedding.saved_vectors(library, meaning.chosen_model(library))
+            if meaning.is_on(library)
+            else None
         )
     except LonglistError:
         return None  # the words do without; the search box is where a broken model is reported

@@ -7,7 +7,7 @@ from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
 from longlist.domain.query_parser import parse
 from longlist.domain.scope import Order, Scope
-from longlist.library import Library, meaning, searching
+from longlist.library import Library, embedding, meaning, searching
 from longlist.library.searching import Found
 
 _EVERYWHERE = Scope()
@@ -49,13 +49,13 @@ def search(
     if not fusion.has_loose_words(found.query, query):
         return found
     model = meaning.chosen_model(library)
-    known = meaning.known(library, model)
+    known = embedding.known(library, model)
     passing = searching.search(library, demands, scope, order, complete=complete, progress=progress)
     allowed = np.asarray(passing.ids, np.int64)
     candidates = np.isin(known.papers, allowed) & (known.rows >= 0)
     if not candidates.any():
         return found
-    near = fusion.nearest(known.vectors, known.rows[candidates], meaning.embed(model, gist))
+    near = fusion.nearest(known.vectors, known.rows[candidates], embedding.embed(model, gist))
     ids = fusion.fuse(found.ids, near)
     if order is not Order.RELEVANCE:
         ids = allowed[np.isin(allowed, ids)].tolist()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from longlist import __version__
 from longlist.discovery.themes.theme_map import Likeness, Theme, ThemeMap
 from longlist.domain.progress import Progress, silently
-from longlist.library import Library, browsing, meaning
+from longlist.library import Library, browsing, embedding, meaning
 from longlist.library.remembering import STAMPS
 from longlist.store import papers
 
@@ -46,7 +46,7 @@ def theme_map(library: Library, ids: Sequence[int], progress: Progress = silentl
     if not stamped:
         return ThemeMap()
     present = [paper for paper, _ in stamped]
-    model = meaning.chosen_model(library).identity if meaning.covers(library, present) else ""
+    model = meaning.chosen_model(library).identity if embedding.covers(library, present) else ""
     saved, subject = SavedMaps(library.cache_folder / "themes"), f"{__version__} {model} {stamped}"
     if (found := saved.load(subject)) is None:
         found = _find(library, present, bool(model), progress)
@@ -73,7 +73,7 @@ def nearly_the_same(library: Library, ids: Sequence[int], progress: Progress = s
     everything = STAMPS.of(library)[0]
     others = everything[~np.isin(everything, present)]
     _, background = _texts(library, finding.sample_of(others, _BACKGROUND), progress)
-    return likeness.nearly_the_same(present, texts, background, meaning.vectors_of(library, present))
+    return likeness.nearly_the_same(present, texts, background, embedding.vectors_of(library, present))
 
 
 def _find(library: Library, ids: list[int], by_meaning: bool, progress: Progress) -> ThemeMap:
@@ -82,7 +82,7 @@ def _find(library: Library, ids: list[int], by_meaning: bool, progress: Progress
     sample, texts = _texts(library, finding.sample_of(ids), progress)
     if not sample:
         return ThemeMap()
-    meanings = meaning.vectors_of(library, sample) if by_meaning else None
+    meanings = embedding.vectors_of(library, sample) if by_meaning else None
     grouping = finding.group_papers(sample, texts, meanings, progress)
     if len(ids) > finding.SAMPLE:
         from longlist.library.features import word_features
@@ -99,5 +99,5 @@ def _texts(
         progress("Reading papers", start, len(ids))
         for paper in browsing.load(library, ids[start : start + 500]):
             present.append(paper.id)
-            texts.append(meaning.plain_text(paper))
+            texts.append(embedding.plain_text(paper))
     return present, texts

@@ -7,7 +7,7 @@ from longlist.domain.errors import NotFoundError
 from longlist.domain.names import counted
 from longlist.domain.progress import Progress, silently
 from longlist.domain.triage import Evidence, Reason, Tally, Verdict
-from longlist.library import Library, features, listing, meaning
+from longlist.library import Library, embedding, features, listing
 from longlist.store import lists, papers
 from longlist.store import verdicts as stored
 
@@ -131,7 +131,9 @@ def queue(
     signals = features.signals(library, among, progress)
     ranker = features.built_on(library, Ranker, signals)
     progress("Ranking", 0, 0)
-    sense = meaning.embed_query(library, evidence.words) if evidence.words and signals.uses_meaning else None
+    sense = (
+        embedding.embed_query(library, evidence.words) if evidence.words and signals.uses_meaning else None
+    )
     ranking = ranker.rank(evidence, limit, sense)
     ids = ranking.ids
     if first is not None and first not in evidence.decided and first in signals.words.ids[signals.pool]:

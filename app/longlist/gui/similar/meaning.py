@@ -13,7 +13,7 @@ from longlist.gui.desk import Desk
 from longlist.gui.jobs import Job
 from longlist.gui.widgets.asking import ask, choose_files
 from longlist.gui.widgets.basics import action_button
-from longlist.library import meaning
+from longlist.library import embedding, meaning
 
 _SETTLE_MILLISECONDS = 2000
 
@@ -108,14 +108,14 @@ class Meaning(QObject):
         if session.is_taking_in:
             self._timer.start()
         else:
-            session.query(meaning.readiness, self._embed)
+            session.query(embedding.readiness, self._embed)
 
-    def _embed(self, readiness: meaning.Readiness) -> None:
+    def _embed(self, readiness: embedding.Readiness) -> None:
         if readiness.problem:
             self._fail(LonglistError(readiness.problem))
         elif readiness.embedded < readiness.papers and not self._job:
             self._job = self._desk.session.job(
-                meaning.STAGE, meaning.embed_pending, done=self._embedded, failed=self._fail, upkeep=True
+                embedding.STAGE, embedding.embed_pending, done=self._embedded, failed=self._fail, upkeep=True
             )
 
     def _embedded(self, _: int) -> None:
