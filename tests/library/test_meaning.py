@@ -8,6 +8,7 @@ from longlist.domain.scope import Order, Scope, Shelf
 from longlist.library import Library, embedding, listing, marking, meaning, meaning_search, searching
 from longlist.store import papers as stored
 from tests.invented import add, record
+from tests.loopback import Loopback
 
 CHEAPER = "making neural networks cheaper to run"
 PAPERS = (
@@ -135,3 +136,14 @@ def test_the_commands_turn_it_on_search_and_turn_it_off(library, cli, model_fold
     assert cli("meaning", "search", "(unclosed").status == 2
     assert cli("meaning", "off", "--remove", "--json").json["embedded"] == 0
     assert (model_folder / "tokenizer.json").exists()
+
+
+def test_turning_it_on_again_keeps_the_chosen_folder(library, cli, model_folder, monkeypatch):
+    cli("meaning", "on", "--model", model_folder)
+    cli("meaning", "off")
+    with Loopback() as hub:
+        monkeypatch.setenv("HF_ENDPOINT", hub.url)
+        assert cli("meaning", "on", "--json").json["model"] == str(model_folder.resolve())
+        shutil.copytree(model_folder, model.download_folder())
+        assert cli("meaning", "on", "--download", "--json").json["model"] == str(model.download_folder())
+    assert hub.requests == []

@@ -20,13 +20,18 @@ def meaning_commands() -> None:
     "folder",
     type=click.Path(path_type=Path),
     metavar="FOLDER",
-    help="Use this model; download none.",
+    help="Use this model; download none. It is remembered.",
 )
+@click.option("--download", is_flag=True, help="Go back from a folder of yours to the published model.")
 @json_option
 @click.pass_obj
-def on(console: Console, folder: Path | None, as_json: bool) -> None:
+def on(console: Console, folder: Path | None, download: bool, as_json: bool) -> None:
     """Download the model if need be, and read the library with it. Run it again to resume."""
+    if folder and download:
+        raise click.UsageError("Give either --model or --download.")
     library = console.library
+    if not (folder or download) and (folder := meaning.chosen_folder(library)):
+        say(f"Using the model in {folder}. For the published one, give --download.")
     if folder is None and meaning.needs_download():
         offer = meaning.offer()
         say(f"Downloading {offer.repository} ({offer.megabytes} MB) from {offer.host}.")

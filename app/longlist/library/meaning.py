@@ -56,10 +56,16 @@ def is_on(library: Library) -> bool:
     return library.settings.get(ENABLED)
 
 
+def chosen_folder(library: Library) -> Path | None:
+    """The user's own model, which stays chosen while search by meaning is off."""
+    folder = library.settings.get(MODEL_FOLDER)
+    return Path(folder).expanduser() if folder else None
+
+
 def chosen_model(library: Library) -> Model:
     require_runtime()
-    folder = library.settings.get(MODEL_FOLDER)
-    return model_in(Path(folder).expanduser()) if folder else downloaded_model()
+    folder = chosen_folder(library)
+    return model_in(folder) if folder else downloaded_model()
 
 
 def prepare(library: Library, folder: Path | None = None, progress: Progress = silently) -> None:
