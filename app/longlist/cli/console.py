@@ -78,7 +78,7 @@ class Console:
             print_json([paper_json(paper) for paper in papers])
             return
         for paper in papers:
-            print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}")
+            print_text(line_of(paper))
 
 
 def _look_after(library: Library) -> None:
@@ -113,6 +113,10 @@ def print_json(value: object) -> None:
 
 def title_of(paper: Paper) -> str:
     return to_plain(paper.citation.title) + (" [guess]" if paper.title_is_guess else "")
+
+
+def line_of(paper: Paper) -> str:
+    return f"{paper.id}\t{paper.key}\t{title_of(paper)}"
 
 
 def paper_json(paper: Paper) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """The commands for one paper at a time, and undo."""
 
+from collections.abc import Callable
+
 import click
 
 from longlist.cli.console import Console, json_option, paper_json, print_json, print_text, say, title_of
 from longlist.domain.names import counted
-from longlist.library import browsing, history, noting, tagging
+from longlist.library import Library, browsing, history, noting, tagging
 from longlist.text.plain import to_plain
 
 papers_argument = click.argument("papers", nargs=-1, required=True, metavar="PAPER...")
@@ -40,32 +42,24 @@ def tag() -> None:
     """Add or remove a tag."""
 
 
-@tag.command("add")
-@click.argument("name", metavar="TAG")
-@papers_argument
-@json_option
-@click.pass_obj
-def add_tag(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
-    """Give TAG to the papers."""
-    ids = console.find(papers)
-    tagging.add(console.library, name, ids)
-    say(f"Tagged {counted(len(set(ids)))} “{name}”.")
-    if as_json:
-        console.print_papers(ids, as_json)
+def _tag_command(
+    verb: str, change: Callable[[Library, str, list[int]], object], summary: str, report: str
+) -> None:
+    @tag.command(verb, help=summary)
+    @click.argument("name", metavar="TAG")
+    @papers_argument
+    @json_option
+    @click.pass_obj
+    def command(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
+        ids = console.find(papers)
+        change(console.library, name, ids)
+        say(report.format(papers=counted(len(set(ids))), tag=name))
+        if as_json:
+            console.print_papers(ids, as_json)
 
 
-@tag.command("remove")
-@click.argument("name", metavar="TAG")
-@papers_argument
-@json_option
-@click.pass_obj
-def remove_tag(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
-    """Take TAG from the papers."""
-    ids = console.find(papers)
-    tagging.remove(console.library, name, ids)
-    say(f"Removed “{name}” from {counted(len(set(ids)))}.")
-    if as_json:
-        console.print_papers(ids, as_json)
+_tag_command("add", tagging.add, "Give TAG to the papers.", "Tagged {papers} “{tag}”.")
+_tag_command("remove", tagging.remove, "Take TAG from the papers.", "Removed “{tag}” from {papers}.")
 
 
 @click.command()

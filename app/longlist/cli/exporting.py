@@ -1,4 +1,4 @@
-"""The commands that export papers and look after linked exports."""
+"""The export command."""
 
 import os
 import sys
@@ -7,17 +7,10 @@ from pathlib import Path
 
 import click
 
-from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
-from longlist.domain.errors import NotFoundError
-from longlist.domain.export import Choice, Exported, Format, Link, LinkState
+from longlist.cli.console import Console, json_option, print_json, progress_bar, say
+from longlist.domain.export import Choice, Exported, Format
 from longlist.domain.names import counted
 from longlist.library import Library, exporting, linking, listing
-
-_ADVICE = {
-    LinkState.CHANGED: "See: longlist links overwrite, longlist links remove.",
-    LinkState.UNCONFIRMED: "See: longlist links allow, longlist links remove.",
-}
-_path_argument = click.argument("path", type=click.Path(path_type=Path))
 
 
 @click.command()
@@ -98,82 +91,3 @@ def _report(exported: Exported, output: Path | None, as_json: bool) -> None:
         say(problem)
     guesses = f" {counted(exported.guesses, 'title')} marked as guessed." if exported.guesses else ""
     say(f"Exported {counted(exported.papers)}{f' to {output}' if output else ''}.{guesses}")
-
-
-@click.group()
-def links() -> None:
-    """Look after linked exports, which `export --link` makes."""
-
-
-@links.command()
-@json_option
-@click.pass_obj
-def show(console: Console, as_json: bool) -> None:
-    """Bring the linked exports up to date, and print the state of each."""
-    found = linking.refresh(console.library)
-    rows = [
-        {
-            "list": listing.load(console.library, link.list_id).name,
-            "format": link.format,
-            "path": link.path,
-            "state": link.state,
-            "message": linking.trouble(link),
-        }
-        for link in found
-    ]
-    if as_json:
-        print_json(rows)
-    else:
-        for row in rows:
-            print_text("\t".join(row.values()).rstrip())
-    sys.exit(int(any(map(linking.trouble, found))))
-
-
-@links.command()
-@_path_argument
-@click.pass_obj
-def allow(console: Console, path: Path) -> None:
-    """Let a library that was copied or moved write to PATH again."""
-    _conclude([linking.allow(console.library, link) for link in _linked_to(console.library, path)])
-
-
-@links.command()
-@_path_argument
-@click.pass_obj
-def overwrite(console: Console, path: Path) -> None:
-    """Write PATH although someone changed it. Their version is kept beside it."""
-    results = [linking.overwrite(console.library, link) for link in _linked_to(console.library, path)]
-    for _, copy in results:
-        if copy:
-            say(f"The other version is kept as {copy}.")
-    _conclude([link for link, _ in results])
-
-
-@links.command()
-@_path_argument
-@click.pass_obj
-def remove(console: Console, path: Path) -> None:
-    """Stop updating PATH. It stays as it is."""
-    for link in _linked_to(console.library, path):
-        linking.unlink(console.library, link)
-    say(f"{path} is no longer linked.")
-
-
-def _linked_to(library: Library, path: Path) -> list[Link]:
-    wanted = os.path.realpath(path)
-    if found := [link for link in linking.everything(library) if os.path.realpath(link.path) == wanted]:
-        return found
-    raise NotFoundError(f"No list is linked to {path}.")
-
-
-def _warn(link: Link) -> None:
-    if message := linking.trouble(link):
-        say(f"{message} {_ADVICE.get(link.state, '')}".rstrip())
-
-
-def _conclude(found: list[Link]) -> None:
-    for link in found:
-        _warn(link)
-    if any(map(linking.trouble, found)):
-        sys.exit(1)
-    say(f"{found[0].path} is up to date.")

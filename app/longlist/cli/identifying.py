@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from longlist.catalogues.sources import Source
-from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say, title_of
+from longlist.cli.console import Console, json_option, line_of, print_json, print_text, progress_bar, say
 from longlist.domain.errors import UsageError
 from longlist.domain.identification import Edition, Proposal
 from longlist.domain.names import counted
@@ -93,7 +93,7 @@ def review(console: Console, as_json: bool) -> None:
         )
         return
     for one in reviews:
-        print_text(f"{one.paper.id}\t{one.paper.key}\t{title_of(one.paper)}")
+        print_text(line_of(one.paper))
         for number, proposal in enumerate(one.proposals, 1):
             print_text(f"  {number}. {to_plain(proposal.record.citation.title)} ({proposal.source})")
             print_text(f"     {' '.join(reason.text for reason in proposal.reasons)}")

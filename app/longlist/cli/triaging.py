@@ -7,12 +7,12 @@ import click
 from longlist.cli.console import (
     Console,
     json_option,
+    line_of,
     paper_json,
     print_json,
     print_text,
     progress_bar,
     say,
-    title_of,
 )
 from longlist.domain.errors import UsageError
 from longlist.domain.names import counted
@@ -93,7 +93,7 @@ def suggest(console: Console, name: str, limit: int, query: str, why: bool, as_j
         return
     for paper, reason in offered:
         nearest = browsing.paper(library, reason.nearest).key if reason.nearest else ""
-        print_text(f"{paper.id}\t{paper.key}\t{title_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
+        print_text(f"{line_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
 
 
 @click.command()
