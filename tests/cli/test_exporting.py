@@ -83,3 +83,10 @@ def test_another_library_is_never_overwritten_whatever_its_name(sample_library, 
     before = other.read_bytes()
     assert cli("export", "--query", "", "--format", "csv", "--output", other).status == 1
     assert other.read_bytes() == before
+
+
+@pytest.mark.parametrize("command", ["allow", "overwrite", "remove"])
+def test_the_commands_for_links_answer_in_json(cli, tmp_path, command):
+    cli("export", "--list", "Picks", "--format", "bibtex", "--output", file := tmp_path / "a.bib", "--link")
+    shown = cli("links", "show", "--json").json
+    assert cli("links", command, file, "--json").json == shown != []

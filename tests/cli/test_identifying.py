@@ -63,3 +63,12 @@ def test_a_missing_catalogue_file_is_named(cli):
 @pytest.mark.parametrize("words", [["--edition", "soon"], ["--catalogue", SAMPLE, "--refresh"], ["accept"]])
 def test_wrong_usage_exits_with_2(cli, words):
     assert cli("identify", *words).status == 2
+
+
+def test_reviewing_answers_in_json(sample_library, cli):
+    cli("identify", "--catalogue", SAMPLE)
+    (waiting,) = cli("identify", "review", "--json").json
+    assert cli("identify", "reject", "--all", "--json").json == {"rejected": 1}
+    cli("undo")
+    assert cli("identify", "accept", "--all", "--json").json == {"accepted": 1}
+    assert cli("identify", "forget", waiting["id"], "--json").json["title_is_guess"]

@@ -7,11 +7,20 @@ from typing import Any
 import click
 
 from longlist.catalogues.sources import Source
-from longlist.cli.console import Console, json_option, line_of, print_json, print_text, progress_bar, say
+from longlist.cli.console import (
+    Console,
+    json_option,
+    line_of,
+    paper_json,
+    print_json,
+    print_text,
+    progress_bar,
+    say,
+)
 from longlist.domain.errors import UsageError
 from longlist.domain.identification import Edition, Proposal
 from longlist.domain.names import counted
-from longlist.library import cataloguing, identifying, reviewing
+from longlist.library import browsing, cataloguing, identifying, reviewing
 from longlist.text.plain import to_plain
 
 
@@ -110,8 +119,9 @@ _choice = click.option(
 @_papers
 @_all
 @_choice
+@json_option
 @click.pass_obj
-def accept(console: Console, papers: tuple[str, ...], every: bool, number: int) -> None:
+def accept(console: Console, papers: tuple[str, ...], every: bool, number: int, as_json: bool) -> None:
     """Accept likely matches. With --all, papers that two records fit alike are left."""
     ids = _named(console, papers, every)
     if every:
@@ -119,14 +129,17 @@ def accept(console: Console, papers: tuple[str, ...], every: bool, number: int) 
     else:
         count = reviewing.accept(console.library, ids, number - 1)
     say(f"Accepted {counted(count, 'match', 'matches')}.")
+    if as_json:
+        print_json({"accepted": count})
 
 
 @identify.command()
 @_papers
 @_all
 @_choice
+@json_option
 @click.pass_obj
-def reject(console: Console, papers: tuple[str, ...], every: bool, number: int) -> None:
+def reject(console: Console, papers: tuple[str, ...], every: bool, number: int, as_json: bool) -> None:
     """Reject likely matches; they are not offered again."""
     ids = _named(console, papers, every)
     if every:
@@ -134,14 +147,20 @@ def reject(console: Console, papers: tuple[str, ...], every: bool, number: int) 
     else:
         count = reviewing.reject(console.library, ids, number - 1)
     say(f"Rejected {counted(count, 'match', 'matches')}.")
+    if as_json:
+        print_json({"rejected": count})
 
 
 @identify.command()
 @click.argument("paper")
+@json_option
 @click.pass_obj
-def forget(console: Console, paper: str) -> None:
+def forget(console: Console, paper: str, as_json: bool) -> None:
     """Take a wrong title and its authors off an identified paper."""
-    identifying.forget(console.library, console.find([paper])[0])
+    (paper_id,) = console.find([paper])
+    identifying.forget(console.library, paper_id)
+    if as_json:
+        print_json(paper_json(browsing.paper(console.library, paper_id)))
 
 
 def _edition(name: str) -> Edition:

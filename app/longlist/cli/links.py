@@ -29,16 +29,7 @@ def links() -> None:
 def show(console: Console, as_json: bool) -> None:
     """Bring the linked exports up to date, and print the state of each."""
     found = linking.refresh(console.library)
-    rows = [
-        {
-            "list": listing.load(console.library, link.list_id).name,
-            "format": link.format,
-            "path": link.path,
-            "state": link.state,
-            "message": linking.trouble(link),
-        }
-        for link in found
-    ]
+    rows = _rows(console.library, found)
     if as_json:
         print_json(rows)
     else:
@@ -49,32 +40,52 @@ def show(console: Console, as_json: bool) -> None:
 
 @links.command()
 @_path_argument
+@json_option
 @click.pass_obj
-def allow(console: Console, path: Path) -> None:
+def allow(console: Console, path: Path, as_json: bool) -> None:
     """Let a library that was copied or moved write to PATH again."""
-    _conclude([linking.allow(console.library, link) for link in _linked_to(console.library, path)])
+    found = [linking.allow(console.library, link) for link in _linked_to(console.library, path)]
+    _conclude(console.library, found, as_json)
 
 
 @links.command()
 @_path_argument
+@json_option
 @click.pass_obj
-def overwrite(console: Console, path: Path) -> None:
+def overwrite(console: Console, path: Path, as_json: bool) -> None:
     """Write PATH although someone changed it. Their version is kept beside it."""
     results = [linking.overwrite(console.library, link) for link in _linked_to(console.library, path)]
     for _, copy in results:
         if copy:
             say(f"The other version is kept as {copy}.")
-    _conclude([link for link, _ in results])
+    _conclude(console.library, [link for link, _ in results], as_json)
 
 
 @links.command()
 @_path_argument
+@json_option
 @click.pass_obj
-def remove(console: Console, path: Path) -> None:
+def remove(console: Console, path: Path, as_json: bool) -> None:
     """Stop updating PATH. It stays as it is."""
-    for link in _linked_to(console.library, path):
+    found = _linked_to(console.library, path)
+    for link in found:
         linking.unlink(console.library, link)
     say(f"{path} is no longer linked.")
+    if as_json:
+        print_json(_rows(console.library, found))
+
+
+def _rows(library: Library, found: list[Link]) -> list[dict[str, str]]:
+    return [
+        {
+            "list": listing.load(library, link.list_id).name,
+            "format": link.format,
+            "path": link.path,
+            "state": link.state,
+            "message": linking.trouble(link),
+        }
+        for link in found
+    ]
 
 
 def _linked_to(library: Library, path: Path) -> list[Link]:
@@ -89,7 +100,9 @@ def _warn(link: Link) -> None:
         say(f"{message} {_ADVICE.get(link.state, '')}".rstrip())
 
 
-def _conclude(found: list[Link]) -> None:
+def _conclude(library: Library, found: list[Link], as_json: bool) -> None:
+    if as_json:
+        print_json(_rows(library, found))
     for link in found:
         _warn(link)
     if any(map(linking.trouble, found)):
