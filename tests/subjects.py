@@ -9,6 +9,13 @@ SUBJECTS = {
     "looms": "loom warp weft shuttle thread linen spindle twill bobbin fleece dye tapestry",
     "kites": "kite string breeze spar tail reel gust sail glide bridle altitude tether",
 }
+# In phrases, for the tests that name themes.
+FIELDS = {
+    "coral reefs": "bleaching, sea temperature, reef fish, algae, lagoon, divers, polyps, tides",
+    "steam engines": "boiler pressure, pistons, coal, valve gear, flywheel, locomotives, rivets, smoke",
+    "sourdough bread": "wild yeast, flour, crumb, oven, hydration, crust, kneading, rye",
+    "medieval manuscripts": "scribes, parchment, marginalia, iron ink, monasteries, binding, quills, gilt",
+}
 _FILLER = "study method result measure survey sample field record season effect model trial change pattern"
 
 
@@ -29,6 +36,22 @@ def abstract(subject, number):
 def abstracts(each):
     """(subject, abstract) pairs, the subjects taking turns."""
     return [(subject, abstract(subject, number)) for number in range(each) for subject in SUBJECTS]
+
+
+def field_abstracts(each, seed=0):
+    """(field, abstract) pairs, `each` of every field, mixed."""
+    chance = random.Random(seed)
+    made = []
+    for field, words in FIELDS.items():
+        for number in range(each):
+            a, b, c, d, e = chance.sample(words.split(", "), 5)
+            text = (
+                f"We study {field}. The {a} of {field} and the {b} are shown with the {c}. "
+                f"We propose a novel method for {d} and for {e}, in survey{seed}x{len(made)}n{number}."
+            )
+            made.append((field, text))
+    chance.shuffle(made)
+    return made
 
 
 def fill(library, each=8):

@@ -21,11 +21,11 @@ from longlist.discovery.meaning.model import model_in
 from longlist.discovery.meaning.vectors import VectorFile
 from longlist.discovery.ranking import Ranker
 from longlist.discovery.signals import Meanings, Signals
-from longlist.discovery.words import WordFeatures
 from longlist.domain.triage import Evidence
 from longlist.text.plain import to_plain
 from tests.benchmarks.triage_peer import ElasU4
 from tests.benchmarks.triage_tasks import VERDICTS, collections, recall
+from tests.word_features import features_of
 
 PEER = "ELAS u4"
 
@@ -110,7 +110,7 @@ def main():
     seeds, results = range(options.seeds), defaultdict(lambda: defaultdict(list))
     for collection in collections(options.folder):
         texts = list(zip(map(to_plain, collection.titles), map(to_plain, collection.abstracts), strict=True))
-        words = WordFeatures.of(range(len(texts)), texts)
+        words = features_of(range(len(texts)), texts)
         seen = {PEER: peer_runs(collection, seeds, options.cache)}
         seen["Longlist"] = runs(Longlist(words), collection, seeds)
         if options.model:

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from longlist.discovery.counts import unit
+from longlist.discovery.lengths import unit
 from longlist.discovery.meaning.vectors import VectorFile
 from longlist.discovery.ranking import Ranker
 from longlist.discovery.signals import Meanings, Mix, Signals
-from longlist.discovery.words import WordFeatures
 from longlist.domain.triage import Evidence, Tally, Verdict
 from tests import subjects
 from tests.benchmarks import triage as benchmark
 from tests.benchmarks.triage_tasks import collections, recall
+from tests.word_features import features_of
 
 PAPERS = subjects.abstracts(20)
 EVERY = np.arange(len(PAPERS))
@@ -17,7 +17,7 @@ EVERY = np.arange(len(PAPERS))
 
 @pytest.fixture(scope="module")
 def words():
-    return WordFeatures.of(range(len(PAPERS)), [("", text) for _, text in PAPERS])
+    return features_of(range(len(PAPERS)), [("", text) for _, text in PAPERS])
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_the_one_pass_over_the_pool_equals_comparing_every_pair(words, meanings)
     "evidence", [Evidence(), Evidence(no=(0,)), Evidence((0, 404), (), (1,), "moss the")]
 )
 def test_libraries_with_next_to_no_text_are_still_ranked(texts, evidence):
-    words = WordFeatures.of(range(len(texts)), [("", text) for text in texts])
+    words = features_of(range(len(texts)), [("", text) for text in texts])
     ranking = Ranker(Signals(words, np.arange(len(texts)))).rank(evidence)
     assert sorted(ranking.ids) == [p for p in range(len(texts)) if p not in evidence.decided]
 
@@ -117,6 +117,6 @@ def test_finds_have_dried_up_after_a_run_that_is_long_for_this_list(verdicts, dr
 
 def test_a_real_review_is_mostly_found_in_a_quarter_of_its_papers(real_data):
     review = next(each for each in collections(real_data / "triage") if each.name.endswith("NSAIDS"))
-    words = WordFeatures.of(range(len(review.titles)), zip(review.titles, review.abstracts, strict=True))
+    words = features_of(range(len(review.titles)), zip(review.titles, review.abstracts, strict=True))
     seen, _ = benchmark.simulate(benchmark.Longlist(words), review, review.tasks[0], 0)
     assert recall(review.tasks[0], review.start(review.tasks[0], 0, 1)[0], seen) > 0.85

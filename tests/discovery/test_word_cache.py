@@ -6,10 +6,10 @@ import pytest
 
 from longlist.discovery import word_cache
 from longlist.discovery.word_cache import WordCache
-from longlist.discovery.words import WordFeatures
 from longlist.domain.errors import CancelledError
 from longlist.domain.progress import silently
 from tests import subjects
+from tests.word_features import features_of
 
 
 class Shelf:
@@ -32,7 +32,7 @@ class Shelf:
 
     def assert_same_as_fresh(self, features):
         ids = sorted(self.texts)
-        fresh = WordFeatures.of(ids, [self.texts[paper] for paper in ids])
+        fresh = features_of(ids, [self.texts[paper] for paper in ids])
         assert features.ids.tolist() == ids
         ours, theirs = features.vectors(ids), fresh.vectors(ids)
         assert np.array_equal(ours.indices, theirs.indices)

@@ -1,6 +1,6 @@
 from longlist.library import browsing, embedding, importing, listing, meaning, searching, themes
 from tests.invented import add
-from tests.invented_fields import abstracts
+from tests.subjects import field_abstracts
 
 TWINS = (
     "Comets shed dust near the sun, and the dust tails of comets bend in the solar wind.",
@@ -14,7 +14,7 @@ def test_an_empty_set_and_vanished_papers_have_no_themes(library):
 
 
 def test_a_large_map_is_kept_until_its_papers_change_and_survives_damage(library):
-    ids = add(library, *(text for _, text in abstracts(40)))
+    ids = add(library, *(text for _, text in field_abstracts(40)))
     first, stages = themes.theme_map(library, ids), []
     assert themes.theme_map(library, ids[::-1], lambda *step: stages.append(step)) == first
     assert not stages
@@ -25,7 +25,7 @@ def test_a_large_map_is_kept_until_its_papers_change_and_survives_damage(library
 
 
 def test_the_model_is_used_once_it_has_read_every_paper(library, model_folder):
-    ids = add(library, *(text for _, text in abstracts(4)))
+    ids = add(library, *(text for _, text in field_abstracts(4)))
     meaning.turn_on(library, model_folder)
     assert not themes.theme_map(library, ids).by_meaning
     embedding.embed_pending(library)
@@ -44,7 +44,7 @@ def test_entries_that_say_the_same_are_paired_with_what_they_share(sample_librar
 
 
 def test_the_command_shows_what_a_list_covers_and_misses(library, cli):
-    papers = abstracts(5)
+    papers = field_abstracts(5)
     ids = add(library, *(text for _, text in papers))
     reefs = [paper for paper, (field, _) in zip(ids, papers, strict=True) if field == "coral reefs"]
     listing.create(library, "Sea", reefs[:3])

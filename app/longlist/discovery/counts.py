@@ -84,8 +84,3 @@ def narrowed(matrix: sparse.csr_array) -> tuple[NDArray[np.int32], sparse.csr_ar
     columns, places = np.unique(matrix.indices, return_inverse=True)
     parts = matrix.data, places.astype(np.int32), matrix.indptr.astype(np.int32)
     return columns.astype(np.int32), sparse.csr_array(parts, (matrix.shape[0], len(columns)))
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled

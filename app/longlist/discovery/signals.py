@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from longlist.discovery.counts import Floats, Rows, narrowed, unit
+from longlist.discovery.counts import Floats, Rows, narrowed
+from longlist.discovery.lengths import unit
 from longlist.discovery.meaning.vectors import Vectors
 from longlist.discovery.words import WordFeatures
 

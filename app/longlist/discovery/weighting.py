@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from longlist.discovery.counts import Counts, Floats, Ids, unit
+from longlist.discovery.counts import Counts, Floats, Ids
+from longlist.discovery.lengths import unit
 from longlist.discovery.terms import COLUMNS
 
 _TOPICS = 64

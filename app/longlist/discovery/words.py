@@ -1,6 +1,6 @@
 """Papers as weighted terms and as mixtures of topics, kept in blocks so that an edit redoes one block."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
-from longlist.discovery.counts import BLOCK, Counts, Floats, Ids, Rows, Text
+from longlist.discovery.counts import Counts, Floats, Ids, Rows
 from longlist.discovery.terms import COLUMNS, telling_terms
 from longlist.discovery.weighting import Weighting
 
@@ -37,15 +37,6 @@ class WordFeatures:
         self._places = np.argsort(stored)
         self._starts = np.cumsum([0, *(len(block.scales) for block in blocks)])
         self.ids: Ids = stored[self._places]
-
-    @classmethod
-    def of(cls, ids: Sequence[int], texts: Iterable[Text]) -> Self:
-        """Built in memory, without a cache."""
-        listed = list(texts)
-        parts = [(ids[at : at + BLOCK], listed[at : at + BLOCK]) for at in range(0, len(ids), BLOCK)]
-        counts = [Counts.of(some, np.zeros(len(some)), written) for some, written in parts]
-        weighting = Weighting.fit(counts)
-        return cls(weighting, [Block.of(each, weighting) for each in counts])
 
     def has(self, ids: ArrayLike) -> NDArray[np.bool_]:
         wanted = np.asarray(ids, dtype=np.int64)

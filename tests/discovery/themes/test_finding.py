@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from longlist.discovery.themes import finding, layout
 from longlist.discovery.themes.acronyms import spell_out
 from longlist.discovery.themes.phrases import find_phrases
-from longlist.discovery.words import WordFeatures
-from tests.invented_fields import FIELDS, abstracts
+from tests.subjects import FIELDS, field_abstracts
+from tests.word_features import features_of
 
 
 def map_of(texts):
@@ -18,7 +18,7 @@ def map_of(texts):
 
 
 def test_a_few_papers_fall_into_themes_named_for_their_subject():
-    papers = abstracts(6)
+    papers = field_abstracts(6)
     found = map_of([text for _, text in papers])
     assert sorted(theme.name for theme in found.themes) == sorted(field.capitalize() for field in FIELDS)
     for theme in found.themes:
@@ -26,7 +26,7 @@ def test_a_few_papers_fall_into_themes_named_for_their_subject():
 
 
 def test_hundreds_of_papers_get_unmixed_themes_with_different_names():
-    papers = abstracts(50)
+    papers = field_abstracts(50)
     found = map_of([text for _, text in papers])
     assert all(len({papers[paper][0] for paper in theme.papers}) == 1 for theme in found.themes)
     assert len({theme.name for theme in found.themes}) == len(found.themes) >= 4
@@ -36,14 +36,14 @@ def test_hundreds_of_papers_get_unmixed_themes_with_different_names():
 
 
 def test_a_paper_unlike_the_others_is_not_forced_into_a_theme():
-    texts = [text for _, text in abstracts(4)] + ["Comets shed dust. Telescopes watch the comets."]
+    texts = [text for _, text in field_abstracts(4)] + ["Comets shed dust. Telescopes watch the comets."]
     rest = map_of(texts).themes[-1]
     assert (rest.name, rest.is_rest, list(rest.papers)) == ("Other papers", True, [16])
 
 
 @pytest.mark.parametrize("each", [5, 45])
 def test_the_map_is_the_same_every_time_and_hides_nothing(each):
-    texts = [text for _, text in abstracts(each)]
+    texts = [text for _, text in field_abstracts(each)]
     found = map_of(texts)
     assert found == map_of(texts)
     assert list(found.papers) == [paper for theme in found.themes for paper in theme.papers]
@@ -95,12 +95,12 @@ def test_any_text_gives_each_paper_one_theme(papers):
 
 
 def test_papers_beyond_the_sample_join_the_theme_of_their_subject():
-    papers = abstracts(60)
+    papers = field_abstracts(60)
     ids = list(range(len(papers)))
     sample = finding.sample_of(ids, 60)
     assert sample == finding.sample_of(ids[::-1], 60)
     grouping = finding.group_papers(sample, [("", papers[paper][1]) for paper in sample])
-    features = WordFeatures.of(ids, [("", text) for _, text in papers])
+    features = features_of(ids, [("", text) for _, text in papers])
     found = finding.lay_out(finding.extend(grouping, ids, features.vectors))
     assert sorted(found.papers) == ids
     assert all(len({papers[paper][0] for paper in theme.papers}) == 1 for theme in found.themes)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from longlist.discovery.lengths import unit
 from longlist.discovery.meaning.vectors import Vectors
 from longlist.domain.query import EVERYTHING, And, Ending, Field, Or, Query, Words, wanted_words
 
@@ -54,14 +55,10 @@ def nearest(vectors: Vectors, rows: NDArray[np.intp], query: NDArray[np.float32]
         usual = vectors.matrix(np.arange(0, len(vectors.papers), 1 + len(vectors.papers) // 2000)).mean(
             axis=0
         )
-        own = _unit(vectors.matrix(rows[near]) - usual)
-        scores = cosines[near] + _FEEDBACK * own @ _unit(own[:_LEADERS].mean(axis=0))
+        own = unit(vectors.matrix(rows[near]) - usual)
+        scores = cosines[near] + _FEEDBACK * own @ unit(own[:_LEADERS].mean(axis=0))
         near = near[np.argsort(-scores, kind="stable")]
     return vectors.papers[rows[near]]
-
-
-def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6))
 
 
 def fuse(by_words: Sequence[int], by_meaning: NDArray[np.int64]) -> list[int]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from longlist.discovery.lengths import unit
 from longlist.discovery.themes import layout
 from longlist.discovery.themes.grouping import (
     FEW,
@@ -16,7 +17,6 @@ from longlist.discovery.themes.grouping import (
     blend,
     group_by_likeness,
     group_by_phrase,
-    unit,
 )
 from longlist.discovery.themes.naming import Namer
 from longlist.discovery.themes.phrases import find_phrases

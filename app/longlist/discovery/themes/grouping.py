@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from longlist.discovery.lengths import unit
+
 Points = NDArray[np.float32]
 
 REST = -1
@@ -12,11 +14,6 @@ _TOPICS = 80
 _KINDRED = 0.08  # likeness, of which unrelated papers have none on average
 _CLOSE = 0.35
 _WORTH_A_THEME = 0.1
-
-
-def unit(points: NDArray[np.floating]) -> Points:
-    lengths = np.linalg.norm(points, axis=1, keepdims=True)
-    return np.asarray(points / np.maximum(lengths, 1e-6), dtype=np.float32)
 
 
 def blend(words: sparse.csr_array, meanings: Points | None) -> Points:
