@@ -4,11 +4,11 @@ import re
 
 from longlist.text.cleaning import cleaned
 from longlist.text.fingerprint import fingerprint
-from longlist.text.html import to_html
+from longlist.text.html import paragraph_html
 from longlist.text.latex import to_latex
 from longlist.text.links import code_link, is_safe_link
 from longlist.text.markdown import Flavour, to_markdown
-from longlist.text.markup import as_markup
+from longlist.text.markup import as_markup, parse
 from longlist.text.notes import note_to_html
 from longlist.text.plain import to_plain
 
@@ -30,6 +30,10 @@ _HARMLESS_TAGS = re.compile(
 _ACTIVE_COMMAND = re.compile(
     r"\\(?:input|include|def|write|csname|catcode|begin|end|par|url|href)(?![a-z])|\^\^"
 )
+
+
+def to_html(markup):
+    return "<br>".join(map(paragraph_html, parse(markup)))
 
 
 def check_latex_is_inert(markup):

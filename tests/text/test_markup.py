@@ -7,11 +7,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from longlist.text.fingerprint import fingerprint
-from longlist.text.html import to_html
 from longlist.text.latex import to_latex
 from longlist.text.markdown import to_markdown
 from longlist.text.plain import to_plain
 from tests.text import promises
+from tests.text.promises import to_html
 
 markups = st.lists(st.sampled_from(promises.FRAGMENTS), max_size=25).map("".join)
 

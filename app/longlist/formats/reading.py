@@ -84,10 +84,10 @@ def open_source(path: Path, options: ReadOptions, progress: Progress = silently)
         if stat.S_ISDIR(status.st_mode):
             next(path.iterdir(), None)  # raises if the folder may not be listed
             raise InputError("This folder holds no file of a kind that can be imported.")
-        if not (stat.S_ISREG(status.st_mode) or stat.S_ISFIFO(status.st_mode)):
-            raise InputError("This is a device or a socket, not a file.")
         if stat.S_ISFIFO(status.st_mode):
             raise InputError("This is a pipe, not a file. Save its text to a file and import that.")
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError("This is a device or a socket, not a file.")
         with path.open("rb") as stream:
             yield Source(stream, str(path), status.st_size, options.encoding, progress, path)
     except FileNotFoundError:

@@ -2,6 +2,8 @@
 
 import re
 
+from longlist.text.commands import TAGS
+
 LONGEST_FORMULA = 2000
 
 _DOLLAR = re.compile(r"(?:[^$\\]|\\.){1,%d}+(?=\$)" % LONGEST_FORMULA, re.DOTALL)  # noqa: UP031
@@ -59,8 +61,7 @@ SET = re.compile(r"\{(?![A-Z])[^{}\\$,]{1,30}+,[^{}\\$]{1,80}+\}(?!~\()")
 """Braces that a person wrote to be seen, as in `{0, 1}`."""
 
 TAG = re.compile(r"<(/?)(?:jats:)?([a-zA-Z][a-zA-Z0-9]{0,15})(\s[^<>]{0,300}+|/)?>")
-_FORMATTING = {"i", "em", "italic", "b", "strong", "bold", "u", "ins", "sub", "inf", "sup", "tt", "code"}
-_FORMATTING |= {"sc", "scp", "span", "p", "br"}
+_FORMATTING = {*TAGS, "span", "p", "br"}
 _HARMLESS_ATTRIBUTE = re.compile(r'\s*/?|\s+class="nocase"|\s+style="font-variant: ?small-caps;?"')
 
 

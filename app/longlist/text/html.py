@@ -6,7 +6,6 @@ from html import escape
 from itertools import groupby
 
 from longlist.text import symbols
-from longlist.text.markup import parse
 from longlist.text.plain import ALREADY_RAISED, formula_text
 from longlist.text.spacing import is_single, spaced
 from longlist.text.tree import (
@@ -48,11 +47,6 @@ _ALPHABETS = {
 
 def formula_html(formula: Formula) -> str:
     return _row(formula.maths, in_script=False)
-
-
-def to_html(markup: str) -> str:
-    """HTML without an enclosing block, for use inside a label or a line."""
-    return "<br>".join(paragraph_html(paragraph) for paragraph in parse(markup))
 
 
 def paragraph_html(paragraph: Paragraph, write_formula: FormulaWriter = formula_html) -> str:

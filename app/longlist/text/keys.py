@@ -16,6 +16,9 @@ _MINOR_WORDS = frozenset(
 )
 _LONGEST_PART = 24
 _NOT_LETTERS = re.compile("[^a-z0-9]")
+_UNUSABLE = re.compile(r'[\s,{}\\%#~"\x00-\x1f\ufffd]')
+# A library may hold a key with `=` or `^^`, which other formats take as it is.
+_RESPELLED = re.compile(rf"{_UNUSABLE.pattern}|=|\^(?=\^)")
 
 
 def suggest_key(citation: Citation) -> str:
@@ -41,7 +44,12 @@ def suffixed(key: str) -> Iterator[str]:
 
 def unusable_characters(key: str) -> str:
     """Those that would break a `.bib` file or a `\\cite`."""
-    return "".join(dict.fromkeys(re.findall(r'[\s,{}\\%#~"\x00-\x1f\ufffd]', key)))
+    return "".join(dict.fromkeys(_UNUSABLE.findall(key)))
+
+
+def tex_key(key: str) -> str:
+    """The key as a `.bib` file and a `\\cite` spell it."""
+    return _RESPELLED.sub("-", key)
 
 
 def _letters(text: str) -> str:

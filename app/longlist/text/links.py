@@ -1,12 +1,23 @@
-"""Which links may be opened, and which one leads to a paper's code."""
+"""A paper's links: those its identifiers give, which may be opened, and which one leads to its code."""
 
 import re
+from urllib.parse import quote
 
+from longlist.domain.citation import Citation
 from longlist.text.addresses import is_safe_link
 from longlist.text.markup import parse
 from longlist.text.plain import span_text
 
-__all__ = ["code_link", "is_safe_link"]
+__all__ = [
+    "arxiv_page",
+    "arxiv_pdf",
+    "code_link",
+    "doi_page",
+    "is_safe_link",
+    "link_of",
+    "openreview_page",
+    "openreview_pdf",
+]
 
 _REPOSITORY = re.compile(
     r"https?://(?:www\.)?(?:git(?:hub|lab|ee|code)\.com|bitbucket\.org|codeberg\.org|gitlab\.[\w.-]+"
@@ -17,6 +28,38 @@ _SAYS_CODE = re.compile(
     r"\b(?:codes?|codebase|implementations?|repo|repository|software|open[- ]sourced?)\b", re.I
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?] (?=[A-Z])")
+
+
+def doi_page(doi: str) -> str:
+    return doi and f"https://doi.org/{quote(doi, safe='/:;()')}"
+
+
+def arxiv_page(identifier: str) -> str:
+    return identifier and f"https://arxiv.org/abs/{identifier}"
+
+
+def arxiv_pdf(identifier: str) -> str:
+    return identifier and f"https://arxiv.org/pdf/{identifier}"
+
+
+def openreview_page(forum: str) -> str:
+    return forum and f"https://openreview.net/forum?id={forum}"
+
+
+def openreview_pdf(forum: str) -> str:
+    return forum and f"https://openreview.net/pdf?id={forum}"
+
+
+def link_of(citation: Citation) -> str:
+    """The best address of the paper that is safe to click, or nothing."""
+    addresses = (
+        citation.url,
+        doi_page(citation.doi),
+        openreview_page(citation.openreview),
+        arxiv_page(citation.arxiv),
+        citation.pdf_url,
+    )
+    return next((address for address in addresses if address and is_safe_link(address)), "")
 
 
 def code_link(markup: str) -> str:

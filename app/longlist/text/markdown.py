@@ -38,9 +38,9 @@ def to_markdown(
     return ("\n\n" if paragraphs else " ").join(_BLOCK_START.sub(_defused, line) for line in lines)
 
 
-def escape_markdown(text: str, *, links: bool = True) -> str:
+def escape_markdown(text: str) -> str:
     """As `to_markdown`, for text that holds no markup: a name, a tag."""
-    return to_markdown(as_markup(text), links=links)
+    return to_markdown(as_markup(text))
 
 
 def _entity(found: re.Match[str]) -> str:

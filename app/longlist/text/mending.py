@@ -6,23 +6,20 @@ There is no dictionary. The text's own spellings decide first, then how English 
 import re
 from functools import cached_property
 
+from longlist.text.word_sets import word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_LEFT_HANGING = _words(
+_LEFT_HANGING = word_set(
     "and or nor to vs versus but than the a an we which that with while rather instead i e"
 )
 """After these a hyphen is left as it is: `cost- and time-efficient`, or a hyphen used as a dash."""
 BROKEN_WORD_GAP = rf"(?<=\w-)(?=\s+(?!(?:{'|'.join(sorted(_LEFT_HANGING))})(?![\w-]))\w)"
 """A pattern for the place after a hyphen that would be mended, for writers that have to prevent it."""
-_HEADS = _words("""
+_HEADS = word_set("""
     self non semi multi cross low high fine coarse real well zero few one two three first second third single
     long short large small open closed black white worst best full half end state meta quasi pseudo ground
     data task model time fully top left right post user human domain image text graph world cost hand
 """)
-_TAILS = _words("""
+_TAILS = word_set("""
     wise based aware driven free level scale specific dimensional world agnostic like shot time art order term
     supervised grained trained tuning tuned dependent independent invariant efficient oriented centric guided
     related known quality resolution rank case box range source step stage view language modal making world
@@ -37,7 +34,7 @@ _ENDINGS = re.compile(
 _WHOLE_WORD = re.compile(
     r"[a-z]{3,}(?:ly|ing|tion|sion|ment|ness|ity|ance|ence|ture|ware|ous|ive|ed|ial|age|ge|ce)"
 )
-_CLOSED = _words("""
+_CLOSED = word_set("""
     likewise otherwise pairwise piecewise sometime sometimes lifetime runtime dataset datasets database
     databases metadata nonetheless background likelihood topology topological highlight highlights realize
     reality realistic multiple multiply multitude semidefinite context texture textual lower higher longer

@@ -7,11 +7,12 @@ from xml.parsers import expat
 
 from longlist.domain.citation import Author, Citation
 from longlist.domain.record import Problem, Record
-from longlist.formats.readers import fields, limits
+from longlist.formats.readers import extras, fields, identifiers, limits, people
 from longlist.formats.readers.fields import Json, line, text
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import LineError, Source
-from longlist.formats.readers.tex import tex_to_text
+from longlist.formats.tex import tex_to_text
+from longlist.text.links import arxiv_page, arxiv_pdf
 from longlist.text.names import parse_authors
 
 
@@ -25,15 +26,15 @@ def _preprint(identifier: str, citation: Citation, abstract: str, category: str,
         year=citation.year or (int(dated[1]) + (1900 if dated[1] > "90" else 2000) if dated else None),
         kind="misc",
         arxiv=identifier,
-        url=f"https://arxiv.org/abs/{identifier}",
-        pdf_url=f"https://arxiv.org/pdf/{identifier}",
-        extra=fields.extra(primaryclass=category, journalref=journal),
+        url=arxiv_page(identifier),
+        pdf_url=arxiv_pdf(identifier),
+        extra=extras.extra(primaryclass=category, journalref=journal),
     )
     return Record(citation, "\n\n".join(" ".join(part.split()) for part in parts))
 
 
 def matches(paper: Json) -> bool:
-    return ("authors_parsed" in paper or "journal-ref" in paper) and bool(fields.arxiv(paper.get("id")))
+    return ("authors_parsed" in paper or "journal-ref" in paper) and bool(identifiers.arxiv(paper.get("id")))
 
 
 def record(paper: Json) -> Record:
@@ -50,11 +51,11 @@ def record(paper: Json) -> Record:
     citation = Citation(
         title=line(paper.get("title")),
         authors=authors or parse_authors(tex_to_text(text(paper.get("authors")))),
-        doi=fields.doi(paper.get("doi")),
+        doi=identifiers.doi(paper.get("doi")),
     )
     category = line(paper.get("categories")).partition(" ")[0]
     return _preprint(
-        fields.arxiv(paper["id"]),
+        identifiers.arxiv(paper["id"]),
         citation,
         text(paper.get("abstract")),
         category,
@@ -144,12 +145,12 @@ def _entry(entry: dict[str, list[str]], number: int, source: Source) -> Record |
     address, summary = text(entry.get("id")), text(entry.get("summary"))
     if "/api/errors" in address:
         return source.problem(number, f"arXiv answered with an error: {line(summary).rstrip('.')}.")
-    identifier = fields.arxiv(address.replace("oai:arXiv.org:", "arXiv:"))
+    identifier = identifiers.arxiv(address.replace("oai:arXiv.org:", "arXiv:"))
     citation = Citation(
         title=line(entry.get("title")),
-        authors=fields.authors(entry.get("name") or text(entry.get("creator"))),
+        authors=people.authors(entry.get("name") or text(entry.get("creator"))),
         year=fields.year(entry.get("published")),
-        doi=fields.doi(entry.get("doi") or entry.get("DOI")),
+        doi=identifiers.doi(entry.get("doi") or entry.get("DOI")),
     )
     if not identifier or not citation.title:
         return source.problem(number, "This entry was skipped: it has no arXiv id or no title.")

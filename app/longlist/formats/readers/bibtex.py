@@ -8,11 +8,14 @@ from dataclasses import replace
 from longlist.domain.citation import Citation, Decision
 from longlist.domain.record import Problem, Record
 from longlist.formats import marks
-from longlist.formats.readers import fields, own_marks
-from longlist.formats.readers.bibtex_syntax import MONTHS, Entry, Fault, entries_in
+from longlist.formats.kinds import kind_under
+from longlist.formats.months import month_string
+from longlist.formats.name_lists import split_list
+from longlist.formats.readers import fields, identifiers, own_marks, standing
+from longlist.formats.readers.bibtex_syntax import Entry, Fault, entries_in
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import Source
-from longlist.formats.readers.tex import tex_to_markup, tex_to_text
+from longlist.formats.tex import tex_to_markup, tex_to_text
 from longlist.text.names import parse_bibtex_names
 
 _NOT_PAPERS = ("proceedings", "mvproceedings", "xdata", "set", "control")
@@ -74,8 +77,6 @@ def _resolved(entries: Iterator[Entry | Fault]) -> Iterator[Entry | Fault]:
         if isinstance(entry, Fault):
             yield entry
             continue
-        if entry.kind == "comment":
-            continue
         if entry.kind == "proceedings":
             # PMLR's files describe the volume once, at the top, and its papers do not refer to it.
             volume = entry if not known else None
@@ -130,7 +131,7 @@ def _address(source: str) -> str:
 
 
 def _names(source: str) -> tuple[str, ...]:
-    return fields.unique(map(tex_to_text, fields.split_list(source))) if source else ()
+    return fields.unique(map(tex_to_text, split_list(source))) if source else ()
 
 
 def _abstract(source: str) -> str:
@@ -190,7 +191,7 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
         return tex_to_text(rest.pop(name)) if name in rest else ""
 
     def take_link(name: str) -> str:
-        return _address(rest.pop(name)) if name in rest and fields.link(_address(rest[name])) else ""
+        return _address(rest.pop(name)) if name in rest and identifiers.link(_address(rest[name])) else ""
 
     kind = {"conference": "inproceedings"}.get(kind, kind)
     places = ("journal", "journaltitle") if kind == "article" else ("booktitle",)
@@ -199,36 +200,39 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
     for name in ("year", "date"):
         if rest.get(name, "").strip("{} ") == str(year):
             del rest[name]
-    if "month" in rest and rest["month"].isalpha() and fields.is_month(rest["month"]):
-        rest["month"] = next(month for month in MONTHS if rest["month"].lower().startswith(month))
+    if month := month_string(rest.get("month", "")):
+        rest["month"] = month
 
     venue, decision = own_marks.standing(tex_to_text(rest.get("howpublished", "")))
     if venue:
         del rest["howpublished"]
-    if said := fields.decision(rest.get("decision")):
+    if said := standing.decision(rest.get("decision")):
         decision = said
         del rest["decision"]
     if container.startswith("Submitted to") or rest.get("note", "").strip().lower() == "under review":
         decision = decision if decision.is_unpublished else Decision.SUBMITTED
-        venue = venue or fields.edition(container.removeprefix("Submitted to").strip())[0]
+        venue = venue or standing.edition(container.removeprefix("Submitted to").strip())[0]
     if decision.is_unpublished:
-        kind, container = "unpublished" if kind == "unpublished" else "misc", ""
+        kind, container = kind_under(decision, kind), ""
     elsewhere = tex_to_text(rest.get("eventtitle") or rest.get("journal") or "")
 
     archive = (rest.get("eprinttype") or rest.get("archiveprefix") or "").strip("{} ").lower()
-    eprint = fields.arxiv(rest.get("eprint")) if archive in ("", "arxiv") else ""
+    eprint = identifiers.arxiv(rest.get("eprint")) if archive in ("", "arxiv") else ""
     if eprint and archive and eprint == rest["eprint"]:
         for name in ("eprint", "eprinttype", "archiveprefix"):
             rest.pop(name, None)
         if rest.get("howpublished") == f"arXiv:{eprint}":
             del rest["howpublished"]
-    doi = fields.doi(_address(rest.get("doi", "")))
+    doi = identifiers.doi(_address(rest.get("doi", "")))
     if doi:
         del rest["doi"]
     citation = Citation(
         title=tex_to_markup(rest.pop("title", "")),
         authors=parse_bibtex_names(rest.pop("author", ""), tex_to_text),
-        venue=take("shortname") or venue or fields.short_venue(container) or fields.short_venue(elsewhere),
+        venue=take("shortname")
+        or venue
+        or standing.short_venue(container)
+        or standing.short_venue(elsewhere),
         year=year,
         kind=kind,
         container=container,
@@ -245,4 +249,4 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
         decision=decision,
         extra=tuple((name, " ".join(value.split())) for name, value in rest.items() if value),
     )
-    return fields.with_identifiers(citation, container, citation.volume)
+    return identifiers.with_identifiers(citation, container, citation.volume)

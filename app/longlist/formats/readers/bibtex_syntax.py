@@ -7,10 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from longlist.formats.months import MONTHS
 from longlist.formats.readers import limits
-
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH_NAMES = "January February March April May June July August September October November December"
 
 # Mendeley and Scopus repeat fields. Those that can hold several values are joined.
 _SINGLE = re.compile(
@@ -54,8 +52,8 @@ class _UnclosedError(_BrokenError):
 
 
 def entries_in(lines: Iterable[tuple[int, str]]) -> Iterator[Entry | Fault]:
-    """Every entry but `@string` and `@preamble`. A `@comment` has its text in the field "text"."""
-    strings = dict(zip(MONTHS, _MONTH_NAMES.split(), strict=True))
+    """Every entry but `@string`, `@preamble` and `@comment`."""
+    strings = dict(MONTHS)
     for number, text in _stretches(lines):
         if text is None:
             yield Fault(number, limits.too_long("This entry"))
@@ -78,8 +76,14 @@ def entries_in(lines: Iterable[tuple[int, str]]) -> Iterator[Entry | Fault]:
                 continue
             if entry.kind == "string":
                 strings |= entry.fields
-            elif entry.kind != "preamble":
+            elif entry.kind not in ("preamble", "comment"):
                 yield entry
+
+
+def embedded_fields(source: str) -> dict[str, str]:
+    """The fields, as TeX, of the publisher's own entry that a JSON record carries as text."""
+    entry = next(entries_in(enumerate(source.split("\n"), 1)), None)
+    return entry.fields if isinstance(entry, Entry) else {}
 
 
 def _stretches(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str | None]]:
@@ -108,7 +112,6 @@ def _read_entry(text: str, at: int, entry: Entry, closer: str, strings: dict[str
             end = _closing(text, at, "}", _BRACES) if closer == "}" else at
         except _BrokenError:
             end = len(text)
-        entry.fields["text"] = text[at:end]
         return end
     if entry.kind != "string" and (key := _KEY.match(text, at)):
         entry.key, at = key[1].strip(), key.end()

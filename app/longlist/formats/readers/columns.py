@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from longlist.domain.citation import Author, Citation, Decision
 from longlist.domain.record import Record
-from longlist.formats.readers import fields, own_marks
+from longlist.formats.readers import extras, fields, html_text, identifiers, own_marks, people, standing
 from longlist.formats.readers.fields import line, text
 from longlist.text.venues import Heading
 
@@ -138,11 +138,11 @@ def _whole(value: object) -> object:
 
 def _authors(value: object) -> tuple[Author, ...]:
     value = _listed(value)
-    return fields.authors(re.sub(r" \(\d{6,}\)", "", value) if isinstance(value, str) else value)
+    return people.authors(re.sub(r" \(\d{6,}\)", "", value) if isinstance(value, str) else value)
 
 
 def _kind(said: str, container: str, container_header: str) -> str:
-    if kind := fields.kind(said):
+    if kind := standing.kind(said):
         return kind
     if said or not container or container.lower().startswith(("arxiv", "corr")):
         return "misc"
@@ -169,7 +169,7 @@ def record(
             row[name] = _whole(value) if name in _NUMBERS else value
     get = row.get
     key, note = fields.key_in_note(
-        "\n\n".join(filter(None, (fields.note(text(one)) for one in lists["note"])))
+        "\n\n".join(filter(None, (html_text.note(text(one)) for one in lists["note"])))
     )
     # Zotero files "Label: value" for what it has no field for in Extra, where people also write notes.
     filed = line(get("zoteroextra"))
@@ -177,22 +177,24 @@ def record(
     if not re.match(r"[\w. -]{2,30}: ", remainder):
         note, remainder = "\n\n".join(filter(None, (note, remainder))), ""
     row["zoteroextra"] = remainder
-    container, said = fields.unescaped(line(get("container"))), line(get("kind"))
+    container, said = html_text.unescaped(line(get("container"))), line(get("kind"))
     label = line(get("venue"))
-    standing, decision = own_marks.standing(label)
-    venue, year = fields.edition(standing or label) if label and "is_guess" not in row else (label, None)
+    listed_under, decision = own_marks.standing(label)
+    venue, year = (
+        standing.edition(listed_under or label) if label and "is_guess" not in row else (label, None)
+    )
     if not label:
-        venue = fields.short_venue(container) if container else edition.venue
-    decision = fields.decision(get("decision")) or decision
+        venue = standing.short_venue(container) if container else edition.venue
+    decision = standing.decision(get("decision")) or decision
     if venue and not decision:
         tiers = (
-            fields.decision(get("status")),
-            fields.decision(said) if not fields.kind(said) else Decision.UNKNOWN,
+            standing.decision(get("status")),
+            standing.decision(said) if not standing.kind(said) else Decision.UNKNOWN,
         )
-        decision = tiers[0] or tiers[1] or (fields.decision(label) if year else Decision.UNKNOWN)
+        decision = tiers[0] or tiers[1] or (standing.decision(label) if year else Decision.UNKNOWN)
     forum = line(get("openreview"))
     citation = Citation(
-        title=fields.without_html(line(get("title"))) if "is_guess" not in row else line(get("title")),
+        title=html_text.without_html(line(get("title"))) if "is_guess" not in row else line(get("title")),
         authors=_authors(get("authors")),
         venue=venue,
         year=fields.year(get("year"))
@@ -205,15 +207,15 @@ def record(
         number=line(get("number")),
         pages=fields.pages(get("pages")) or fields.pages(get("first_page"), get("last_page")),
         publisher=line(get("publisher")),
-        doi=fields.doi(get("doi")) or fields.doi(filed.partition("DOI: ")[2]),
-        arxiv=fields.arxiv(get("arxiv")),
+        doi=identifiers.doi(get("doi")) or identifiers.doi(filed.partition("DOI: ")[2]),
+        arxiv=identifiers.arxiv(get("arxiv")),
         openreview=forum.rpartition("?id=")[2],
-        url=fields.link(get("url")) or fields.link(forum),
-        pdf_url=fields.link(get("pdf_url")),
-        code_url=fields.link(get("code_url")),
+        url=identifiers.link(get("url")) or identifiers.link(forum),
+        pdf_url=identifiers.link(get("pdf_url")),
+        code_url=identifiers.link(get("code_url")),
         decision=decision,
-        extra=fields.extra(
-            editor=fields.bibtex_names(_authors(get("editor"))) if get("editor") else "",
+        extra=extras.extra(
+            editor=extras.bibtex_names(_authors(get("editor"))) if get("editor") else "",
             **{
                 name: line(row[name])
                 for name in (*_FURTHER, "file", "zoterokey", "zoteroextra")
@@ -221,13 +223,13 @@ def record(
             },
         ),
     )
-    if decision.is_unpublished or (decision and venue and not fields.kind(said)):
-        citation = fields.as_published(citation)
+    if decision.is_unpublished or (decision and venue and not standing.kind(said)):
+        citation = standing.as_published(citation)
     elif not citation.title and citation.kind == "misc":
         citation = replace(citation, kind="")
     found = Record(
-        fields.with_identifiers(citation, filed),
-        fields.abstract(get("abstract")),
+        identifiers.with_identifiers(citation, filed),
+        html_text.abstract(get("abstract")),
         line(get("key")) or key or filed_key,
         fields.unique(name for value in lists["tags"] for name in fields.keywords(_listed(value))),
         note,

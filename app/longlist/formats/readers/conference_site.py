@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from longlist.domain.citation import Citation, Decision
 from longlist.domain.record import Record
-from longlist.formats.readers import fields
+from longlist.formats.readers import extras, fields, html_text, identifiers, people, standing
 from longlist.formats.readers.fields import Json, line, text
 from longlist.text.venues import Heading, find_venue
 
@@ -65,29 +65,29 @@ class Programme:
         journal = find_venue(re.split(r"[-_ /]", track.rpartition("id=")[2])[0])
         if journal and journal.is_journal:
             venue, year = journal.name, None  # the year of its talk says nothing of the journal's
-        said = (fields.decision(event.get("decision")), fields.decision(kind))
+        said = (standing.decision(event.get("decision")), standing.decision(kind))
         decision = (
             said[0] if said[0].is_unpublished else next((tier for tier in _TIERS if tier in said), _TIERS[-1])
         )
-        link = fields.link(event.get("paper_url"))
+        link = identifiers.link(event.get("paper_url"))
         if "openreview.net" in link and not re.search(r"\?id=(?!\d{4}-)[\w-]{6,14}$", link):
             link = ""  # an id that the site made up
         citation = Citation(
-            title=fields.unescaped(line(event.get("name"))),
-            authors=fields.authors(event.get("authors")),
+            title=html_text.unescaped(line(event.get("name"))),
+            authors=people.authors(event.get("authors")),
             venue=venue,
             year=year,
             url=link
-            or fields.link(page)
+            or identifiers.link(page)
             or (f"https://{host}{page}" if host and page.startswith("/") else ""),
-            pdf_url=fields.link(event.get("paper_pdf_url")),
+            pdf_url=identifiers.link(event.get("paper_pdf_url")),
             decision=decision,
-            extra=fields.extra(keywords=", ".join(fields.keywords(event.get("keywords")))),
+            extra=extras.extra(keywords=", ".join(fields.keywords(event.get("keywords")))),
         )
-        citation = fields.as_published(fields.with_identifiers(citation))
+        citation = standing.as_published(identifiers.with_identifiers(citation))
         if "blog" in track.lower():
             citation = replace(citation, kind="misc", container="")
-        return Record(citation, fields.unescaped(text(event.get("abstract"))))
+        return Record(citation, html_text.unescaped(text(event.get("abstract"))))
 
     def lacks_abstracts(self) -> bool:
         return any(not event.record.abstract for event in self._events)
@@ -110,7 +110,7 @@ class Programme:
                 next((one for one in _TIERS if one in tiers), tiers[0]) if tiers[0].is_accepted else tiers[0]
             )
             abstract = (
-                paper.abstract or event.record.abstract or fields.unescaped(abstracts.get(event.id, ""))
+                paper.abstract or event.record.abstract or html_text.unescaped(abstracts.get(event.id, ""))
             )
             papers[first] = replace(paper, abstract=abstract, citation=replace(paper.citation, decision=tier))
             own = (f"id {event.id}", *(f"related {one}" for one in event.related)) if event.is_poster else ()

@@ -5,10 +5,11 @@ import re
 from longlist.domain.citation import Citation
 from longlist.domain.record import Record
 from longlist.formats import marks
-from longlist.formats.readers import fields, own_marks
+from longlist.formats.kinds import kind_under
+from longlist.formats.readers import extras, fields, html_text, identifiers, own_marks, people, standing
 from longlist.formats.readers.fields import Json, line, mapping, text
 
-_OWN_KEYS = (
+_CSL_KEYS = (
     "issued",
     "container-title",
     "citation-key",
@@ -24,7 +25,7 @@ def matches(item: Json) -> bool:
     names = item.get("author")
     has_parts = isinstance(names, list) and any(isinstance(name, dict) and "family" in name for name in names)
     return "title" in item and (
-        any(key in item for key in _OWN_KEYS) or ("type" in item and (has_parts or item["type"] in _TYPES))
+        any(key in item for key in _CSL_KEYS) or ("type" in item and (has_parts or item["type"] in _TYPES))
     )
 
 
@@ -48,44 +49,44 @@ def _date(date: object) -> str:
 
 def record(item: Json) -> Record:
     get, custom = item.get, mapping(item.get("custom"))
-    title = fields.without_html(line(get("title")))
-    if subtitle := fields.without_html(line(get("subtitle"))):
+    title = html_text.without_html(line(get("title")))
+    if subtitle := html_text.without_html(line(get("subtitle"))):
         title = f"{title}: {subtitle}"
     note = text(get("note"))
     is_guess = marks.GUESS in note
     key, note = fields.key_in_note(note.replace(marks.GUESS, ""))
     # Zotero's own ids are addresses and numbers, which nobody cites.
     own_id = text(get("id")) if re.fullmatch(r"[^\W\d][^\s/]*", text(get("id"))) else ""
-    container = fields.unescaped(line(get("container-title")))
+    container = html_text.unescaped(line(get("container-title")))
     venue, decision = own_marks.standing(line(get("genre")).removesuffix(f". {marks.GUESS}"))
-    decision = fields.decision(custom.get("decision") or get("status")) or decision
+    decision = standing.decision(custom.get("decision") or get("status")) or decision
     event = line(get("event-title") or get("event"))
     # In CSL a bare "article" is a preprint.
-    kind = "misc" if get("type") == "article" and not container else fields.kind(get("type")) or "misc"
-    kind = fields.thesis(kind, line(get("genre")))
+    kind = "misc" if get("type") == "article" and not container else standing.kind(get("type")) or "misc"
+    kind = standing.thesis(kind, line(get("genre")))
     citation = Citation(
         title=line(custom.get("title")) or title,
-        authors=fields.authors(get("author")),
+        authors=people.authors(get("author")),
         venue=line(custom.get("venue"))
         or venue
-        or fields.short_venue(container)
-        or fields.short_venue(event),
+        or standing.short_venue(container)
+        or standing.short_venue(event),
         year=_year(get("issued")) or _year(get("published")),
-        kind="misc" if decision.is_unpublished and kind != "unpublished" else kind,
+        kind=kind_under(decision, kind),
         container=container or (event if kind == "inproceedings" else ""),
         volume=line(get("volume")),
         number=line(get("issue") or get("number")),
         pages=fields.pages(get("page")),
         publisher=line(get("publisher")),
-        doi=fields.doi(get("DOI") or get("doi")),
-        arxiv=fields.arxiv(custom.get("arxiv")),
+        doi=identifiers.doi(get("DOI") or get("doi")),
+        arxiv=identifiers.arxiv(custom.get("arxiv")),
         openreview=line(custom.get("openreview")),
         url=line(get("URL") or get("url")),
-        pdf_url=fields.link(custom.get("pdf")),
-        code_url=fields.link(custom.get("code")),
+        pdf_url=identifiers.link(custom.get("pdf")),
+        code_url=identifiers.link(custom.get("code")),
         decision=decision,
-        extra=fields.extra(
-            editor=fields.bibtex_names(fields.authors(get("editor"))),
+        extra=extras.extra(
+            editor=extras.bibtex_names(people.authors(get("editor"))),
             date=_date(get("issued")),
             series=line(get("collection-title")),
             address=line(get("publisher-place")),
@@ -100,8 +101,8 @@ def record(item: Json) -> Record:
         ),
     )
     found = Record(
-        fields.with_identifiers(citation, citation.number),
-        fields.abstract(get("abstract")),
+        identifiers.with_identifiers(citation, citation.number),
+        html_text.abstract(get("abstract")),
         text(get("citation-key")) or key or own_id,
         fields.keywords(custom.get("tags") or get("keyword") or get("keywords")),
         "\n\n".join(filter(None, (text(get("annote")), note))),

@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from longlist.domain.citation import Author, Citation
 from longlist.domain.record import Problem, Record
-from longlist.formats.readers import fields, limits
+from longlist.formats.readers import fields, identifiers, limits
 from longlist.formats.readers.corrections import continues, corrected
 from longlist.formats.readers.options import Layout, ReadOptions
 from longlist.formats.readers.paragraphs import (
@@ -56,7 +56,7 @@ def _records(source: Source, options: ReadOptions) -> Iterator[Record | Problem]
                 continue
             said = draft.labelled
             link = said.get("url") or said.get("link", "")
-            citation = fields.with_identifiers(
+            citation = identifiers.with_identifiers(
                 Citation(draft.title, draft.authors, venue, year, url=link, pdf_url=said.get("pdf", "")),
                 said.get("doi", ""),
             )
@@ -251,7 +251,7 @@ class _Section:
                     drafts.append(last := _Draft(one.line))
                 last.authors = authors_in(text, labelled=True)
                 self._author_lines.append(text if len(last.authors) == 1 and not name else "")
-            elif last and not name and fields.link(text):
+            elif last and not name and identifiers.link(text):
                 last.labelled["url"] = text
             elif (
                 last
@@ -276,7 +276,9 @@ class _Section:
 
 
 def _runs_on(text: str, following: str) -> bool:
-    return not ends_sentence(text) and following.split(None, 1)[0].islower() and not fields.link(following)
+    return (
+        not ends_sentence(text) and following.split(None, 1)[0].islower() and not identifiers.link(following)
+    )
 
 
 def _is_whole(title: str) -> bool:

@@ -13,10 +13,12 @@ from longlist.formats.readers import (
     conference_site,
     csl,
     fields,
+    html_text,
     ml_anthology,
     openalex,
     openreview,
     paper_copilot,
+    standing,
 )
 from longlist.formats.readers.fields import Json, line
 from longlist.formats.readers.json_stream import Item, JsonStream
@@ -95,7 +97,7 @@ def _record(item: Item, source: Source, edition: Heading, chosen: Heading) -> Re
     value = item.value
     if _is_abstract(value):
         citation = Citation(venue=edition.venue, year=edition.year)
-        return Record(citation, fields.unescaped(value.strip()), line=item.line)
+        return Record(citation, html_text.unescaped(value.strip()), line=item.line)
     if not isinstance(value, dict) or not _is_paper(value):
         return source.problem(item.line, _why_not(value))
     record: Record | None
@@ -119,7 +121,7 @@ def _record(item: Item, source: Source, edition: Heading, chosen: Heading) -> Re
 def _by_keys(value: Json, envelope: Json, chosen: Heading) -> Record:
     if "title" not in value and "title" in fields.mapping(value.get("data")):
         value = value["data"]  # an item from Zotero's API
-    venue, year = fields.edition(line(envelope.get("venue") or envelope.get("conference")))
+    venue, year = standing.edition(line(envelope.get("venue") or envelope.get("conference")))
     edition = Heading(venue or chosen.venue, fields.year(envelope.get("year")) or year or chosen.year)
     keys = tuple(key for key, member in value.items() if member is not None)
     return columns.record(columns.fields_for(keys), [value[key] for key in keys], keys, edition)

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from longlist.domain.citation import Author, Citation, Decision
 from longlist.domain.record import Record
-from longlist.formats.readers import fields
+from longlist.formats.readers import fields, html_text, identifiers, people
 from longlist.formats.readers.fields import Json, text
-from longlist.formats.readers.tex import tex_to_text
+from longlist.formats.tex import tex_to_text
+from longlist.text.links import openreview_page
 from longlist.text.venues import Venue, find_venue
 
 
@@ -21,11 +22,11 @@ def _venue(slug: str, is_journal: bool) -> Venue:
 
 def _author(name: object) -> Author:
     if not isinstance(name, dict):
-        return next(iter(fields.authors([name])), Author(""))
+        return next(iter(people.authors([name])), Author(""))
     family, given = text(name.get("family")), text(name.get("given"))
     whole = given + family
     if "\\" in whole or "{" in whole or "&" in whole:
-        family, given = (tex_to_text(fields.unescaped(part)) for part in (family, given))
+        family, given = (tex_to_text(html_text.unescaped(part)) for part in (family, given))
     return Author(family, given) if family else Author(given)
 
 
@@ -33,7 +34,7 @@ def record(paper: Json, envelope: Json) -> Record:
     get = paper.get
     venue = _venue(text(get("venue") or envelope.get("venue")), get("venue_type") == "journal")
     forum = text(get("source_id")) if get("source") == "openreview" else ""
-    code, pages = fields.link(get("code_url")), get("pages")
+    code, pages = identifiers.link(get("code_url")), get("pages")
     citation = Citation(
         title=fields.line(get("title")),
         authors=tuple(author for author in map(_author, fields.items(get("authors"))) if author.family),
@@ -44,10 +45,10 @@ def record(paper: Json, envelope: Json) -> Record:
         volume=text(get("volume")),
         number=text(get("number")),
         pages=fields.pages(pages) if pages else "",
-        doi=fields.doi(get("doi")),
+        doi=identifiers.doi(get("doi")),
         openreview=forum or text(get("openreview_url")).partition("?id=")[2],
-        url=fields.link(get("venue_url")) or fields.forum_url(forum),
-        pdf_url=fields.link(get("pdf_url")),
+        url=identifiers.link(get("venue_url")) or openreview_page(forum),
+        pdf_url=identifiers.link(get("pdf_url")),
         # Those addresses are a search for code, not code.
         code_url="" if "paperswithcode.com" in code else code,
         decision=Decision.ACCEPTED,

@@ -2,7 +2,7 @@
 
 from longlist.domain.citation import Citation
 from longlist.domain.record import Record
-from longlist.formats.readers import fields
+from longlist.formats.readers import fields, html_text, identifiers, people, standing
 from longlist.formats.readers.fields import Json, line, mapping, text
 
 
@@ -22,7 +22,9 @@ def _kind(work: Json, location: Json, container: str) -> str:
     host = text(mapping(location.get("source")).get("type"))
     if host == "repository" or location.get("is_accepted") is False or work.get("type") == "preprint":
         return "misc"
-    kind = fields.kind(location.get("raw_type") or work.get("type_crossref")) or fields.kind(work.get("type"))
+    kind = standing.kind(location.get("raw_type") or work.get("type_crossref")) or standing.kind(
+        work.get("type")
+    )
     if kind == "article" and host == "conference":
         return "inproceedings"
     return "misc" if not kind or (kind == "article" and not container) else kind
@@ -38,9 +40,9 @@ def record(work: Json) -> Record:
         for one in fields.items(work.get("authorships"))
     )
     citation = Citation(
-        title=fields.without_html(line(work.get("title") or work.get("display_name"))),
-        authors=fields.authors(list(names)),
-        venue="arXiv" if container.startswith("arXiv") else fields.short_venue(container),
+        title=html_text.without_html(line(work.get("title") or work.get("display_name"))),
+        authors=people.authors(list(names)),
+        venue="arXiv" if container.startswith("arXiv") else standing.short_venue(container),
         year=fields.year(work.get("publication_year") or work.get("publication_date")),
         kind=kind,
         container="" if kind == "misc" else container,
@@ -48,10 +50,12 @@ def record(work: Json) -> Record:
         number=line(biblio.get("issue")),
         pages=fields.pages(biblio.get("first_page"), biblio.get("last_page")),
         publisher="" if kind == "misc" else line(host.get("host_organization_name")),
-        doi=fields.doi(work.get("doi")),
-        url=fields.link(location.get("landing_page_url")) or fields.link(work.get("doi")),
-        pdf_url=fields.link(location.get("pdf_url") or mapping(work.get("best_oa_location")).get("pdf_url")),
+        doi=identifiers.doi(work.get("doi")),
+        url=identifiers.link(location.get("landing_page_url")) or identifiers.link(work.get("doi")),
+        pdf_url=identifiers.link(
+            location.get("pdf_url") or mapping(work.get("best_oa_location")).get("pdf_url")
+        ),
     )
     elsewhere = (text(mapping(one).get("landing_page_url")) for one in fields.items(work.get("locations")))
     abstract = _abstract(work.get("abstract_inverted_index")) or text(work.get("abstract"))
-    return Record(fields.with_identifiers(citation, *elsewhere), abstract)
+    return Record(identifiers.with_identifiers(citation, *elsewhere), abstract)

@@ -4,10 +4,11 @@ import re
 
 from longlist.domain.citation import Citation, Decision
 from longlist.domain.record import Record
-from longlist.formats.readers import fields
+from longlist.formats.readers import extras, fields, identifiers, people, standing
+from longlist.formats.readers.bibtex_syntax import embedded_fields
 from longlist.formats.readers.fields import Json, line, mapping, text
-from longlist.formats.readers.paper_copilot import upstream_entry
-from longlist.formats.readers.tex import tex_to_text
+from longlist.formats.tex import tex_to_text
+from longlist.text.links import openreview_page
 from longlist.text.venues import find_venue
 
 
@@ -25,14 +26,14 @@ def _decision(note: Json, content: Json) -> Decision:
     invitation = text(note.get("invitation"))
     last = state.rpartition("/")[2].replace("_", " ")
     for word in (last if "/" in state else "", invitation.rpartition("/")[2].removesuffix("Submission")):
-        if (found := fields.decision(word)).is_unpublished:
+        if (found := standing.decision(word)).is_unpublished:
             return found
     for reply in fields.items(mapping(note.get("details")).get("directReplies")):
-        if found := fields.decision(_content(reply).get("decision")):
+        if found := standing.decision(_content(reply).get("decision")):
             return found
     if state.lower().startswith(("dblp.org", "openreview.net/")):
         return Decision.UNKNOWN  # a copy imported from elsewhere
-    found = fields.decision(label)
+    found = standing.decision(label)
     if invitation:  # version 1 gives the venue's id to rejected papers too
         return found
     return found or (Decision.ACCEPTED if state else Decision.UNKNOWN)
@@ -43,7 +44,7 @@ def _venue(note: Json, content: Json) -> tuple[str, int | None]:
         content.get("venueid") or note.get("domain") or note.get("invitation") or note.get("invitations")
     )
     if place.lower().startswith(("dblp.org", "openreview.net/")) or not place:
-        return fields.edition(line(content.get("venue")).removeprefix("Submitted to "))
+        return standing.edition(line(content.get("venue")).removeprefix("Submitted to "))
     parts = re.split(r"/(?:\d{4}|-)(?:/|$)", place)[0].split("/")
     known = next(filter(None, (find_venue(part.partition(".")[0]) for part in reversed(parts))), None)
     name = known.name if known else parts[-1].partition(".")[0]
@@ -55,25 +56,25 @@ def record(note: Json) -> Record | None:
     forum, content = text(note.get("forum") or note.get("id")), _content(note)
     if text(note.get("id")) not in ("", forum) or note.get("ddate"):
         return None
-    upstream = upstream_entry(content.get("_bibtex"))
+    upstream = embedded_fields(text(content.get("_bibtex")))
     container = tex_to_text(upstream.get("booktitle") or upstream.get("journal", ""))
     venue, year = _venue(note, content)
     pdf = text(content.get("pdf"))
     citation = Citation(
         title=line(content.get("title")),
         authors=tuple(
-            one for one in fields.authors(content.get("authors")) if not one.name.startswith("Anonymous")
+            one for one in people.authors(content.get("authors")) if not one.name.startswith("Anonymous")
         ),
         venue=venue,
         year=year or fields.year(upstream.get("year")),
         container="" if container.startswith("Submitted to") else container,
         openreview=forum,
-        url=fields.forum_url(forum),
-        pdf_url=f"https://openreview.net{pdf}" if pdf.startswith("/") else fields.link(pdf),
-        code_url=fields.link(content.get("code")),
+        url=openreview_page(forum),
+        pdf_url=f"https://openreview.net{pdf}" if pdf.startswith("/") else identifiers.link(pdf),
+        code_url=identifiers.link(content.get("code")),
         decision=_decision(note, content),
-        extra=fields.extra(
+        extra=extras.extra(
             keywords=", ".join(fields.keywords("; ".join(map(text, fields.items(content.get("keywords"))))))
         ),
     )
-    return Record(fields.as_published(citation), text(content.get("abstract")))
+    return Record(standing.as_published(citation), text(content.get("abstract")))

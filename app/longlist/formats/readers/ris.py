@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from longlist.domain.citation import OTHERS, Author, Citation
 from longlist.domain.record import Problem, Record
 from longlist.formats import marks
-from longlist.formats.readers import fields, limits, own_marks
+from longlist.formats.kinds import kind_under
+from longlist.formats.readers import extras, fields, html_text, identifiers, limits, own_marks, standing
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import LineError, Source
 from longlist.text.names import parse_name
@@ -110,11 +111,11 @@ def _record(tags: _Tags, line: int) -> Record:
 
     def link(*names: str) -> str:
         return next(
-            filter(None, (fields.link(part) for value in each(*names) for part in value.split("; "))), ""
+            filter(None, (identifiers.link(part) for value in each(*names) for part in value.split("; "))), ""
         )
 
     kind = _KINDS.get(first("TY").upper(), "misc")
-    kind = fields.thesis(kind, first("M3"))
+    kind = standing.thesis(kind, first("M3"))
     notes = tags.get("N1", [])
     is_guess = marks.GUESS in notes
     is_scopus = first("DB") == "Scopus"
@@ -122,24 +123,24 @@ def _record(tags: _Tags, line: int) -> Record:
     notes += (note for note in tags.get("RN", ()) if not note.startswith(("Section: ", "Remark: ")))
     container = first("T2", "JF", "JO", "C3", "JA", *(("BT",) if "TI" in tags or "T1" in tags else ()))
     venue, decision = own_marks.standing(first("M3"))
-    decision = fields.decision(first("C8")) or decision
+    decision = standing.decision(first("C8")) or decision
     short = first("J2")
     is_short_name = short and ("ID" in tags or not container) and "." not in short
     numbers, serial = each("AN"), re.sub(r" ?\((?:ISSN|ISBN)\)", "", first("SN"))
     is_isbn = kind != "article" and len(re.sub(r"\D", "", serial.split(" ")[0])) >= 10
     keywords = each("KW")
     citation = Citation(
-        title=fields.without_html(first("TI", "T1", "CT", "BT", "ST")),
+        title=html_text.without_html(first("TI", "T1", "CT", "BT", "ST")),
         authors=tuple(author for author in map(_author, each("AU") or each("A1")) if author.family),
-        venue=venue or (short if is_short_name else fields.short_venue(container)),
+        venue=venue or (short if is_short_name else standing.short_venue(container)),
         year=next(filter(None, (fields.year(first(name)) for name in ("PY", "Y1", "DA"))), None),
-        kind="misc" if decision.is_unpublished and kind != "unpublished" else kind,
+        kind=kind_under(decision, kind),
         container=container,
         volume=first("VL", "VO"),
         number=first("IS"),
         pages=fields.pages(first("SP"), first("EP")),
         publisher=first("PB"),
-        doi=fields.doi(first("DO")) or fields.doi(first("M3")),
+        doi=identifiers.doi(first("DO")) or identifiers.doi(first("M3")),
         openreview=next(
             (one.removeprefix("OpenReview:") for one in numbers if one.startswith("OpenReview:")), ""
         ),
@@ -147,7 +148,7 @@ def _record(tags: _Tags, line: int) -> Record:
         pdf_url=link("L1"),
         code_url=link("L3"),
         decision=decision,
-        extra=fields.extra(
+        extra=extras.extra(
             editor=" and ".join(each("ED", "A2")),
             series=first("T3"),
             address=first("CY", "PP"),
@@ -158,17 +159,17 @@ def _record(tags: _Tags, line: int) -> Record:
             eid=first("C7"),
             isbn=serial if is_isbn else "",
             issn="" if is_isbn else serial,
-            file=";".join(one for one in each("L1") if not fields.link(one)),
+            file=";".join(one for one in each("L1") if not identifiers.link(one)),
         ),
     )
     record = Record(
-        fields.with_identifiers(citation, *numbers),
-        fields.abstract("\n\n".join(tags.get("AB") or tags.get("N2", ()))),
+        identifiers.with_identifiers(citation, *numbers),
+        html_text.abstract("\n\n".join(tags.get("AB") or tags.get("N2", ()))),
         first("ID"),
         fields.keywords(keywords[0])
         if len(keywords) == 1 and keywords[0].count(";") > 1
         else fields.unique(keywords),
-        "\n\n".join(fields.note(note) for note in notes),
+        "\n\n".join(html_text.note(note) for note in notes),
         line=line,
     )
     return own_marks.without_stand_in(record) if is_guess else record

@@ -51,7 +51,7 @@ class Source:
         self._bytes_read = 0
         self._fault: InputError | None = None
         if size > limits.FILE_BYTES:
-            raise InputError(f"The file is larger than the limit of {limits.FILE_BYTES // 2**30} GB.")
+            raise InputError(f"The file is larger than the limit of {limits.FILE_BYTES // 2**30} GiB.")
         self.is_gzipped = stream.read(2) == b"\x1f\x8b"
         stream.seek(0)
         self._stream = gzip.GzipFile(fileobj=stream) if self.is_gzipped else stream
@@ -110,7 +110,7 @@ class Source:
         except (gzip.BadGzipFile, zlib.error):
             self._fault = InputError("The gzip file is damaged. Download or copy it again.")
         if self._bytes_read > limits.FILE_BYTES:
-            raise InputError(f"It unpacks to more than the limit of {limits.FILE_BYTES // 2**30} GB.")
+            raise InputError(f"It unpacks to more than the limit of {limits.FILE_BYTES // 2**30} GiB.")
         if self._bytes_read > max(limits.RATIO_APPLIES_FROM, limits.COMPRESSION_RATIO * self._file.tell()):
             raise InputError(
                 f"It unpacks to more than {limits.COMPRESSION_RATIO} times its size, which is the limit."

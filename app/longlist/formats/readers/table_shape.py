@@ -9,7 +9,7 @@ from itertools import islice
 from statistics import median
 from typing import TYPE_CHECKING
 
-from longlist.formats.readers import columns, fields, limits
+from longlist.formats.readers import columns, fields, identifiers, limits
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.title_lines import authors_in
 
@@ -107,8 +107,8 @@ def guessed_fields(shape: Shape) -> tuple[str, ...]:
             len(cell) > 150 and cell.count(" ") > 20 and cell.count(";") * 15 < cell.count(" ")
         ),
         "year": lambda cell: cell.isdigit() and fields.year(cell),
-        "doi": fields.doi,
-        "url": fields.link,
+        "doi": identifiers.doi,
+        "url": identifiers.link,
         "authors": lambda cell: authors_in(cell) and len(cell.split()) <= 3 * len(authors_in(cell)),
         "title": lambda cell: 10 < len(cell) < 300 and " " in cell,
     }

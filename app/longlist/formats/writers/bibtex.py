@@ -8,14 +8,16 @@ from longlist.domain.export import Contents, ExportOptions, Item
 from longlist.domain.paper import Paper, Status
 from longlist.domain.record import Problem
 from longlist.formats import marks
+from longlist.formats.months import MONTHS
+from longlist.formats.name_lists import joined
 from longlist.formats.writers import facts
 from longlist.formats.writers.bibtex_values import Dialect, address
+from longlist.formats.writers.tidying import one_line, printable
+from longlist.text.keys import tex_key
 from longlist.text.latex import beyond_latex
 from longlist.text.venues import venue_of
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NOT_IN_A_FIELD_NAME = re.compile(r"[^a-z0-9_:.+/-]")
-_NOT_IN_A_KEY = re.compile(r"[\s,{}\\%#~\"=]|\^(?=\^)")
 # These point at entries that are not exported; what they supplied is already in the paper.
 _POINTERS = ("crossref", "xdata", "xref")
 _CONTAINERS = ("booktitle", "journal", "journaltitle")
@@ -37,10 +39,6 @@ def write_biblatex(contents: Contents, options: ExportOptions) -> Iterator[str |
     return _write(contents, options, Dialect(True, options.unicode))
 
 
-def tex_key(key: str) -> str:
-    return _NOT_IN_A_KEY.sub("-", key)
-
-
 def _write(contents: Contents, options: ExportOptions, tex: Dialect) -> Iterator[str | Problem]:
     if tex.biblatex and options.abstracts and sum(len(p.abstract) for p in contents.papers) > _TEX_MEMORY:
         yield Problem("", None, _TOO_MUCH)
@@ -50,7 +48,7 @@ def _write(contents: Contents, options: ExportOptions, tex: Dialect) -> Iterator
         gap = "\n"
     for section in contents.sections:
         if section.name:
-            yield gap + _comment(f"--- {facts.one_line(section.name)} ---")
+            yield gap + _comment(f"--- {one_line(section.name)} ---")
             gap = "\n"
         for item in section.items:
             yield from _problems(item.paper, tex)
@@ -157,15 +155,15 @@ def _user_fields(item: Item, options: ExportOptions, tex: Dialect) -> dict[str, 
     paper = item.paper
     fields = {}
     if options.tags:
-        fields["keywords"] = facts.joined((tex.literal(tag.name) for tag in paper.tags), ", ")
-        fields["groups"] = facts.joined(map(tex.literal, item.lists), ", ")
+        fields["keywords"] = joined((tex.literal(tag.name) for tag in paper.tags), ", ")
+        fields["groups"] = joined(map(tex.literal, item.lists), ", ")
         fields["readstatus"] = _READ_STATUS.get(paper.status, "")
         fields["ranking"] = "rank5" if paper.starred else ""
     if options.abstracts:
         fields["abstract"] = tex.markup(paper.abstract)
     if options.notes:
         # Every style prints `note`, and some print `annote`. None prints `comment`.
-        fields["comment"] = marks.escape_note(facts.printable(facts.annotations_of(paper)))
+        fields["comment"] = marks.escape_note(printable(facts.annotations_of(paper)))
     return fields
 
 
@@ -176,7 +174,7 @@ def _field_name(name: str) -> str:
 
 
 def _field(name: str, value: str) -> str:
-    if name == "month" and value in _MONTHS:
+    if name == "month" and value in MONTHS:
         return f"  month = {value},\n"
     # Some readers take a backslash before the closing brace for an escape.
     return f"  {name} = {{{value}{' ' if value.endswith(chr(92)) else ''}}},\n"
@@ -184,5 +182,5 @@ def _field(name: str, value: str) -> str:
 
 def _comment(text: str) -> str:
     # BibTeX has no comment sign: an @ would start an entry even here.
-    lines = facts.printable(text).strip().replace("@", "(at)").splitlines()
+    lines = printable(text).strip().replace("@", "(at)").splitlines()
     return "".join(f"% {line}".rstrip() + "\n" for line in lines)

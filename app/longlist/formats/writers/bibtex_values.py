@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from longlist.domain.citation import OTHERS, Author
-from longlist.formats.writers.facts import one_line
+from longlist.formats.writers.tidying import one_line
 from longlist.text.characters import approximation, prose_command
 from longlist.text.latex import to_latex
 from longlist.text.markup import as_markup

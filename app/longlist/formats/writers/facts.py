@@ -1,19 +1,17 @@
 """What every format says about a paper: its type, where it appeared, its links and the user's words."""
 
 import re
-import unicodedata
-from collections.abc import Iterable
-from urllib.parse import quote
 
 from longlist.domain.citation import OTHERS, Author, Citation, Decision
 from longlist.domain.paper import Paper
+from longlist.formats.kinds import kind_under
 from longlist.formats.marks import GUESS
-from longlist.text.links import code_link, is_safe_link
+from longlist.formats.writers.tidying import one_line, paragraphs
+from longlist.text.links import code_link
 from longlist.text.names import parse_authors
 from longlist.text.plain import to_plain
 from longlist.text.venues import find_venue
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _NOT_A_PAPER = ("comment", "string", "preamble", "xdata", "set")
 
 
@@ -29,12 +27,10 @@ def kind_of(citation: Citation) -> str:
     kind = citation.kind
     if not re.fullmatch("[a-z]+", kind) or kind in _NOT_A_PAPER:
         kind = ""
-    if citation.decision.is_unpublished:
-        return "unpublished" if kind == "unpublished" else "misc"
     if not kind and citation.decision.is_accepted and (citation.container or citation.venue):
         venue = find_venue(citation.venue)
         return "article" if venue and venue.is_journal else "inproceedings"
-    return kind or "misc"
+    return kind_under(citation.decision, kind) or "misc"
 
 
 def container_of(citation: Citation) -> str:
@@ -87,18 +83,6 @@ def byline(citation: Citation, limit: int | None = None) -> str:
     return ", ".join(shown) + (" et al." if shown and len(shown) < len(citation.authors) else "")
 
 
-def link_of(citation: Citation) -> str:
-    """The best address of the paper that is safe to click, or nothing."""
-    addresses = (
-        citation.url,
-        citation.doi and f"https://doi.org/{quote(citation.doi, safe='/:;()')}",
-        citation.openreview and f"https://openreview.net/forum?id={citation.openreview}",
-        citation.arxiv and f"https://arxiv.org/abs/{citation.arxiv}",
-        citation.pdf_url,
-    )
-    return next((address for address in addresses if address and is_safe_link(address)), "")
-
-
 def code_of(paper: Paper) -> str:
     return paper.citation.code_url or code_link(paper.abstract)
 
@@ -113,24 +97,3 @@ def highlights_of(paper: Paper) -> str:
 def annotations_of(paper: Paper) -> str:
     """The note and the highlights, for a format that has one field for both."""
     return paragraphs((paper.note, highlights_of(paper)))
-
-
-def joined(names: Iterable[str], separator: str) -> str:
-    """Names in one field; braces keep together a name that holds a separator."""
-    return separator.join(f"{{{name}}}" if re.search("[,;]", name) else name for name in names)
-
-
-def paragraphs(texts: Iterable[str]) -> str:
-    return "\n\n".join(text for text in texts if text.strip())
-
-
-def printable(text: str) -> str:
-    """Without control characters, and with every kind of line end as a newline."""
-    return "\n".join(_CONTROL.sub("", text).splitlines())
-
-
-def one_line(text: str) -> str:
-    """Composed, since an accent that follows its letter would be spelled apart from it, or dropped."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", re.sub("ı(?=[\u0300-\u036f])", "i", text))
-    return " ".join(_CONTROL.sub("", text).split())

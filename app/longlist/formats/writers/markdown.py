@@ -8,7 +8,8 @@ from longlist.domain.citation import Citation, Decision
 from longlist.domain.export import Contents, ExportOptions, Item
 from longlist.domain.paper import Paper
 from longlist.formats.writers import facts
-from longlist.text.links import is_safe_link
+from longlist.formats.writers.tidying import one_line, paragraphs
+from longlist.text.links import is_safe_link, link_of
 from longlist.text.markdown import Flavour, escape_markdown, to_markdown
 from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
@@ -22,7 +23,7 @@ _HTML_ENDS = {"<!--": "-->", "<?": "?>", "<![": "]]>", "<!": ">"}
 
 def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
     title = _heading(1, literal(contents.title or "Reading list"))
-    yield facts.paragraphs((title, contained(contents.description))) + "\n"
+    yield paragraphs((title, contained(contents.description))) + "\n"
     level = 3 if any(section.name for section in contents.sections) else 2
     for section in contents.sections:
         if section.name:
@@ -49,21 +50,21 @@ def _entry(item: Item, level: int, options: ExportOptions) -> str:
             blocks += ["**Note**", contained(paper.note)]
         if paper.highlights:
             blocks += ["**Highlights**", highlights(paper)]
-    return facts.paragraphs(blocks)
+    return paragraphs(blocks)
 
 
 def literal(text: str) -> str:
     """Plain text on one line, shown as it stands."""
-    return escape_markdown(facts.one_line(text))
+    return escape_markdown(one_line(text))
 
 
 def title_of(paper: Paper, flavour: Flavour) -> str:
-    return facts.one_line(to_markdown(paper.citation.title, flavour)) or "Untitled"
+    return one_line(to_markdown(paper.citation.title, flavour)) or "Untitled"
 
 
 def linked_title(paper: Paper, flavour: Flavour) -> str:
     title = title_of(paper, flavour)
-    if address := facts.link_of(paper.citation):
+    if address := link_of(paper.citation):
         markup = paper.citation.title
         if flavour is Flavour.GITHUB and "$" in title:
             markup = as_markup(to_plain(markup))  # GitHub typesets no maths inside a link
@@ -89,8 +90,8 @@ def where(citation: Citation) -> str:
 
 
 def highlights(paper: Paper) -> str:
-    return facts.paragraphs(
-        facts.paragraphs((quoted(literal(highlight.quote)), contained(highlight.comment)))
+    return paragraphs(
+        paragraphs((quoted(literal(highlight.quote)), contained(highlight.comment)))
         for highlight in paper.highlights
     )
 
@@ -100,7 +101,7 @@ def quoted(markdown: str) -> str:
 
 
 def code_span(text: str) -> str:
-    text = facts.one_line(text)
+    text = one_line(text)
     ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
 

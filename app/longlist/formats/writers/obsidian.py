@@ -10,6 +10,8 @@ from longlist.formats import marks
 from longlist.formats.files import safe_name
 from longlist.formats.writers import facts, markdown
 from longlist.formats.writers.obsidian_note import Note, Property, digest
+from longlist.formats.writers.tidying import one_line, paragraphs
+from longlist.text.links import link_of
 from longlist.text.markdown import Flavour, to_markdown
 from longlist.text.plain import to_plain
 
@@ -35,7 +37,7 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     """Says nothing of any list, so that several lists can share a folder."""
     citation = paper.citation
     properties: dict[str, Property] = {
-        "title": facts.one_line(citation.title),
+        "title": one_line(citation.title),
         "title_is_guess": facts.is_guess(paper),
         "aliases": [] if facts.is_guess(paper) or not citation.title else [to_plain(citation.title)],
         "authors": [author.name for author in citation.authors if author != OTHERS],
@@ -43,13 +45,13 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
         "year": citation.year or "",
         "decision": citation.decision.value,
         "citekey": paper.key,
-        "url": facts.link_of(citation),
+        "url": link_of(citation),
         "doi": citation.doi,
     }
     if options.tags:
         tags = list(dict.fromkeys(filter(None, (_tag(tag.name) for tag in paper.tags))))
         properties |= {"tags": tags, "status": paper.status.value, "starred": paper.starred}
-    address = facts.link_of(citation)
+    address = link_of(citation)
     details = [markdown.where(citation), address and markdown.link("Paper", address)]
     blocks = [
         f"# {markdown.title_of(paper, _FLAVOUR)}",
@@ -64,7 +66,7 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     if options.notes and paper.note.strip():
         blocks += ["## Note", markdown.contained(paper.note)]
     filled = {name: value for name, value in properties.items() if value}
-    return Note(identity(paper), safe_name(paper.key), filled, facts.paragraphs(blocks))
+    return Note(identity(paper), safe_name(paper.key), filled, paragraphs(blocks))
 
 
 def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
@@ -80,7 +82,7 @@ def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
         blocks += [section.name and f"## {markdown.literal(section.name)}", "\n".join(lines)]
     owner = f"index {contents.identity or title}"
     properties: dict[str, Property] = {"title": title}
-    return Note(digest(owner), safe_name(title, "Reading list"), properties, facts.paragraphs(blocks))
+    return Note(digest(owner), safe_name(title, "Reading list"), properties, paragraphs(blocks))
 
 
 def _index_line(paper: Paper, name: str) -> str:

@@ -7,6 +7,7 @@ from longlist.domain.citation import Author
 from longlist.domain.export import Contents, ExportOptions, Item, Section
 from longlist.formats import marks
 from longlist.formats.writers import facts
+from longlist.formats.writers.tidying import one_line, printable
 
 _TYPES = {
     "article": "JOUR",
@@ -72,8 +73,8 @@ def _fields(section: Section, item: Item, options: ExportOptions) -> list[tuple[
         ("N1", facts.annotations_of(paper) if options.notes else ""),
         ("AB", paper.abstract if options.abstracts else ""),
     ]
-    return [(tag, facts.one_line(value)) for tag, value in short] + [
-        (tag, _LOOKS_LIKE_A_TAG.sub("\n ", facts.printable(value).strip())) for tag, value in long
+    return [(tag, one_line(value)) for tag, value in short] + [
+        (tag, _LOOKS_LIKE_A_TAG.sub("\n ", printable(value).strip())) for tag, value in long
     ]
 
 

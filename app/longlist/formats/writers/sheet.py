@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from longlist.domain.export import Contents, ExportOptions
 from longlist.domain.paper import Paper
 from longlist.formats import marks
+from longlist.formats.name_lists import joined
 from longlist.formats.writers import facts
 from longlist.text.names import format_authors
 
@@ -33,7 +34,7 @@ _CITATION: _Columns = {
     "Decision": lambda paper: paper.citation.decision.value,
 }
 _TAGS: _Columns = {
-    "Tags": lambda paper: facts.joined((tag.name for tag in paper.tags), "; "),
+    "Tags": lambda paper: joined((tag.name for tag in paper.tags), "; "),
     "Status": lambda paper: paper.status.value,
     "Starred": lambda paper: "yes" if paper.starred else "",
 }

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from longlist.domain.export import Contents, ExportOptions, Item, Section, Snippet
 from longlist.domain.paper import Paper
-from longlist.formats.writers.bibtex import tex_key, write_bibtex
+from longlist.formats.writers.bibtex import write_bibtex
 from longlist.formats.writers.markdown import linked_title
+from longlist.text.keys import tex_key
 from longlist.text.markdown import Flavour
 
 _BARE_PANDOC_KEY = re.compile(r"\w+(?:[:.#$%&+?<>~/-]\w+)*")

@@ -15,6 +15,7 @@ from longlist.text.standin.english import (
     may_end_phrase,
 )
 from longlist.text.standin.wording import is_plural, joined
+from longlist.text.word_sets import word_set
 
 _CANNOT_OPEN = frozenset({",", "and", "or", "but", "by", "of", "to", "with", "that", "as", "than", "for"})
 _NUMBERING = frozenset({"1)", "i)", "a)"})
@@ -26,7 +27,7 @@ _PREPOSITION_COST = {
     "from": 1.0, "against": 1.2, "over": 1.2, "like": 0.8, "beyond": 0.8, "as": 1.5, "among": 1.5,
     "after": 0.8, "throughout": 0.5,
 }  # fmt: skip
-_RELATIONAL_NOUNS = english.word_set(
+_RELATIONAL_NOUNS = word_set(
     """need impact effect effects influence role lack gap bounds bound dependence reliance insights insight
     light ability capability advantage terms respect order way ways set number variety range amount class
     family type types form kind use focus emphasis access alternative potential power strengths benefits
@@ -34,7 +35,7 @@ _RELATIONAL_NOUNS = english.word_set(
     task challenge challenges issue issues limitations case cases setting settings context presence line
     part"""
 )
-_REPORTING = english.word_set(
+_REPORTING = word_set(
     """show showing prove proving propose demonstrate demonstrating develop derive provide present introduce
     find establish discuss give analyze analyse evaluate validate investigate highlight reveal identify"""
 )

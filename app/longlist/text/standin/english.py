@@ -3,10 +3,7 @@
 import re
 from functools import lru_cache
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from longlist.text.word_sets import word_set
 
 ARTICLES = word_set("a an the")
 DETERMINERS = ARTICLES | word_set(

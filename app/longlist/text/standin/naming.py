@@ -103,7 +103,9 @@ def find_name(abstract: Abstract, markup: str) -> Name | None:
         proposal = _PROPOSAL.search(sentence) if speaks else None
         for start, end in _candidates(sentence, speaks):
             proposed = sentence[proposal.end() : start] if proposal and proposal.end() <= start else None
-            text, before, after = _mention(sentence, start, end, abstract)
+            text, before, after, long_form = _mention(sentence, start, end, abstract)
+            if long_form:
+                abstract.long_forms.setdefault(text, long_form)
             if text.islower() and "\\" + text in markup:
                 continue  # a private macro, whose meaning the dump has lost
             score = _introduction(text, before, after, proposed is not None) + (text in emphasised)
@@ -169,8 +171,11 @@ def _could_be_name(text: str) -> bool:
     )
 
 
-def _mention(sentence: str, start: int, end: int, abstract: Abstract) -> tuple[str, str, str]:
-    """Return a candidate with the text on either side, treating "Long Form (LF)" as one mention of LF."""
+def _mention(sentence: str, start: int, end: int, abstract: Abstract) -> tuple[str, str, str, str]:
+    """Return a candidate, the text on either side, and any long form that this mention gives it.
+
+    "Long Form (LF)" is one mention of LF.
+    """
     text, before, after = (
         sentence[start:end].strip(_QUOTES),
         sentence[max(start - 40, 0) : start],
@@ -178,12 +183,11 @@ def _mention(sentence: str, start: int, end: int, abstract: Abstract) -> tuple[s
     )
     long = abstract.long_forms.get(text)
     if long and before.endswith("(") and (start := sentence.find(long)) >= 0:
-        return text, sentence[max(start - 40, 0) : start], after.removeprefix(")")
+        return text, sentence[max(start - 40, 0) : start], after.removeprefix(")"), ""
     bracket = re.match(r" \(([^\s(),;]{2,24})\)", after)
     if bracket and " " in text and not bracket[1].islower() and _could_be_name(bracket[1]):
-        abstract.long_forms.setdefault(bracket[1], text)
-        return bracket[1], before, after[bracket.end() :]
-    return text, before, after
+        return bracket[1], before, after[bracket.end() :], text
+    return text, before, after, ""
 
 
 def _introduction(text: str, before: str, after: str, in_proposal: bool) -> float:

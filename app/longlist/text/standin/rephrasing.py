@@ -7,6 +7,7 @@ from longlist.text.standin import english
 from longlist.text.standin.cutting import Draft
 from longlist.text.standin.english import ARTICLES, BASE_FORM, FUNCTION_WORDS, KINDS_OF_WORK, VAGUE
 from longlist.text.standin.wording import as_gerund, title_words
+from longlist.text.word_sets import word_set
 
 PROBLEM_OF = re.compile(
     r"^(?:the|an?) (?:[\w-]+ ){0,2}(?:problem|setting|task|challenge|question|issue|concept|notion|idea) of "
@@ -27,14 +28,14 @@ _SCORES = (
 )
 LINKS = frozenset({"that", "which", "to", "for", "of"})
 DESIGNED = frozenset({"designed", "tailored", "aimed", "aiming", "developed", "built", "intended", "capable"})
-_TAKE_FOR = english.word_set(
+_TAKE_FOR = word_set(
     "need needs account accounts accounting allow allows allowing search searches compensate compensates "
     "suitable responsible requirement demand way calls"
 )
 _INSTRUMENTAL = frozenset({"leverage", "use", "utilize", "utilise", "employ", "harness", "exploit", "adopt"})
 _MAKING = frozenset({"develop", "reveal", "uncover", "introduce", "expose", "identify"})
 _LIGHT = frozenset({"enable", "achieve", "perform", "provide", "offer", "facilitate"})
-_PROCEDURAL = english.word_set(
+_PROCEDURAL = word_set(
     "validate verify test apply find make take fill close achieve answer prove overcome address tackle "
     "obtain give consider follow"
 )

@@ -1,0 +1,53 @@
+"""Finding DOIs, arXiv ids, OpenReview ids and links in the values of a record."""
+
+import re
+from dataclasses import replace
+from urllib.parse import unquote
+
+from longlist.domain.citation import Citation
+from longlist.formats.readers.fields import text
+from longlist.text.links import openreview_pdf
+
+_DOI = re.compile(r"\b10(?:\.\d{4,9})?/\S+")
+_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]{2,20}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV = re.compile(rf"(?:arxiv\.org/(?:abs|pdf|html)/|arxiv[:.] ?|^abs/){_ARXIV_ID}", re.IGNORECASE)
+_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?id=([\w-]+)")
+
+
+def doi(value: object) -> str:
+    written = text(value)
+    found = _DOI.search(unquote(written) if "://" in written else written) if written else None
+    return found[0].rstrip(".,;") if found else ""
+
+
+def arxiv(value: object) -> str:
+    written = text(value)
+    found = re.fullmatch(_ARXIV_ID, written) or _ARXIV.search(written)
+    return found[1] if found else ""
+
+
+def link(value: object) -> str:
+    written = text(value)
+    return written if written.startswith(("https://", "http://")) and len(written.split()) == 1 else ""
+
+
+def with_identifiers(citation: Citation, *clues: str) -> Citation:
+    """With the DOI, arXiv id and OpenReview id that its links or the `clues` hold."""
+    places = [place for place in (citation.url, citation.pdf_url, citation.doi, *clues) if place]
+    if not places:
+        return citation
+    dois = (doi(place) for place in places if re.match(r"10\.|doi:|https?://(?:dx\.)?doi\.org/", place))
+    forums = (found[1] for place in places if (found := _OPENREVIEW.search(place)))
+    preprints = (found[1] for place in places if (found := _ARXIV.search(place)))
+    return replace(
+        citation,
+        doi=citation.doi or next(dois, ""),
+        arxiv=citation.arxiv or next(preprints, ""),
+        openreview=citation.openreview or next(forums, ""),
+    )
+
+
+def with_openreview_pdf(citation: Citation) -> Citation:
+    if citation.pdf_url or not citation.openreview:
+        return citation
+    return replace(citation, pdf_url=openreview_pdf(citation.openreview))
