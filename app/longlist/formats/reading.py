@@ -13,13 +13,14 @@ from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
 from longlist.formats.readers import limits
 from longlist.formats.readers.options import Format, Join, Layout, ReadOptions, Split
-from longlist.formats.readers.source import LineError, Source
+from longlist.formats.readers.source import LineError, Notice, Source
 
 __all__ = [
     "SUFFIXES",
     "Format",
     "Join",
     "Layout",
+    "Notice",
     "ReadOptions",
     "Split",
     "files_in",
@@ -128,13 +129,18 @@ def _reader(kind: Format) -> _Reader:
 
 
 def read_source(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
-    papers = problems = in_a_row = 0
+    papers = problems = notices = in_a_row = 0
     try:
         for read in _reader(format_of(source, options))(source, options):
             item = read if isinstance(read, Problem) else _checked(read, papers + 1, source, options)
             if isinstance(item, Record):
                 papers, in_a_row = papers + 1, 0
                 yield item
+                continue
+            if isinstance(item, Notice):
+                notices += 1
+                if notices <= limits.PROBLEMS:
+                    yield item
                 continue
             problems, in_a_row = problems + 1, in_a_row + 1
             if problems <= limits.PROBLEMS:

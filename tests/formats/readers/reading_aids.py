@@ -1,7 +1,7 @@
 """Reading invented files in tests."""
 
 from longlist.domain.record import Problem, Record
-from longlist.formats.reading import ReadOptions, read_bytes
+from longlist.formats.reading import Notice, ReadOptions, read_bytes
 
 MOSS = (
     "Moss grows on the shaded side of well-kept stones, and nobody has counted it at scale. We present a "
@@ -27,8 +27,13 @@ def read(content, name="file.txt", **options):
     """The records, and the problems as (line, message)."""
     data = content.encode() if isinstance(content, str) else content
     items = list(read_bytes(data, name, ReadOptions(**options)))
-    problems = [(item.line, item.message) for item in items if isinstance(item, Problem)]
+    problems = [(item.line, item.message) for item in items if type(item) is Problem]
     return [item for item in items if isinstance(item, Record)], problems
+
+
+def notices(content, name="file.txt"):
+    items = read_bytes(content.encode(), name)
+    return [(item.line, item.message) for item in items if isinstance(item, Notice)]
 
 
 def papers(content, name="file.txt", **options):

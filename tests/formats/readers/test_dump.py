@@ -15,6 +15,7 @@ from tests.formats.readers.reading_aids import (
     LICHEN,
     MOSS,
     names,
+    notices,
     paper,
     papers,
     read,
@@ -206,3 +207,74 @@ def test_real_titles_and_authors_are_found_above_their_abstracts(real_data):
     )
     found = {(r.citation.title, len(r.citation.authors), r.abstract) for r in read(text)[0]}
     assert len(found & set(wanted)) >= 990
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Title: {title}\n\nAbstract: {abstract}\n\nKeywords: {tag}\n\nDOI: {doi}",
+        "{abstract}\n\nKeywords: {tag}\nDOI: {doi}",
+        "{abstract}\nKeywords: {tag}\nDOI: {doi}",
+        "{title}\n\nDOI: {doi}\n\nKeywords: {tag}\n\n{abstract}",
+        "DOI: {doi}\n\n{title}\n\n{abstract}\n\nKeywords: {tag}",
+        "DOI: {doi}\n\nKeywords: {tag}\n\n{abstract}",
+        "DOI: {doi}\nKeywords: {tag}\n{abstract}",
+    ],
+)
+@pytest.mark.parametrize("batch", [1_000_000, 500])
+def test_labelled_details_stay_with_their_own_paper(form, batch, monkeypatch):
+    monkeypatch.setattr("longlist.formats.readers.dump._BATCH", batch)
+    wanted = [(text, (f"tag{n}",), f"10.1000/{n}") for n, text in enumerate(ABSTRACTS * 2)]
+    text = under_heading(
+        form.format(title="Counting Moss at Scale", abstract=abstract, tag=tag, doi=doi)
+        for abstract, (tag,), doi in wanted
+    )
+    assert [(r.abstract, r.tags, r.citation.doi) for r in papers(text)] == wanted
+    assert notices(text) == []
+
+
+def test_the_doi_of_a_paper_without_an_abstract_is_not_the_next_papers():
+    text = f"Title: Moss\nAuthors: Ida Sample\nDOI: 10.1000/a\n\nTitle: Fern\nAuthors: Tom Test\n{FERN}"
+    assert [record.citation.doi for record in papers(text)] == ["10.1000/a", ""]
+
+
+def test_joined_paragraphs_keep_the_details_under_the_last():
+    record = paper(f"{MOSS}\n\nHowever, it rained.\n\nDOI: 10.1000/a", join_continuations=True)
+    assert record.citation.doi == "10.1000/a"
+
+
+@pytest.mark.parametrize("form", ["{}\nTL;DR: It grows.\n{}", "{}\n\n{}\n\nTLDR: It grows."])
+def test_a_summary_is_kept_beside_its_abstract(form):
+    records = papers(under_heading(form.format("Counting Moss at Scale", text) for text in ABSTRACTS))
+    assert [(r.citation.title, r.abstract, r.citation.extra) for r in records] == [
+        ("Counting Moss at Scale", text, (("tldr", "It grows."),)) for text in ABSTRACTS
+    ]
+
+
+def test_an_abstract_that_opens_with_a_summary_is_an_abstract():
+    texts = [f"TL;DR: {MOSS} {FERN}", LICHEN]
+    assert [record.abstract for record in papers(under_heading(texts))] == texts
+
+
+@pytest.mark.parametrize(
+    "title", ["Counting Mosses in\nNorthern Gardens", "Counting Mosses\nin Northern Gardens"]
+)
+@pytest.mark.parametrize("authors", ["", "Ida Sample, Tom Test\n"])
+def test_a_title_on_two_lines_is_whole(title, authors):
+    assert paper(f"{title}\n{authors}{MOSS}").citation.title == "Counting Mosses in Northern Gardens"
+
+
+def test_a_line_that_is_left_out_or_taken_for_an_author_is_noticed():
+    ((line, message),) = notices(f"Counting Moss at Scale\nA Survey of Northern Gardens\n{MOSS}")
+    assert (line, "Left out “A Survey of Northern Gardens”" in message) == (2, True)
+    assert notices(f"Counting Moss at Scale\nNorthern Gardens\n{MOSS}") == [
+        (2, "“Northern Gardens” was taken for an author.")
+    ]
+
+
+@pytest.mark.parametrize("comment", ["<!-- saved today -->\n", "<!-- a -->\n<!--\nsaved\n\ntoday\n-->\n\n"])
+def test_a_markdown_comment_is_neither_xml_nor_a_paper(comment):
+    records = papers(comment + CLEAN.replace(FERN, f"<!-- page 2 -->\n{FERN}"), "papers.md")
+    assert [(r.citation.venue, r.citation.title, r.abstract) for r in records] == [
+        ("ICLR", "", text) for text in ABSTRACTS
+    ]

@@ -20,6 +20,7 @@ _POINTS_BACK = re.compile(
 )
 _DOUBT = "Some paragraphs, first at line {:,}, read like the rest of the abstract above them."
 _ENOUGH_TO_ASK = 4  # among thousands, a few real abstracts do open oddly
+_FROM_LABELS = ("doi", "arxiv", "openreview", "url", "pdf_url", "extra")
 
 
 def continues(before: str, text: str) -> bool:
@@ -63,37 +64,45 @@ def apply(edit: Join | Split, records: list[Record]) -> None:
         records[index - 1 : index + 1] = [_joined(records[index - 1], record)]
 
 
-def _joined(first: Record, second: Record) -> Record:
-    # What was taken for the second one's title and authors is text of the abstract after all.
-    names = ", ".join(author.name for author in second.citation.authors)
-    parts = (first.abstract, second.citation.title, names, second.abstract)
-    return replace(first, abstract="\n\n".join(filter(None, parts)), tags=first.tags + second.tags)
+def _joined(first: Record, *rest: Record) -> Record:
+    if not rest:
+        return first
+    parts = [first.abstract]
+    for one in rest:
+        # What was taken for its title and authors is text of the abstract after all.
+        parts += (one.citation.title, ", ".join(author.name for author in one.citation.authors), one.abstract)
+    tags = tuple(tag for one in (first, *rest) for tag in one.tags)
+    # Labelled lines under the last paragraph are about the whole paper.
+    said = ((name, getattr(one.citation, name)) for one in (*reversed(rest), first) for name in _FROM_LABELS)
+    found = {name: value for name, value in said if value}
+    citation = replace(first.citation, **found)
+    return replace(first, citation=citation, abstract="\n\n".join(filter(None, parts)), tags=tags)
 
 
 def _with_continuations(
     items: Iterable[Record | Problem], join: bool, doubts: list[str]
 ) -> Iterator[Record | Problem]:
-    held: Record | None = None
+    held: list[Record] = []  # the paragraphs of one paper
     seen, doubted = 0, list[int]()
     for item in items:
         if isinstance(item, Problem):
             yield item
             continue
         seen += 1
-        if held and not item.citation.title and continues(held.abstract, item.abstract):
-            if join and (held.citation.venue, held.citation.year) == (
+        if held and not item.citation.title and continues(held[-1].abstract, item.abstract):
+            if join and (held[0].citation.venue, held[0].citation.year) == (
                 item.citation.venue,
                 item.citation.year,
             ):
-                held = _joined(held, item)
+                held.append(item)
                 continue
             doubted.append(item.line)
             if len(doubted) == _ENOUGH_TO_ASK:
                 doubts.append(_DOUBT.format(doubted[0]))
         if held:
-            yield held
-        held = item
+            yield _joined(*held)
+        held = [item]
     if 0 < len(doubted) < _ENOUGH_TO_ASK and seen <= 100 * len(doubted):
         doubts.append(_DOUBT.format(doubted[0]))
     if held:
-        yield held
+        yield _joined(*held)

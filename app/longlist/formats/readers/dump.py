@@ -1,14 +1,17 @@
 """Reading a dump: headings, then abstracts, each perhaps under a title and its authors."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 from longlist.domain.citation import Author, Citation
+from longlist.domain.names import counted
 from longlist.domain.record import Problem, Record
-from longlist.formats.readers import fields, identifiers, limits
+from longlist.formats.readers import extras, fields, identifiers, limits
 from longlist.formats.readers.corrections import continues, corrected
+from longlist.formats.readers.html_text import COMMENT
 from longlist.formats.readers.options import Layout, ReadOptions
 from longlist.formats.readers.paragraphs import (
     LABEL,
@@ -31,6 +34,10 @@ from longlist.text.venues import Heading, parse_heading
 _RULE = re.compile(r"\s*(?:[-=*_~#—–─•+] ?){3,}\s*|\s*[—–─]+\s*")
 _LONGEST_ABSTRACT = 3500  # a block beyond this holds several
 _BATCH = 1_000_000  # characters laid out at a time, so that a huge dump is never held whole
+_MOST_LINES_ABOVE = 6  # more short lines in a row than this are a list of titles, not one paper's heading
+_DETAILS = ("keywords", "url", "link", "pdf", "doi", "tldr")  # labelled lines on either side of an abstract
+_LONGEST_SUMMARY = 400  # a longer "TL;DR" is an abstract that opens with one
+_CONNECTIVE = r"(?:the|an?|of|and|in|for|with|to|on|by|as|like|from|that|via)"
 
 
 @dataclass(slots=True)
@@ -48,9 +55,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
 
 
 def _records(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
-    for heading, blocks in _sections(source):
+    for heading, blocks, leading in _sections(source):
         venue, year = options.venue or heading.venue, options.year or heading.year
-        for draft in _Section(source, options, blocks).drafts():
+        for draft in _Section(source, options, blocks, leading).drafts():
             if isinstance(draft, Problem):
                 yield draft
                 continue
@@ -60,29 +67,65 @@ def _records(source: Source, options: ReadOptions) -> Iterator[Record | Problem]
                 Citation(draft.title, draft.authors, venue, year, url=link, pdf_url=said.get("pdf", "")),
                 said.get("doi", ""),
             )
+            if "tldr" in said:
+                citation = replace(citation, extra=extras.extra(tldr=said["tldr"]))
             tags = fields.keywords(said.get("keywords", ""))
             yield Record(citation, "".join(draft.body), tags=tags, line=draft.line)
 
 
-def _sections(source: Source) -> Iterator[tuple[Heading, list[Block]]]:
-    """The blocks of lines under each heading."""
+def _labelled(text: str) -> tuple[str, str]:
+    """The label of a line and what follows it; without a label, "" and the whole line."""
+    label = LABEL.match(text)
+    name = label[1].lower().replace(";", "") if label else ""
+    if not label or (name == "tldr" and len(text) > _LONGEST_SUMMARY):
+        return "", text
+    return name, text[label.end() :]
+
+
+def _uncommented(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines, with Markdown's comments blank: those that open the file, and those that fill one line."""
+    opening = re.match(rf"(?:{COMMENT})++[ \t]*+(?=\n|\Z)", source.head)
+    last = opening[0].count("\n") + 1 if opening else 0
+    for number, line in source.lines():
+        is_comment = number <= last or ("<!--" in line and re.fullmatch(COMMENT, line.rstrip()))
+        yield number, "" if is_comment else line
+
+
+def _sections(source: Source) -> Iterator[tuple[Heading, list[Block], frozenset[str]]]:
+    """The blocks of lines under each heading, and the details that its first paper opens with."""
     heading = Heading()
     blocks: list[Block] = []
     previous, size = "", 0
-    for (number, line), (_, following) in pairwise(chain(source.lines(), [(0, "")])):
+    leading: frozenset[str] = frozenset()
+    last_label, last_text = "", ""  # the latter of the lines that are no details
+    for (number, line), (_, following) in pairwise(chain(_uncommented(source), [(0, "")])):
         if not line.strip(" \t\xa0\u200b\u3000\f").strip() or _RULE.fullmatch(line[:400]):
             previous = ""
             continue
         found = None
         if len(line) < 170 and (not previous or ends_sentence(previous) or len(previous) > 200):
             found = _heading(line, following, is_first=not blocks and heading == Heading())
-        is_full = size > _BATCH and ends_sentence(blocks[-1][-1][1]) and (not previous or len(previous) > 400)
+        label = _labelled(line)[0]
+        is_full = (
+            size > _BATCH
+            and ends_sentence(last_text)
+            and (not previous or len(previous) > 400)
+            # A batch must not part a paper from its details.
+            and last_label not in leading
+            and (label in leading or label not in _DETAILS)
+        )
         if blocks and (found or is_full):
-            yield heading, blocks
+            yield heading, blocks, leading
             blocks, previous, size = [], "", 0
         if found:
             heading = found if found.venue or found.year else heading
+            leading, last_label, last_text = frozenset(), "", ""
             continue
+        last_label = label
+        if label not in _DETAILS:
+            last_text = line
+        elif not last_text:
+            leading |= {label}
         if not previous:
             blocks.append([])
         blocks[-1].append((number, line))
@@ -96,7 +139,7 @@ def _sections(source: Source) -> Iterator[tuple[Heading, list[Block]]]:
     if source.cut and previous and len(previous) < 200:
         blocks.pop()  # wrapped, and missing its end
     if blocks:
-        yield heading, blocks
+        yield heading, blocks, leading
 
 
 def _heading(line: str, following: str, is_first: bool) -> Heading | None:
@@ -114,12 +157,15 @@ def _heading(line: str, following: str, is_first: bool) -> Heading | None:
 class _Section:
     """The papers under one heading, which share a layout."""
 
-    def __init__(self, source: Source, options: ReadOptions, blocks: list[Block]) -> None:
-        self._source, self._options = source, options
+    def __init__(
+        self, source: Source, options: ReadOptions, blocks: list[Block], leading: frozenset[str]
+    ) -> None:
+        self._source, self._options, self._leading = source, options, leading
+        self._left_out: list[Paragraph] = []
         is_by_line = options.layout == Layout.LINES
         self._wrap = None if is_by_line else find_wrap(blocks)
         self._paragraphs = paragraphs_in(blocks, self._wrap, None if is_by_line else around_authors)
-        self._author_lines: list[str] = []  # the doubtful ones as they are written, the others empty
+        self._author_lines: list[Paragraph | None] = []  # None for those that are not in doubt
         self._is_numbered = any(paragraph.is_numbered for paragraph in self._paragraphs)
         # A doubtful line is judged by what the other papers have.
         titles = sum(is_title(one.text) and not one.text.endswith("?") for one in self._paragraphs)
@@ -175,24 +221,28 @@ class _Section:
         is_alone = sum(any(not is_title(one.text) for one in group) for group in groups) <= 1
         draft: _Draft | None = None
         above: list[Paragraph] = []  # short lines waiting for their abstract
-        labelled: dict[str, str] = {}
+        details: list[Paragraph] = []  # those waiting for their paper
         for group in groups:
             one_a_line = self._is_one_a_line(group, is_alone)
             if one_a_line and self._wrap:
                 doubt = "No blank lines separate these wrapped abstracts, so they were split at short lines."
                 self._source.doubts.append(doubt)
                 yield self._source.problem(group[0].line, f"{doubt} Check that none ran together.")
-            if draft:
+            is_all_details = all(self._is_detail(one) for one in group)
+            if draft and not is_all_details:
                 yield draft
                 draft = None
             for one, following in zip(group, [*group[1:], None], strict=True):
-                label = LABEL.match(one.text)
-                name = label[1].lower() if label else ""
-                text = one.text[label.end() :] if name == "abstract" and label else one.text
+                name, value = _labelled(one.text)
+                text = value if name == "abstract" else one.text
                 if not text:
                     continue
-                if label and name in ("keywords", "url", "link", "pdf", "doi"):
-                    (draft.labelled if draft else labelled)[name] = one.text[label.end() :]
+                is_inside = draft is not None and not (is_all_details or one_a_line)
+                if self._is_detail(one) and not (name == "tldr" and is_inside):
+                    if draft and (is_inside or name not in self._leading):
+                        self._keep(one, draft)
+                    else:
+                        details.append(one)
                 elif (name == "title" or draft is None or one_a_line) and self._stands_above(
                     one, following, name, above
                 ):
@@ -205,16 +255,35 @@ class _Section:
                 else:
                     if draft:
                         yield draft
-                    *strays, draft = self._drafts_from(above, one.line)
+                    *strays, draft = self._drafts_from(above, details, one.line)
                     yield from map(self._without_abstract, strays)
-                    draft.labelled |= labelled
-                    draft.body, labelled, above = [text], {}, []
+                    draft.body, details, above = [text], [], []
         if draft:
             yield draft
         if above:
-            yield from map(self._without_abstract, self._drafts_from(above, 0))
-        if self._author_lines and all(self._author_lines):
-            self._source.doubts.append(f"{fields.quoted(self._author_lines[0])} was taken for an author.")
+            yield from map(self._without_abstract, self._drafts_from(above, details, 0))
+        else:
+            self._left_out += details
+        yield from self._notices()
+
+    def _notices(self) -> Iterator[Problem]:
+        if all(self._author_lines) and (doubted := next(iter(self._author_lines), None)):
+            self._source.doubts.append(f"{fields.quoted(doubted.text)} was taken for an author.")
+            yield self._source.notice(doubted.line, self._source.doubts[-1])
+        if self._left_out:
+            first, more = self._left_out[0], len(self._left_out) - 1
+            others = f" So {'was' if more == 1 else 'were'} {counted(more, 'more line')}." if more else ""
+            message = f"Left out {fields.quoted(first.text)}: it was not taken for a part of any paper."
+            yield self._source.notice(first.line, message + others)
+
+    def _is_detail(self, one: Paragraph) -> bool:
+        name = _labelled(one.text)[0]
+        return name in _DETAILS and (name != "tldr" or self._options.titles)
+
+    def _keep(self, detail: Paragraph, draft: _Draft) -> None:
+        name, value = _labelled(detail.text)
+        if value and draft.labelled.setdefault(name, value) != value:
+            self._left_out.append(detail)
 
     def _stands_above(
         self, one: Paragraph, following: Paragraph | None, label: str, above: list[Paragraph]
@@ -239,32 +308,33 @@ class _Section:
             is_expected or bool(is_followed and is_title_case(one.text))
         )
 
-    def _drafts_from(self, above: list[Paragraph], line: int) -> list[_Draft]:
+    def _drafts_from(self, above: list[Paragraph], details: list[Paragraph], line: int) -> list[_Draft]:
         """The short lines as titles with their authors. The last is the one that an abstract follows."""
         drafts: list[_Draft] = []
         for one in above:
-            label = LABEL.match(one.text)
-            name, text = (label[1].lower(), one.text[label.end() :]) if label else ("", one.text)
+            name, text = _labelled(one.text)
             last = drafts[-1] if drafts else None
-            if name.startswith("author") or (last and not name and not last.authors and authors_in(text)):
+            is_under = not name and not one.opens_block
+            if last and is_under and not last.authors and (whole := _whole_title(last.title, text)):
+                last.title = undecorated(whole)
+            elif name.startswith("author") or (last and not name and not last.authors and authors_in(text)):
                 if last is None:
                     drafts.append(last := _Draft(one.line))
                 last.authors = authors_in(text, labelled=True)
-                self._author_lines.append(text if len(last.authors) == 1 and not name else "")
+                self._author_lines.append(one if len(last.authors) == 1 and not name else None)
             elif last and not name and identifiers.link(text):
                 last.labelled["url"] = text
-            elif (
-                last
-                and name != "title"
-                and (name or not one.opens_block)
-                and (last.authors or len(above) == 2)
-            ):
-                # An affiliation, a session or a summary, between the title and its abstract.
-                if len(above) > 6:
-                    drafts.append(_Draft(one.line, undecorated(text)))
+            elif last and is_under and (last.authors or len(above) == 2) and len(above) <= _MOST_LINES_ABOVE:
+                self._left_out.append(one)  # an affiliation, a session or a subtitle
             else:
                 drafts.append(_Draft(one.line, undecorated(text)))
-        return drafts or [_Draft(line)]
+        drafts = drafts or [_Draft(line)]
+        starts = [draft.line for draft in drafts]
+        for detail in details:
+            passed = bisect(starts, detail.line)
+            place = passed if _labelled(detail.text)[0] in self._leading else passed - 1
+            self._keep(detail, drafts[min(max(place, 0), len(drafts) - 1)])
+        return drafts
 
     def _without_abstract(self, draft: _Draft) -> _Draft | Problem:
         if draft.title and draft.authors:
@@ -282,5 +352,16 @@ def _runs_on(text: str, following: str) -> bool:
 
 
 def _is_whole(title: str) -> bool:
-    is_cut = re.search(r"(?:\b(?:the|an?|of|and|in|for|with|to|on|by|as|like|from|that|via)|-)$", title)
-    return is_title(title) and not is_cut
+    return is_title(title) and not _is_cut(title)
+
+
+def _is_cut(title: str) -> bool:
+    return re.search(rf"(?:\b{_CONNECTIVE}|-)$", title) is not None
+
+
+def _whole_title(first: str, second: str) -> str:
+    """The title that two lines plainly make together; empty if the second could be something else."""
+    if re.search(r"\w-$", first):
+        return first + second
+    runs_on = re.match(rf"(?!by\b){_CONNECTIVE} ", second)
+    return f"{first} {second}" if _is_cut(first) or runs_on else ""

@@ -5,6 +5,9 @@ import re
 
 from longlist.formats.readers.fields import text
 
+COMMENT = r"\s*+<!--(?s:(?!-->).)*+-->"
+"""A pattern for an HTML comment, with the space before it."""
+
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,10});")
 _TAG = re.compile(
     r"</?(?:jats:|mml:)?(p|br|div|li|h\d|title|sec|i|b|em|strong|italic|bold|sc|scp|sub|sup|inf|span|a|ul|ol|u|pre|code|blockquote)(?:\s[^<>]{0,500})?/?>"

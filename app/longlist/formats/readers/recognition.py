@@ -3,6 +3,7 @@
 import re
 
 from longlist.domain.errors import InputError
+from longlist.formats.readers.html_text import COMMENT
 from longlist.formats.readers.options import Format, ReadOptions
 from longlist.formats.readers.table_shape import find_shape
 
@@ -16,10 +17,11 @@ _ENTRY = re.compile(
 _RIS = re.compile(
     r"^[ \t]{0,8}TY[ \t]{1,4}- {0,4}[A-Z]{3,8}[ \t]{0,40}$|^ER  -", re.MULTILINE | re.IGNORECASE
 )
+_OPENING_COMMENTS = re.compile(rf"\A(?:{COMMENT})++")
 _EXPORT_RIS = "Export RIS or BibTeX instead."
 _UNSUPPORTED = (
     (
-        r"\s*+(?:<!--.*?-->\s*+)?<(?:!doctype html|html|head|body)\b",
+        r"\s*+<(?:!doctype html|html|head|body)\b",
         "a web page. Copy its abstracts and paste them.",
     ),
     (r"\s*+PMID- \d", "in PubMed's own format. Export CSV instead, or convert it to RIS."),
@@ -33,15 +35,16 @@ _UNSUPPORTED = (
 def recognise(head: str, name: str) -> Format:
     """The format of the text that starts with `head`. Raises InputError for a known one that is not read."""
     suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
+    uncommented = _OPENING_COMMENTS.sub("", head)  # Markdown has them as well as HTML and XML
     for pattern, what in _UNSUPPORTED:
-        if re.match(pattern, head[:2000], re.IGNORECASE | re.DOTALL):
+        if re.match(pattern, uncommented[:2000], re.IGNORECASE | re.DOTALL):
             raise InputError(f"This is {what}")
     start = head.lstrip()
     code = re.sub(r"\A(?:\s*+(?:#|//)[^\n]*+)++", "", head)
     is_named_json = suffix in ("json", "jsonl", "ndjson") and start.startswith(("{", "["))
     if _JSON.match(code) or _LIST_OF_TEXTS.match(code) or is_named_json or start.startswith("[[["):
         return Format.JSON
-    if re.match(r"<\?xml|<!DOCTYPE|<(?:\w+:)?(?:feed|entry|xml|rss|rdf)\b|<!--", start):
+    if re.match(r"<\?xml|<!DOCTYPE|<(?:\w+:)?(?:feed|entry|xml|rss|rdf)\b", uncommented.lstrip()):
         return Format.ATOM
     tagged = {Format.BIBTEX: _ENTRY.search(head), Format.RIS: _RIS.search(head)}
     starts = {kind: head.count("\n", 0, found.start()) + 1 for kind, found in tagged.items() if found}

@@ -30,6 +30,12 @@ class LineError(InputError):
         self.line = line
 
 
+class Notice(Problem):
+    """A guess or an omission that the user should hear of, though no paper was lost by it."""
+
+    __slots__ = ()
+
+
 class Source:
     """Read once, through `chunks` or `lines`. `head` is the start of the text, to recognise it by."""
 
@@ -76,6 +82,9 @@ class Source:
 
     def problem(self, line: int | None, message: str) -> Problem:
         return Problem(self.name, line, message)
+
+    def notice(self, line: int | None, message: str) -> Notice:
+        return Notice(self.name, line, message)
 
     def _unfenced(self, text: str) -> str:
         return _FENCE.sub("", text) if self._is_fenced else text
