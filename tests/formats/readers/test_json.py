@@ -130,6 +130,10 @@ def test_paper_copilot_cites_only_accepted_papers_as_proceedings(status, decisio
     [
         ("", "ICLR 2031 spotlight", Decision.SPOTLIGHT),
         ("", "ICLR 2031", Decision.ACCEPTED),
+        ("", "Interactive Learning @ ICLR 2031 OralPoster", Decision.ORAL),
+        ("", "Learning with Rejection 2031", Decision.ACCEPTED),
+        ("", "ICLR 2031 notable top 25%", Decision.SPOTLIGHT),
+        ("", "Submitted to ICLR 2031", Decision.SUBMITTED),
         ("/Submission", "ICLR 2031 Conference Submission", Decision.SUBMITTED),
         ("/Rejected_Submission", "Submitted to ICLR 2031", Decision.REJECTED),
         ("/Withdrawn_Submission", "ICLR 2031 Poster", Decision.WITHDRAWN),

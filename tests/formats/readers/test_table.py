@@ -6,7 +6,7 @@ import io
 import pytest
 
 from longlist.domain.citation import Decision
-from tests.formats.readers.reading_aids import FERN, MOSS, names, paper, papers, read, titles
+from tests.formats.readers.reading_aids import FERN, MOSS, names, notices, paper, papers, read, titles
 
 HEADER = ["Title", "Authors", "Year", "Abstract"]
 ROWS = [
@@ -173,3 +173,63 @@ def test_a_conference_sites_download_gives_its_papers_and_not_its_workshops():
 def test_only_an_accepted_row_is_proceedings():
     records = papers("title,venue,decision\nA,ICLR 2031,Accept (oral)\nB,ICLR 2031,Reject\nC,ICLR 2031,\n")
     assert [record.citation.kind for record in records] == ["inproceedings", "misc", "misc"]
+
+
+@pytest.mark.parametrize(
+    ("venue", "decision"),
+    [
+        ("Interactive Learning @ ICML 2023 Oral", Decision.ORAL),
+        ("Active Learning @ ICML 2023 Poster", Decision.POSTER),
+        ("ICML 2023 Workshop on Posterior Inference", Decision.UNKNOWN),
+        ("Oral Health 2023", Decision.UNKNOWN),
+        ("Long Context @ ICML 2023", Decision.UNKNOWN),
+        ("ICML 2023 spotlightposter", Decision.SPOTLIGHT),
+        ("ICLR 2023 (oral presentation)", Decision.ORAL),
+    ],
+)
+def test_the_words_of_a_venues_name_are_no_decision(venue, decision):
+    assert paper(table([["Title", "Venue"], ["Moss", venue]]), "x.csv").citation.decision == decision
+
+
+@pytest.mark.parametrize("status", ["Pending", "Rejected", "Accepted", "Active", "Highlight"])
+def test_the_users_own_status_is_not_the_venues_decision(status):
+    citation = paper(f"Title,Venue,Journal,Status\nMoss,JMLR,Toy Letters,{status}\n").citation
+    assert (citation.decision, citation.kind, citation.container) == ("", "article", "Toy Letters")
+
+
+def test_a_status_column_of_posters_and_rejections_is_the_venues():
+    records = papers("title,venue,status\nA,ICLR 2031,Reject\nB,ICLR 2031,Poster\n")
+    assert [record.citation.decision for record in records] == [Decision.REJECTED, Decision.POSTER]
+
+
+@pytest.mark.parametrize(
+    ("written", "doi"),
+    [
+        ("10/12/2020", ""),
+        ("10/Dec/2020", ""),
+        ("10/12", ""),
+        ("10/b3kq", "10/b3kq"),
+        ("(see 10.1000/abc).", "10.1000/abc"),
+        ("[10.1000/abc](https://doi.org/10.1000/abc)", "10.1000/abc"),
+        ("https://doi.org/10.1000/abc?utm=1", "10.1000/abc"),
+        ("https://doi.org/10.1000%2Fabc#top", "10.1000/abc"),
+        ("10.1000/S1(31)", "10.1000/S1(31)"),
+        ("10.1000/(SICI)1(2031)4:1<2::AID-X>3.0.CO;2-#", "10.1000/(SICI)1(2031)4:1<2::AID-X>3.0.CO;2-#"),
+    ],
+)
+def test_a_doi_is_taken_without_what_surrounds_it(written, doi):
+    assert paper(table([["Title", "DOI"], ["Moss", written]]), "x.csv").citation.doi == doi
+
+
+def test_a_paper_in_a_poster_session_is_read_and_other_events_are_counted():
+    text = table(
+        [
+            ["type", "name", "virtualsite_url", "speakers/authors", "abstract"],
+            ["Poster Session", "Moss", "", "Ida Sample", MOSS],
+            ["Poster Session", "Poster Session 2", "", "", ""],
+            ["Workshop", "Ferns for All", "", "Tom Test", FERN],
+        ]
+    )
+    assert titles(papers(text, "x.csv")) == ["Moss"]
+    ((_, message),) = notices(text, "x.csv")
+    assert "1 of type “Poster Session”, 1 of type “Workshop”" in message

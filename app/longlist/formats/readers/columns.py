@@ -188,10 +188,10 @@ def record(
     decision = standing.decision(get("decision")) or decision
     if venue and not decision:
         tiers = (
-            standing.decision(get("status")),
+            standing.decision_in_status(get("status")),
             standing.decision(said) if not standing.kind(said) else Decision.UNKNOWN,
         )
-        decision = tiers[0] or tiers[1] or (standing.decision(label) if year else Decision.UNKNOWN)
+        decision = tiers[0] or tiers[1] or (standing.decision_in_label(label) if year else Decision.UNKNOWN)
     forum = line(get("openreview"))
     citation = Citation(
         title=html_text.without_html(line(get("title"))) if "is_guess" not in row else line(get("title")),

@@ -13,9 +13,23 @@ from longlist.formats.readers.fields import Json, line, text
 from longlist.text.venues import Heading, find_venue
 
 _TIERS = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.ACCEPTED)
-NOT_A_PAPER = re.compile(
-    r"workshop|tutorial|invited|social|break|expo|panel|remarks|session|affinity", re.IGNORECASE
+_NOT_A_PAPER = re.compile(
+    r"\b(?:workshop|tutorial|invited|social|break|expo|panel|remark|affinity)s?\b", re.IGNORECASE
 )
+
+
+def is_paper(kind: str, record: Record) -> bool:
+    """Whether an event of this type presents a paper. "Poster Session" is used for one and for a roomful."""
+    if _NOT_A_PAPER.search(kind):
+        return False
+    if "session" not in kind.lower():
+        return True
+    return standing.is_presentation(kind) and bool(record.abstract or record.citation.authors)
+
+
+def left_out(kinds: Counter[str]) -> str:
+    listed = ", ".join(f"{count:,} of type {fields.quoted(kind)}" for kind, count in kinds.most_common(8))
+    return f"Events that are not papers were left out: {listed}{', and others' * (len(kinds) > 8)}."
 
 
 def matches(event: Json) -> bool:
@@ -37,15 +51,17 @@ class Programme:
     def __init__(self, edition: Heading) -> None:
         self._edition = edition
         self._events: list[_Event] = []
+        self.others = Counter[str]()  # the types of the events that are not papers
 
     def add(self, event: Json, number: int) -> None:
         kind = line(event.get("eventtype"))
-        if NOT_A_PAPER.search(kind) and not event.get("decision"):
-            return
         track, source = text(event.get("sourceurl")), text(event.get("sourceid")).lstrip("-")
         identities: tuple[str, ...] = (f"{track} {source}",) if source and track else ()
         related = tuple(map(text, fields.items(event.get("related_events_ids"))))
         record = replace(self._record(event, kind, track), line=number)
+        if not (event.get("decision") or is_paper(kind, record)):
+            self.others[kind] += 1
+            return
         if record.citation.authors:  # a title alone is never enough
             identities += (f"{record.citation.title} {record.citation.authors}",)
         self._events.append(

@@ -8,7 +8,13 @@ from longlist.domain.citation import Citation
 from longlist.formats.readers.fields import text
 from longlist.text.links import openreview_pdf
 
-_DOI = re.compile(r"\b10(?:\.\d{4,9})?/\S+")
+_DOI = re.compile(
+    r'\b10\.\d{4,9}(?:\.\d+)*/[^\s"“”]+'
+    r"|(?:^|(?<=doi:)|(?<=doi\.org/))10/(?=\d*[a-z])[a-z\d]+(?![\w/-])",  # a shortDOI, which is no date
+    re.IGNORECASE,
+)
+_QUERY = re.compile(r"[?&][\w.-]+=.*|#\w.*")
+_OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]{2,20}(?:\.[A-Z]{2})?/\d{7})(?:v\d+)?"
 _ARXIV = re.compile(rf"(?:arxiv\.org/(?:abs|pdf|html)/|arxiv[:.] ?|^abs/){_ARXIV_ID}", re.IGNORECASE)
 _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?id=([\w-]+)")
@@ -17,7 +23,21 @@ _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?id=([\w-]+)")
 def doi(value: object) -> str:
     written = text(value)
     found = _DOI.search(unquote(written) if "://" in written else written) if written else None
-    return found[0].rstrip(".,;") if found else ""
+    if not found:
+        return ""
+    name = _inside_brackets(_QUERY.sub("", found[0])).rstrip(".,;?'’")
+    return name if name.partition("/")[2] else ""
+
+
+def _inside_brackets(name: str) -> str:
+    """Up to the bracket that closes the text around a DOI. Its own brackets come in pairs."""
+    opened: list[str] = []
+    for bracket in re.finditer(r"[()\[\]{}<>]", name):
+        if bracket[0] not in _OPENERS:
+            opened.append(bracket[0])
+        elif not opened or opened.pop() != _OPENERS[bracket[0]]:
+            return name[: bracket.start()]
+    return name
 
 
 def arxiv(value: object) -> str:

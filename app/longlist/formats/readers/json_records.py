@@ -67,6 +67,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
         abstracts = _abstracts_beside(source) if programme.lacks_abstracts() else {}
         for record in programme.records(abstracts):
             yield _complete(record, record.line, source)
+        if programme.others:
+            yield source.notice(None, conference_site.left_out(programme.others))
         if isinstance(count := envelope.get("count"), int) and count > events:
             yield source.problem(None, f"The file is incomplete: it holds {events:,} of {count:,} events.")
 

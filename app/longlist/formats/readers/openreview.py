@@ -33,7 +33,7 @@ def _decision(note: Json, content: Json) -> Decision:
             return found
     if state.lower().startswith(("dblp.org", "openreview.net/")):
         return Decision.UNKNOWN  # a copy imported from elsewhere
-    found = standing.decision(label)
+    found = standing.decision_in_label(label)
     if invitation:  # version 1 gives the venue's id to rejected papers too
         return found
     return found or (Decision.ACCEPTED if state else Decision.UNKNOWN)

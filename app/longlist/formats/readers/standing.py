@@ -4,23 +4,70 @@ import re
 from dataclasses import replace
 
 from longlist.domain.citation import Citation, Decision
-from longlist.formats.readers.fields import text
+from longlist.formats.readers.fields import text, year
 from longlist.text.venues import find_venue, parse_heading, venue_of
 
-_DECISIONS = (
-    (r"withdr", Decision.WITHDRAWN),
-    (r"reject|not accepted|declined", Decision.REJECTED),
-    (r"submitted|under review|active|pending|\bsubmission\b", Decision.SUBMITTED),
-    (r"\boral|\btalk\b|top[- ]5%", Decision.ORAL),
-    (r"spotlight|highlight|top[- ]25%", Decision.SPOTLIGHT),
-    (r"poster", Decision.POSTER),
-    (r"accept|^(?:long|short|main|findings|regular|technical|published|journal|award)\b", Decision.ACCEPTED),
+_DECISIONS = tuple(
+    (re.compile(rf"\b(?:{words})\b"), found)
+    for words, found in (
+        (r"withdr[ae]w(?:n|al)?", Decision.WITHDRAWN),
+        (r"(?:desk)?reject(?:ed|ion)?|not accepted|declined?", Decision.REJECTED),
+        (r"(?:re)?submitted|under review|active|pending|submission", Decision.SUBMITTED),
+        (r"oral(?:s|poster)?|talks?|top 5", Decision.ORAL),
+        (r"spotlight(?:s|poster)?|highlight(?:s|ed)?|top 25", Decision.SPOTLIGHT),
+        (r"posters?", Decision.POSTER),
+        (
+            r"accept(?:ed|ance)?|^(?:long|short|main|findings|regular|technical|published|journal|award)",
+            Decision.ACCEPTED,
+        ),
+    )
 )
+_OPENS_A_LABEL = re.compile(
+    r"(?:(?:desk )?rejected|withdrawn|submitted|under review|(?:decision )?pending|accepted|published)"
+    r"(?: as \w+(?: \w+)?)? (?:to|by|for|at|from|in)\b|findings of\b"
+)
+_ENDS_A_LABEL = re.compile(
+    r"(?:withdrawn?|(?:desk)?reject(?:ed)?|submi(?:tted|ssion)|accept(?:ed)?|(?:oral|spotlight)(?:s|poster)?"
+    r"|posters?|talk|highlight|not|under|review|top|paper|presentation|session|track|\d+%?)"
+)
+_PRESENTED = re.compile(r"\b(?:oral|spotlight|poster)")
+
+
+def _words(value: object) -> list[str]:
+    """In lower case, however they were run together: "Desk_Reject", "ICML2031OralPoster"."""
+    return re.findall(r"[^\W\d_]+|\d+%?", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(value)[:200]).lower())
 
 
 def decision(value: object) -> Decision:
-    written = text(value)[:200].lower()
-    return next((found for pattern, found in _DECISIONS if re.search(pattern, written)), Decision.UNKNOWN)
+    """From a field that holds a venue's decision and nothing else."""
+    written = " ".join(_words(value)) if value else ""
+    if not written:
+        return Decision.UNKNOWN
+    return next((found for pattern, found in _DECISIONS if pattern.search(written)), Decision.UNKNOWN)
+
+
+def decision_in_label(label: str) -> Decision:
+    """From "Submitted to ICLR 2025" or "ICLR 2025 Oral", and never from the words of the venue's name."""
+    words = _words(label)
+    if opening := _OPENS_A_LABEL.match(" ".join(words)):
+        said = decision(opening[0])
+        if said is not Decision.ACCEPTED:
+            return said
+    ending: list[str] = []
+    while words and _ENDS_A_LABEL.fullmatch(words[-1]) and not (ending and year(words[-1])):
+        ending.insert(0, words.pop())
+    return decision(" ".join(ending)) or (Decision.ACCEPTED if opening else Decision.UNKNOWN)
+
+
+def is_presentation(status: object) -> bool:
+    """Whether a status is one that only a venue gives. People call papers accepted and rejected, too."""
+    return bool(status) and _PRESENTED.search(" ".join(_words(status))) is not None
+
+
+def decision_in_status(status: object) -> Decision:
+    """From a field that may be the user's own, as it is in a screening sheet."""
+    said = decision(status)
+    return said if said is Decision.WITHDRAWN or is_presentation(status) else Decision.UNKNOWN
 
 
 _KINDS = (

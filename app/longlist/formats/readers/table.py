@@ -2,15 +2,14 @@
 
 import csv
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
 from longlist.domain.errors import InputError
 from longlist.domain.record import Problem, Record
 from longlist.formats import marks
-from longlist.formats.readers import columns, fields, limits
-from longlist.formats.readers.conference_site import NOT_A_PAPER
+from longlist.formats.readers import columns, conference_site, fields, limits, standing
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import LineError, Source
 from longlist.formats.readers.table_shape import Shape, find_shape, guessed_fields, reader_for
@@ -30,19 +29,23 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
         raise InputError("Choose a column for the title or for the abstract.")
     names += ("",) * (shape.width - len(names))
     headers = shape.headers + ("",) * (len(names) - len(shape.headers))
+    names = _with_decisions(names, shape)
     is_programme = "virtualsite_url" in map(str.lower, headers)
     said = next(filter(None, map(parse_heading, shape.caption.split("\n"))), Heading())
     if is_programme and not said.venue:
         said = edition_in(source.name)
     edition = Heading(options.venue or said.venue, options.year or said.year)
+    others = Counter[str]()
     for row in _rows(source, shape):
         if isinstance(row, Problem):
             yield row
             continue
         line, cells = row
-        if is_programme and "kind" in names and NOT_A_PAPER.search("".join(cells[names.index("kind") :][:1])):
-            continue
         record = columns.record(names, [marks.unguard_cell(cell) for cell in cells], headers, edition)
+        kind = "".join(cells[names.index("kind") :][:1]) if is_programme and "kind" in names else ""
+        if kind and not conference_site.is_paper(kind, record):
+            others[kind] += 1
+            continue
         if not (record.citation.title or record.abstract):
             yield source.problem(line, "This row was skipped: it has no title and no abstract.")
             continue
@@ -55,6 +58,19 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
                 line, f"The year {fields.quoted(year)} was left out: write it with four digits."
             )
         yield replace(record, line=line)
+    if others:
+        yield source.notice(None, conference_site.left_out(others))
+
+
+def _with_decisions(names: tuple[str, ...], shape: Shape) -> tuple[str, ...]:
+    """A Status column that speaks of orals and posters is the venue's, and so is its "Reject"."""
+    if "status" not in names or "decision" in names:
+        return names
+    at = names.index("status")
+    cells = [row[at] for row in shape.rows if row[at:]]
+    if any(map(standing.is_presentation, cells)) and not any(map(fields.status, cells)):
+        return (*names[:at], "decision", *names[at + 1 :])
+    return names
 
 
 def _doubts(source: Source, shape: Shape, names: tuple[str, ...]) -> Iterator[Problem]:
