@@ -236,3 +236,30 @@ def test_an_arxiv_snapshot_is_dated_by_its_id_and_unwrapped():
     record = paper(json.dumps({**line, "authors_parsed": [["Sample", "I.", ""]]}))
     assert (record.citation.title, record.citation.year, record.citation.kind) == ("A B", 1999, "misc")
     assert record.abstract == "One two.\n\nThree."
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"journal": {"title": "Toy Letters"}},
+        {"figures": [{"title": "A stone"}]},
+        {"sections": [{"title": "Method"}, {"title": "Results"}]},
+        {"similar": [B]},
+    ],
+)
+def test_one_paper_is_not_mistaken_for_its_titled_parts(part):
+    for value in (part | A, A | part, {"title": "A", **part, "abstract": MOSS}):
+        record = paper(json.dumps(value))
+        assert (record.citation.title, record.abstract) == ("A", MOSS)
+
+
+def test_a_titled_list_is_not_mistaken_for_a_paper():
+    listed = {"title": "My list", "description": "For the thesis", "year": 2031}
+    assert titles(papers(json.dumps({**listed, "reading": [{"title": "A"}, {"title": "B"}]}))) == ["A", "B"]
+    assert titles(papers(json.dumps({"reading": [A, B], "author": "Ida Sample", **listed}))) == ["A", "B"]
+
+
+@pytest.mark.parametrize("count", [2, 4000])
+def test_an_envelope_that_is_cut_short_gives_the_papers_before_the_cut(count):
+    records, problems = read(json.dumps({"papers": [A] * count})[:-30])
+    assert (len(records), len(problems)) == (count - 1, 1)

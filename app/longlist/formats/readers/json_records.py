@@ -1,8 +1,8 @@
 """Reading JSON and JSON Lines: recognising each record's shape and handing it to its reader."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from longlist.domain.citation import Citation
 from longlist.domain.errors import InputError
@@ -27,17 +27,56 @@ from longlist.formats.readers.source import Source
 from longlist.text.venues import Heading, edition_in
 
 
+@dataclass(frozen=True, slots=True)
+class _Shape:
+    label: str
+    matches: Callable[[Json], bool]
+    record: Callable[
+        [Json, Json, Heading], Record | None
+    ]  # from a value, its envelope and the file's edition
+    may_lack_title: bool = False  # whether it is a paper even without a key named "title"
+
+
+_SHAPES = (
+    _Shape(
+        "ML Anthology", ml_anthology.matches, lambda value, envelope, _: ml_anthology.record(value, envelope)
+    ),
+    _Shape(
+        "OpenReview notes",
+        openreview.matches,
+        lambda value, *_: openreview.record(value),
+        may_lack_title=True,
+    ),
+    _Shape("OpenAlex", openalex.matches, lambda value, *_: openalex.record(value), may_lack_title=True),
+    _Shape("arXiv snapshot", arxiv.matches, lambda value, *_: arxiv.record(value)),
+    _Shape("CSL JSON", csl.matches, lambda value, *_: csl.record(value)),
+    _Shape(
+        "Paper Copilot", paper_copilot.matches, lambda value, _, edition: paper_copilot.record(value, edition)
+    ),
+)
+"""The first that matches reads a record. One that none matches is read by the names of its keys."""
+
+
 def _is_paper(value: object) -> bool:
     if not isinstance(value, dict) or len(value) > 2000:
         return False
+    return "title" in value or _is_known_without_title(value) or columns.is_header(list(value))
+
+
+def _is_known_without_title(value: Json) -> bool:
     return (
-        "title" in value
-        or openreview.matches(value)
+        any(shape.may_lack_title and shape.matches(value) for shape in _SHAPES)
         or conference_site.matches(value)
-        or openalex.matches(value)
         or "title" in fields.mapping(value.get("data"))
-        or columns.is_header(list(value))
     )
+
+
+def _substance(value: object) -> int:
+    """2 for a record with an abstract or of a service's own shape, 1 with authors or an id, else 0."""
+    keys = fields.mapping(value)
+    if any("abstract" in key.lower() for key in keys) or _is_known_without_title(keys):
+        return 2
+    return int(not {"authors", "doi", "arxiv"}.isdisjoint(columns.fields_for(tuple(keys))))
 
 
 def _is_abstract(value: object) -> bool:
@@ -52,7 +91,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
     edition = Heading(options.venue or named.venue, options.year or named.year)
     programme = conference_site.Programme(edition)
     events, envelope = 0, {}
-    for found in JsonStream(source, _is_paper):
+    for found in JsonStream(source, _is_paper, _substance):
         if isinstance(found, Problem):
             yield found
             continue
@@ -102,19 +141,10 @@ def _record(item: Item, source: Source, edition: Heading, chosen: Heading) -> Re
         return Record(citation, html_text.unescaped(value.strip()), line=item.line)
     if not isinstance(value, dict) or not _is_paper(value):
         return source.problem(item.line, _why_not(value))
-    record: Record | None
-    if ml_anthology.matches(value):
-        source.label, record = "ML Anthology", ml_anthology.record(value, item.envelope)
-    elif openreview.matches(value):
-        source.label, record = "OpenReview notes", openreview.record(value)
-    elif openalex.matches(value):
-        source.label, record = "OpenAlex", openalex.record(value)
-    elif arxiv.matches(value):
-        source.label, record = "arXiv snapshot", arxiv.record(value)
-    elif csl.matches(value):
-        source.label, record = "CSL JSON", csl.record(value)
-    elif paper_copilot.matches(value):
-        source.label, record = "Paper Copilot", paper_copilot.record(value, edition)
+    for shape in _SHAPES:
+        if shape.matches(value):
+            source.label, record = shape.label, shape.record(value, item.envelope, edition)
+            break
     else:
         record = _by_keys(value, item.envelope, chosen)
     return record and _complete(record, item.line, source)
@@ -154,7 +184,7 @@ def _abstracts_beside(source: Source) -> dict[str, str]:
     try:
         with path.open("rb") as stream:
             second = Source(stream, str(path), path.stat().st_size)
-            whole = next(iter(JsonStream(second, _is_paper)), None)
+            whole = next(iter(JsonStream(second, _is_paper, _substance)), None)
     except (InputError, OSError) as error:
         source.problems.append(Problem(str(path), None, f"Its abstracts were not read: {error}"))
         return {}

@@ -8,8 +8,10 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
+from longlist.domain.errors import InputError
 from longlist.domain.record import Problem
 from longlist.formats.readers import limits
 from longlist.formats.readers.fields import Json
@@ -18,6 +20,8 @@ from longlist.formats.readers.source import LineError, Source
 _SPACE = re.compile(r"(?:[\s,]++|(?:#|//)[^\n]*+)*+")
 _SUSPECT = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
 _ABOUT_A_PAPER = {"authors", "author", "references", "reference", "citations", "authorships", "attachments"}
+_ABOUT_A_PAPER |= {"figures", "tables"}
+_LONGEST_PAPER = 1_000_000  # characters; an object that runs on with titled things in it is an envelope
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +36,12 @@ class _BrokenError(Exception):
 
 
 class JsonStream:
-    def __init__(self, source: Source, is_paper: Callable[[object], bool]) -> None:
-        self._source, self._is_paper = source, is_paper
+    def __init__(
+        self, source: Source, is_paper: Callable[[object], bool], substance: Callable[[object], int]
+    ) -> None:
+        """`substance` says how much of a paper a value holds, to tell a paper from its titled parts."""
+        self._source, self._is_paper, self._substance = source, is_paper, substance
+        self._filled = 0
         self._chunks = source.chunks()
         self._decode = json.JSONDecoder(strict=False).raw_decode
         self._text, self._at, self._line = "", 0, 1
@@ -54,6 +62,7 @@ class JsonStream:
 
     def _fill(self) -> bool:
         chunk = next(self._chunks, "")
+        self._filled += len(chunk)
         kept = max(self._at - 200, 0)  # enough to see how the next record is indented
         self._text, self._at = self._text[kept:] + chunk, self._at - kept
         return bool(chunk)
@@ -146,8 +155,36 @@ class JsonStream:
 
     def _object(self) -> Iterator[Item | Problem]:
         """One paper, or an envelope whose list of papers is streamed."""
-        start, is_envelope, size = self._line, False, 0
+        start = self._line
         members: Json = {}
+        found = self._members(members)
+        held: list[tuple[bool, Item | Problem]] = []
+        try:
+            for pair in found:
+                held.append(pair)
+                if self._filled > _LONGEST_PAPER:
+                    break
+            else:
+                if not held or self._outweighs(members, held):
+                    yield Item(start, members, {})
+                    return
+        except InputError:
+            yield from (item for _, item in held)
+            raise
+        yield from (item for _, item in chain(held, found))
+
+    def _outweighs(self, members: Json, held: list[tuple[bool, Item | Problem]]) -> bool:
+        """Whether the object is the paper, and what it holds only its journal, its sections or the like."""
+        if not self._is_paper(members):
+            return False
+        own = self._substance(members)
+        inner = max((self._substance(item.value) for _, item in held if isinstance(item, Item)), default=0)
+        is_listed = any(in_list for in_list, _ in held)
+        return "abstract" in members or own > inner or (own == inner and not is_listed)
+
+    def _members(self, members: Json) -> Iterator[tuple[bool, Item | Problem]]:
+        """What looks like a paper in this object, and whether it is in a list. The rest goes to `members`."""
+        size = 0
         self._at += 1
         try:
             while self._peek() != "}":
@@ -160,9 +197,8 @@ class JsonStream:
                     self._at += 1
                     is_list_of_papers = self._peek() == "{" and self._holds_paper(key)
                     if is_list_of_papers:
-                        is_envelope = True
                         self._at -= 1
-                        yield from self._array(members)
+                        yield from ((True, item) for item in self._array(members))
                         continue
                     members[key] = self._rest_of_list()
                     continue
@@ -176,8 +212,7 @@ class JsonStream:
                     and not self._is_paper(members)
                     and key not in ("content", "data")
                 ):
-                    is_envelope = True  # papers by id, or one paper in a reply
-                    yield Item(line, value, members)
+                    yield False, Item(line, value, members)  # papers by id, or one paper in a reply
                 elif size > 16 * limits.RECORD_CHARACTERS:
                     raise _BrokenError(limits.too_long("This record"))
                 else:
@@ -185,8 +220,6 @@ class JsonStream:
         except _BrokenError as error:
             raise LineError(self._line, str(error)) from None
         self._at += 1
-        if not is_envelope:
-            yield Item(start, members, {})
 
     def _holds_paper(self, key: str) -> bool:
         try:
