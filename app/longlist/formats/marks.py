@@ -5,6 +5,12 @@ import re
 GUESS = "Title guessed from the abstract"
 """Marks a stand-in title: BibTeX `note`, RIS `N1`, CSL `note`."""
 
+RIS_TAG = re.compile(r"([A-Za-z][A-Za-z0-9])(?:\s\s[-–]|\s{1,4}-(?=\s|$))\s?")
+RIS_BREAK = re.compile(r"\s*(?:ER-?|(?i:Record #?\d+(?: of \d+)?))\s*")
+"""A line between RIS records that have no proper `ER` tag."""
+
+# The last is what other programs take for a tag.
+_RIS_MARKUP = re.compile(rf" *(?:{RIS_TAG.pattern}|{RIS_BREAK.pattern}$|[A-Z][A-Z0-9] *-)")
 _WHERE = re.compile(r"(?:Listed under|Submitted to|Withdrawn submission to) (.*?)(?: \d{4})?")
 _ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -40,3 +46,12 @@ def guard_cell(text: str) -> str:
 
 def unguard_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def guard_ris_line(line: str) -> str:
+    """A further line of a note or an abstract, indented if it could be read as a tag or a record's end."""
+    return f" {line}" if _RIS_MARKUP.match(line) else line
+
+
+def unguard_ris_line(line: str) -> str:
+    return line[1:] if line.startswith(" ") and _RIS_MARKUP.match(line) else line

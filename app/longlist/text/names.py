@@ -125,12 +125,12 @@ def _family_start(words: list[str], strict: bool) -> int:
     return len(words) - 1
 
 
-def parse_bibtex_names(source: str, decode: Decode) -> tuple[Author, ...]:
+def parse_bibtex_names(source: str, decode: Decode, *, strict: bool = True) -> tuple[Author, ...]:
     """A BibTeX name list; `decode` turns the TeX of each part into text."""
     names = _split(" ".join(source.split()), _AND)
     if len(names) == 1 and (len(_split(source, _COMMA)) > 3 or ";" in source) and "{" not in source:
         return parse_authors(decode(source))  # not BibTeX, but people do write it
-    authors = (parse_name(name, decode, strict=True) for name in names if name)
+    authors = (parse_name(name, decode, strict=strict) for name in names if name)
     return tuple(author for author in authors if author.family)
 
 

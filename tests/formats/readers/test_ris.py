@@ -60,3 +60,23 @@ def test_an_empty_record_is_reported_with_its_line():
     records, problems = read(f"{TWO}TY  - JOUR\nPY  - 2031\nER  -\n")
     assert titles(records) == ["Moss", "Fern"]
     assert [line for line, _ in problems] == [8]
+
+
+@pytest.mark.parametrize("dash", ["  - ", " - "])
+@pytest.mark.parametrize("line", ["RL - is it needed here?", "ER - visits rose", "ER", "Record 3", "Xx  - y"])
+def test_a_line_of_a_note_that_looks_like_a_tag_stays_in_the_note(dash, line):
+    note = f"Questions\n{line}\nThe end"
+    record = paper(f"TY{dash}JOUR\nTI{dash}Moss\nN1{dash}{note}\nKW{dash}stones\nER{dash}\n")
+    assert (record.note, record.tags) == (note, ("stones",))
+
+
+@pytest.mark.parametrize("ending", ["ER\n", "ER -\n", "ER\n\nRecord 2 of 2\n", "\nRecord 2\n"])
+def test_a_loose_ending_after_a_note_is_not_part_of_it(ending):
+    assert [record.note for record in papers(f"TY  - JOUR\nTI  - Moss\nN1  - Mine\n{ending}" * 2)] == [
+        "Mine"
+    ] * 2
+
+
+def test_a_note_that_only_opens_with_a_tag_is_not_html():
+    note = "<div> and <b>bold</b> are what it parses"
+    assert paper(f"TY  - JOUR\nTI  - Moss\nN1  - {note}\nER  -").note == note

@@ -233,3 +233,9 @@ def test_a_paper_in_a_poster_session_is_read_and_other_events_are_counted():
     assert titles(papers(text, "x.csv")) == ["Moss"]
     ((_, message),) = notices(text, "x.csv")
     assert "1 of type “Poster Session”, 1 of type “Workshop”" in message
+
+
+@pytest.mark.parametrize("header", ["Notes", "Extra"])
+def test_a_sentence_about_keys_stays_in_the_note(header):
+    record = paper(table([["Title", header], ["Moss", "citation key: use the old one"]]), "x.csv")
+    assert (record.key, record.note) == ("", "citation key: use the old one")

@@ -21,6 +21,7 @@ from tests.formats.writers.invented import (
     hostile_contents,
     listed,
     paper,
+    run,
 )
 
 READABLE = (Format.BIBTEX, Format.BIBLATEX, Format.RIS, Format.CSL_JSON, Format.CSV)
@@ -61,7 +62,7 @@ def test_a_full_record_comes_back_the_same(format):
     assert record.tags == ("safety", "a, b", "R&D; 100%")
 
 
-@pytest.mark.parametrize("format", [each for each in READABLE if each is not Format.RIS])
+@readable
 @pytest.mark.parametrize("status", Status)
 def test_star_and_status_come_back(format, status):
     (record,) = back(format, listed(accepted(starred=True, status=status)))
@@ -155,3 +156,54 @@ def test_a_real_bib_comes_back_out_equivalent(real_data, library, name):
         for field in set(fields(theirs)) - {"author", "keywords", "abstract", "month"}:
             new, old = (fingerprint(to_plain(fields(entry)[field])) for entry in (ours, theirs))
             assert new == old, (ours.key, field)
+
+
+@readable
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Wards:\nER\nICU",
+        "Wards:\n ER\nRecord 3\nXx  - a\nti  - b\nER  - \nTY  - JOUR\n  AI-based\nso-called\nER",
+        "Questions\nRL - is it needed here?\nAB - testing",
+        "On the citation key: use the old one\nCitation Key: moss31",
+        "<div>My <b>own</b> &amp; only</div>",
+    ],
+)
+def test_any_note_comes_back_as_written(format, note):
+    (record,) = back(format, listed(accepted(note=note)))
+    assert (record.key, record.note, record.abstract) == (accepted().key, note, accepted().abstract)
+
+
+@pytest.mark.parametrize("format", [Format.RIS, Format.CSL_JSON, Format.CSV])
+def test_an_abstract_in_html_comes_back_as_imported(format):
+    (record,) = back(format, listed(accepted(abstract="<p>Moss &amp; <i>fern</i></p>")))
+    assert record.abstract == "<p>Moss &amp; <i>fern</i></p>"
+
+
+@readable
+def test_a_sole_tag_with_semicolons_stays_one(format):
+    assert back(format, listed(accepted(tags=["a;b;c"])))[0].tags == ("a;b;c",)
+
+
+@pytest.mark.parametrize("format", [Format.RIS, Format.CSL_JSON, Format.CSV])
+def test_a_thesis_keeps_its_school(format):
+    (record,) = back(format, listed(paper(kind="phdthesis", extra=(("school", "Toy University"),))))
+    assert (
+        "school = {Toy University}"
+        in write(listed(replace(paper(), citation=record.citation)), Format.BIBTEX).text
+    )
+
+
+@pytest.mark.parametrize("format", [Format.RIS, Format.CSL_JSON])
+def test_editors_are_names_and_not_tex(format):
+    original = accepted(extra=(("editor", r"M{\"u}ller, Zo\"e and {Moss and Fern \& Co} and others"),))
+    (record,) = back(format, listed(original))
+    assert dict(record.citation.extra)["editor"] == r"Müller, Zoë and {Moss and Fern \& Co} and others"
+
+
+def test_pandoc_prints_a_list_of_authors_that_was_cut_short_with_et_al(tmp_path):
+    text = write(listed(accepted(key="k", authors=AWKWARD_NAMES)), Format.CSL_JSON).text
+    (tmp_path / "refs.json").write_text(text, "utf-8")
+    (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n")
+    printed = run(tmp_path, "pandoc", "-C", "--bibliography=refs.json", "-tplain", "--wrap=none", "paper.md")
+    assert ("et al." in printed, "others" in printed) == (True, False)

@@ -156,6 +156,22 @@ def _kind(said: str, container: str, container_header: str) -> str:
     )
 
 
+def _key_and_note(
+    names: Sequence[str], notes: Sequence[object], headers: Sequence[str], is_own: bool
+) -> tuple[str, str]:
+    """The row's notes as one, and the citation key if a column named Extra holds it, as Zotero's does."""
+    if not notes:
+        return "", ""
+    key, parts = "", []
+    named = (header for name, header in zip(names, headers, strict=False) if name == "note")
+    for header, value in zip(named, notes, strict=False):
+        part = text(value) if is_own else html_text.note(text(value))
+        if header.strip().lower() == "extra":
+            key, part = fields.key_in_extra(part)
+        parts.append(part)
+    return key, "\n\n".join(filter(None, parts))
+
+
 def record(
     names: Sequence[str], values: Sequence[object], headers: Sequence[str], edition: Heading
 ) -> Record:
@@ -168,21 +184,18 @@ def record(
         elif name and not (isinstance(value, str) and len(value) < 30 and value.strip().lower() in _NOTHING):
             row[name] = _whole(value) if name in _NUMBERS else value
     get = row.get
-    key, note = fields.key_in_note(
-        "\n\n".join(filter(None, (html_text.note(text(one)) for one in lists["note"])))
-    )
+    is_own = "is_guess" in row  # Longlist's export, whose text is as the user left it
+    key, note = _key_and_note(names, lists["note"], headers, is_own)
     # Zotero files "Label: value" for what it has no field for in Extra, where people also write notes.
     filed = line(get("zoteroextra"))
-    filed_key, remainder = fields.key_in_note(filed)
+    filed_key, remainder = fields.key_in_extra(filed)
     if not re.match(r"[\w. -]{2,30}: ", remainder):
         note, remainder = "\n\n".join(filter(None, (note, remainder))), ""
     row["zoteroextra"] = remainder
     container, said = html_text.unescaped(line(get("container"))), line(get("kind"))
     label = line(get("venue"))
     listed_under, decision = own_marks.standing(label)
-    venue, year = (
-        standing.edition(listed_under or label) if label and "is_guess" not in row else (label, None)
-    )
+    venue, year = standing.edition(listed_under or label) if label and not is_own else (label, None)
     if not label:
         venue = standing.short_venue(container) if container else edition.venue
     decision = standing.decision(get("decision")) or decision
@@ -194,7 +207,7 @@ def record(
         decision = tiers[0] or tiers[1] or (standing.decision_in_label(label) if year else Decision.UNKNOWN)
     forum = line(get("openreview"))
     citation = Citation(
-        title=html_text.without_html(line(get("title"))) if "is_guess" not in row else line(get("title")),
+        title=line(get("title")) if is_own else html_text.without_html(line(get("title"))),
         authors=_authors(get("authors")),
         venue=venue,
         year=fields.year(get("year"))
@@ -215,7 +228,7 @@ def record(
         code_url=identifiers.link(get("code_url")),
         decision=decision,
         extra=extras.extra(
-            editor=extras.bibtex_names(_authors(get("editor"))) if get("editor") else "",
+            _authors(get("editor")) if get("editor") else (),
             **{
                 name: line(row[name])
                 for name in (*_FURTHER, "file", "zoterokey", "zoteroextra")
@@ -229,7 +242,7 @@ def record(
         citation = replace(citation, kind="")
     found = Record(
         identifiers.with_identifiers(citation, filed),
-        html_text.abstract(get("abstract")),
+        text(get("abstract")) if is_own else html_text.abstract(get("abstract")),
         line(get("key")) or key or filed_key,
         fields.unique(name for value in lists["tags"] for name in fields.keywords(_listed(value))),
         note,

@@ -52,9 +52,10 @@ def record(item: Json) -> Record:
     title = html_text.without_html(line(get("title")))
     if subtitle := html_text.without_html(line(get("subtitle"))):
         title = f"{title}: {subtitle}"
+    is_own = bool(custom) and "citation-key" in item
     note = text(get("note"))
     is_guess = marks.GUESS in note
-    key, note = fields.key_in_note(note.replace(marks.GUESS, ""))
+    key, note = fields.key_in_extra(note.replace(marks.GUESS, ""))
     # Zotero's own ids are addresses and numbers, which nobody cites.
     own_id = text(get("id")) if re.fullmatch(r"[^\W\d][^\s/]*", text(get("id"))) else ""
     container = html_text.unescaped(line(get("container-title")))
@@ -86,7 +87,7 @@ def record(item: Json) -> Record:
         code_url=identifiers.link(custom.get("code")),
         decision=decision,
         extra=extras.extra(
-            editor=extras.bibtex_names(people.authors(get("editor"))),
+            people.authors(get("editor")),
             date=_date(get("issued")),
             series=line(get("collection-title")),
             address=line(get("publisher-place")),
@@ -102,7 +103,7 @@ def record(item: Json) -> Record:
     )
     found = Record(
         identifiers.with_identifiers(citation, citation.number),
-        html_text.abstract(get("abstract")),
+        text(get("abstract")) if is_own else html_text.abstract(get("abstract")),
         text(get("citation-key")) or key or own_id,
         fields.keywords(custom.get("tags") or get("keyword") or get("keywords")),
         "\n\n".join(filter(None, (text(get("annote")), note))),

@@ -79,10 +79,13 @@ def unique(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(kept.values())
 
 
-def key_in_note(value: str) -> tuple[str, str]:
-    """The citation key that Zotero keeps in a note's text, and the note without it."""
-    found = re.search(r"Citation Key: ?(\S+)\s?", value, re.IGNORECASE)
-    return (found[1], value.replace(found[0], "", 1).strip()) if found else ("", value.strip())
+def key_in_extra(value: str) -> tuple[str, str]:
+    """The citation key that Zotero keeps in its Extra field, and the rest of that field."""
+    # In other letter case it must fill a line, or it could be a sentence about keys.
+    found = re.search(r"(?:Citation Key: ?(\S+)|(?im:^citation key: ?(\S+)$))\s?", value)
+    if not found:
+        return "", value.strip()
+    return found[1] or found[2], (value[: found.start()] + value[found.end() :]).strip()
 
 
 def status(value: object) -> Status:

@@ -8,6 +8,7 @@ from longlist.formats.readers.fields import text
 COMMENT = r"\s*+<!--(?s:(?!-->).)*+-->"
 """A pattern for an HTML comment, with the space before it."""
 
+_BLOCK = r"(?:p|div|h\d|ul|ol|blockquote|pre|table)"
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[A-Za-z]{2,10});")
 _TAG = re.compile(
     r"</?(?:jats:|mml:)?(p|br|div|li|h\d|title|sec|i|b|em|strong|italic|bold|sc|scp|sub|sup|inf|span|a|ul|ol|u|pre|code|blockquote)(?:\s[^<>]{0,500})?/?>"
@@ -43,8 +44,8 @@ def abstract(value: object) -> str:
 
 
 def note(value: str) -> str:
-    """A note as Markdown; Zotero writes its notes as HTML."""
-    if not re.match(r"<(?:p|div|h\d|ul|ol|blockquote)[ >]", value):
+    """A note as Markdown; Zotero writes its notes as HTML, from the first character to the last."""
+    if not (re.match(rf"<{_BLOCK}[ >]", value) and re.search(rf"</{_BLOCK}>\s*\Z", value[-200:])):
         return value
     value = re.sub(r'<a [^<>]{0,300}?href="([^"<>]*)"[^<>]*>([^<>]*)</a>', r"[\2](\1)", value)
     for tag, mark in (("<li>", "<li>- "), ("</li>", ""), ("</?(?:strong|b)>", "**"), ("</?(?:em|i)>", "*")):

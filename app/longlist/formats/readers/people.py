@@ -2,7 +2,7 @@
 
 import re
 
-from longlist.domain.citation import Author
+from longlist.domain.citation import OTHERS, Author
 from longlist.formats.readers.fields import items, line, mapping, text
 from longlist.formats.readers.html_text import unescaped
 from longlist.text.names import parse_authors, parse_name
@@ -28,7 +28,7 @@ def _author(value: object) -> Author:
         given = said.get("given") or said.get("firstname") or said.get("first") or ""
         return Author(re.sub(r"(?<=\b[a-z]['’]) ", "", family), given, said.get("suffix", ""))
     if literal := said.get("literal"):
-        return Author(literal, is_organisation=True)
+        return OTHERS if literal == OTHERS.name else Author(literal, is_organisation=True)
     return parse_name(
         unescaped(
             said.get("fullname") or said.get("name") or said.get("displayname") or said.get("given") or ""

@@ -15,7 +15,6 @@ from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import LineError, Source
 from longlist.text.names import parse_name
 
-TAG = re.compile(r"([A-Za-z][A-Za-z0-9])(?:\s\s[-–]|\s{1,4}-(?=\s|$))\s?")
 _KINDS = {
     **dict.fromkeys(("JOUR", "EJOUR", "JFULL", "MGZN", "NEWS", "INPR"), "article"),
     **dict.fromkeys(("CONF", "CPAPER"), "inproceedings"),
@@ -35,7 +34,12 @@ _BOOKKEEPING = re.compile(
     r"|Tradenames|Manufacturers|Sponsors|Molecular Sequence Numbers) ?:"
 )
 
-_COUNTER = re.compile(r"Record #?\d+(?: of \d+)?", re.IGNORECASE)  # between records that lack their ER
+_PROSE = ("N1", "N2", "AB", "RN")
+_KNOWN_TAG = re.compile(
+    r"A[1-4BDNUV]|BT|C[1-8ANPTY]|D[ABOP]|E[DPRT]|I[DS]|J[12AFO]|KW|L[1-4ABK]|M[1-3]|N[12V]|OP|P[BPY]|R[INP]"
+    r"|S[ENPT]|T[1-3AITY]|U[1-5R]|V[LO]|Y[12]"
+)
+_OWN_REMARKS = ("Section: ", "Remark: ", "Status: ", "Starred: ")
 _Tags = dict[str, list[str]]
 
 
@@ -49,39 +53,79 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
             yield source.problem(line, "This record was skipped: it has no title (TI) and no abstract (AB).")
 
 
-def _tagged(source: Source) -> Iterator[tuple[int, _Tags]]:
-    values: list[tuple[str, list[str]]] = []
-    start = size = 0
-    indent = ""
+class _Lines:
+    """The lines of one record, under their tags."""
 
-    def gathered() -> tuple[int, _Tags]:
+    def __init__(self, start: int, indent: str, opening: re.Match[str]) -> None:
+        self.start, self.indent, self.size = start, indent, 0
+        self.values: list[tuple[str, list[str]]] = []
+        self.end: int | None = None  # where the last value ends, if no other tag follows it
+        self._is_strict = _is_strict(opening)
+
+    def is_text(self, tag: re.Match[str]) -> bool:
+        """Whether a line only looks like a tag, as "RL - is it needed?" does in a note."""
+        is_known = _KNOWN_TAG.fullmatch(tag[1].upper())
+        if not tag[1].isupper():
+            return not (is_known and _is_strict(tag))
+        if _is_strict(tag) or self.values[-1][0] not in _PROSE:
+            return False
+        if tag[1] == "ER":
+            return bool(tag.string[tag.end() :].strip())
+        if tag[1] == "TY":
+            return not re.fullmatch(r"\s*[A-Z]{3,8}\s*", tag.string[tag.end() :])
+        return self._is_strict or not is_known
+
+    def tags(self) -> _Tags:
         tags: _Tags = {}
-        for name, lines in values:
+        for name, lines in self.values:
             if value := "\n".join(lines).strip():
                 tags.setdefault(name, []).append(value)
-        return start, tags
+        return tags
 
+    def without_ending(self) -> _Tags:
+        """The tags of a record that has no proper `ER`."""
+        if self.end is not None:
+            del self.values[-1][1][self.end :]
+        return self.tags()
+
+
+def _is_strict(tag: re.Match[str]) -> bool:
+    return re.match(r"..\s\s[-–]", tag[0]) is not None
+
+
+def _tagged(source: Source) -> Iterator[tuple[int, _Tags]]:
+    record: _Lines | None = None
     for number, line in source.lines():
-        if not values:
-            indent = line[: len(line) - len(line.lstrip())]
-        found = TAG.match(line.removeprefix(indent))
-        if found and not found[1].isupper() and "  -" not in found[0]:
-            found = None  # "so - as we said" in a note
-        name = "ER" if line.strip() in ("ER", "ER-") else found[1].upper() if found else ""
-        if name in ("TY", "ER") and values and (name == "ER" or len(values) > 1):
-            yield gathered()
-            values = []
+        indent = record.indent if record else line[: len(line) - len(line.lstrip())]
+        found = marks.RIS_TAG.match(line.removeprefix(indent))
+        if found and (record.is_text(found) if record else not (found[1].isupper() or _is_strict(found))):
+            found = None
+        name = found[1].upper() if found else ""
+        if record and (name == "ER" or (name == "TY" and len(record.values) > 1)):
+            yield record.start, record.tags() if name == "ER" else record.without_ending()
+            record = None
         if found and name != "ER":
-            if not values:
-                start, size = number, 0
-            values.append((name, [line.removeprefix(indent)[found.end() :]]))
-        elif values and not name and not _COUNTER.fullmatch(line.strip()):
-            values[-1][1].append(line[1:] if re.match(r" [A-Z][A-Z0-9] *-", line) else line)
-        size += len(line) + 20
-        if values and size > limits.RECORD_CHARACTERS:
-            raise LineError(start, limits.too_long("This record") + " The rest was not read.")
-    if values and not source.cut:
-        yield gathered()
+            record = record or _Lines(number, indent, found)
+            record.values.append((name, [found.string[found.end() :]]))
+            record.end = None
+        elif record:
+            tag, lines = record.values[-1]
+            if not marks.RIS_BREAK.fullmatch(line):
+                lines.append(marks.unguard_ris_line(line))
+            elif tag in _PROSE and record.values[0][0] == "TY":
+                # It ends the record or is a line of a note; what comes next will tell.
+                if record.end is None or line.strip().startswith("ER"):
+                    record.end = len(lines)
+                lines.append(marks.unguard_ris_line(line))
+            elif line.strip().startswith("ER"):
+                yield record.start, record.tags()
+                record = None
+        if record:
+            record.size += len(line) + 20
+            if record.size > limits.RECORD_CHARACTERS:
+                raise LineError(record.start, limits.too_long("This record") + " The rest was not read.")
+    if record and not source.cut:
+        yield record.start, record.without_ending()
 
 
 def _author(written: str) -> Author:
@@ -120,7 +164,12 @@ def _record(tags: _Tags, line: int) -> Record:
     is_guess = marks.GUESS in notes
     is_scopus = first("DB") == "Scopus"
     notes = [note for note in notes if note != marks.GUESS and not (is_scopus and _BOOKKEEPING.match(note))]
-    notes += (note for note in tags.get("RN", ()) if not note.startswith(("Section: ", "Remark: ")))
+    # Longlist's export opens in this way. Its text is the user's own, and its keywords are whole.
+    is_own = list(tags)[:3] == ["TY", "ID", "TI"] and not first("ID").isdigit()
+    remarks = [note for note in tags.get("RN", ()) if is_own and note.startswith(_OWN_REMARKS)]
+    said = dict(remark.split(": ", 1) for remark in remarks)
+    notes += (note for note in tags.get("RN", ()) if note not in remarks)
+    title, abstract = first("TI", "T1", "CT", "BT", "ST"), "\n\n".join(tags.get("AB") or tags.get("N2", ()))
     container = first("T2", "JF", "JO", "C3", "JA", *(("BT",) if "TI" in tags or "T1" in tags else ()))
     venue, decision = own_marks.standing(first("M3"))
     decision = standing.decision(first("C8")) or decision
@@ -130,7 +179,7 @@ def _record(tags: _Tags, line: int) -> Record:
     is_isbn = kind != "article" and len(re.sub(r"\D", "", serial.split(" ")[0])) >= 10
     keywords = each("KW")
     citation = Citation(
-        title=html_text.without_html(first("TI", "T1", "CT", "BT", "ST")),
+        title=title if is_own else html_text.without_html(title),
         authors=tuple(author for author in map(_author, each("AU") or each("A1")) if author.family),
         venue=venue or (short if is_short_name else standing.short_venue(container)),
         year=next(filter(None, (fields.year(first(name)) for name in ("PY", "Y1", "DA"))), None),
@@ -149,7 +198,7 @@ def _record(tags: _Tags, line: int) -> Record:
         code_url=link("L3"),
         decision=decision,
         extra=extras.extra(
-            editor=" and ".join(each("ED", "A2")),
+            map(_author, each("ED", "A2")),
             series=first("T3"),
             address=first("CY", "PP"),
             edition=first("ET"),
@@ -164,12 +213,14 @@ def _record(tags: _Tags, line: int) -> Record:
     )
     record = Record(
         identifiers.with_identifiers(citation, *numbers),
-        html_text.abstract("\n\n".join(tags.get("AB") or tags.get("N2", ()))),
+        abstract if is_own else html_text.abstract(abstract),
         first("ID"),
         fields.keywords(keywords[0])
-        if len(keywords) == 1 and keywords[0].count(";") > 1
+        if len(keywords) == 1 and keywords[0].count(";") > 1 and not is_own
         else fields.unique(keywords),
-        "\n\n".join(html_text.note(note) for note in notes),
+        "\n\n".join(notes if is_own else map(html_text.note, notes)),
+        starred=said.get("Starred") == "yes",
+        status=fields.status(said.get("Status")),
         line=line,
     )
     return own_marks.without_stand_in(record) if is_guess else record

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 
-from longlist.domain.citation import Author
+from longlist.domain.citation import OTHERS, Author
 from longlist.domain.export import Contents, ExportOptions, Item, Section
 from longlist.formats import marks
 from longlist.formats.writers import facts
@@ -92,7 +92,7 @@ def _entry(section: Section, item: Item, options: ExportOptions) -> dict[str, ob
 
 
 def _name(author: Author) -> dict[str, object]:
-    if author.is_organisation:
+    if author.is_organisation or author == OTHERS:  # pandoc prints a literal "others" as "et al."
         return {"literal": author.name}
     return _filled({"family": author.family, "given": author.given, "suffix": author.suffix})
 

@@ -6,9 +6,10 @@ from longlist.domain.citation import OTHERS, Author, Citation, Decision
 from longlist.domain.paper import Paper
 from longlist.formats.kinds import kind_under
 from longlist.formats.marks import GUESS
+from longlist.formats.tex import tex_to_text
 from longlist.formats.writers.tidying import one_line, paragraphs
 from longlist.text.links import code_link
-from longlist.text.names import parse_authors
+from longlist.text.names import parse_bibtex_names
 from longlist.text.plain import to_plain
 from longlist.text.venues import find_venue
 
@@ -74,7 +75,9 @@ def publisher_of(citation: Citation) -> str:
 
 
 def editors_of(citation: Citation) -> tuple[Author, ...]:
-    return parse_authors(dict(citation.extra).get("editor", ""))
+    source = dict(citation.extra).get("editor")
+    # Not strictly: a library may hold an organisation's name here without its braces.
+    return parse_bibtex_names(source, tex_to_text, strict=False) if source else ()
 
 
 def byline(citation: Citation, limit: int | None = None) -> str:

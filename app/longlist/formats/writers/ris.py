@@ -26,7 +26,6 @@ _TYPES = {
     "dataset": "DATA",
     "software": "COMP",
 }
-_LOOKS_LIKE_A_TAG = re.compile(r"\n(?=[A-Z][A-Z0-9] *-)")
 
 
 def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
@@ -67,15 +66,20 @@ def _fields(section: Section, item: Item, options: ExportOptions) -> list[tuple[
         *(("KW", tag.name) for tag in paper.tags if options.tags),
         ("RN", section.name and f"Section: {section.name}"),
         ("RN", item.remark and f"Remark: {item.remark}"),
+        ("RN", f"Status: {paper.status.value}" if options.tags and paper.status else ""),
+        ("RN", "Starred: yes" if options.tags and paper.starred else ""),
         ("N1", marks.GUESS if facts.is_guess(paper) else ""),
     ]
     long = [
         ("N1", facts.annotations_of(paper) if options.notes else ""),
         ("AB", paper.abstract if options.abstracts else ""),
     ]
-    return [(tag, one_line(value)) for tag, value in short] + [
-        (tag, _LOOKS_LIKE_A_TAG.sub("\n ", printable(value).strip())) for tag, value in long
-    ]
+    return [(tag, one_line(value)) for tag, value in short] + [(tag, _lines(value)) for tag, value in long]
+
+
+def _lines(text: str) -> str:
+    first, *rest = printable(text).strip().split("\n")
+    return "\n".join((first, *map(marks.guard_ris_line, rest)))
 
 
 def _name(author: Author) -> str:

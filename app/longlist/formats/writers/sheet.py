@@ -24,7 +24,7 @@ _CITATION: _Columns = {
     "Volume": lambda paper: paper.citation.volume,
     "Issue": lambda paper: paper.citation.number,
     "Pages": lambda paper: paper.citation.pages,
-    "Publisher": lambda paper: paper.citation.publisher,
+    "Publisher": lambda paper: facts.publisher_of(paper.citation),
     "DOI": lambda paper: paper.citation.doi,
     "arXiv": lambda paper: paper.citation.arxiv,
     "OpenReview": lambda paper: paper.citation.openreview,
