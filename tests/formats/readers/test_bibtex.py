@@ -4,6 +4,7 @@ import pytest
 
 from longlist.domain.citation import OTHERS, Author, Decision
 from longlist.domain.paper import Status
+from longlist.text.plain import to_plain
 from tests.formats.readers.reading_aids import paper, papers, read, titles
 
 
@@ -158,3 +159,28 @@ def test_an_abstract_is_unwrapped_but_otherwise_as_written():
         entry("abstract = {Up 7\\% in\n     \\emph{moss}.\n\n  Then $x$.}").abstract
         == "Up 7\\% in \\emph{moss}.\n\nThen $x$."
     )
+
+
+@pytest.mark.parametrize(
+    ("source", "note"),
+    [
+        ("See https://example.org/~ida/a--b -- soon", "See https://example.org/~ida/a--b – soon"),
+        (r"\url{https://example.org/\~ida/a--b\_c}", "https://example.org/~ida/a--b_c"),
+        (r"www.example.org/{\textasciitilde}ida/a{\_}b", "www.example.org/~ida/a_b"),
+        (r"\href{https://example.org/~ida}{Zo{\"e}'s page}", "[Zoë's page](https://example.org/~ida)"),
+    ],
+)
+def test_addresses_in_an_annotation_still_lead_where_they_did(source, note):
+    assert entry(f"annote = {{{source}}}").note == note
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (r"a \_b\_ c", "a _b_ c"),
+        (r"On \_\_init\_\_ and \emph{top\_k}", "On __init__ and top_k"),
+        (r"a \textasteriskcentered{}b\textasteriskcentered{} c", "a *b* c"),
+    ],
+)
+def test_an_escaped_sign_in_a_title_is_not_emphasis(source, shown):
+    assert to_plain(paper(f"@misc{{k, title = {{{source}}}}}").citation.title) == shown

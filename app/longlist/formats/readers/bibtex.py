@@ -15,7 +15,7 @@ from longlist.formats.readers import fields, identifiers, own_marks, standing
 from longlist.formats.readers.bibtex_syntax import Entry, Fault, entries_in
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import Source
-from longlist.formats.tex import tex_to_markup, tex_to_text
+from longlist.formats.tex import tex_to_address, tex_to_markup, tex_to_note, tex_to_text
 from longlist.text.names import parse_bibtex_names
 
 _NOT_PAPERS = ("proceedings", "mvproceedings", "xdata", "set", "control")
@@ -125,11 +125,6 @@ def _inheriting(entry: Entry, known: dict[str, Entry]) -> Entry:
     return Entry(entry.kind, entry.line, entry.key, values, remarks)
 
 
-def _address(source: str) -> str:
-    bare = re.sub(r"^\\url\{(.*)\}$", r"\1", "".join(source.split()) if "\n" in source else source.strip())
-    return re.sub(r"\\([_%&#~$])|[{}]", lambda found: found[1] or "", bare.replace(r"\textunderscore", "_"))
-
-
 def _names(source: str) -> tuple[str, ...]:
     return fields.unique(map(tex_to_text, split_list(source))) if source else ()
 
@@ -180,7 +175,7 @@ def _record(entry: Entry) -> Record:
 def _annotation(source: str) -> str:
     paragraphs = re.split(r"\n\s*\n|\\par\b", source)
     return "\n\n".join(
-        filter(None, ("\n".join(map(tex_to_text, part.strip().split("\n"))) for part in paragraphs))
+        filter(None, ("\n".join(map(tex_to_note, part.strip().split("\n"))) for part in paragraphs))
     )
 
 
@@ -191,7 +186,11 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
         return tex_to_text(rest.pop(name)) if name in rest else ""
 
     def take_link(name: str) -> str:
-        return _address(rest.pop(name)) if name in rest and identifiers.link(_address(rest[name])) else ""
+        return (
+            tex_to_address(rest.pop(name))
+            if name in rest and identifiers.link(tex_to_address(rest[name]))
+            else ""
+        )
 
     kind = {"conference": "inproceedings"}.get(kind, kind)
     places = ("journal", "journaltitle") if kind == "article" else ("booktitle",)
@@ -223,7 +222,7 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
             rest.pop(name, None)
         if rest.get("howpublished") == f"arXiv:{eprint}":
             del rest["howpublished"]
-    doi = identifiers.doi(_address(rest.get("doi", "")))
+    doi = identifiers.doi(tex_to_address(rest.get("doi", "")))
     if doi:
         del rest["doi"]
     citation = Citation(
@@ -242,8 +241,8 @@ def _citation(kind: str, rest: dict[str, str]) -> Citation:
         publisher=take("publisher"),
         doi=doi,
         arxiv=eprint,
-        openreview=_address(rest.pop("openreview", "")).rpartition("?id=")[2],
-        url=_address(rest.pop("url", "")),
+        openreview=tex_to_address(rest.pop("openreview", "")).rpartition("?id=")[2],
+        url=tex_to_address(rest.pop("url", "")),
         pdf_url=take_link("pdf"),
         code_url=take_link("code"),
         decision=decision,
