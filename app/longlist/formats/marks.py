@@ -30,6 +30,11 @@ def venue_in(howpublished: str) -> str | None:
     return match[1] if match else None
 
 
+def is_star(field: str, value: str) -> bool:
+    """Whether this BibTeX field is one of JabRef's marks that Longlist shows as a star."""
+    return (field, value) in (("ranking", "rank4"), ("ranking", "rank5"), ("relevance", "relevant"))
+
+
 def escape_note(note: str) -> str:
     """A Markdown note as the value of BibTeX's `comment` field, which no style prints."""
     return note.translate(str.maketrans(_ESCAPES))

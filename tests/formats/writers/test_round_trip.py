@@ -4,7 +4,7 @@ import bibtexparser
 import pytest
 
 from longlist.domain.citation import Citation, Decision
-from longlist.domain.export import Choice, ExportOptions, Format
+from longlist.domain.export import Choice, Contents, ExportOptions, Format, Item, Section
 from longlist.domain.paper import Status
 from longlist.domain.record import Record
 from longlist.formats.reading import read_bytes
@@ -207,3 +207,25 @@ def test_pandoc_prints_a_list_of_authors_that_was_cut_short_with_et_al(tmp_path)
     (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n")
     printed = run(tmp_path, "pandoc", "-C", "--bibliography=refs.json", "-tplain", "--wrap=none", "paper.md")
     assert ("et al." in printed, "others" in printed) == (True, False)
+
+
+MARKED = (
+    ("author_keywords", "moss; secret"),
+    ("mendeley-groups", "Thesis,Gossip"),
+    ("mendeley-tags", "secret"),
+    ("ranking", "rank4"),
+    ("relevance", "relevant"),
+)
+
+
+def test_imported_marks_are_left_out_with_the_tags():
+    marked = accepted(extra=MARKED, tags=["moss", "secret"], starred=True)
+    options = ExportOptions(tags=False)
+    assert write(listed(marked), Format.BIBTEX, options) == write(listed(accepted()), Format.BIBTEX, options)
+
+
+def test_a_removed_tag_list_or_star_does_not_come_back():
+    item = Item(accepted(extra=MARKED, tags=["Moss"]), lists=("Thesis",))
+    (record,) = back(Format.BIBTEX, Contents("Moss", (Section("", (item,)),)))
+    assert (record.tags, record.lists, record.starred) == (("Moss",), ("Thesis",), False)
+    assert record.citation.extra == (("author_keywords", "moss"), ("mendeley-groups", "Thesis"))

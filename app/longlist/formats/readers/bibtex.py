@@ -152,7 +152,7 @@ def _record(entry: Entry) -> Record:
     status = fields.status(rest.get("readstatus"))
     if status:
         del rest["readstatus"]
-    starred = rest.get("ranking") in ("rank4", "rank5") or rest.get("relevance") == "relevant"
+    starred = any(marks.is_star(name, value) for name, value in rest.items())
     if rest.get("ranking") == "rank5":
         del rest["ranking"]
     abstract = _abstract(rest.pop("abstract", ""))

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from longlist.domain.citation import Citation
 from longlist.domain.export import Contents, ExportOptions, Item
+from longlist.domain.names import folded
 from longlist.domain.paper import Paper, Status
 from longlist.domain.record import Problem
 from longlist.formats import marks
 from longlist.formats.months import MONTHS
-from longlist.formats.name_lists import joined
+from longlist.formats.name_lists import joined, split_list
+from longlist.formats.tex import tex_to_text
 from longlist.formats.writers import facts
 from longlist.formats.writers.bibtex_values import Dialect, address
 from longlist.formats.writers.tidying import one_line, printable
@@ -22,6 +24,10 @@ _NOT_IN_A_FIELD_NAME = re.compile(r"[^a-z0-9_:.+/-]")
 _POINTERS = ("crossref", "xdata", "xref")
 _CONTAINERS = ("booktitle", "journal", "journaltitle")
 _READ_STATUS = {Status.TO_READ: "to-read", Status.READING: "skimmed", Status.READ: "read"}
+# Imported fields that hold tags, lists, stars and the like.
+_USERS_MARKS = frozenset(
+    {"author_keywords", "mendeley-groups", "mendeley-tags", "ranking", "relevance", "priority", "readstatus"}
+)
 _ISSUERS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
 # biblatex keeps each cited abstract in TeX's memory, a word for a character; about three million are free.
 _TEX_MEMORY = 2_000_000
@@ -60,7 +66,8 @@ def _entry(item: Item, options: ExportOptions, tex: Dialect) -> str:
     paper = item.paper
     fields = _citation_fields(paper, tex)
     for name, source in paper.citation.extra:
-        _add_imported(fields, _field_name(name), source, paper.citation, tex)
+        if current := _as_it_stands(name, source, item, options):
+            _add_imported(fields, _field_name(name), current, paper.citation, tex)
     _complete(fields, paper, tex)
     for name, value in _user_fields(item, options, tex).items():
         if value and name == "keywords" and fields.get(name):
@@ -69,6 +76,25 @@ def _entry(item: Item, options: ExportOptions, tex: Dialect) -> str:
             fields[name] = value
     body = "".join(_field(name, value) for name, value in fields.items() if value)
     return f"@{facts.kind_of(paper.citation)}{{{tex_key(paper.key)},\n{body}}}\n"
+
+
+def _as_it_stands(name: str, source: str, item: Item, options: ExportOptions) -> str:
+    """An imported field, less the tags, lists and stars that the user has removed or is leaving out."""
+    if name not in _USERS_MARKS:
+        return source
+    if not options.tags:
+        return ""
+    if marks.is_star(name, source):
+        return source if item.paper.starred else ""
+    if name not in ("author_keywords", "mendeley-groups", "mendeley-tags"):
+        return source
+    current = item.lists if name == "mendeley-groups" else (tag.name for tag in item.paper.tags)
+    wanted, imported = set(map(folded, current)), split_list(source)
+    kept = [part.strip() for part in imported if folded(tex_to_text(part)) in wanted]
+    if len(kept) == len(imported):
+        return source
+    # A name that holds a comma stays whole only beside a semicolon.
+    return "; ".join(kept) + ";" * (len(kept) == 1 and "," in kept[0])
 
 
 def _problems(paper: Paper, tex: Dialect) -> Iterator[Problem]:
