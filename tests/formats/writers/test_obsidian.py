@@ -1,5 +1,7 @@
+import errno
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 import yaml
@@ -7,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from longlist.domain.citation import Author, Decision
+from longlist.domain.errors import SystemFaultError
 from longlist.domain.export import Contents, Item, Section
 from longlist.formats.writers.obsidian import paper_note
 from longlist.formats.writers.obsidian_folder import write_folder
@@ -189,3 +192,28 @@ def test_no_line_by_the_user_is_lost_and_none_by_longlist_is_doubled(steps):
         lines = [line for line in text.split("\n---\n", 1)[1].splitlines()[:-1] if line]
         assert sorted(line for line in lines if "mine" in line) == [f"mine {n}" for n in range(step + 1)]
         assert [line for line in lines if "mine" not in line] == list(filter(None, note.body.splitlines()))
+
+
+def test_a_read_only_note_is_reported_and_the_others_are_written(vault):
+    export(vault, paper(1), paper(2))
+    (vault / "toy1.md").chmod(0o444)
+    (problem,) = export(vault, paper(1, note="Changed"), paper(2, note="Changed"))
+    assert (problem.file, "read-only" in problem.message) == (str(vault / "toy1.md"), True)
+    assert ["Changed" in read(vault / name)[1] for name in ("toy1.md", "toy2.md")] == [False, True]
+
+
+def test_a_note_that_cannot_be_renamed_is_reported_and_renamed_next_time(vault, monkeypatch):
+    export(vault, paper(1))
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.rename", Mock(side_effect=PermissionError(errno.EACCES, "In use")))
+        (problem,) = export(vault, paper(1, key="fern"))
+    assert "cannot be renamed" in problem.message
+    assert export(vault, paper(1, key="fern")) == []
+    assert (vault / "fern.md").exists()
+
+
+def test_a_full_disk_ends_the_export(vault, monkeypatch):
+    export(vault, paper(1))
+    monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
+    with pytest.raises(SystemFaultError, match="no space"):
+        export(vault, paper(1, note="Changed"))

@@ -1,5 +1,6 @@
 """Brings a folder of Obsidian notes up to date. It never deletes a note."""
 
+import os
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -37,6 +38,8 @@ def write_folder(
         progress("Writing notes", done, len(papers) + 1)
         path = folder / f"{name}.md"
         try:
+            if name in vault.stuck:
+                raise InputError(vault.stuck[name])
             _update(path, note)
         except InputError as error:
             problems.append(Problem(str(path), None, f"Left as it is, because {error}."))
@@ -53,8 +56,19 @@ def _update(path: Path, note: Note) -> None:
     except OSError as error:
         raise InputError(f"it cannot be read ({error.strerror})") from error
     new = note.merged_into(old) if old.strip() else note.as_new_file()
-    if new != old:
+    if new == old:
+        return
+    try:
         write_atomically(path, new.encode(errors="replace"))
+    except SystemFaultError as error:
+        if not _is_about_one_note(error.__cause__, path):
+            raise
+        raise InputError("it is read-only or in use") from error
+
+
+def _is_about_one_note(error: BaseException | None, path: Path) -> bool:
+    """As opposed to a full disk or a read-only folder, which no other note would get past."""
+    return isinstance(error, PermissionError) and os.path.lexists(path) and os.access(path.parent, os.W_OK)
 
 
 class _Folder:
@@ -68,6 +82,7 @@ class _Folder:
             if file.suffix == ".md"
         }
         self._claimed: set[str] = set()
+        self.stuck: dict[str, str] = {}  # why a note could not be given its new name
 
     def place(self, notes: list[Note]) -> list[str]:
         copies: dict[str, list[tuple[str, Receipt]]] = {}
@@ -90,12 +105,15 @@ class _Folder:
             try:
                 (self._path / f"{name}.md").rename(self._path / f"{note.name}.md")
             except OSError as error:
-                raise SystemFaultError(
-                    f"Could not rename {self._path / name}.md: {error.strerror}."
-                ) from error
-            del self._files[name.casefold()]
-            name = note.name
-            self._files[name.casefold()] = (name, receipt)
+                if not _is_about_one_note(error, self._path / f"{name}.md"):
+                    raise SystemFaultError(
+                        f"Could not rename {self._path / name}.md: {error.strerror}."
+                    ) from error
+                self.stuck[name] = f"it cannot be renamed to {note.name}.md"
+            else:
+                del self._files[name.casefold()]
+                name = note.name
+                self._files[name.casefold()] = (name, receipt)
         self._claimed.add(name.casefold())
         return name
 
