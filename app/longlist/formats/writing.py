@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from longlist.domain.export import Contents, Exported, ExportOptions, Format
 from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem
-from longlist.formats.writers import bibtex, csl, markdown, obsidian, ris, sheet
+from longlist.formats.writers import bibtex, csl, facts, markdown, obsidian, ris, sheet
 
 Writer = Callable[[Contents, ExportOptions], Iterator[str | Problem]]
 """Yields the text in pieces, about one for each paper."""
@@ -35,7 +35,7 @@ def write(
         pieces.append(piece)
         if len(pieces) % 50 == 0:
             progress("Exporting", min(len(pieces), len(papers)), len(papers))
-    guesses = sum(paper.title_is_guess for paper in papers)
+    guesses = sum(map(facts.is_guess, papers))
     return Exported("".join(pieces), len(papers), guesses, tuple(problems))
 
 

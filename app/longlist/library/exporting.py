@@ -103,10 +103,11 @@ def to_path(
 
 
 def to_folder(contents: Contents, options: ExportOptions, folder: Path, progress: Progress) -> Exported:
+    from longlist.formats.writers.facts import is_guess
     from longlist.formats.writers.obsidian_folder import write_folder
 
     problems = tuple(write_folder(folder, contents, options, progress))
-    guesses = sum(paper.title_is_guess for paper in contents.papers)
+    guesses = sum(map(is_guess, contents.papers))
     return Exported("", len(contents.papers), guesses, problems, is_complete=not problems)
 
 

@@ -81,7 +81,9 @@ def test_a_guess_without_its_abstract_still_says_so_in_the_next_export(format):
     (record,) = back(format, listed(guessed()), ExportOptions(abstracts=False))
     again = replace(paper(), citation=record.citation)
     for other in Format:
-        text = write(listed(again), other).text
+        exported = write(listed(again), other)
+        text = exported.text
+        assert exported.guesses == 1
         assert ",yes," in text if other is Format.CSV else "guess" in text
 
 
