@@ -11,6 +11,7 @@ RIS_BREAK = re.compile(r"\s*(?:ER-?|(?i:Record #?\d+(?: of \d+)?))\s*")
 
 # The last is what other programs take for a tag.
 _RIS_MARKUP = re.compile(rf" *(?:{RIS_TAG.pattern}|{RIS_BREAK.pattern}$|[A-Z][A-Z0-9] *-)")
+_RIS_ORDER = "TY ID TI AU T2 J2 M3 PY VL IS SP EP PB ED T3 ET CY SN DO UR L1 L3 AN C8 KW RN N1 AB"
 _WHERE = re.compile(r"(?:Listed under|Submitted to|Withdrawn submission to) (.*?)(?: \d{4})?")
 _ESCAPES = {
     "\\": r"\textbackslash{}",
@@ -51,6 +52,11 @@ def guard_cell(text: str) -> str:
 
 def unguard_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def is_own_ris(tags: list[str]) -> bool:
+    """Whether a record's tags are in the order that Longlist writes, which is all that marks its RIS."""
+    return tags[:3] == ["TY", "ID", "TI"] and tags == [tag for tag in _RIS_ORDER.split() if tag in tags]
 
 
 def guard_ris_line(line: str) -> str:

@@ -17,6 +17,7 @@ from tests.formats.writers.invented import (
     EVERYTHING,
     HOSTILE,
     accepted,
+    filled_with,
     guessed,
     hostile_contents,
     listed,
@@ -231,3 +232,12 @@ def test_a_removed_tag_list_or_star_does_not_come_back():
     (record,) = back(Format.BIBTEX, Contents("Moss", (Section("", (item,)),)))
     assert (record.tags, record.lists, record.starred) == (("Moss",), ("Thesis",), False)
     assert record.citation.extra == (("author_keywords", "moss"), ("mendeley-groups", "Thesis"))
+
+
+def test_ris_with_every_tag_is_known_for_longlists_own():
+    extra = tuple((name, "x") for name in ("editor", "series", "edition", "address", "isbn"))
+    full = replace(filled_with(1, "<p>1-2</p>"), status=Status.READ)
+    for decision in (Decision.ORAL, Decision.REJECTED):
+        citation = replace(full.citation, extra=extra, decision=decision)
+        (record,) = back(Format.RIS, listed(replace(full, citation=citation)))
+        assert (record.abstract, record.status) == ("<p>1-2</p>", Status.READ)

@@ -164,8 +164,7 @@ def _record(tags: _Tags, line: int) -> Record:
     is_guess = marks.GUESS in notes
     is_scopus = first("DB") == "Scopus"
     notes = [note for note in notes if note != marks.GUESS and not (is_scopus and _BOOKKEEPING.match(note))]
-    # Longlist's export opens in this way. Its text is the user's own, and its keywords are whole.
-    is_own = list(tags)[:3] == ["TY", "ID", "TI"] and not first("ID").isdigit()
+    is_own = marks.is_own_ris(list(tags))  # then its text is as the user left it, and its keywords are whole
     remarks = [note for note in tags.get("RN", ()) if is_own and note.startswith(_OWN_REMARKS)]
     said = dict(remark.split(": ", 1) for remark in remarks)
     notes += (note for note in tags.get("RN", ()) if note not in remarks)
