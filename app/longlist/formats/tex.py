@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 _SYMBOLS = (
     symbols.TEXT_LETTERS
     | {name: sign for name, sign in symbols.TEXT_SYMBOLS.items() if re.search("^text|TeX$", name)}
-    | {"textepsilon": "ε", "textphi": "φ", "textomicron": "ο", "relax": "", "protect": ""}
+    | {"textmu": "µ", "textepsilon": "ε", "textphi": "φ", "textomicron": "ο", "relax": "", "protect": ""}
 )
 _ESCAPED_IN_ADDRESS = r"\\[_%&#~$](?:\{\})?|\\text(?:asciitilde|underscore)(?:\{\})?"
 _IN_ADDRESS = rf"(?:{_ESCAPED_IN_ADDRESS}|\{{(?:{_ESCAPED_IN_ADDRESS}|~)\}}|(?!'')[^\s{{}}\\])++"
