@@ -128,3 +128,21 @@ def test_a_large_import_and_the_edits_after_it_are_each_undone(library):
     assert not browsing.paper(library, 1).starred
     history.undo(library)
     assert browsing.is_empty(library)
+
+
+def test_namesakes_get_the_next_suffix_however_many_came_before(library):
+    def namesakes(numbers):
+        return [record(f"Moss {n}", f"Plot {n} was counted.", ["Ida Sample"], year=2031) for n in numbers]
+
+    add(library, *namesakes(range(100)))
+    ids = [add(library, *namesakes([number]))[0] for number in range(100, 103)]
+    keys = [
+        paper.key.removeprefix("sample2031moss") for paper in browsing.load(library, [1, 2, 26, 27, *ids])
+    ]
+    assert keys == ["", "b", "z", "aa", "cw", "cx", "cy"]
+
+
+def test_a_guess_by_a_reader_is_a_notice_and_no_problem(library):
+    abstract = "We count the moss on shaded stones in forty gardens, and find that it grows. " * 4
+    report = importing.import_text(library, f"Moss on Shaded Stones\nIda Sample\n{abstract}")
+    assert (report.added, report.problems) == (1, ()) and "Ida Sample" in report.notices[0].message

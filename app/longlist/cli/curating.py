@@ -25,7 +25,7 @@ def show(console: Console, paper: str, as_json: bool) -> None:
     citation = found.citation
     facts = {
         "Authors": ", ".join(author.name for author in citation.authors),
-        "Venue": f"{citation.venue or citation.container} {citation.year or ''}".strip(),
+        "Venue": citation.venue_and_year,
         "Link": citation.url,
         "Key": found.key,
         "Id": str(found.id) + (" (in the trash)" if found.trashed else ""),

@@ -9,11 +9,11 @@ from pathlib import Path
 from longlist.domain.errors import LonglistError
 from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
-from longlist.formats.reading import ReadOptions, files_in, read_text
+from longlist.formats.reading import Notice, ReadOptions, files_in, read_text
 from longlist.library import Library, identifying
 from longlist.library.intake import Intake
 from longlist.library.spooling import Spool
-from longlist.store import imports, marks
+from longlist.store import marks
 
 PASTED = "Pasted text"
 
@@ -76,9 +76,11 @@ def import_records(
 
 
 def _store(library: Library, name: str, spool: Spool, progress: Progress) -> ImportReport:
-    read, problems, step = spool.size, spool.problems, f"import:{uuid.uuid4()}"
+    read, step = spool.size, f"import:{uuid.uuid4()}"
+    notices = tuple(one for one in spool.problems if isinstance(one, Notice))
+    problems = tuple(one for one in spool.problems if not isinstance(one, Notice))
     if not read:
-        return ImportReport(problems=tuple(problems))
+        return ImportReport(problems=problems, notices=notices)
     with library.store.bulk_write(f"Import {name}", step, read) as db:
         intake = Intake(db, name)
         for batch in spool.batches():
@@ -94,8 +96,8 @@ def _store(library: Library, name: str, spool: Spool, progress: Progress) -> Imp
         len(intake.added),
         intake.identified,
         in_trash,
-        tuple(problems),
-        tuple(intake.notices),
+        problems,
+        (*notices, *intake.notices),
     )
     return _identify(library, report, intake.added, step, progress)
 

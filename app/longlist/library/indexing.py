@@ -1,10 +1,11 @@
 """Bringing the full-text index up to date with the library, and checking it."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
+from longlist import disk
 from longlist.domain.errors import SystemFaultError
 from longlist.domain.names import counted
 from longlist.domain.progress import Progress, silently
@@ -72,28 +73,20 @@ def _cannot_write(folder: Path, cause: str) -> SystemFaultError:
     )
 
 
-@contextmanager
-def _writer_lock(library: Library, progress: Progress, patience: float) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
-    folder_of(library).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder_of(library) / LOCK)
+def _writer_lock(library: Library, progress: Progress, patience: float) -> AbstractContextManager[None]:
     total = left = 0
     deadline = time.monotonic() + patience
-    while not lock.is_locked:
-        with suppress(Timeout):
-            lock.acquire(timeout=0.1, poll_interval=0.02)
-            break
+
+    def waiting() -> None:
+        nonlocal total, left, deadline
         if left != (left := pending(library)):
             deadline = time.monotonic() + patience
         elif time.monotonic() > deadline:
             raise SystemFaultError("Another Longlist is holding the search index without making progress.")
         total = max(total, left)
         progress(STAGE, total - left, total)
-    try:
-        yield
-    finally:
-        lock.release()
+
+    return disk.locked(folder_of(library) / LOCK, waiting)
 
 
 def _index_queued(library: Library, progress: Progress) -> None:

@@ -14,7 +14,7 @@ from longlist.domain.query_texts import PaperTexts
 from longlist.domain.scope import Order, Scope, Shelf
 from longlist.library import Library, indexing
 from longlist.search.manifest import DamagedIndexError, Manifest, discard_manifest, read_manifest
-from longlist.store import filters, index_queue
+from longlist.store import filters, index_queue, marks
 from longlist.store.values import Db
 
 _EVERYWHERE = Scope()
@@ -181,7 +181,7 @@ class _WordSearch:
         def ranked(query: Query) -> list[int]:
             unindexed = Unindexed(query, _texts(db, read, self.progress))
             ranking = Ranking(index, waiting, unindexed, partial(filters.passing, db))
-            allowed = ~ranking.among(filters.trashed(db)) if is_everywhere else ranking.among(shelf)
+            allowed = ~ranking.among(marks.trashed(db)) if is_everywhere else ranking.among(shelf)
             return ranking.best_first(query, allowed)
 
         ids = ranked(self.query)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from longlist.domain.errors import CancelledError, LonglistError
 from longlist.library import Library
+from longlist.processes import leave_with_parent
 
 _REPORT_SECONDS = 0.1
 
@@ -28,6 +29,7 @@ def serve(
     and ("bug", traceback). Any order means cancel.
     """
     cancelled = threading.Event()
+    leave_with_parent()
     threading.Thread(target=_obey, args=(orders, cancelled), daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(15)
@@ -63,8 +65,5 @@ def rebuilt(
 
 def _obey(orders: Connection, cancelled: threading.Event) -> None:
     with suppress(EOFError, OSError):
-        while True:
-            orders.recv()
-            cancelled.set()
-    # The pipe closes when the application ends, however it ends. An open transaction is rolled back.
-    os._exit(1)
+        orders.recv()
+        cancelled.set()

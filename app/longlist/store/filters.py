@@ -9,7 +9,7 @@ from longlist.domain.names import folded
 from longlist.domain.query import EVERYTHING, And, Facet, Filter, Not, Or, Query, Words, Years
 from longlist.domain.scope import Order, Scope, Shelf
 from longlist.store import imports
-from longlist.store.marks import TRASHED
+from longlist.store.marks import TRASHED, trashed
 from longlist.store.values import EACH, Db, each, scalar
 
 _SHELVES = {
@@ -102,10 +102,6 @@ def _ids(db: Db, select: str, *parameters: object) -> list[int]:
     # One string is much quicker to fetch than 100,000 rows. The aggregate keeps its subquery's order.
     ids: list[int] = json.loads(scalar(db, f"SELECT json_group_array(id) FROM ({select})", *parameters))
     return ids
-
-
-def trashed(db: Db) -> list[int]:
-    return _ids(db, f"SELECT paper AS id FROM {TRASHED}")
 
 
 def passing(db: Db, query: Query) -> list[int]:

@@ -1,6 +1,7 @@
 """Citation keys: unique among papers, and frozen once they have left the application."""
 
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable
 from enum import StrEnum
 
 from longlist.store import changes
@@ -9,6 +10,7 @@ from longlist.text.keys import suffixed
 
 _LATEST = "(SELECT max(id) FROM frozen_keys WHERE paper = papers.id)"
 _IDENTITY = "fingerprint || ':' || title_print"
+_SINGLE_LETTERS = 26
 
 
 class Origin(StrEnum):
@@ -22,13 +24,22 @@ class KeyRing:
 
     def __init__(self, db: Db) -> None:
         self._db = db
-        self._suffixes: dict[str, Iterator[str]] = {}
+        self._last: dict[str, int] = {}  # by key: the number of the last suffix that it was given
 
     def free(self, wanted: str, origin: Origin, paper: int = 0) -> str:
         if self._is_free(wanted, origin, paper):
             return wanted
-        candidates = self._suffixes.setdefault(wanted, suffixed(wanted))
-        return next(key for key in candidates if self._is_free(key, Origin.GENERATED, paper))
+
+        def is_free(number: int) -> bool:
+            return self._is_free(suffixed(wanted, number), Origin.GENERATED, paper)
+
+        # Beyond z it takes doubling steps and then halves the last, so thousands of namesakes cost little.
+        taken, step = self._last.get(wanted, 1), 1
+        while not is_free(taken + step):
+            taken += step
+            step = step * 2 if taken > _SINGLE_LETTERS else 1
+        self._last[wanted] = taken + 1 + bisect_left(range(taken + 1, taken + step), True, key=is_free)
+        return suffixed(wanted, self._last[wanted])
 
     def _is_free(self, key: str, origin: Origin, paper: int) -> bool:
         # A manuscript may still cite the exported key of a deleted paper, so we never generate it again.

@@ -1,9 +1,10 @@
 """Stars, reading status, the trash and notes."""
 
+import json
 from collections.abc import Iterable
 from typing import Literal
 
-from longlist.store.values import EACH, Db, column, each, scalar, storable
+from longlist.store.values import EACH, Db, each, scalar, storable
 
 TRASHED = "(SELECT paper FROM marks WHERE trashed)"
 """For `WHERE paper NOT IN {TRASHED}`."""
@@ -30,7 +31,8 @@ def all_starred(db: Db, papers: Iterable[int]) -> bool:
 
 
 def trashed(db: Db) -> list[int]:
-    return column(db, "SELECT paper FROM marks WHERE trashed")
+    ids: list[int] = json.loads(scalar(db, f"SELECT json_group_array(paper) FROM {TRASHED}"))
+    return ids
 
 
 def note(db: Db, paper: int) -> str:

@@ -95,7 +95,9 @@ def runs(db: Db, papers: Iterable[int]) -> list[list[int]]:
 
 def with_abstracts(db: Db, *, titled: bool, among: Iterable[int] | None = None, limit: int = -1) -> list[int]:
     """The papers outside the trash that a record has named, or those that none has."""
-    sql = f"""SELECT id FROM papers WHERE title_print {">" if titled else "="} ''
+    # The index of title prints is in no useful order, so it is slower than the table for reading them all.
+    has_title = "+title_print > ''" if limit < 0 or among is not None else "title_print > ''"
+    sql = f"""SELECT id FROM papers WHERE {has_title if titled else "title_print = ''"}
               AND fingerprint != '' AND id NOT IN {TRASHED}"""
     if among is None:
         return column(db, f"{sql} LIMIT ?", limit)

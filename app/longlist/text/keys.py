@@ -1,8 +1,7 @@
 """The shape of citation keys."""
 
 import re
-from collections.abc import Iterator
-from itertools import count, islice, product
+from itertools import islice
 from string import ascii_lowercase
 
 from anyascii import anyascii
@@ -34,12 +33,13 @@ def suggest_key(citation: Citation) -> str:
     return key if key[:1].isalpha() else f"paper{key}"
 
 
-def suffixed(key: str) -> Iterator[str]:
-    """The key itself, then with b, c, ... z, aa, ab, ..."""
-    yield key
-    yield from (key + letter for letter in ascii_lowercase[1:])
-    for length in count(2):
-        yield from (key + "".join(letters) for letters in product(ascii_lowercase, repeat=length))
+def suffixed(key: str, number: int) -> str:
+    """The key for the 2nd, 3rd, ... paper that wants it: with b, c, ... z, aa, ab, ..."""
+    letters = ""
+    while number:
+        number, place = divmod(number - 1, len(ascii_lowercase))
+        letters = ascii_lowercase[place] + letters
+    return key + letters
 
 
 def unusable_characters(key: str) -> str:

@@ -43,10 +43,6 @@ def container_of(citation: Citation) -> str:
     return citation.container
 
 
-def edition_of(citation: Citation) -> str:
-    return f"{citation.venue or citation.container} {citation.year or ''}".strip()
-
-
 def degree_of(citation: Citation) -> str:
     return "Master's thesis" if citation.kind == "mastersthesis" else ""
 
@@ -56,11 +52,11 @@ def standing_of(citation: Citation) -> str:
     if not (citation.venue or citation.container):
         return ""
     if citation.decision is Decision.WITHDRAWN:
-        return f"Withdrawn submission to {edition_of(citation)}"
+        return f"Withdrawn submission to {citation.venue_and_year}"
     if citation.decision.is_unpublished:
-        return f"Submitted to {edition_of(citation)}"
+        return f"Submitted to {citation.venue_and_year}"
     if kind_of(citation) == "misc" and not citation.container and citation.venue.casefold() != "arxiv":
-        return f"Listed under {edition_of(citation)}"
+        return f"Listed under {citation.venue_and_year}"
     return ""
 
 

@@ -83,7 +83,7 @@ def links(paper: Paper) -> list[str]:
 
 def where(citation: Citation) -> str:
     place = facts.standing_of(citation) if citation.decision.is_unpublished else ""
-    place = place or facts.edition_of(citation)
+    place = place or citation.venue_and_year
     if citation.decision in _DISTINCTIONS:
         place = f"{place} ({citation.decision})".strip()
     return literal(place)

@@ -1,5 +1,6 @@
 """The top of the reader: title, authors, tags, status and links."""
 
+from dataclasses import replace
 from functools import partial
 from html import escape
 
@@ -29,7 +30,7 @@ from longlist.gui.widgets.basics import (
 )
 from longlist.gui.widgets.flow import FlowLayout
 from longlist.library.searching import Found
-from longlist.text.links import code_link, is_safe_link
+from longlist.text.links import code_link, is_safe_link, link_of
 
 _AUTHORS_SHOWN = 10
 _ALL_AUTHORS = "all"
@@ -37,8 +38,11 @@ _ALL_AUTHORS = "all"
 
 def links_of(paper: Paper) -> dict[str, str]:
     citation = paper.citation
-    page = citation.url or (citation.doi and f"https://doi.org/{citation.doi}")
-    links = {"Paper": page, "PDF": citation.pdf_url, "Code": citation.code_url or code_link(paper.abstract)}
+    links = {
+        "Paper": link_of(replace(citation, pdf_url="")),
+        "PDF": citation.pdf_url,
+        "Code": citation.code_url or code_link(paper.abstract),
+    }
     return {name: url for name, url in links.items() if is_safe_link(url)}
 
 

@@ -57,7 +57,10 @@ class Meaning(QObject):
             self._use(self.toggle.isChecked())
         else:
             self.toggle.setChecked(False)
-            desk.session.query(lambda _: meaning.needs_download(), self._offer)
+            if folder := meaning.chosen_folder(desk.library):
+                self._prepare(folder)
+            else:
+                desk.session.query(lambda _: meaning.needs_download(), self._offer)
 
     def _use(self, by_meaning: bool) -> None:
         self.toggle.setChecked(by_meaning)
