@@ -151,12 +151,15 @@ class Probe:
         return {"stall": self.stall}
 
     def import_while_working(self, folder, *queries):
+        from longlist.gui.similar.suggestions import Suggestions
         from longlist.library import indexing
 
         yield from self.rest(1)
+        suggestions = self.desk.findChild(Suggestions)
         self.desk.import_wanted.emit([Path(folder)])
         yield from self.wait(until=lambda: self.desk.session.jobs)
-        while self.desk.session.is_taking_in or indexing.pending(self.desk.library):
+        # It goes on through what follows an import: the backup, and reading the papers to compare them.
+        while self.desk.session.jobs or indexing.pending(self.desk.library) or not suggestions.similar:
             for query in queries[:3]:
                 yield from self.keystrokes(query)
             yield from self.timed(lambda: self.desk.browser.search(""))

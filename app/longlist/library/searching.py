@@ -135,35 +135,38 @@ class _WordSearch:
     progress: Progress
 
     def run(self) -> Found:
+        from longlist.search.unindexed import FEW
+
         folder = indexing.folder_of(self.library)
         damaged: set[str] = set()
+        may_catch_up = self.complete
         while True:
-            if self.complete and len(damaged) < 2:
-                self._catch_up()
             with self.library.store.read() as db:
                 token = index_queue.token(db)
-                if not token or token in damaged:
-                    return self._answer(db, None)
-                with suppress(DamagedIndexError):
-                    if (manifest := read_manifest(folder, token)) is not None:
+                manifest = None if token in damaged else read_manifest(folder, token)
+                is_behind = may_catch_up and (manifest is None or index_queue.size(db) > FEW)
+                if not is_behind and (manifest is not None or not token or token in damaged):
+                    with suppress(DamagedIndexError):
                         return self._answer(db, manifest)
+            if is_behind:
+                self._catch_up()
+                may_catch_up = False
+                continue
             with self.library.store.read() as db:
                 if index_queue.token(db) == token:  # or else it was only replaced while we read it
                     damaged.add(token)
                     discard_manifest(folder, token)
+            may_catch_up = self.complete and len(damaged) < 2
 
     def _catch_up(self) -> None:
         """Indexing many papers takes no longer than reading them, and is of use afterwards."""
         from longlist.search.unindexed import FEW
 
         with self.library.store.read() as db:
-            token, waiting = index_queue.token(db), index_queue.size(db)
+            was_built = bool(index_queue.token(db))
         if db.in_transaction:
             return  # the caller is holding a snapshot
-        is_lost = token and read_manifest(indexing.folder_of(self.library), token) is None
-        if is_lost or not token:
-            waiting = indexing.pending(self.library)
-        if waiting > FEW or is_lost:
+        if (waiting := indexing.pending(self.library)) > FEW or was_built:
             # An index that cannot be written only makes the search slower.
             with suppress(SystemFaultError):
                 indexing.drain(self.library, self.progress, patience=waiting / _PLAIN_PAPERS_A_SECOND)

@@ -1,6 +1,9 @@
 """Reads a file of the index page by page, checking each page before Whoosh sees it."""
 
 import io
+import os
+import sys
+import weakref
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -18,26 +21,32 @@ def page_checksums(path: Path) -> list[int]:
 
 
 class CheckedFile(io.RawIOBase):
-    """`get` is safe from any thread. The file is never held open, so a writer can always delete it."""
+    """`get` is safe from any thread, and a writer can always delete the file."""
 
     def __init__(self, path: Path, size: int, checksums: Sequence[int]) -> None:
         self.size = size
-        self._path, self._name = path, str(path)
+        self.path = path
         self._checksums = checksums
         self._position = 0
 
     def pages(self, first: int, last: int) -> bytes:
         try:
-            with io.FileIO(self._name) as file:
-                file.seek(first * PAGE)
-                data = file.read((last - first + 1) * PAGE)
+            data = self._read(first * PAGE, (last - first + 1) * PAGE)
         except OSError as error:
-            raise DamagedIndexError(f"{self._path.name} cannot be read: {error.strerror}") from error
+            raise DamagedIndexError(f"{self.path.name} cannot be read: {error.strerror}") from error
         view = memoryview(data)
         for number, checksum in enumerate(self._checksums[first : last + 1]):
             if zlib.crc32(view[number * PAGE : (number + 1) * PAGE]) != checksum:
-                raise DamagedIndexError(f"{self._path.name} is damaged")
+                raise DamagedIndexError(f"{self.path.name} is damaged")
         return data
+
+    def _read(self, position: int, length: int) -> bytes:
+        if sys.platform != "win32":
+            kept = _kept_open(self)
+            return os.pread(kept.descriptor, length, position)
+        with io.FileIO(self.path) as file:  # Windows deletes no file that is open
+            file.seek(position)
+            return file.read(length)
 
     def get(self, position: int, length: int) -> bytes:
         first, start = divmod(position, PAGE)
@@ -66,6 +75,17 @@ class CheckedFile(io.RawIOBase):
         return self._position
 
 
-@lru_cache(maxsize=6144)
+class _Open:
+    """Closed once neither the cache nor a reader holds it."""
+
+    def __init__(self, file: CheckedFile) -> None:
+        self.descriptor = os.open(file.path, os.O_RDONLY)
+        weakref.finalize(self, os.close, self.descriptor)
+
+
+_kept_open = lru_cache(maxsize=64)(_Open)  # opening a file costs more than reading a page of it
+
+
+@lru_cache(maxsize=2048)
 def _page(file: CheckedFile, number: int) -> bytes:
     return file.pages(number, number)

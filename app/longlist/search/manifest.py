@@ -13,7 +13,7 @@ from pathlib import Path
 
 from longlist.text.stemming import stemmer_version
 
-FORMAT = 1
+FORMAT = 2
 """Raise this to have indexes rebuilt, whenever the files, the analyser or the plain text of markup change."""
 
 LOCK = "writer.lock"

@@ -25,14 +25,14 @@ OCCURRENCES = ".occ"  # 32 bits each: position in the zone's running text, then 
 LEXICON = ".lex"  # a Whoosh hash table: the forms of each stem, and the words of each length
 CONTENTS = ".doc"  # the other files' checksums; each paper's id, text checksum and zone lengths
 
-PLACE = struct.Struct("<BII")  # a zone, and the extent of its block
+PLACE = struct.Struct("<BIIII")  # a zone, and an Extent
 _FORM = struct.Struct("<IB")
 _HEADER = struct.Struct("!4si")
 _WORTH_AN_ARRAY = 24
 
 
-Extent = tuple[int, int]
-"""Where a block starts in the file of postings, and its length."""
+Extent = tuple[int, int, int, int]
+"""A block’s offset and length in the file of postings, then its stretch, which is all a phrase needs."""
 
 
 class Form(NamedTuple):
@@ -54,9 +54,7 @@ def read_forms(data: bytes) -> list[Form]:
         letters, places = _FORM.unpack_from(data, end)
         start = end + _FORM.size + letters
         end = start + places
-        extents = {
-            ZONES[zone]: (offset, length) for zone, offset, length in PLACE.iter_unpack(data[start:end])
-        }
+        extents = {ZONES[place[0]]: place[1:] for place in PLACE.iter_unpack(data[start:end])}
         forms.append(Form(data[start - letters : start].decode(), extents))
     return forms
 

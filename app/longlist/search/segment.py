@@ -162,7 +162,7 @@ class Segment:
             if step.kind is Kind.PREFIX:
                 stretches = [(self._prefix_stretch(zone, step.text), step.best)]
             else:
-                stretches = [(self._block(extent).stretch, worth) for extent, worth in blocks]
+                stretches = [(extent[2:], worth) for extent, worth in blocks]
             allowed = None
             for (start, stop), worth in stretches:
                 if start == stop:
@@ -203,11 +203,11 @@ class Segment:
         return documents, totals[documents]
 
     def _block(self, extent: Extent) -> Block:
-        return read_block(self._files[POSTINGS].get(*extent))
+        return read_block(self._files[POSTINGS].get(*extent[:2]))
 
     def _read(self, info: Any) -> Block:
         offset, (length,) = info.extent()  # Whoosh 2.7.4 leaves the length in struct's tuple
-        return self._block((offset, length))
+        return read_block(self._files[POSTINGS].get(offset, length))
 
     def _prefix_stretch(self, zone: str, prefix: str) -> tuple[int, int]:
         key = prefix.encode()

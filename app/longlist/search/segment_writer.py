@@ -96,7 +96,7 @@ class _Zone:
             entry = write_block(postings, gaps, frequencies, self.last_documents[index], stretch)
             terms.add(field + word.encode(), entry)
             lexicon.spread[word] += stop - start
-            lexicon.places[word] += PLACE.pack(ZONES.index(zone), offset, postings.tell() - offset)
+            lexicon.places[word] += PLACE.pack(ZONES.index(zone), offset, postings.tell() - offset, *stretch)
 
 
 class _Lexicon:

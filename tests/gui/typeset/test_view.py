@@ -1,12 +1,14 @@
 """The block of typeset text. All sentences are invented."""
 
 import re
+import threading
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QColor, QDesktopServices, QImage, QPalette, QTextDocument
 from PySide6.QtWidgets import QApplication
 
+from longlist.gui.typeset import outlines
 from longlist.gui.typeset.stacking import breakable_parts, is_stacked
 from longlist.gui.typeset.view import TypesetView
 from longlist.text.formulas import parse_formula
@@ -29,7 +31,7 @@ def opened(monkeypatch):
 
 
 def _drawing(qtbot, view):
-    qtbot.waitUntil(lambda: "\ufffc" in view.toPlainText(), timeout=60_000)
+    qtbot.waitUntil(lambda: view.is_finished and "\ufffc" in view.toPlainText(), timeout=60_000)
     return view.loadResource(QTextDocument.ResourceType.ImageResource.value, QUrl("formula:0"))
 
 
@@ -136,3 +138,16 @@ def test_a_link_opens_by_mouse_and_by_key_and_the_text_stays(qtbot, view, opened
 def test_no_other_kind_of_link_opens(view, opened):
     view.anchorClicked.emit(QUrl("file:///etc/hosts"))
     assert opened == []
+
+
+def test_formulas_that_take_long_are_text_until_they_are_set(qtbot, view):
+    busy = threading.Event()
+    outlines._setter.submit(busy.wait)
+    try:
+        view.show_markup(r"Moss grows by $\frac{a}{17}$ a year.")
+        view.show_markup(r"Ferns grow by $\frac{b}{19}$ a year.")
+        assert "19" in view.toPlainText() and not view.is_finished
+    finally:
+        busy.set()
+    _drawing(qtbot, view)
+    assert view.toPlainText() == "Ferns grow by \ufffc a year."

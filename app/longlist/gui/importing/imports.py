@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from longlist.domain.record import Problem
 from longlist.domain.scope import Scope, Shelf
 from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import TextDialog, choose_files, show_text
+from longlist.library import Library
 from longlist.library.settings import Setting
 
 if TYPE_CHECKING:
@@ -38,6 +40,9 @@ class Imports(QObject):
         desk.import_wanted.connect(self.take)
 
     def take(self, what: list[Path] | str, previews: bool = False) -> None:
+        self._desk.session.query(_load_readers, lambda _: self._decide(what, previews))
+
+    def _decide(self, what: list[Path] | str, previews: bool) -> None:
         from longlist.gui.preview.deciding import decide_files, decide_text
         from longlist.library import importing, looking_up
 
@@ -127,6 +132,12 @@ class Imports(QObject):
             self._desk.status.say("The import was cancelled.")
         else:
             self._desk.banners.post("import", str(error), kind="failure")
+
+
+def _load_readers(_: Library) -> None:
+    """It takes a tenth of a second, which the window's thread cannot spare."""
+    for name in ("importing", "looking_up", "previewing"):
+        import_module(f"longlist.library.{name}")
 
 
 def _named(problem: Problem) -> str:

@@ -1,21 +1,15 @@
-"""Draws a formula with ziamath, as an image that sits on the baseline of the text around it."""
+"""Draws a formula’s outline as an image that sits on the baseline of the text around it."""
 
-import logging
 import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from threading import Thread
 
 from PySide6.QtCore import QByteArray, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QFontMetricsF, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-_SIZE = 100  # outlines are laid out once at this size and scaled
-_X_HEIGHT = 0.473  # of ziamath's font, per unit of size
-_LONGEST = 600
-_SMALLEST_SCALE = 0.6
+from longlist.gui.typeset.outlines import SIZE, X_HEIGHT
 
-_log = logging.getLogger(__name__)
+_SMALLEST_SCALE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,37 +17,6 @@ class Drawing:
     image: QImage
     width: int
     height: int
-
-
-def can_draw_now() -> bool:
-    """Loading ziamath takes most of a second, so the first call starts that in the background."""
-    return not _loader().is_alive()
-
-
-@cache
-def _loader() -> Thread:
-    loader = Thread(target=_outline, args=(r"\frac{\sqrt{x}}{2}", False), name="formula font")
-    loader.start()
-    return loader
-
-
-@lru_cache(maxsize=256)
-def _outline(latex: str, displayed: bool) -> bytes:
-    """The formula as SVG whose baseline is y = 0; empty if ziamath cannot set it."""
-    try:
-        import ziamath
-
-        ziamath.config.svg2 = False  # Qt reads no <symbol>
-        ziamath.config.minsizefraction = 0.6
-        formula = ziamath.Latex(latex, size=_SIZE, inline=not displayed, margin=4)
-        # A character that the font lacks would be drawn as an empty box.
-        if not all(formula.font.glyphindex(char) for char in latex if not char.isascii()):
-            return b""
-        svg: str = formula.svg()
-    except Exception:  # ziamath and latex2mathml raise all sorts for what they do not know
-        _log.debug("Could not draw %s", latex, exc_info=True)
-        return b""
-    return b"" if "nan" in svg or "inf" in svg else svg.encode()
 
 
 def _padding(font: QFont, above: float, below: float) -> tuple[int, float]:
@@ -71,18 +34,15 @@ def _padding(font: QFont, above: float, below: float) -> tuple[int, float]:
         half += 1
 
 
-def draw(
-    latex: str, displayed: bool, font: QFont, colour: QColor, ratio: float, widest: int
-) -> Drawing | None:
+def draw(outline: bytes, font: QFont, colour: QColor, ratio: float, widest: int) -> Drawing | None:
     """None if the formula cannot be drawn, or not legibly within `widest`: then it is to be shown as text."""
-    outline = _outline(latex, displayed) if len(latex) <= _LONGEST else b""
     if not outline:
         return None
     renderer = QSvgRenderer(QByteArray(outline))
     box = renderer.viewBoxF()
     if not renderer.isValid() or box.isEmpty():
         return None
-    scale = QFontMetricsF(font).xHeight() / _X_HEIGHT / _SIZE
+    scale = QFontMetricsF(font).xHeight() / X_HEIGHT / SIZE
     shrinking = min(1.0, widest / (box.width() * scale))
     if shrinking < _SMALLEST_SCALE:
         return None

@@ -1,7 +1,9 @@
 """A block of typeset text, as tall as its content, that loads nothing and opens only safe links."""
 
 import math
+import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future, wait
 from html import escape
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, QUrl, Signal
@@ -21,9 +23,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QTextBrowser, QTextEdit, QToolTip, QWidget
 
-from longlist.gui.typeset.drawing import can_draw_now, draw
+from longlist.gui.typeset.drawing import draw
 from longlist.gui.typeset.marking import paint_marks, without_background
 from longlist.gui.typeset.offsets import Offsets
+from longlist.gui.typeset.outlines import outline_of
 from longlist.gui.typeset.stacking import breakable_parts, is_stacked
 from longlist.gui.widgets.painting import is_dark
 from longlist.text.html import formula_html, paragraph_html
@@ -36,7 +39,8 @@ from longlist.text.tree import Formula
 
 Hits = Callable[[str], Iterable[tuple[int, int]]]
 
-_MOST_DRAWINGS = 40  # a formula takes some milliseconds, and the window must not wait
+_MOST_DRAWINGS = 40
+_PATIENCE_SECONDS = 0.02  # formulas that are not set by then are shown as text until they are
 _SHORT = 16  # a formula of fewer symbols stays on one line
 _HITS = "hits"
 _RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.DevicePixelRatioChange)
@@ -58,6 +62,8 @@ class TypesetView(QTextBrowser):
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self._images: dict[str, QImage] = {}
         self._spellings: list[str] = []
+        self._awaited: list[Future[bytes]] = []
+        self._deadline = 0.0
         self._widest_formula = 0
         self._drawn_for_width = 0
         self._offsets = Offsets(self.document(), ())
@@ -109,6 +115,11 @@ class TypesetView(QTextBrowser):
         return [mark for layer in layers for mark in self._marks.get(layer, ())]
 
     @property
+    def is_finished(self) -> bool:
+        """Whether no formula is still to be drawn."""
+        return not self._awaited
+
+    @property
     def text(self) -> str:
         """What is shown, with drawn formulas spelt out. All offsets of this class count in it."""
         return self._offsets.text
@@ -140,6 +151,9 @@ class TypesetView(QTextBrowser):
         self._widest_formula, self._drawn_for_width = 0, self.width()
         self.setExtraSelections([])
         self._wait_for_drawing.stop()
+        while self._awaited:
+            self._awaited.pop().cancel()
+        self._deadline = time.monotonic() + _PATIENCE_SECONDS
         if self._is_note:
             html = note_to_html(self._source, self._formula)
         else:
@@ -183,17 +197,19 @@ class TypesetView(QTextBrowser):
         if not is_stacked(formula.maths):
             html = formula_html(formula)
             return f'<span style="white-space:nowrap">{html}</span>' if len(formula.maths) < _SHORT else html
-        if not can_draw_now():
-            self._wait_for_drawing.start()
-            return formula_html(formula)
         return " ".join(self._drawn(formula._replace(maths=part)) for part in breakable_parts(formula.maths))
 
     def _drawn(self, formula: Formula) -> str:
-        if len(self._images) >= _MOST_DRAWINGS:
+        if len(self._images) + len(self._awaited) >= _MOST_DRAWINGS:
+            return formula_html(formula)
+        outline = outline_of(formula_latex(formula.maths, ams=True), formula.displayed)
+        if not wait([outline], max(self._deadline - time.monotonic(), 0)).done:
+            self._awaited.append(outline)
+            self._wait_for_drawing.start()
             return formula_html(formula)
         colour = self.palette().color(QPalette.ColorRole.Link if formula.url else QPalette.ColorRole.Text)
-        latex, widest = formula_latex(formula.maths, ams=True), max(self.width() - 2, 1)
-        drawing = draw(latex, formula.displayed, self.font(), colour, self.devicePixelRatioF(), widest)
+        widest = max(self.width() - 2, 1)
+        drawing = draw(outline.result(), self.font(), colour, self.devicePixelRatioF(), widest)
         self._widest_formula = max(self._widest_formula, drawing.width if drawing else widest)
         if not drawing:
             return formula_html(formula)
@@ -203,8 +219,7 @@ class TypesetView(QTextBrowser):
         return f'<img src="{name}" width="{drawing.width}" height="{drawing.height}" align="middle">'
 
     def _draw_when_possible(self) -> None:
-        if can_draw_now():
-            self._wait_for_drawing.stop()
+        if all(outline.done() for outline in self._awaited):
             self._render(keep_selection=True)
 
     def _fit(self) -> None:
