@@ -1,5 +1,7 @@
 """Work that is heavy in Python, run in a spawned process so that the window never waits for it."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -10,6 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from longlist.domain.errors import CancelledError, SystemFaultError
 
 _GRACE_SECONDS = 3
+_NICENESS = 15
 
 
 class Job(QObject):
@@ -70,6 +73,7 @@ class Job(QObject):
             try:
                 self._process.start()
                 self.process_id = self._process.pid
+                _give_way(self.process_id)
             finally:
                 for end in self._their_ends:
                     end.close()
@@ -107,6 +111,13 @@ class Job(QObject):
             self.ended.emit(None, CancelledError())
         else:
             self.ended.emit(None, WorkerDiedError(f"{self.label} stopped: its process ended unexpectedly."))
+
+
+def _give_way(process: int | None) -> None:
+    """Done from outside, so that the process does not compete with the window even while it starts."""
+    if sys.platform != "win32" and process is not None:
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process, _NICENESS)
 
 
 class WorkerDiedError(SystemFaultError):

@@ -1,5 +1,6 @@
 """Runs the window's queries, edits and jobs on the library without blocking it."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
@@ -43,7 +44,10 @@ class Session(QObject):
         self._readers = ThreadPoolExecutor(4, "query")
         self._running = 0
         self._revision = browsing.revision(library)
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._results: deque[Callable[[], None]] = deque()
+        self._delivery = QTimer(self, singleShot=True, interval=0)
+        self._delivery.timeout.connect(self._deliver)
+        self._finished.connect(self._queue, Qt.ConnectionType.QueuedConnection)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
         self._watch.timeout.connect(self.notice_changes)
         self._watch.start()
@@ -149,7 +153,15 @@ class Session(QObject):
         self._running += 1
         pool.submit(work, self.library).add_done_callback(lambda f: self._finished.emit(partial(conclude, f)))
 
-    def _deliver(self, conclude: Callable[[], None]) -> None:
+    def _queue(self, conclude: Callable[[], None]) -> None:
+        self._results.append(conclude)
+        self._delivery.start()
+
+    def _deliver(self) -> None:
+        """One result a turn: after a large change a dozen come together, and keys must get in between."""
+        conclude = self._results.popleft()
+        if self._results:
+            self._delivery.start()
         conclude()
 
     def _conclude(

@@ -176,14 +176,19 @@ class _WordSearch:
         from longlist.search.unindexed import FEW, Unindexed
 
         index = open_index(indexing.folder_of(self.library), manifest or ())
-        waiting = index_queue.every_paper(db) if manifest is None else index_queue.waiting(db)
+        if manifest is None:
+            waiting = index_queue.every_paper(db)
+        else:
+            # During a large import nearly all of the queue is newer than the index, and of no concern to it.
+            waiting = index_queue.waiting(db) if self.complete else index_queue.newest_waiting(db, FEW + 1)
         read = waiting if self.complete else waiting[-FEW:]
+        stale = index_queue.waiting_up_to(db, index.newest) if waiting else []
         is_everywhere = self.scope.shelf is Shelf.ALL
         shelf = [] if is_everywhere else filters.ordered(db, EVERYTHING, self.scope, Order.NATURAL)
 
         def ranked(query: Query) -> list[int]:
             unindexed = Unindexed(query, _texts(db, read, self.progress))
-            ranking = Ranking(index, waiting, unindexed, partial(filters.passing, db))
+            ranking = Ranking(index, stale, unindexed, partial(filters.passing, db))
             allowed = ~ranking.among(marks.trashed(db)) if is_everywhere else ranking.among(shelf)
             return ranking.best_first(query, allowed)
 

@@ -1,6 +1,5 @@
 """Runs one use case in a process of its own, reporting through a pipe."""
 
-import os
 import threading
 import time
 import traceback
@@ -31,8 +30,6 @@ def serve(
     cancelled = threading.Event()
     leave_with_parent()
     threading.Thread(target=_obey, args=(orders, cancelled), daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(15)
     last = ("", 0.0)
 
     def progress(stage: str, done: int, total: int) -> None:

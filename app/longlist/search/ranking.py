@@ -37,6 +37,7 @@ class Index:
     def __init__(self, folder: Path, manifest: Manifest) -> None:
         self.segments: list[Segment] = [open_segment(folder, entry) for entry in manifest]
         self.ids: Numbers = np.concatenate([np.empty(0, np.int64), *(each.ids for each in self.segments)])
+        self.newest = int(self.ids.max(initial=0))
         self.average_lengths: dict[str, float] = {}  # while no paper is waiting to be indexed
         self.live: Mask = np.ones(len(self.ids), bool)
         base = 0

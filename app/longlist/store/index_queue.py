@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from longlist.domain.citation import OTHERS, Author
 from longlist.domain.query_texts import PaperTexts
 from longlist.store import meta
-from longlist.store.values import EACH, Db, each, scalar
+from longlist.store.values import EACH, Db, column, each, scalar
 
 _TOKEN = "index_token"
 
@@ -29,6 +29,15 @@ def size(db: Db) -> int:
 def waiting(db: Db) -> list[int]:
     """The queued papers, deleted ones included, in order of id."""
     return sorted(json.loads(scalar(db, "SELECT json_group_array(paper) FROM index_queue")))
+
+
+def waiting_up_to(db: Db, last: int) -> list[int]:
+    """As `waiting`, without those that are newer than the paper `last`."""
+    return column(db, "SELECT paper FROM index_queue WHERE paper <= ? ORDER BY paper", last)
+
+
+def newest_waiting(db: Db, most: int) -> list[int]:
+    return column(db, "SELECT paper FROM index_queue ORDER BY paper DESC LIMIT ?", most)[::-1]
 
 
 def every_paper(db: Db) -> list[int]:

@@ -40,7 +40,7 @@ from longlist.text.tree import Formula
 Hits = Callable[[str], Iterable[tuple[int, int]]]
 
 _MOST_DRAWINGS = 40
-_PATIENCE_SECONDS = 0.02  # formulas that are not set by then are shown as text until they are
+_PATIENCE_SECONDS = 0.012  # formulas that are not set by then are shown as text until they are
 _SHORT = 16  # a formula of fewer symbols stays on one line
 _HITS = "hits"
 _RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.DevicePixelRatioChange)
