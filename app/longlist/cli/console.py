@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from longlist.domain.errors import LonglistError
-from longlist.domain.paper import Paper
+from longlist.domain.paper import Headline, Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing
 from longlist.store.changes import Revision
@@ -73,12 +73,10 @@ class Console:
         return ids
 
     def print_papers(self, ids: Sequence[int], as_json: bool) -> None:
-        papers = browsing.load(self.library, ids)
         if as_json:
-            print_json([paper_json(paper) for paper in papers])
-            return
-        for paper in papers:
-            print_text(line_of(paper))
+            print_json([paper_json(paper) for paper in browsing.load(self.library, ids)])
+        elif headlines := browsing.headlines(self.library, ids):
+            print_text("\n".join(map(line_of, headlines)))
 
 
 def _look_after(library: Library) -> None:
@@ -111,11 +109,12 @@ def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def title_of(paper: Paper) -> str:
-    return to_plain(paper.citation.title) + (" [guess]" if paper.title_is_guess else "")
+def title_of(paper: Paper | Headline) -> str:
+    title = paper.title if isinstance(paper, Headline) else paper.citation.title
+    return to_plain(title) + (" [guess]" if paper.title_is_guess else "")
 
 
-def line_of(paper: Paper) -> str:
+def line_of(paper: Paper | Headline) -> str:
     return f"{paper.id}\t{paper.key}\t{title_of(paper)}"
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from longlist.domain.citation import Citation
 
@@ -56,3 +57,12 @@ class Paper:
     starred: bool = False
     trashed: bool = False
     added: str = ""  # ISO 8601, UTC
+
+
+class Headline(NamedTuple):
+    """As much of a paper as one line shows, which is far quicker to read than all of it."""
+
+    id: int
+    key: str
+    title: str
+    title_is_guess: bool

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from longlist.domain.change import Change
 from longlist.domain.errors import NotFoundError
 from longlist.domain.overview import Overview, Source
-from longlist.domain.paper import Paper
+from longlist.domain.paper import Headline, Paper
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.library import Library
 from longlist.store import changes, imports, keys, lists, papers
@@ -40,6 +40,11 @@ def list_names(library: Library, ids: Sequence[int]) -> Mapping[int, Sequence[st
     """The lists that each of the papers is in."""
     with library.store.read() as db:
         return lists.names_by_paper(db, ids)
+
+
+def headlines(library: Library, ids: Sequence[int]) -> list[Headline]:
+    with library.store.read() as db:
+        return papers.headlines(db, ids)
 
 
 def titles(library: Library, ids: Sequence[int]) -> dict[int, str]:

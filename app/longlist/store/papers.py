@@ -9,7 +9,7 @@ from typing import NamedTuple
 from anyascii import anyascii
 
 from longlist.domain.details import Details
-from longlist.domain.paper import Highlight, Paper, Status, Tag
+from longlist.domain.paper import Headline, Highlight, Paper, Status, Tag
 from longlist.store import citations
 from longlist.store.keys import Origin
 from longlist.store.values import EACH, Db, column, each, insert, scalar, storable
@@ -139,6 +139,13 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
             trashed=bool(trashed),
             added=added,
         )
+    return [found[paper] for paper in ids if paper in found]
+
+
+def headlines(db: Db, ids: Sequence[int]) -> list[Headline]:
+    """In the order given."""
+    rows = db.execute(f"SELECT id, key, title, title_is_guess FROM papers WHERE id IN {EACH}", (each(ids),))
+    found = {paper: Headline(paper, key, title, bool(is_guess)) for paper, key, title, is_guess in rows}
     return [found[paper] for paper in ids if paper in found]
 
 
