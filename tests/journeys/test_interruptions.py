@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from longlist.domain.query import Facet
 from longlist.gui.habits.filtering import Filtering
+from longlist.gui.papers.place import Narrowing
 from longlist.gui.themes.showing import Themes
 from longlist.library import browsing, indexing, marking
 from tests import subjects
@@ -130,6 +131,15 @@ def test_a_theme_narrows_the_filters_and_triage_too(user, library):
     assert [action.text().split("\t")[1] for action in menu.actions()] == [str(len(theme.papers))]
     user.answer("Ctrl+T", "anything")
     assert sorted(user.desk.page.sitting.queue.ids) == sorted(theme.papers)
+
+
+def test_triage_does_not_propose_a_narrowing_without_papers(user, library):
+    subjects.fill(library)
+    user.until(lambda: len(user.titles) == 40)
+    user.desk.browser.narrow(Narrowing("Gone", (9999,)))
+    user.until(lambda: not user.titles)
+    user.answer("Ctrl+T", "anything")
+    assert len(user.desk.page.sitting.queue.ids) > 1
 
 
 def test_choosing_a_theme_among_similar_papers_keeps_their_map(user, library):

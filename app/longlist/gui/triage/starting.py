@@ -30,9 +30,10 @@ class Triage(QObject):
         place = browser.place
         last = self._last if any(each.id == self._last for each in browser.overview.lists) else None
         source = Source(browser.name, place.scope, place.query)
-        if place.narrowing:
-            source = Source(place.narrowing.label, place.scope, among=tuple(browser.listing.papers))
-        proposal = (place.list_id, Source()) if place.list_id and not place.narrowing else (last, source)
+        narrowing = place.narrowing if browser.listing.papers else None
+        if narrowing:
+            source = Source(narrowing.label, place.scope, among=tuple(browser.listing.papers))
+        proposal = (place.list_id, Source()) if place.list_id and not narrowing else (last, source)
         SetupDialog(self._desk.window, self._desk.session, browser.overview, proposal, self._start).open()
 
     def _start(self, list_id: int, source: "Source") -> None:
