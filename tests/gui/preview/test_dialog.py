@@ -23,8 +23,8 @@ class Scene:
     def drop(self, *paths, always=False):
         decide_files(self.parent, self.session, paths, lambda *answer: self.answers.append(answer), always)
 
-    def paste(self, text, always=False):
-        decide_text(self.parent, self.session, text, self.answers.append, always)
+    def paste(self, text):
+        decide_text(self.parent, self.session, text, self.answers.append)
 
     def dialogs(self):
         return [dialog for dialog in self.parent.findChildren(PreviewDialog) if dialog.isVisible()]
@@ -82,7 +82,7 @@ def test_paragraphs_are_joined_and_split_and_imported_as_shown(scene, qtmodeltes
 
 
 def test_naming_the_edition_keeps_the_joins(scene, qtbot):
-    scene.paste(f"{MOSS}\n\n{FERN}", always=True)
+    scene.paste(f"{MOSS}\n\n{RAIN}")
     dialog = scene.ready()
     dialog.table.go_to(1)
     scene.click(dialog.join)

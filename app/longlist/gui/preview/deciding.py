@@ -45,11 +45,7 @@ def decide_files(
 
 
 def decide_text(
-    parent: QWidget,
-    session: Session,
-    text: str,
-    proceed: Callable[[ReadOptions], object],
-    always: bool = False,
+    parent: QWidget, session: Session, text: str, proceed: Callable[[ReadOptions], object]
 ) -> None:
     def ask(is_doubtful: bool) -> None:
         if not is_doubtful:
@@ -59,4 +55,4 @@ def decide_text(
         dialog.chosen.connect(proceed)
         dialog.open()
 
-    session.query(lambda _: always or previewing.is_ambiguous(text), ask)
+    session.query(lambda _: previewing.is_ambiguous(text), ask)
