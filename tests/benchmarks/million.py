@@ -1,8 +1,9 @@
 """Growth from 100,000 to a million synthetic papers, recombined from the catalogues' sentences.
 
-    python -m tests.benchmarks.million FOLDER [SIZE...]
+    python -m tests.benchmarks.million FOLDER [SMALL LARGE]
 
-It needs LONGLIST_TEST_DATA, and about 10 GB in FOLDER.
+The small size runs before and after the large one, and growth is from their mean, since a machine's speed
+drifts in half an hour. It needs LONGLIST_TEST_DATA, and about 10 GB in FOLDER.
 """
 
 import gzip
@@ -83,13 +84,11 @@ def measure(data, folder, size):
 
 
 if __name__ == "__main__":
-    sizes = list(map(int, sys.argv[2:])) or [100_000, 1_000_000]
-    runs = [
-        measure(Path(os.environ["LONGLIST_TEST_DATA"]), Path(sys.argv[1], str(size)), size) for size in sizes
-    ]
-    for name in runs[0]:
-        print(
-            f"| {name} |",
-            *(f"{run[name]:.3g} s |" for run in runs),
-            f"{runs[-1][name] / runs[0][name]:.1f} |",
-        )
+    small, large = list(map(int, sys.argv[2:])) or [100_000, 1_000_000]
+    before, grown, after = (
+        measure(Path(os.environ["LONGLIST_TEST_DATA"]), Path(sys.argv[1], str(size)), size)
+        for size in (small, large, small)
+    )
+    for name, seconds in grown.items():
+        growth = seconds / statistics.mean([before[name], after[name]])
+        print(f"| {name} | {before[name]:.3g} s, {after[name]:.3g} s | {seconds:.4g} s | {growth:.1f} |")
