@@ -86,7 +86,7 @@ class Offers(QObject):
             return
         text = (
             f"{counted(first.count)}{f' from {first.edition}' if first.edition else ''} "
-            f"{'has' if first.count == 1 else 'have'} no authors or real title yet."
+            f"still {'lacks' if first.count == 1 else 'lack'} authors or a real title."
         )
         steps: Steps = {"Choose the conference…": finder.ask_edition, "Use a file…": finder.choose_file}
         if finder.is_in_sample:
