@@ -2,7 +2,7 @@ import pytest
 
 from longlist.domain.errors import InputError
 from longlist.domain.export import Choice, ExportOptions, Format, Snippet
-from longlist.library import browsing, editing, exporting, history, listing, marking
+from longlist.library import browsing, editing, exporting, history, importing, listing, marking
 from tests.invented import add, record
 
 OPTIONS = ExportOptions()
@@ -67,6 +67,15 @@ def test_a_preview_shows_the_start_and_counts_everything(sample_library, moss):
     assert exporting.as_text(sample_library, Choice("", everything), Format.BIBTEX, OPTIONS).text.startswith(
         preview.text
     )
+
+
+def test_a_preview_counts_a_guess_that_was_imported_without_its_abstract(library, moss):
+    entry = "@misc{fern, title = {Ferns Unfurl}, note = {Title guessed from the abstract}}"
+    importing.import_text(library, entry + "\n@misc{oak, title = {Oaks Stand}}")
+    choice = Choice("", listing.create(library, "All", [1, 2, 3]))
+    preview = exporting.preview(library, choice, Format.BIBTEX, OPTIONS)
+    assert (preview.papers, preview.guesses) == (3, 1)
+    assert exporting.as_text(library, choice, Format.BIBTEX, OPTIONS).guesses == 1
 
 
 def test_the_library_is_never_exported_over(library, moss):

@@ -10,6 +10,7 @@ from longlist.domain.export import Choice, Contents, Exported, ExportOptions, Fo
 from longlist.domain.progress import Progress, silently
 from longlist.domain.reading_list import Entry
 from longlist.formats.files import require_writable, safe_name, write_atomically
+from longlist.formats.marks import GUESS
 from longlist.library import Library, browsing, keys, listing
 from longlist.store import lists, meta, papers, schema
 from longlist.store.values import Db
@@ -64,11 +65,14 @@ def gather_frozen(library: Library, choice: Choice) -> Contents:
 
 def preview(library: Library, choice: Choice, format: Format, options: ExportOptions) -> Preview:
     """How the export begins. Writing it takes the same time for any number of papers."""
+    from longlist.formats.writers.facts import is_guess
     from longlist.formats.writing import write
 
     start = write(gather(library, choice, PREVIEWED), format, options)
     with library.store.read() as db:
-        total, guesses = papers.count_guesses(db, _ids(db, choice))
+        ids = _ids(db, choice)
+        total, guesses = papers.count_guesses(db, ids)
+        guesses += sum(map(is_guess, papers.load(db, papers.bare_records_saying(db, ids, GUESS))))
     return Preview(start.text, start.papers, total, guesses, tuple(map(str, start.problems)))
 
 

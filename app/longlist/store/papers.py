@@ -160,6 +160,13 @@ def count_guesses(db: Db, papers: Iterable[int]) -> tuple[int, int]:
     return total, guesses
 
 
+def bare_records_saying(db: Db, papers: Iterable[int], words: str) -> list[int]:
+    """Those with a title and no abstract whose record has the words in some field."""
+    sql = f"""SELECT id FROM papers WHERE id IN {EACH} AND fingerprint = '' AND NOT title_is_guess
+              AND (SELECT instr(record, ?) FROM details WHERE paper = id)"""
+    return column(db, sql, each(papers), words)
+
+
 def text_stamps(db: Db, among: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Each paper in order of id, with a number that changes when its title or abstract does."""
     if among is None:
