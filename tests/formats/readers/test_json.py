@@ -259,6 +259,23 @@ def test_a_titled_list_is_not_mistaken_for_a_paper():
     assert titles(papers(json.dumps({"reading": [A, B], "author": "Ida Sample", **listed}))) == ["A", "B"]
 
 
+@pytest.mark.parametrize(
+    ("about", "key", "details"),
+    [
+        ({"author": "Ida Sample"}, "papers", {}),
+        ({"abstract": "A workshop on moss."}, "papers", {}),
+        ({"abstract": MOSS, "authors": ["Ida Sample"]}, "Submissions", {"abstract": FERN}),
+        ({"author": "Ida Sample"}, "week 1", {"year": 2031}),
+        ({"has_abstracts": False}, "week 1", {}),
+        ({"abstracts": 2}, "week 1", {"authors": ["Tom Example"]}),
+    ],
+)
+def test_what_a_list_says_of_itself_does_not_hide_its_papers(about, key, details):
+    about, held = {"title": "My list", **about}, {key: [{"title": name, **details} for name in "AB"]}
+    for value in (about | held, held | about):
+        assert titles(papers(json.dumps(value))) == ["A", "B"]
+
+
 @pytest.mark.parametrize("count", [2, 4000])
 def test_an_envelope_that_is_cut_short_gives_the_papers_before_the_cut(count):
     records, problems = read(json.dumps({"papers": [A] * count})[:-30])

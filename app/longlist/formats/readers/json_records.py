@@ -21,7 +21,7 @@ from longlist.formats.readers import (
     standing,
 )
 from longlist.formats.readers.fields import Json, line
-from longlist.formats.readers.json_stream import Item, JsonStream
+from longlist.formats.readers.json_stream import Item, JsonStream, Substance
 from longlist.formats.readers.options import ReadOptions
 from longlist.formats.readers.source import Source
 from longlist.text.venues import Heading, edition_in
@@ -71,12 +71,17 @@ def _is_known_without_title(value: Json) -> bool:
     )
 
 
-def _substance(value: object) -> int:
-    """2 for a record with an abstract or of a service's own shape, 1 with authors or an id, else 0."""
+def _substance(value: object) -> Substance:
     keys = fields.mapping(value)
-    if any("abstract" in key.lower() for key in keys) or _is_known_without_title(keys):
-        return 2
-    return int(not {"authors", "doi", "arxiv"}.isdisjoint(columns.fields_for(tuple(keys))))
+    has_abstract = any(
+        "abstract" in key.lower() and isinstance(said, str | dict) for key, said in keys.items()
+    )
+    if has_abstract or _is_known_without_title(keys):
+        return Substance.WHOLE
+    named = set(columns.fields_for(tuple(keys)))
+    if named & {"authors", "doi", "arxiv"}:
+        return Substance.CITED
+    return Substance.DATED if named & {"year", "venue"} else Substance.TITLED
 
 
 def _is_abstract(value: object) -> bool:

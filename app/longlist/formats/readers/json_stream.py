@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import chain
 from typing import Any
 
@@ -21,7 +22,17 @@ _SPACE = re.compile(r"(?:[\s,]++|(?:#|//)[^\n]*+)*+")
 _SUSPECT = re.compile(r"\\u(?:[dD][89a-fA-F]|0000)")
 _ABOUT_A_PAPER = {"authors", "author", "references", "reference", "citations", "authorships", "attachments"}
 _ABOUT_A_PAPER |= {"figures", "tables"}
+_OF_PAPERS = {"papers", "publications", "articles", "submissions", "entries"}  # never the parts of one paper
 _LONGEST_PAPER = 1_000_000  # characters; an object that runs on with titled things in it is an envelope
+
+
+class Substance(IntEnum):
+    """How much of a paper a value holds, which tells a paper from its titled parts and from a titled list."""
+
+    TITLED = 0
+    DATED = 1  # a year or a venue
+    CITED = 2  # authors or an id
+    WHOLE = 3  # an abstract, or a service's own shape
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +42,17 @@ class Item:
     envelope: Json  # the other members of the object that holds the list
 
 
+_Held = tuple[str | None, Item | Problem]  # with the key of its list, if it is in one
+
+
 class _BrokenError(Exception):
     pass
 
 
 class JsonStream:
     def __init__(
-        self, source: Source, is_paper: Callable[[object], bool], substance: Callable[[object], int]
+        self, source: Source, is_paper: Callable[[object], bool], substance: Callable[[object], Substance]
     ) -> None:
-        """`substance` says how much of a paper a value holds, to tell a paper from its titled parts."""
         self._source, self._is_paper, self._substance = source, is_paper, substance
         self._filled = 0
         self._chunks = source.chunks()
@@ -158,7 +171,7 @@ class JsonStream:
         start = self._line
         members: Json = {}
         found = self._members(members)
-        held: list[tuple[bool, Item | Problem]] = []
+        held: list[_Held] = []
         try:
             for pair in found:
                 held.append(pair)
@@ -173,17 +186,22 @@ class JsonStream:
             raise
         yield from (item for _, item in chain(held, found))
 
-    def _outweighs(self, members: Json, held: list[tuple[bool, Item | Problem]]) -> bool:
+    def _outweighs(self, members: Json, held: list[_Held]) -> bool:
         """Whether the object is the paper, and what it holds only its journal, its sections or the like."""
-        if not self._is_paper(members):
+        lists = {key for key, _ in held if key is not None}
+        if not self._is_paper(members) or lists & _OF_PAPERS:
             return False
         own = self._substance(members)
-        inner = max((self._substance(item.value) for _, item in held if isinstance(item, Item)), default=0)
-        is_listed = any(in_list for in_list, _ in held)
-        return "abstract" in members or own > inner or (own == inner and not is_listed)
+        values = (item.value for _, item in held if isinstance(item, Item))
+        inner = max(map(self._substance, values), default=Substance.TITLED)
+        if "abstract" in members or Substance.WHOLE == own > inner:
+            return True
+        if lists:
+            return own == Substance.CITED and inner == Substance.TITLED
+        return inner <= max(own, Substance.DATED)
 
-    def _members(self, members: Json) -> Iterator[tuple[bool, Item | Problem]]:
-        """What looks like a paper in this object, and whether it is in a list. The rest goes to `members`."""
+    def _members(self, members: Json) -> Iterator[_Held]:
+        """What looks like a paper in this object. The rest goes to `members`."""
         size = 0
         self._at += 1
         try:
@@ -193,12 +211,14 @@ class JsonStream:
                 if not isinstance(key, str) or self._peek() != ":":
                     raise _BrokenError("This is not valid JSON: a name and a colon were expected.")
                 self._at += 1
-                if self._peek() == "[" and key.lower() not in _ABOUT_A_PAPER and "abstract" not in members:
+                name = key.lower()
+                may_hold_papers = name not in _ABOUT_A_PAPER and "abstract" not in members
+                if self._peek() == "[" and (may_hold_papers or name in _OF_PAPERS):
                     self._at += 1
                     is_list_of_papers = self._peek() == "{" and self._holds_paper(key)
                     if is_list_of_papers:
                         self._at -= 1
-                        yield from ((True, item) for item in self._array(members))
+                        yield from ((name, item) for item in self._array(members))
                         continue
                     members[key] = self._rest_of_list()
                     continue
@@ -212,7 +232,7 @@ class JsonStream:
                     and not self._is_paper(members)
                     and key not in ("content", "data")
                 ):
-                    yield False, Item(line, value, members)  # papers by id, or one paper in a reply
+                    yield None, Item(line, value, members)  # papers by id, or one paper in a reply
                 elif size > 16 * limits.RECORD_CHARACTERS:
                     raise _BrokenError(limits.too_long("This record"))
                 else:
