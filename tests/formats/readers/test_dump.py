@@ -278,3 +278,10 @@ def test_a_markdown_comment_is_neither_xml_nor_a_paper(comment):
     assert [(r.citation.venue, r.citation.title, r.abstract) for r in records] == [
         ("ICLR", "", text) for text in ABSTRACTS
     ]
+
+
+def test_every_line_of_keywords_counts():
+    records, problems = read(
+        under_heading([f"{ABSTRACTS[0]}\nKeywords: moss, shade\nKeywords: stones, moss"])
+    )
+    assert ([record.tags for record in records], problems) == ([("moss", "shade", "stones")], [])

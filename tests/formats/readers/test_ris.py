@@ -70,6 +70,18 @@ def test_a_line_of_a_note_that_looks_like_a_tag_stays_in_the_note(dash, line):
     assert (record.note, record.tags) == (note, ("stones",))
 
 
+@pytest.mark.parametrize("prose", ["AB", "N1"])
+@pytest.mark.parametrize("first", range(5))
+def test_badly_spaced_tags_after_prose_are_tags(prose, first):
+    tags = ["PY - 2031", "AU - Sample, Ida", "KW - stones", "DO - 10.1000/1", "T2 - Toy Letters"]
+    lines = "\n".join([*tags[first:], *tags[:first], "PB - Toy Press"])
+    record = paper(f"TY  - JOUR\nTI  - Moss\n{prose}  - It grows.\nIS - it true?\n{lines}\nER  -\n")
+    said = record.citation
+    assert (record.abstract or record.note).split() == ["It", "grows.", "IS", "-", "it", "true?"]
+    assert (said.year, said.authors[0].family, record.tags) == (2031, "Sample", ("stones",))
+    assert (said.doi, said.container, said.publisher) == ("10.1000/1", "Toy Letters", "Toy Press")
+
+
 @pytest.mark.parametrize("ending", ["ER\n", "ER -\n", "ER\n\nRecord 2 of 2\n", "\nRecord 2\n"])
 def test_a_loose_ending_after_a_note_is_not_part_of_it(ending):
     assert [record.note for record in papers(f"TY  - JOUR\nTI  - Moss\nN1  - Mine\n{ending}" * 2)] == [

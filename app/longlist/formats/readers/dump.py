@@ -47,6 +47,7 @@ class _Draft:
     authors: tuple[Author, ...] = ()
     body: list[str] = field(default_factory=list)
     labelled: dict[str, str] = field(default_factory=dict)
+    keywords: list[str] = field(default_factory=list)
 
 
 def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
@@ -69,7 +70,7 @@ def _records(source: Source, options: ReadOptions) -> Iterator[Record | Problem]
             )
             if "tldr" in said:
                 citation = replace(citation, extra=extras.extra(tldr=said["tldr"]))
-            tags = fields.keywords(said.get("keywords", ""))
+            tags = fields.unique([tag for line in draft.keywords for tag in fields.keywords(line)])
             yield Record(citation, "".join(draft.body), tags=tags, line=draft.line)
 
 
@@ -282,7 +283,9 @@ class _Section:
 
     def _keep(self, detail: Paragraph, draft: _Draft) -> None:
         name, value = _labelled(detail.text)
-        if value and draft.labelled.setdefault(name, value) != value:
+        if name == "keywords":
+            draft.keywords.append(value)
+        elif value and draft.labelled.setdefault(name, value) != value:
             self._left_out.append(detail)
 
     def _stands_above(

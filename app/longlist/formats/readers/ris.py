@@ -39,6 +39,11 @@ _KNOWN_TAG = re.compile(
     r"A[1-4BDNUV]|BT|C[1-8ANPTY]|D[ABOP]|E[DPRT]|I[DS]|J[12AFO]|KW|L[1-4ABK]|M[1-3]|N[12V]|OP|P[BPY]|R[INP]"
     r"|S[ENPT]|T[1-3AITY]|U[1-5R]|V[LO]|Y[12]"
 )
+# In a record of well-spaced tags, a badly spaced one after prose counts only if its value suits it.
+_SUITED = re.compile(
+    r"(?:PY|Y[12]|DA)\W+\d{4}[\d/-]*|(?:AU|A[1-4]|ED)\W+[^,?!]{1,40},[^,?!]{1,40}|(?:DO|UR|L[1-4])\W+\S+[./]\S+"
+    r"|(?:VL|IS|SP|EP|SN)\W+\w?\d[\w-]*|(?:KW|ID)\W+\w[\w -]{0,40}|(?:TI|T[12]|J[FO])\W+[A-Z].*"
+)
 _OWN_REMARKS = ("Section: ", "Remark: ", "Status: ", "Starred: ")
 _Tags = dict[str, list[str]]
 
@@ -56,11 +61,11 @@ def read(source: Source, options: ReadOptions) -> Iterator[Record | Problem]:
 class _Lines:
     """The lines of one record, under their tags."""
 
-    def __init__(self, start: int, indent: str, opening: re.Match[str]) -> None:
+    def __init__(self, start: int, indent: str) -> None:
         self.start, self.indent, self.size = start, indent, 0
         self.values: list[tuple[str, list[str]]] = []
         self.end: int | None = None  # where the last value ends, if no other tag follows it
-        self._is_strict = _is_strict(opening)
+        self.is_strict = True  # whether all its tags are well spaced
 
     def is_text(self, tag: re.Match[str]) -> bool:
         """Whether a line only looks like a tag, as "RL - is it needed?" does in a note."""
@@ -73,7 +78,7 @@ class _Lines:
             return bool(tag.string[tag.end() :].strip())
         if tag[1] == "TY":
             return not re.fullmatch(r"\s*[A-Z]{3,8}\s*", tag.string[tag.end() :])
-        return self._is_strict or not is_known
+        return not is_known or (self.is_strict and not _SUITED.fullmatch(tag.string.strip()))
 
     def tags(self) -> _Tags:
         tags: _Tags = {}
@@ -105,7 +110,8 @@ def _tagged(source: Source) -> Iterator[tuple[int, _Tags]]:
             yield record.start, record.tags() if name == "ER" else record.without_ending()
             record = None
         if found and name != "ER":
-            record = record or _Lines(number, indent, found)
+            record = record or _Lines(number, indent)
+            record.is_strict &= _is_strict(found)
             record.values.append((name, [found.string[found.end() :]]))
             record.end = None
         elif record:
