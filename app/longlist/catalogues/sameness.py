@@ -36,7 +36,7 @@ def same_publication(old: Citation, new: Citation) -> bool:
     """For two records with one title."""
     if old.doi and new.doi:
         return old.doi.lower() == new.doi.lower()
-    if is_published(old) != is_published(new) and old.kind and new.kind:
+    if is_published(old) != is_published(new) and old.kind and new.kind and not _are_listed_alike(old, new):
         return False
     if same_id(old, new):
         return True
@@ -47,6 +47,15 @@ def same_publication(old: Citation, new: Citation) -> bool:
         and not difference(old, new)
         and (bool(old.venue and new.venue) or not _differ(old.container, new.container))
     )
+
+
+def _are_listed_alike(old: Citation, new: Citation) -> bool:
+    """One is only listed under the edition that published the other, and is no preprint of it."""
+    listed = new if is_published(old) else old
+    is_bare = listed.kind == "misc" and not (
+        listed.container or listed.arxiv or listed.decision.is_unpublished
+    )
+    return is_bare and all((old.venue, old.year, new.venue, new.year)) and not differs_in_edition(old, new)
 
 
 def same_id(old: Citation, new: Citation) -> bool:
