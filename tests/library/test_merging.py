@@ -3,7 +3,7 @@
 import pytest
 
 from longlist.domain.paper import COLOURS, Highlight
-from longlist.library import browsing, duplicates, highlighting, listing, noting
+from longlist.library import browsing, duplicates, highlighting, history, listing, noting
 from tests.invented import add
 
 
@@ -32,3 +32,12 @@ def test_two_writers_of_one_comment_both_have_their_say(library):
     (paper,) = add(library, "Moss grows on stones.")
     highlight = highlighting.add(library, paper, Highlight("Moss", "", " grows", COLOURS[0], "not true"))
     assert highlighting.comment(library, highlight, "true", based_on="") == "not true\n\ntrue"
+
+
+def test_a_merged_papers_id_leads_on_until_the_merge_is_undone(library):
+    first, second, third = add(library, "Moss grows.", "Moss grows on stones.", "Moss grows in shade.")
+    duplicates.merge(library, [duplicates.Pair(second, third, "")])
+    duplicates.merge(library, [duplicates.Pair(first, second, "")])
+    assert [browsing.find(library, str(paper)) for paper in (first, second, third)] == [first] * 3
+    history.undo(library)
+    assert [browsing.find(library, str(paper)) for paper in (first, second, third)] == [first, second, second]

@@ -60,6 +60,8 @@ def find(library: Library, reference: str) -> int:
         is_number = reference.isascii() and reference.isdigit() and len(reference) < 18
         if is_number and papers.existing(db, [int(reference)]):
             return int(reference)
+        if is_number and (heir := papers.heir(db, int(reference))):
+            return heir
         if found := keys.holder(db, storable(reference)) or keys.holder(
             db, storable(reference.removeprefix("key:"))
         ):

@@ -10,7 +10,7 @@ from longlist.store.values import Db
 
 
 def merge_into(db: Db, keep: int, other: int) -> None:
-    """Inside a write. `keep` keeps its id and abstract; the other's key and abstract still lead to it."""
+    """Inside a write. `keep` keeps its id and abstract; the other's id, key and abstract still lead to it."""
     if keep == other:
         return
     editing.require(db, keep)

@@ -19,7 +19,7 @@ def move_references(db: Db, source: int, target: int) -> None:
 
 
 def absorb(db: Db, source: int, target: int) -> None:
-    """Delete a paper, so that its keys, abstract and title lead to another.
+    """Delete a paper, so that its id, keys, abstract and title lead to another.
 
     If only the deleted paper's key was settled, the other takes it: a manuscript may cite it.
     """
@@ -36,5 +36,6 @@ def absorb(db: Db, source: int, target: int) -> None:
         keys.assign(db, target, key, keys.Origin.EDITED if origin == "edited" else keys.Origin.IMPORTED)
     for alias in (key, own_key, *exported):
         papers.add_alias(db, target, "key", alias)
+    papers.add_alias(db, target, "id", str(source))
     papers.add_alias(db, target, "fingerprint", fingerprint)
     papers.add_alias(db, target, "title_print", title_print)

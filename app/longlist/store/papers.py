@@ -178,9 +178,18 @@ def text_stamps(db: Db, among: Iterable[int] | None = None) -> list[tuple[int, i
 def with_print(db: Db, kind: str, value: str, limit: int = -1) -> list[int]:
     """The papers whose `fingerprint` or `title_print` this is, or was."""
     assert kind in ("fingerprint", "title_print")
-    sql = f"""SELECT id FROM papers WHERE {kind} = ?1
-              UNION ALL SELECT paper FROM aliases WHERE kind = '{kind}' AND value = ?1 LIMIT ?2"""
-    return sorted(set(column(db, sql, value, limit))) if value else []
+    # A plain UNION would find them all before it applied the limit.
+    sql = f"""SELECT DISTINCT id FROM (
+                  SELECT id FROM papers WHERE {kind} = ?1
+                  UNION ALL SELECT paper FROM aliases WHERE kind = '{kind}' AND value = ?1
+              ) LIMIT ?2"""
+    return sorted(column(db, sql, value, limit)) if value else []
+
+
+def heir(db: Db, paper: int) -> int | None:
+    """The paper that this one was merged into."""
+    found = column(db, "SELECT paper FROM aliases WHERE kind = 'id' AND value = ?", str(paper))
+    return found[0] if found else None
 
 
 def has_fingerprint(db: Db, paper: int, value: str) -> bool:
@@ -196,8 +205,8 @@ def with_title_of(db: Db, paper: int) -> list[int]:
 
 
 def add_alias(db: Db, paper: int, kind: str, value: str) -> None:
-    """Let another `key`, `fingerprint` or `title_print` lead to the paper."""
-    assert kind in ("key", "fingerprint", "title_print")
+    """Let another `id`, `key`, `fingerprint` or `title_print` lead to the paper."""
+    assert kind in ("id", "key", "fingerprint", "title_print")
     if value and not scalar(db, f"SELECT 1 FROM papers WHERE id = ? AND {kind} = ?", paper, value):
         db.execute(
             "INSERT INTO aliases (paper, kind, value) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
