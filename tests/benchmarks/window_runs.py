@@ -12,6 +12,8 @@ from pathlib import Path
 
 from tests.crashes.test_kills import running
 
+SCREEN = Path(__file__).with_name("screen.json")  # Qt's own offscreen display is only 800 pixels wide
+
 
 def megabytes(session):
     """Proportional set sizes, which count a page that processes share once."""
@@ -25,7 +27,7 @@ def megabytes(session):
 def probe(*words, watches_memory=True):
     """What the script returned, with the time of its start and the peak of memory."""
     command = [sys.executable, "-m", "tests.benchmarks.window_probe", *map(str, words)]
-    environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
+    environment = {"QT_QPA_PLATFORM": f"offscreen:configfile={SCREEN}", **os.environ}
     start, peaks = time.time(), [0]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, start_new_session=True) as window:
 
