@@ -155,3 +155,19 @@ def test_choosing_a_theme_among_similar_papers_keeps_their_map(user, library):
     assert pane.survey is survey and sorted(user.desk.table.rows) == sorted(survey.map.themes[0].papers)
     user.press("Up")
     assert list(user.desk.table.rows) == similar
+
+
+def test_the_panes_fit_side_by_side_in_half_a_screen(gardener):
+    desk = gardener.desk
+    desk.window.resize(800, 600)
+    gardener.until(lambda: desk.window.width() == 800)
+    assert desk.pane.geometry().right() < desk.reader.geometry().left()
+
+
+def test_the_reader_is_painted_again_after_following_the_selection(gardener):
+    desk = gardener.desk
+    desk.table.setFocus()
+    gardener.press("Down")
+    gardener.until(lambda: desk.reader.paper and desk.reader.paper.id == desk.table.rows[1])
+    gardener.until(desk.reader.abstract.updatesEnabled)
+    assert desk.reader.abstract.text == desk.reader.paper.abstract

@@ -14,7 +14,7 @@ from longlist.domain.errors import SystemFaultError
 from longlist.library.settings import Settings
 
 _COLLECT_MILLISECONDS = 1000
-_SWITCH_SECONDS = 0.0002
+_SWITCH_SECONDS = 0.00005
 _M_ARENA_MAX = -8
 
 

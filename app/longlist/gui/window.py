@@ -19,7 +19,7 @@ from longlist.library import browsing
 from longlist.library.settings import Setting
 
 LAYOUT = Setting[dict[str, str]]("layout", {})
-_TYPING_MILLISECONDS = 40
+_TYPING_MILLISECONDS = 60
 _USUAL_SIZE = QSize(1360, 840)
 
 
@@ -101,7 +101,7 @@ class Window(QMainWindow):
         session.changed.connect(lambda: desk.banners.withdraw("failure"))
         # Holding an arrow key must not typeset every paper that it passes.
         self._reading = QTimer(self, singleShot=True)
-        self._reading.timeout.connect(self._read_current)
+        self._reading.timeout.connect(self._read_and_paint_later)
         desk.browser.arrived.connect(self._paint_and_furnish)
         desk.table.chosen.connect(self._read_soon)
         desk.browser.counted.connect(self._notice_counts)
@@ -115,6 +115,15 @@ class Window(QMainWindow):
     def _read_soon(self) -> None:
         """While a search is typed the rows are painted first, and the reader follows in a pause."""
         self._reading.start(_TYPING_MILLISECONDS if self.desk.pane.search.hasFocus() else 0)
+
+    def _read_and_paint_later(self) -> None:
+        """Typesetting a paper and painting it take a turn each, so that a key can get in between."""
+        reader = self.desk.reader
+        reader.setUpdatesEnabled(False)
+        try:
+            self._read_current()
+        finally:
+            QTimer.singleShot(2, reader, lambda: reader.setUpdatesEnabled(True))
 
     def _catch_up(self) -> None:
         self.desk.browser.catch_up()

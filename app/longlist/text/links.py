@@ -1,6 +1,7 @@
 """A paper's links: those its identifiers give, which may be opened, and which one leads to its code."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from longlist.domain.citation import Citation
@@ -62,6 +63,7 @@ def link_of(citation: Citation) -> str:
     return next((address for address in addresses if address and is_safe_link(address)), "")
 
 
+@lru_cache(maxsize=8)  # the reader and each command that opens a link ask about the same paper
 def code_link(markup: str) -> str:
     """A repository that the text names, or else a page that it says holds the code; "" if neither."""
     if "/" not in markup:

@@ -51,10 +51,16 @@ def test_it_is_as_tall_as_its_text_at_any_width(view):
 
 
 def test_hits_fall_on_their_words_after_emoji_and_drawn_formulas(qtbot, view):
-    view.mark_hits(lambda text: [found.span() for found in re.finditer("moss", text)])
-    view.show_markup("🐩🐩 moss $\\frac{a}{b}$ \\emph{moss}\n\n$\\mathcal{O}$ moss")
+    markup = "🐩🐩 moss $\\frac{a}{b}$ \\emph{moss}\n\n$\\mathcal{O}$ moss"
+    view.show_markup(markup, lambda text: [found.span() for found in re.finditer("moss", text)])
     _drawing(qtbot, view)
     assert [mark.cursor.selectedText() for mark in view.marks("hits")] == ["moss"] * 3
+
+
+def test_the_same_text_is_marked_anew_for_another_search(view):
+    for hits, marked in ((lambda _: [(0, 4)], ["moss"]), (lambda _: [(9, 13)], ["fern"]), (None, [])):
+        view.show_markup("moss and fern", hits)
+        assert [mark.cursor.selectedText() for mark in view.marks("hits")] == marked
 
 
 def test_a_hit_is_painted(view):

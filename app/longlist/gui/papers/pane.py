@@ -52,7 +52,7 @@ class PapersPane(QFrame):
                 spacing=0,
             )
         )
-        self.setMinimumWidth(340)
+        self.setMinimumWidth(300)
         self.search.left.connect(self.take_focus)
         self.table.chosen.connect(self._count)
         browser.arrived.connect(self._show)

@@ -106,8 +106,7 @@ class Facts(QFrame):
         self._shows_all_authors &= old is not None and old.id == paper.id
         citation = paper.citation
         self.guess.setVisible(paper.title_is_guess)
-        self.title.show_markup(citation.title)
-        self.title.mark_hits(lambda text: found.hits(text, Field.TITLE))
+        self.title.show_markup(citation.title, lambda text: found.hits(text, Field.TITLE))
         self._show_authors()
         facts = (
             shortened(citation.venue_and_year, 70),

@@ -51,6 +51,7 @@ class Reader(QStackedWidget):
         self.paper: Paper | None = None
         self._session, self._browser = session, browser
         self._shown: object = None
+        self._typeset: tuple[Paper, object] | None = None
         self.facts, self.note = Facts(theme, commands), Note(session)
         self.abstract = TypesetView()
         self.abstract.setProperty("role", "prose")
@@ -78,7 +79,7 @@ class Reader(QStackedWidget):
         self._empty = EmptyState(theme)
         self.addWidget(self._empty)
         self.addWidget(self.scroller)
-        self.setMinimumWidth(330)
+        self.setMinimumWidth(290)
         for editor in self.editors:
             editor.cursorPositionChanged.connect(partial(self.reveal, editor))
         session.changed.connect(self._notice)
@@ -133,9 +134,10 @@ class Reader(QStackedWidget):
 
     def _show(self, paper: Paper, context: Context) -> None:
         found = self._browser.listing.found
-        self.facts.show_paper(paper, found)
-        self.abstract.show_markup(paper.abstract)
-        self.abstract.mark_hits(lambda text: found.hits(text, Field.ABSTRACT))
+        if (paper, found.query) != self._typeset:  # a large change is said to concern every paper
+            self._typeset = paper, found.query
+            self.facts.show_paper(paper, found)
+            self.abstract.show_markup(paper.abstract, lambda text: found.hits(text, Field.ABSTRACT))
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())
         self.note.show_paper(paper, found)

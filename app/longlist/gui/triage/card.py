@@ -43,9 +43,7 @@ class Card(Scroller):
     def show_paper(self, paper: Paper, words: Sequence[str]) -> None:
         citation = paper.citation
         for view, markup in ((self.title, citation.title), (self.abstract, paper.abstract)):
-            view.mark_hits(None)
-            view.show_markup(markup)
-            view.mark_hits(partial(triaging.places_of, words) if words else None)
+            view.show_markup(markup, partial(triaging.places_of, words) if words else None)
         self.guess.setVisible(paper.title_is_guess)
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())

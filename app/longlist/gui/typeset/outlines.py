@@ -1,12 +1,15 @@
 """Has ziamath set formulas on a thread: loading it takes a second, and one formula up to a tenth."""
 
 import logging
+import sys
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 SIZE = 100  # outlines are laid out once at this size and scaled
 X_HEIGHT = 0.473  # of ziamath's font, per unit of size
 _LONGEST = 600
 _KEPT = 256
+_PAUSE_SECONDS = 0.3
 
 _log = logging.getLogger(__name__)
 _setter = ThreadPoolExecutor(1, "formulas")
@@ -17,6 +20,9 @@ def outline_of(latex: str, displayed: bool) -> Future[bytes]:
     """For the window's thread. Cancel it once it is no longer wanted."""
     outline = _outlines.pop((latex, displayed), None)
     if outline is None or outline.cancelled():
+        if "ziamath" not in sys.modules and all(each.done() for each in _outlines.values()):
+            # Loading slows the window, so a paper that only flashes past while typing does not start it.
+            _setter.submit(time.sleep, _PAUSE_SECONDS)
         outline = _setter.submit(_outline, latex, displayed)
     _outlines[latex, displayed] = outline
     if len(_outlines) > _KEPT:

@@ -86,14 +86,16 @@ class TypesetView(QTextBrowser):
         self._is_ready = True
         self._render()
 
-    def show_markup(self, markup: str) -> None:
-        self._show(markup, is_note=False)
+    def show_markup(self, markup: str, hits: Hits | None = None) -> None:
+        self._hits = hits
+        if not self._show(markup, is_note=False):
+            self.mark_hits(hits)
 
     def show_note(self, markdown: str) -> None:
         self._show(markdown, is_note=True)
 
     def mark_hits(self, hits: Hits | None) -> None:
-        """Marks what `hits` finds, in this text and in those shown later."""
+        """Marks what `hits` finds, in this text and in notes shown later."""
         self._hits = hits
         colour = QColor(255, 170, 40, 90) if is_dark(self.palette()) else QColor(255, 176, 32, 110)
         # Several hits may lie in one drawn formula.
@@ -140,10 +142,12 @@ class TypesetView(QTextBrowser):
         mark.cursor = self.cursor_over(start, end)
         return mark
 
-    def _show(self, source: str, is_note: bool) -> None:
-        if (source, is_note) != (self._source, self._is_note):
+    def _show(self, source: str, is_note: bool) -> bool:
+        """Whether it is another text than the one on show."""
+        if is_other := (source, is_note) != (self._source, self._is_note):
             self._source, self._is_note = source, is_note
             self._render()
+        return is_other
 
     def _render(self, keep_selection: bool = False) -> None:
         selection = self.stretch_of(self.textCursor())
