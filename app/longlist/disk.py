@@ -1,30 +1,55 @@
-"""Sharing cache files between processes: waiting for a lock, and replacing a file in one step."""
+"""Sharing files between processes: waiting for a lock, and replacing a file in one step."""
 
+import errno
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import portalocker
+
+_FIRST_PAUSE_SECONDS = 0.001
+_LONGEST_PAUSE_SECONDS = 0.02
+
 
 @contextmanager
-def locked(path: Path, waiting: Callable[[], object]) -> Iterator[None]:
-    """Hold the lock file, making its folder if need be. Faults are OSErrors.
+def locked(
+    path: Path, waiting: Callable[[], object] = lambda: None, *, shared: bool = False
+) -> Iterator[None]:
+    """Hold the lock file against other threads and processes. Faults are OSErrors.
 
-    While another process holds it, `waiting` is called ten times a second, and raises to give up.
+    While another holds it, `waiting` is called between tries, and raises to give up. The lock belongs to this
+    opening of the file, so other code in the process cannot release it by opening and closing the file.
     """
-    from filelock import FileLock, Timeout
+    kind = portalocker.LockFlags.SHARED if shared else portalocker.LockFlags.EXCLUSIVE
+    pause = _FIRST_PAUSE_SECONDS
+    with path.open("ab", buffering=0) as file:
+        while True:
+            try:
+                portalocker.lock(file, kind | portalocker.LockFlags.NON_BLOCKING)
+                break
+            except portalocker.AlreadyLocked:
+                waiting()
+            except portalocker.LockException as error:
+                raise OSError(errno.ENOLCK, "files cannot be locked there") from error
+            time.sleep(pause)
+            pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+        try:
+            yield
+        finally:
+            portalocker.unlock(file)
 
-    path.parent.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(path)
-    while True:
-        with suppress(Timeout):
-            lock.acquire(timeout=0.1, poll_interval=0.02)
-            break
-        waiting()
-    try:
-        yield
-    finally:
-        lock.release()
+
+def patience(seconds: float) -> Callable[[], None]:
+    """A `waiting` for `locked` that gives up with TimeoutError."""
+    deadline = time.monotonic() + seconds
+
+    def waiting() -> None:
+        if time.monotonic() >= deadline:
+            raise TimeoutError(errno.ETIMEDOUT, "another Longlist is keeping it locked")
+
+    return waiting
 
 
 @contextmanager

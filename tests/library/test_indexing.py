@@ -7,8 +7,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from filelock import FileLock
 
+from longlist import disk
 from longlist.domain.errors import CancelledError, SystemFaultError
 from longlist.library import Library, history, indexing, noting
 from longlist.library.searching import search
@@ -113,7 +113,7 @@ def test_searches_are_complete_when_the_index_cannot_be_written(library):
 
 def test_a_stuck_indexer_does_not_hold_a_search_up(library, ids):
     ferns = grow(library, 120, "fern")
-    with FileLock(indexing.folder_of(library) / manifest.LOCK):
+    with disk.locked(indexing.folder_of(library) / manifest.LOCK):
         assert search(library, "fern").ids == ferns
 
 

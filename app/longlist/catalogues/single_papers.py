@@ -109,6 +109,7 @@ def _turn(folder: Path, service: str, pause: float, progress: Progress) -> Itera
     stamp = folder / f"{service}.last"
     progress("Looking up", 0, 0)
     try:
+        folder.mkdir(parents=True, exist_ok=True)
         with disk.locked(folder / f"{service}.lock", lambda: progress("Looking up", 0, 0)):
             since = time.time() - stamp.stat().st_mtime if stamp.exists() else pause
             _wait(min(pause - since, pause), "Pausing between requests", progress)

@@ -133,6 +133,7 @@ class WordCache:
     def _locked(self, progress: Progress) -> Iterator[None]:
         with ExitStack() as stack:
             try:
+                self._folder.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(disk.locked(self._folder / "lock", lambda: progress(READING, 0, 0)))
             except OSError as error:
                 _log.warning("Cannot use the cache folder %s: %s", self._folder, error)

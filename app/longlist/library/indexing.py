@@ -86,6 +86,7 @@ def _writer_lock(library: Library, progress: Progress, patience: float) -> Abstr
         total = max(total, left)
         progress(STAGE, total - left, total)
 
+    folder_of(library).mkdir(parents=True, exist_ok=True)
     return disk.locked(folder_of(library) / LOCK, waiting)
 
 

@@ -7,10 +7,10 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 
-from longlist import places
+from longlist import disk, places
 from longlist.domain.errors import SystemFaultError
 from longlist.domain.export import Link, LinkState
 from longlist.formats.files import write_atomically
@@ -50,16 +50,10 @@ class Ledger:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The window and a command may both want to rewrite one file; the later one must win."""
-        from filelock import FileLock
-
-        lock = FileLock(self._path.with_suffix(".lock"))
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            lock.acquire(timeout=_LOCK_SECONDS)
-        except OSError as error:
-            cause = error.strerror or "another Longlist is using it"
-            raise SystemFaultError(f"Could not use {self._path.parent}: {cause}.") from error
-        try:
+        with ExitStack() as held:
+            try:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(disk.locked(self._path.with_suffix(".lock"), disk.patience(_LOCK_SECONDS)))
+            except OSError as error:
+                raise SystemFaultError(f"Could not use {self._path.parent}: {error.strerror}.") from error
             yield
-        finally:
-            lock.release()

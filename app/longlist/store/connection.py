@@ -3,9 +3,10 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from longlist import disk
 from longlist.domain.errors import InputError, SystemFaultError
 from longlist.store import changes, history, keys, schema
 from longlist.store.faults import explained
@@ -107,21 +108,16 @@ class Store:
 
         SQLite up to 3.51.2 is reported to race when two connections write and checkpoint at once.
         """
-        from filelock import FileLock, Timeout
-
         self._require_file()
-        lock = FileLock(f"{self.path}-lock")
-        try:
-            lock.acquire(timeout=_OWN_LOCK_SECONDS, poll_interval=0.01)
-        except Timeout as error:
-            raise SystemFaultError(f"Another Longlist is keeping {self.path} locked.") from error
-        except OSError as error:
-            raise SystemFaultError(f"Cannot write to the library {self.path}: {error.strerror}.") from error
-        try:
+        with ExitStack() as held:
+            try:
+                held.enter_context(disk.locked(Path(f"{self.path}-lock"), disk.patience(_OWN_LOCK_SECONDS)))
+            except OSError as error:
+                raise SystemFaultError(
+                    f"Cannot write to the library {self.path}: {error.strerror}."
+                ) from error
             with explained(self.path):
                 yield self._connection()
-        finally:
-            lock.release()
 
     def travel(self, *, back: bool) -> str | None:
         """Undo or redo one step and return its label; None if there is none."""

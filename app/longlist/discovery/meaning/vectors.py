@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from numpy.typing import ArrayLike, NDArray
 
 from longlist import disk
@@ -78,7 +77,7 @@ class VectorFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = FileLock(path.with_suffix(".lock"))
+        self._lock = path.with_suffix(".lock")
 
     def read(self) -> Vectors:
         records = self._sound_records()
@@ -95,7 +94,7 @@ class VectorFile:
         header = _header(vectors.shape[1])
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._lock, self.path.open("a+b") as file:
+            with disk.locked(self._lock), self.path.open("a+b") as file:
                 size = file.tell()
                 file.seek(0)
                 if file.read(_HEADER) != header:
@@ -112,7 +111,7 @@ class VectorFile:
         if not self.path.exists():
             return
         try:
-            with self._lock:
+            with disk.locked(self._lock):
                 records = self._sound_records()
                 if len(records) and records.nbytes < 0.75 * (self.path.stat().st_size - _HEADER):
                     with disk.replacing(self.path) as fresh:
