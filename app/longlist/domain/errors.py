@@ -25,6 +25,10 @@ class DamagedLibraryError(SystemFaultError):
     """The library file is not readable as a database."""
 
 
+class LibraryGoneError(SystemFaultError):
+    """The file of an open library is no longer where it was opened."""
+
+
 class CancelledError(LonglistError):
     """The user stopped the work."""
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -17,12 +18,13 @@ from longlist.store.values import Db
 class Library:
     """An open library: what every use case takes first. It may be shared between threads."""
 
-    def __init__(self, path: Path, settings: Settings | None = None) -> None:
+    def __init__(self, path: Path, settings: Settings | None = None, inode: int | None = None) -> None:
+        """It is created if need be, unless `inode` names the very file that another process has open."""
         self.path = path.expanduser().resolve()
         self.settings = settings or Settings()
         self._cache_folders: dict[str | None, Path] = {}
         self._refuse_if_emptied()
-        self.store = Store(self.path, self._back_up_before_migration)
+        self.store = Store(self.path, self._back_up_before_migration, inode)
 
     @property
     def cache_folder(self) -> Path:
@@ -46,8 +48,9 @@ class Library:
 
     def _back_up_before_migration(self, db: Db) -> None:
         from longlist.library import backup_files
+        from longlist.store import copying
 
-        backup_files.add(self.path, db, backup_files.Occasion.MIGRATION)
+        backup_files.add(self.path, partial(copying.copy_to, db), backup_files.Occasion.MIGRATION)
 
     def close(self) -> None:
         self.store.close()

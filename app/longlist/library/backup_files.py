@@ -13,10 +13,8 @@ from pathlib import Path
 
 from longlist import places
 from longlist.domain.errors import DamagedLibraryError, SystemFaultError
-from longlist.domain.progress import Progress, silently
 from longlist.formats.files import safe_name
 from longlist.store import copying
-from longlist.store.values import Db
 
 _STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6})\.(\d{6})-([a-z-]+)\.longlist")
@@ -28,6 +26,7 @@ class Occasion(StrEnum):
     MANUAL = "manual"
     MIGRATION = "before-upgrade"
     RESTORE = "before-restore"
+    REPLACEMENT = "before-replacement"  # by another program, while it was open
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,14 +59,16 @@ def everything(library: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.at, reverse=True)
 
 
-def add(library: Path, db: Db, occasion: Occasion, progress: Progress = silently) -> Backup:
+def add(library: Path, copy_to: Callable[[Path], object], occasion: Occasion) -> Backup:
     """It gets its name only once it is whole and sound, so a damaged library pushes out no good backup."""
     folder, at = folder_of(library), datetime.now(UTC)
     backup = Backup(folder / f"{at:{_STAMP}.%f}-{occasion}.longlist", at, occasion)
     draft = backup.path.with_suffix(".part")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        copying.copy_to(db, draft, progress)
+        copy_to(draft)
+        with draft.open("r+b") as stream:
+            os.fsync(stream.fileno())
         with copying.reading(draft) as copy:
             if copying.faults(copy, thorough=False):
                 raise DamagedLibraryError(f"{library} is damaged.")

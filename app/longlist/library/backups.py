@@ -12,7 +12,7 @@ from longlist.domain.progress import Progress, silently
 from longlist.formats.files import write_atomically
 from longlist.library import Library, backup_files, cache_folders, exporting, indexing
 from longlist.library.backup_files import Backup, Occasion
-from longlist.store import archive, changes, copying, papers
+from longlist.store import archive, changes, copying, library_file, mending, papers
 from longlist.store.connection import Store
 
 _SQLITE = b"SQLite format 3\0"
@@ -31,13 +31,20 @@ class Health:
 
 
 def back_up(library: Library, occasion: Occasion = Occasion.MANUAL, progress: Progress = silently) -> Backup:
-    with library.store.read() as db:
-        changes.revision(db)  # begins the snapshot
-        backup = backup_files.add(library.path, db, occasion, progress)
+    def copy_to(draft: Path) -> None:
+        with library.store.read() as db:
+            copying.copy_to(db, draft, progress)
+
+    backup = backup_files.add(library.path, copy_to, occasion)
     backup_files.thin(library.path, backup.at)
     if occasion is Occasion.DAILY:
         cache_folders.sweep(library)
     return backup
+
+
+def rescue(library: Library) -> Backup:
+    """Keep what an open library held when its file was deleted or replaced."""
+    return backup_files.add(library.path, library.store.file.copy_to, Occasion.REPLACEMENT)
 
 
 def is_due(library: Library) -> bool:
@@ -57,7 +64,7 @@ def is_due(library: Library) -> bool:
 def write_archive(library: Library, path: Path, progress: Progress = silently) -> None:
     exporting.refuse_library(library, path)
     content = bytearray()
-    with library.store.read() as db:
+    with library.store.long_read() as db:
         for number, piece in enumerate(archive.pieces(db)):
             if number % 2000 == 0:
                 progress("Archiving", 0, 0)
@@ -95,11 +102,16 @@ def restore_open(library: Library, source: Path, progress: Progress = silently) 
 def check(library: Library, progress: Progress = silently) -> Health:
     progress("Checking the library", 0, 0)
     try:
-        with library.store.read() as db:
+        with library.store.long_read() as db:
             if faults := copying.faults(db):
                 return Health(tuple(faults))
+            needs_mending = mending.is_needed(db)
     except DamagedLibraryError as error:
         return Health((str(error),))
+    if needs_mending:
+        with library.store.housekeeping() as db:
+            mending.mend(db)
+            changes.announce(db, [mending.TABLE], None)
     progress("Checking the index", 0, 0)
     faults = indexing.verify(library)
     indexing.drain(library, progress)
@@ -111,10 +123,12 @@ def _replace(library: Library, new: Store, progress: Progress) -> Restored:
         is_used = changes.revision(db) != (0, 0)
         kept = back_up(library, Occasion.RESTORE, progress).path if is_used else None
         with new.housekeeping() as source:
+            mending.mend(source)
             copying.inherit(source, db)
             count = papers.count(source)
         progress("Restoring", 0, 0)
-        copying.replace(db, source)
+        with library.store.committing():
+            copying.replace(db, source)
     return Restored(count, kept)
 
 
@@ -152,7 +166,7 @@ def _prepared(source: Path, progress: Progress) -> Iterator[Store]:
 def _set_aside(path: Path) -> Path:
     kept = path.with_name(f"{path.stem} (damaged {datetime.now():%Y-%m-%d %H%M%S}){path.suffix}")
     try:
-        for ending in ("-wal", "-shm", ""):
+        for ending in (*library_file.SIDE_FILES, ""):
             with suppress(FileNotFoundError):
                 Path(f"{path}{ending}").rename(f"{kept}{ending}")
     except OSError as error:

@@ -32,7 +32,7 @@ def scan(library: Library, progress: Progress = silently) -> list[Pair]:
     """The surest first."""
     from longlist.catalogues.sketching import likely_pairs
 
-    with library.store.read() as db:
+    with library.store.long_read() as db:
         candidates = set(likely_pairs(_abstracts(db, progress)))
         for group in duplicates.sharing(db):
             candidates.update(combinations(group, 2) if len(group) <= _SMALL_GROUP else pairwise(group))

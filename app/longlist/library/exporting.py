@@ -12,7 +12,7 @@ from longlist.domain.reading_list import Entry
 from longlist.formats.files import require_writable, safe_name, write_atomically
 from longlist.formats.marks import GUESS
 from longlist.library import Library, browsing, keys, listing
-from longlist.store import lists, meta, papers, schema
+from longlist.store import library_file, lists, meta, papers, schema
 from longlist.store.values import Db
 
 # The writers are imported where they are used: the window and every command load this module.
@@ -131,8 +131,7 @@ def file_name(title: str, format: Format) -> str:
 
 def refuse_library(library: Library, path: Path) -> None:
     target = os.path.realpath(path)
-    is_ours = target in (f"{library.path}{ending}" for ending in ("", "-wal", "-shm", "-lock"))
-    # Closing our own library's file would drop SQLite's locks on it, so that is never opened to look.
+    is_ours = target in (f"{library.path}{ending}" for ending in library_file.ENDINGS)
     if (
         is_ours
         or (Path(target).suffix == ".longlist" and os.path.lexists(target))

@@ -136,7 +136,7 @@ def _usable_index(library: Library) -> tuple[str, Manifest]:
 def verify(library: Library) -> list[str]:
     """What is wrong with the index. A faulty one is discarded, so the next `drain` or search rebuilds it."""
     while True:
-        with library.store.read() as db:
+        with library.store.long_read() as db:
             token = index_queue.token(db)
             problems = _faults(library, token) if token else []
         if not problems:

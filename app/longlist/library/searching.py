@@ -71,7 +71,7 @@ def search_plainly(
     from longlist.search.plain import Document, matches
 
     tree = parse(query, typing=typing)
-    with library.store.read() as db:
+    with library.store.long_read() as db:
         passing = cache(lambda condition: set(filters.passing(db, condition)))
         shelf = filters.ordered(db, EVERYTHING, scope, Order.NATURAL)
         found = {

@@ -15,6 +15,7 @@ from longlist.store import papers, proposals, unidentified
 
 # Reading through more papers than this for the sake of a few new ones would make a small import slow.
 _MOST_READ = 10_000
+_BATCH = 1000
 _FEW = 200
 _SEARCH_WORDS = 10
 _SEARCH_HITS = 5
@@ -83,22 +84,24 @@ def _counterparts(
 def _sifted(library: Library, fewer: list[int], more: list[int], progress: Progress) -> list[int]:
     if len(fewer) > _MOST_READ:
         return more
-    kept = []
-    with library.store.read() as db:
-        sieve = Sieve(text for _, text in unidentified.abstracts(db, fewer))
-        for done, (paper, text) in enumerate(unidentified.abstracts(db, more)):
-            if done % 1000 == 0:
-                progress("Looking for other versions", done, len(more))
-            if sieve.catches(text):
-                kept.append(paper)
+    sieve, kept = Sieve(text for _, text in _abstracts(library, fewer)), []
+    for start in range(0, len(more), _BATCH):
+        progress("Looking for other versions", start, len(more))
+        kept += [
+            paper for paper, text in _abstracts(library, more[start : start + _BATCH]) if sieve.catches(text)
+        ]
     return kept
+
+
+def _abstracts(library: Library, ids: list[int]) -> list[tuple[int, str]]:
+    with library.store.read() as db:
+        return list(unidentified.abstracts(db, ids))
 
 
 def _searched(library: Library, new: list[int], titled: bool, progress: Progress) -> list[int]:
     from longlist.library import searching
 
-    with library.store.read() as db:
-        texts = [text for _, text in unidentified.abstracts(db, new)]
+    texts = [text for _, text in _abstracts(library, new)]
     progress("Looking for other versions", 0, 0)
     # Long words are rare ones, which makes the search both telling and quick.
     words = [set(re.findall(r"[a-z]{5,30}", text.lower())) for text in texts]

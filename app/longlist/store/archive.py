@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from longlist.domain.errors import InputError
-from longlist.store import copying, history, papers, schema
+from longlist.store import history, papers, schema
 from longlist.store.faults import explained
 from longlist.store.values import Db, column, scalar
 
@@ -79,7 +79,7 @@ def build(archive: Path, path: Path) -> None:
 
 
 def _last_ids(db: Db) -> dict[str, int]:
-    last = dict(db.execute("SELECT name, seq FROM sqlite_sequence"))
+    last = schema.last_ids(db)
     return {table: last[table] for table in _tables(db) if last.get(table)}
 
 
@@ -88,7 +88,7 @@ def _reserve_ids(db: Db, last_ids: dict[str, int]) -> None:
     # Older archives do not say which ids were used.
     exported = scalar(db, "SELECT coalesce(max(paper), 0) FROM frozen_keys")
     for table, last in [*last_ids.items(), ("papers", exported)]:
-        copying.reserve_ids(db, table, int(last))
+        schema.reserve_ids(db, table, int(last))
 
 
 def _fill(db: Db, table: str, rows: list[dict[str, Any]]) -> None:

@@ -1,30 +1,51 @@
-"""Opens the library file, and owns the one path by which it is written."""
+"""Opens the library file, and owns the one path by which it is written.
+
+The library uses SQLite's rollback journal, so a commit is in the file itself. A write-ahead log would hold
+saved edits in a second file, which a copy lacks, a move leaves behind and a replacement is corrupted by.
+"""
 
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
-from longlist import disk
-from longlist.domain.errors import InputError, SystemFaultError
-from longlist.store import changes, history, keys, schema
+from longlist.domain.errors import SystemFaultError
+from longlist.store import changes, history, keys, mending, schema
 from longlist.store.faults import explained
-from longlist.store.values import Db
+from longlist.store.library_file import LibraryFile, connect
+from longlist.store.locks import Locks
+from longlist.store.values import Db, scalar
 
 _FOREIGN_LOCK_SECONDS = 5
-_OWN_LOCK_SECONDS = 900  # another Longlist may be storing a very large import
+_HURRIED_SECONDS = 0.1
 _WRITING_CACHE_KB = 96_000
 _MANY_PAPERS = 1000
+_SETTINGS = (
+    "foreign_keys = ON",
+    "synchronous = EXTRA",
+    "fullfsync = ON",  # macOS otherwise leaves a commit in the drive's cache
+    "cache_spill = OFF",  # a write stays in memory until its commit, so that readers can go on
+)
+
+
+class _Thread(threading.local):
+    db: Db | None = None
+    file_time = 0  # when the file had last changed, as of this thread's last use of it
+    is_writing = False
+    is_hurried = False
 
 
 class Store:
     """A library file. It may be used from any thread; each gets its own connection."""
 
-    def __init__(self, path: Path, before_migration: Callable[[Db], object] | None = None) -> None:
+    def __init__(
+        self, path: Path, before_migration: Callable[[Db], object] | None = None, inode: int | None = None
+    ) -> None:
         self.path = path
-        self._file: int | None = None
-        self._local = threading.local()
+        self.file = LibraryFile(path, inode)
+        self._locks = Locks(path)
+        self._thread = _Thread()
         self._connections: list[Db] = []
         try:
             self._prepare(before_migration)
@@ -35,21 +56,45 @@ class Store:
     def close(self) -> None:
         while self._connections:
             self._connections.pop().close()
-        self._local = threading.local()
+        self._thread = _Thread()
+        self.file.close()
+
+    def hurry(self) -> None:
+        """Reads on this thread will not give way to a waiting commit, nor wait long for another program."""
+        self._disconnect()
+        self._thread.is_hurried = True
+
+    def is_committing(self, seconds: float) -> bool:
+        """Whether a read would have to wait longer than this."""
+        return self._locks.is_committing(seconds)
 
     @contextmanager
     def read(self) -> Iterator[Db]:
-        """A consistent view, which never waits for a writer."""
-        with explained(self.path):
-            db = self._connection()
-            if db.in_transaction:
+        """A consistent view. It waits only for a commit, and commits wait for it: keep it short."""
+        if (db := self._thread.db) and db.in_transaction:
+            with explained(self.path):
                 yield db
-                return
+            return
+        with self._using(self._locks.reading(gives_way=not self._thread.is_hurried)) as db:
             db.execute("BEGIN")
             try:
+                scalar(db, "PRAGMA user_version")  # SQLite takes its view at the first statement
                 yield db
             finally:
                 db.rollback()
+
+    @contextmanager
+    def long_read(self) -> Iterator[Db]:
+        """A read of a temporary copy, so that no commit waits for it. Reads inside it see the copy too."""
+        with explained(self.path), closing(sqlite3.connect("", isolation_level=None)) as copy:
+            with self.read() as db:
+                db.backup(copy)
+            copy.execute("BEGIN")
+            own, self._thread.db = self._thread.db, copy
+            try:
+                yield copy
+            finally:
+                self._thread.db = own
 
     @contextmanager
     def write(self, label: str, joins: str = "") -> Iterator[Db]:
@@ -57,140 +102,174 @@ class Store:
 
         A write inside a write is part of it. Consecutive writes with the same `joins` are one undo step.
         """
-        if getattr(self._local, "writing", False):
+        if self._thread.is_writing:
             yield self._connection()
             return
-        with self.housekeeping() as db, history.step(db, label, joins) as step:
+        with self.housekeeping() as db, _step(db, label, joins):
             yield db
-            changes.describe(db, step)
 
     @contextmanager
     def housekeeping(self) -> Iterator[Db]:
         """A transaction that is no undo step, for the tables outside history."""
-        if getattr(self._local, "writing", False):
+        if self._thread.is_writing:
             yield self._connection()
             return
-        with self.exclusive() as db:
-            db.execute("BEGIN IMMEDIATE")
-            # An import needs a large cache, but each of the window's connections keeping one adds up.
-            db.execute(f"PRAGMA cache_size = {-_WRITING_CACHE_KB}")
-            self._local.writing = True
-            try:
-                yield db
-                db.commit()
-            finally:
-                self._local.writing = False
-                db.rollback()
-                db.execute("PRAGMA cache_size = -2000")
+        with self.exclusive() as db, self._transaction(db):
+            yield db
 
     @contextmanager
     def bulk_write(self, label: str, joins: str, papers: int) -> Iterator[Db]:
         """A write that adds this many papers, row by row."""
-        with explained(self.path):
-            db = self._connection()
+        if papers < _MANY_PAPERS or self._thread.is_writing:
+            with self.write(label, joins) as db:
+                yield db
+            return
         # SQLite copies the pages that each statement changes to a scratch file, which is a fifth of the
         # time. One statement that changes many rows, as undo has, would not fit in memory, though.
-        is_worth_it = papers >= _MANY_PAPERS and not db.in_transaction
-        if is_worth_it:
-            db.execute("PRAGMA temp_store = MEMORY")
-        try:
-            with self.write(label, joins):
-                # The indexes stay in memory: reading their pages back from a huge log is slow.
-                db.execute(f"PRAGMA cache_size = {-_WRITING_CACHE_KB - papers // 2}")
-                yield db
-        finally:
-            if is_worth_it:
-                db.execute("PRAGMA temp_store = DEFAULT")
+        with (
+            self.exclusive() as db,
+            _setting(db, "temp_store", "MEMORY"),
+            self._transaction(db),
+            _step(db, label, joins),
+        ):
+            yield db
 
     @contextmanager
     def exclusive(self) -> Iterator[Db]:
-        """Keep other Longlist writers out.
+        """Keep other Longlist writers out. Whatever changes the file must also be inside `committing`."""
+        with self._using(self._locks.writing()) as db:
+            if _has_log(db):
+                # This fails while another program has the file open. The next write tries again.
+                with self.committing(), suppress(sqlite3.OperationalError):
+                    db.execute("PRAGMA journal_mode = DELETE")
+            yield db
 
-        SQLite up to 3.51.2 is reported to race when two connections write and checkpoint at once.
-        """
-        self._require_file()
-        with ExitStack() as held:
-            try:
-                held.enter_context(disk.locked(Path(f"{self.path}-lock"), disk.patience(_OWN_LOCK_SECONDS)))
-            except OSError as error:
-                raise SystemFaultError(
-                    f"Cannot write to the library {self.path}: {error.strerror}."
-                ) from error
-            with explained(self.path):
-                yield self._connection()
+    @contextmanager
+    def committing(self) -> Iterator[None]:
+        """Inside `exclusive`. A commit counts only if the file is still the library afterwards."""
+        with self._locks.committing():
+            self.file.require()
+            yield
+        self.file.require()
 
     def travel(self, *, back: bool) -> str | None:
         """Undo or redo one step and return its label; None if there is none."""
-        with explained(self.path):
-            db = self._connection()
         # Rows are put back as they were, one table at a time, so nothing may cascade.
-        db.execute("PRAGMA foreign_keys = OFF")
+        with self.exclusive() as db, _setting(db, "foreign_keys", "OFF"), self._transaction(db):
+            found = history.next_step(db, back=back)
+            if found is None:
+                return None
+            with history.reversal(db, found.id):
+                keys.reconcile(db, history.papers_touched(db, found.id, "papers"))
+                if history.papers_touched(db, found.id, mending.TABLE):
+                    mending.mend(db)
+            changes.describe(db, found.id)
+            return found.label
+
+    @contextmanager
+    def _using(self, lock: AbstractContextManager[None]) -> Iterator[Db]:
+        self.file.require()
         try:
-            with self.housekeeping():
-                found = history.next_step(db, back=back)
-                if found is None:
-                    return None
-                with history.reversal(db, found.id):
-                    keys.reconcile(db, history.papers_touched(db, found.id, "papers"))
-                changes.describe(db, found.id)
-                return found.label
-        finally:
-            db.execute("PRAGMA foreign_keys = ON")
+            with lock, explained(self.path):
+                file_time = self.file.require().st_mtime_ns
+                db = self._connection()
+                if file_time != self._thread.file_time:
+                    # SQLite's own test of its cache misses a copy over the file that has had as many commits.
+                    db.execute("PRAGMA shrink_memory")
+                    self._thread.file_time = file_time
+                has_log = _has_log(db)
+                try:
+                    yield db
+                finally:
+                    if has_log:
+                        self._disconnect()  # an idle connection would keep the log in use
+        except Exception:
+            self.file.require()  # if the file has gone, that is the cause, whatever SQLite made of it
+            raise
+
+    @contextmanager
+    def _transaction(self, db: Db) -> Iterator[None]:
+        # An import needs a large cache, but each of the window's connections keeping one adds up.
+        with _setting(db, "cache_size", -_WRITING_CACHE_KB):
+            db.execute("BEGIN IMMEDIATE")
+            self._thread.is_writing = True
+            try:
+                yield
+                with self.committing():
+                    try:
+                        db.commit()
+                    finally:
+                        db.rollback()  # of a commit that failed, before readers are let in
+                    db.execute("PRAGMA wal_checkpoint")  # if another program is keeping a log in use
+            finally:
+                self._thread.is_writing = False
+                db.rollback()
 
     def _connection(self) -> Db:
-        db: Db | None = getattr(self._local, "db", None)
-        if db is None:
-            self._require_file()
-            db = sqlite3.connect(
-                self.path, timeout=_FOREIGN_LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        if self._thread.db is None:
+            db = connect(
+                self.path, "mode=rw", _HURRIED_SECONDS if self._thread.is_hurried else _FOREIGN_LOCK_SECONDS
             )
+            try:
+                self.file.require()
+                for setting in _SETTINGS:
+                    db.execute(f"PRAGMA {setting}")
+                history.prepare(db)
+            except BaseException:
+                db.close()
+                raise
             self._connections.append(db)
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA synchronous = FULL")
-            db.execute("PRAGMA journal_size_limit = 33554432")
-            self._local.db = db
-        return db
+            self._thread.db = db
+        return self._thread.db
+
+    def _disconnect(self) -> None:
+        if db := self._thread.db:
+            self._thread.db = None
+            self._connections.remove(db)
+            db.close()
 
     def _prepare(self, before_migration: Callable[[Db], object] | None) -> None:
-        if self.path.is_dir():
-            raise InputError(f"{self.path} is a folder, not a library file.")
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SystemFaultError(f"Cannot make the folder {self.path.parent}: {error.strerror}.") from error
-        if self._format() < schema.FORMAT:
-            with self.exclusive() as db:
-                self._migrate(db, before_migration)
-        self._file = self._file_now()
-
-    def _migrate(self, db: Db, before_migration: Callable[[Db], object] | None) -> None:
-        # Another process may have done it while we waited for the lock.
-        if (found := self._format()) == schema.FORMAT:
-            return
-        if found and before_migration:
-            before_migration(db)
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("BEGIN IMMEDIATE")
-        try:
-            schema.migrate(db)
-            db.commit()
-        finally:
-            db.rollback()
-
-    def _format(self) -> int:
+        if self.file.require().st_size and not schema.is_library(self.path):
+            # Somebody else's file is refused before any lock file is put beside it.
+            with explained(self.path):
+                schema.format_of(self._connection(), self.path)
         with self.read() as db:
-            return schema.format_of(db, self.path)
+            is_old, has_log = schema.format_of(db, self.path) < schema.FORMAT, _has_log(db)
+        if is_old:
+            self._migrate(before_migration)
+        if has_log:
+            # Only earlier releases used the log. A library that cannot be written opens as it is.
+            with suppress(SystemFaultError), self.housekeeping() as db:
+                mending.mend(db)
 
-    def _file_now(self) -> int | None:
-        try:
-            return self.path.stat().st_ino
-        except OSError:
-            return None
+    def _migrate(self, before_migration: Callable[[Db], object] | None) -> None:
+        with self.exclusive() as db:
+            # Another process may have done it while we waited for the lock.
+            if (found := schema.format_of(db, self.path)) == schema.FORMAT:
+                return
+            if found and before_migration:
+                before_migration(db)
+            with _setting(db, "foreign_keys", "OFF"), self._transaction(db):
+                schema.migrate(db)
 
-    def _require_file(self) -> None:
-        """SQLite would go on writing to a file that was deleted, and all of that would be lost."""
-        if self._file is not None and self._file != self._file_now():
-            raise SystemFaultError(
-                f"The library {self.path} has been moved, deleted or replaced since it was opened. "
-                "Put it back, or open it again."
-            )
+
+@contextmanager
+def _step(db: Db, label: str, joins: str) -> Iterator[None]:
+    with history.step(db, label, joins) as step:
+        yield
+        changes.describe(db, step)
+
+
+@contextmanager
+def _setting(db: Db, name: str, value: object) -> Iterator[None]:
+    usual = scalar(db, f"PRAGMA {name}")
+    db.execute(f"PRAGMA {name} = {value}")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA {name} = {usual}")
+
+
+def _has_log(db: Db) -> bool:
+    scalar(db, "PRAGMA user_version")  # makes SQLite look at the file
+    return bool(scalar(db, "PRAGMA journal_mode") == "wal")

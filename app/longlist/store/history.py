@@ -4,6 +4,7 @@ Triggers copy each row into the journal before its first change. Reversing a ste
 present rows, which makes undo and redo the same operation.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,13 @@ KEPT_STEPS = 200
 class Step:
     id: int
     label: str
+
+
+def prepare(db: Db) -> None:
+    """Give a new connection what the journal needs."""
+    db.execute("PRAGMA recursive_triggers = ON")  # or a row that REPLACE deletes would go unnoticed
+    db.create_function("real_to_hex", 1, float.hex, deterministic=True)
+    db.create_function("from_hex", 1, _from_hex, deterministic=True)
 
 
 def next_step(db: Db, *, back: bool) -> Step | None:
@@ -60,7 +68,7 @@ def reversal(db: Db, step: int) -> Iterator[None]:
     """Put back the rows of a step. What is changed inside becomes part of the way back."""
     with _recording(db, -step):
         for table in column(db, "SELECT DISTINCT name FROM journal WHERE step = ?", step):
-            values = ", ".join(f"json_extract(image, '$[{n}]')" for n in range(len(_columns(db, table))))
+            values = ", ".join(map(_from_image, range(len(_columns(db, table)))))
             rows = "FROM journal WHERE step = ? AND name = ?"
             db.execute(f"DELETE FROM {table} WHERE rowid IN (SELECT row {rows})", (step, table))
             db.execute(f"INSERT INTO {table} SELECT {values} {rows} AND image IS NOT NULL", (step, table))
@@ -93,21 +101,45 @@ def _columns(db: Db, table: str) -> list[str]:
 
 
 def _watch(db: Db, table: str) -> None:
-    columns = _columns(db, table)
-    paper = "id" if table == "papers" else "paper" if "paper" in columns else None
-    old, new = (", ".join(f'{row}."{name}"' for name in columns) for row in ("old", "new"))
-    for event, row, image, condition in (
-        ("INSERT", "new", "NULL", ""),
-        ("DELETE", "old", f"json_array({old})", ""),
-        # Compared as JSON, because a change of case alone is equal under NOCASE.
-        ("UPDATE", "old", f"json_array({old})", f"WHEN json_array({old}) != json_array({new})"),
+    names = [f'"{name}"' for name in _columns(db, table)]
+    paper = "id" if table == "papers" else "paper" if '"paper"' in names else None
+
+    def note(row: str, image: str, condition: str = "TRUE") -> str:
+        return f"""INSERT INTO journal
+            SELECT step, '{table}', {row}.rowid, {f"{row}.{paper}" if paper else "NULL"}, {image}
+            FROM recording WHERE {condition} AND NOT EXISTS (
+                SELECT 1 FROM journal
+                WHERE step = recording.step AND name = '{table}' AND row = {row}.rowid);"""
+
+    was_there = note("old", f"json_array({', '.join(_to_image(f'old.{name}') for name in names)})")
+    # A plain comparison would miss a change of case under NOCASE, and one from 1 to 1.0.
+    differs = " OR ".join(
+        f"old.{name} IS NOT new.{name} COLLATE BINARY OR typeof(old.{name}) != typeof(new.{name})"
+        for name in names
+    )
+    for event, condition, body in (
+        ("INSERT", "TRUE", note("new", "NULL")),
+        ("DELETE", "TRUE", was_there),
+        # A row whose id changes is one that goes and one that comes.
+        ("UPDATE", differs, was_there + note("new", "NULL", "new.rowid != old.rowid")),
     ):
         db.execute(
-            f"""CREATE TEMP TRIGGER journal_{table}_{event} AFTER {event} ON main.{table} {condition} BEGIN
-                INSERT INTO journal
-                SELECT step, '{table}', {row}.rowid, {f"{row}.{paper}" if paper else "NULL"}, {image}
-                FROM recording WHERE NOT EXISTS (
-                    SELECT 1 FROM journal
-                    WHERE step = recording.step AND name = '{table}' AND row = {row}.rowid);
-                END"""
+            f"""CREATE TEMP TRIGGER journal_{table}_{event} AFTER {event} ON main.{table}
+                WHEN {condition} BEGIN {body} END"""
         )
+
+
+def _to_image(value: str) -> str:
+    """JSON has no bytes, and SQLite rounds the reals in it, so each is kept as an object with hex digits."""
+    return f"""CASE typeof({value}) WHEN 'blob' THEN json_object('blob', hex({value}))
+               WHEN 'real' THEN json_object('real', real_to_hex({value})) ELSE {value} END"""
+
+
+def _from_image(place: int) -> str:
+    value = f"json_extract(image, '$[{place}]')"
+    return f"CASE json_type(image, '$[{place}]') WHEN 'object' THEN from_hex({value}) ELSE {value} END"
+
+
+def _from_hex(kept: str) -> bytes | float:
+    ((kind, digits),) = json.loads(kept).items()
+    return bytes.fromhex(digits) if kind == "blob" else float.fromhex(digits)

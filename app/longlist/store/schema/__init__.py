@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from longlist.domain.errors import InputError
-from longlist.store.values import scalar
+from longlist.store.values import column, scalar
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -46,7 +46,11 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(db: sqlite3.Connection, up_to: int = 0) -> None:
-    """Apply what is pending, by default all of it, inside the caller's transaction."""
+    """Apply what is pending, by default all of it, inside the caller's transaction.
+
+    Foreign keys must be off: dropping a table in order to rebuild it would delete all that refers to it.
+    """
+    assert not scalar(db, "PRAGMA foreign_keys")
     # sqlite-utils loads NumPy when it is installed, so it is kept off the path of an ordinary start.
     from sqlite_utils import Database, Migrations
 
@@ -58,12 +62,34 @@ def migrate(db: sqlite3.Connection, up_to: int = 0) -> None:
             for statement in _statements(version):
                 database.execute(statement)
 
+    dangling, used_ids = _dangling(db), last_ids(db)
     migrations.apply(Database(db, execute_plugins=False, recursive_triggers=False))
+    if _dangling(db) > dangling:
+        raise RuntimeError("The migration left rows that refer to nothing.")
+    # A rebuilt table forgets the ids of its deleted rows.
+    for table in set(used_ids).intersection(column(db, "SELECT name FROM sqlite_master")):
+        reserve_ids(db, table, used_ids[table])
     # The journal's rows have the shape of the old tables.
     db.execute("DELETE FROM journal")
     db.execute("DELETE FROM steps")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {up_to or FORMAT}")
+
+
+def last_ids(db: sqlite3.Connection) -> dict[str, int]:
+    """The highest id that each table has given out."""
+    is_there = scalar(db, "SELECT 1 FROM sqlite_master WHERE name = 'sqlite_sequence'")
+    return dict(db.execute("SELECT name, seq FROM sqlite_sequence")) if is_there else {}
+
+
+def reserve_ids(db: sqlite3.Connection, table: str, last: int) -> None:
+    """No new row of the table gets an id up to `last`."""
+    if not db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", (last, table)).rowcount:
+        db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
+
+
+def _dangling(db: sqlite3.Connection) -> int:
+    return len(db.execute("PRAGMA foreign_key_check").fetchall())
 
 
 def _statements(version: int) -> Iterator[str]:

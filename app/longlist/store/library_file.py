@@ -1,0 +1,88 @@
+"""The file that a library was opened from, which may be moved, deleted or replaced while it is open."""
+
+import os
+import shutil
+import sqlite3
+from pathlib import Path, PurePath
+from urllib.parse import quote
+
+from longlist.domain.errors import InputError, LibraryGoneError, SystemFaultError
+from longlist.store import locks
+from longlist.store.values import Db
+
+SIDE_FILES = ("-journal", "-wal", "-shm")  # SQLite's; they belong to the file's contents
+ENDINGS = ("", *SIDE_FILES, *locks.ENDINGS)
+
+
+class LibraryFile:
+    """Given the `inode` that another process found there, it accepts only that file, and creates none."""
+
+    def __init__(self, path: Path, inode: int | None = None) -> None:
+        self.path = path
+        if inode is None:
+            _create_if_missing(path)
+        else:
+            self.inode = inode
+            self.require()
+        try:
+            # Kept open, so that its contents outlive its name and its inode is not given to another file.
+            self._stream = path.open("rb")
+        except OSError as error:
+            raise SystemFaultError(f"Cannot open the library {path}: {error.strerror}.") from error
+        self.inode = inode or os.fstat(self._stream.fileno()).st_ino
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def require(self) -> os.stat_result:
+        """SQLite would go on writing to a file that has lost its name, and all of that would be lost."""
+        try:
+            found = self.path.stat()
+        except OSError:
+            found = None
+        if found is None or found.st_ino != self.inode:
+            raise LibraryGoneError(
+                f"The library {self.path} has been moved, deleted or replaced since it was opened."
+            )
+        return found
+
+    def was_only_moved(self) -> bool:
+        """Of a file that has gone: whether it still has a name somewhere, and nothing took its place."""
+        return os.fstat(self._stream.fileno()).st_nlink > 0 and not os.path.lexists(self.path)
+
+    def copy_to(self, path: Path) -> None:
+        """For a file that has gone. SQLite would apply to it the journal of the file now in its place."""
+        self._stream.seek(0)
+        with path.open("wb") as copy:
+            shutil.copyfileobj(self._stream, copy)
+
+
+def connect(path: Path, option: str, timeout: float = 5) -> Db:
+    """`option` is a parameter of SQLite's file addresses, such as `mode=ro`."""
+    return sqlite3.connect(
+        f"{address_of(path.absolute())}?{option}",
+        timeout,
+        uri=True,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+
+
+def address_of(path: PurePath) -> str:
+    """`as_uri()` makes the server of a Windows network path the address's host, which SQLite refuses."""
+    name = path.as_posix()
+    return "file://" + quote(os.fsencode(name if name.startswith("/") else f"/{name}"), safe="/:")
+
+
+def _create_if_missing(path: Path) -> None:
+    try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder, not a library file.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SystemFaultError(f"Cannot make the folder {path.parent}: {error.strerror}.") from error
+    try:
+        if not path.exists():
+            path.touch(0o644)
+    except OSError as error:
+        raise SystemFaultError(f"Cannot create the library {path}: {error.strerror}.") from error
