@@ -18,11 +18,13 @@ from longlist.library import (
     editing,
     highlighting,
     history,
+    identifying,
     importing,
     indexing,
     keys,
     listing,
     marking,
+    naming,
     noting,
     saved_searches,
     searching,
@@ -51,6 +53,18 @@ def bring_in(library, text, is_titled, tag):
     importing.import_records(library, "file", [("file", [titled if is_titled else record(abstract=text)])])
 
 
+def identify(library, paper, venue):
+    """A record without a venue is no publication, so a merge keeps the other paper."""
+    with library.store.write("Identify") as db:
+        editing.require(db, paper)
+        naming.name(db, paper, record(f"Study {paper}", authors=["Tom Fern"], venue=venue).citation, "a file")
+
+
+def tell_apart(library, papers):
+    if papers[1:]:
+        duplicates.tell_apart(library, duplicates.Pair(*sorted(papers[:2]), ""))
+
+
 class Session(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -59,6 +73,7 @@ class Session(RuleBasedStateMachine):
         self.states, self.place, self.frozen = [self.state()], 0, {}
         self.attempt(lambda: add(self.library, *TEXTS[:2], record("Moss", authors=["Ida Sample"], year=2031)))
         self.attempt(lambda: listing.create(self.library, "First", [2, 1]))
+        self.attempt(lambda: identify(self.library, 2, ""))
 
     def state(self):
         state = contents(self.library, without=["frozen_keys"])
@@ -76,6 +91,9 @@ class Session(RuleBasedStateMachine):
             self.states[self.place :] = [self.state()]
 
     bring_in = step(bring_in, text=st.sampled_from(TEXTS), is_titled=st.booleans(), tag=name)
+    identify = step(identify, paper=paper, venue=st.sampled_from(["", "ToyConf"]))
+    forget = step(identifying.forget, paper=paper)
+    tell_apart = step(tell_apart, papers=papers)
     tag = step(tagging.add, name=name, papers=papers)
     untag = step(tagging.remove, name=name, papers=papers)
     rename_tag = step(tagging.rename, name=name, new_name=name)
@@ -101,7 +119,7 @@ class Session(RuleBasedStateMachine):
     save_search = step(saved_searches.save, name=name, query=name)
     decide = step(triaging.decide, list_id=number, ids=papers, verdict=st.sampled_from(Verdict))
 
-    @rule(first=paper, second=paper)
+    @rule(first=st.integers(1, 2), second=paper)
     def merge(self, first, second):
         self.attempt(lambda: duplicates.merge(self.library, [duplicates.Pair(*sorted((first, second)), "")]))
 

@@ -7,9 +7,22 @@ from pathlib import Path
 
 import pytest
 
-from longlist.library import Library, backup_files, backups, browsing, linking, listing, reviewing, triaging
+from longlist.library import (
+    Library,
+    backup_files,
+    backups,
+    browsing,
+    history,
+    linking,
+    listing,
+    marking,
+    reviewing,
+    triaging,
+)
 from longlist.store import copying, schema
+from longlist.store.values import scalar
 from tests.furnished import contents
+from tests.invented import add, record
 
 FIXTURES = Path(__file__).with_name("formats")
 
@@ -63,17 +76,68 @@ def test_a_library_of_each_format_opens_whole(version, tmp_path):
             assert old.execute(shape).fetchall() == today.execute(shape).fetchall()
 
 
+def pretend_the_next_format(monkeypatch, added):
+    statements, present = schema._statements, schema.FORMAT
+    monkeypatch.setattr(schema, "FORMAT", present + 1)
+    monkeypatch.setattr(
+        schema, "_statements", lambda version: added if version > present else statements(version)
+    )
+
+
+def rebuilding(library, table, condition="TRUE"):
+    """SQLite's way to change a table's shape."""
+    with library.store.read() as db:
+        shape = scalar(db, "SELECT sql FROM sqlite_master WHERE name = ?", table)
+    return [
+        shape.replace(table, "rebuilt", 1),
+        f"INSERT INTO rebuilt SELECT * FROM {table} WHERE {condition}",
+        f"DROP TABLE {table}",
+        f"ALTER TABLE rebuilt RENAME TO {table}",
+    ]
+
+
+@pytest.mark.parametrize("source", ["library", "backup", "archive"])
+def test_a_migration_that_rebuilds_parent_tables_keeps_their_children_and_used_ids(
+    tmp_path, monkeypatch, source
+):
+    path = unpacked(schema.FORMAT, tmp_path)
+    with Library(path) as library:
+        (deleted,) = add(library, record("Deleted"))
+        history.undo(library)
+        before = contents(library, without=["proposals"])  # an archive spaces their JSON anew
+        added = [sql for table in ("papers", "lists", "tags") for sql in rebuilding(library, table)]
+        copies = {"backup": backups.back_up(library).path, "archive": tmp_path / "all.json"}
+        backups.write_archive(library, copies["archive"])
+    pretend_the_next_format(monkeypatch, added)
+    if source in copies:
+        backups.restore(path := tmp_path / "new.longlist", copies[source])
+    with Library(path) as library:
+        assert contents(library, without=["proposals"]) == before and before["notes"] and before["paper_tags"]
+        assert add(library, record("New"))[0] > deleted
+        marking.trash(library, [1])
+        marking.empty_trash(library)
+        assert contents(library)["notes"] == []
+
+
+def test_a_migration_that_would_strand_rows_changes_nothing(tmp_path, monkeypatch):
+    path = unpacked(schema.FORMAT, tmp_path)
+    with Library(path) as library:
+        before, added = contents(library), rebuilding(library, "papers", "id > 1")
+    with monkeypatch.context() as future, pytest.raises(RuntimeError, match="refer to nothing"):
+        pretend_the_next_format(future, added)
+        Library(path)
+    with Library(path) as library:
+        assert contents(library) == before
+
+
 @pytest.mark.parametrize("fails", [False, True])
 def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monkeypatch, fails):
-    path, statements, present = unpacked(schema.FORMAT, tmp_path), schema._statements, schema.FORMAT
+    path, present = unpacked(schema.FORMAT, tmp_path), schema.FORMAT
     with Library(path) as library:
         before = contents(library)
     added = ["CREATE TABLE later (id INTEGER PRIMARY KEY)", *["DELETE FROM notes", "NONSENSE"] * fails]
     with monkeypatch.context() as future:
-        future.setattr(schema, "FORMAT", present + 1)
-        future.setattr(
-            schema, "_statements", lambda version: added if version > present else statements(version)
-        )
+        pretend_the_next_format(future, added)
         if fails:
             with pytest.raises(Exception, match="NONSENSE"):
                 Library(path)
