@@ -159,8 +159,8 @@ def set_remark(
         entry = next((entry for holder, entry in lists.places(db, paper) if holder.id == list_id), None)
         if entry is None:
             raise NotFoundError(f"That paper is not in “{require(db, list_id).name}”.")
-        if replacing is not None and entry.text != replacing:
-            remark = noting.both(remark, entry.text, " / ")
+        if replacing is not None:
+            remark = noting.reconciled(remark, replacing, entry.text, " / ")
         lists.set_text(db, entry.id, remark)
         return storable(remark)
 

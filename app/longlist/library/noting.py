@@ -1,6 +1,7 @@
 """The note on a paper."""
 
 import re
+from collections import Counter
 
 from longlist.library import Library
 from longlist.library.editing import require
@@ -20,10 +21,33 @@ def set_note(
     with library.store.write("Edit note", joins=sitting and f"note:{paper}:{sitting}") as db:
         require(db, paper)
         stored = marks.note(db, paper)
-        if replacing is not None and stored != replacing:
-            text = both(text, stored)
+        if replacing is not None:
+            text = reconciled(text, replacing, stored)
         marks.set_note(db, paper, text)
         return marks.note(db, paper)
+
+
+def reconciled(ours: str, base: str, stored: str, divider: str = _DIVIDER) -> str:
+    """Our new version of `base`, followed by whatever else somebody has stored meanwhile.
+
+    The stored text may hold `base` itself, which our version replaces: keeping it would repeat the note at
+    every save.
+    """
+    if stored == base:
+        return ours
+    if ours == base:
+        return stored
+    if base.strip() and stored.startswith(f"{base}\n") and not stored.startswith(f"{base}\n\n"):
+        stored = f"{base}\n{stored.removeprefix(base)}"  # lines added below it are a part of their own
+    pieces = re.split(rf"({re.escape(divider)}|\n\s*\n)", stored)
+    old = Counter(_parts(base, divider).split("\n"))
+    theirs = ""
+    for separator, part in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+        if old[words := " ".join(part.split())]:
+            old[words] -= 1
+        elif words:
+            theirs += separator + part if theirs else part
+    return both(ours, theirs, divider)
 
 
 def both(first: str, second: str, divider: str = _DIVIDER) -> str:
