@@ -1,4 +1,4 @@
-"""A full disk, a lock, a vanished file, other writers and our own bugs, as the user meets them."""
+"""A full disk, a lock, a damaged file, other writers and our own bugs, as the user meets them."""
 
 import logging
 import shutil
@@ -12,9 +12,12 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from longlist import places
+from longlist.domain.change import Change
 from longlist.gui.mishaps import Mishaps
 from longlist.library import backups, browsing, indexing, noting, whereabouts
 from longlist.store import connection
+
+READ_FIRST = ("changes", "meta", "papers", "details")
 
 
 def command(library, *words):
@@ -55,15 +58,21 @@ def test_a_lock_held_by_another_program_is_named(gardener, library, monkeypatch)
     assert gardener.paper.starred and not gardener.desk.banners.text("failure")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file move")
-def test_nothing_is_written_to_a_library_that_has_vanished(gardener, library, tmp_path):
-    away = library.path.rename(tmp_path / "away")
-    gardener.press("S")
-    assert "moved, deleted or replaced" in gardener.desk.banners.text("failure")
-    assert not library.path.exists()
-    away.rename(library.path)
-    gardener.press("S")
-    assert gardener.paper.starred
+def test_closing_says_so_if_the_last_edit_failed(gardener, library):
+    limit_pages(gardener, 1)
+    gardener.desk.session.edit(lambda library: noting.set_note(library, 2, "long thoughts " * 2000))
+    gardener.press("Ctrl+Q")
+    assert "could not be saved" in gardener.dialog.text() and "disk is full" in gardener.dialog.text()
+
+
+def test_the_window_does_not_wait_for_a_large_commit(gardener, library):
+    with library.store.exclusive(), library.store.committing():
+        gardener.desk.session.changed.emit(Change(papers=frozenset({2, 3}), tables=frozenset()))
+        gardener.desk.table.setFocus()
+        gardener.press("Down", settles=False)
+        gardener.qtbot.wait(600)
+        assert (gardener.paper.id, gardener.titles[1]) == (1, "")
+    gardener.until(lambda: gardener.paper.id == 2 and gardener.titles[1] == "Ferns in Shade")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on file size")
@@ -125,6 +134,43 @@ def test_a_damaged_library_offers_its_backup(gardener, library):
     gardener.click("Restore the backup")
     gardener.until(lambda: gardener.window and len(gardener.titles) == 4)
     assert next(library.path.parent.glob("*damaged*.longlist")).read_bytes() == b"ruined" * 1000
+
+
+def test_damage_to_any_table_or_index_is_met_by_a_window_or_an_offer_of_backups(gardener, library):
+    gardener.command("back up now")
+    gardener.press("Ctrl+Q")
+    with library.store.read() as db:
+        roots = dict(
+            db.execute("SELECT name, rootpage FROM sqlite_master WHERE tbl_name IN (?, ?, ?, ?)", READ_FIRST)
+        )
+    library.close()
+    sound = library.path.read_bytes()
+    for name, page in roots.items():
+        library.path.write_bytes(sound[: (page - 1) * 4096] + b"\xa5" * 4096 + sound[page * 4096 :])
+        gardener.start()
+        if gardener.window:
+            assert gardener.titles[:1] == ["Moss on Stones"] or gardener.desk.banners.text("damage"), name
+            gardener.window.close_anyway()
+        else:
+            gardener.until(lambda: isinstance(gardener.dialog, QMessageBox))
+            assert gardener.button("Restore the backup"), name
+            gardener.click("Quit")
+
+
+def test_an_older_backup_can_be_chosen_for_a_damaged_library(gardener, library):
+    older = backups.back_up(library)
+    noting.set_note(library, 1, "later")
+    backups.back_up(library)
+    gardener.press("Ctrl+Q")
+    library.close()
+    library.path.write_bytes(b"ruined" * 1000)
+    gardener.start()
+    gardener.until(lambda: isinstance(gardener.dialog, QMessageBox))
+    gardener.click("Choose a backup…")
+    assert Path(gardener.dialog.directory().path()) == older.path.parent
+    gardener.choose_path(older.path)
+    gardener.until(lambda: gardener.window and gardener.paper)
+    assert gardener.paper.note == ""
 
 
 def test_a_backup_is_restored_from_the_window(gardener, library):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from longlist.domain.errors import LonglistError
 from longlist.gui.theme import Theme
 
 # Each menu's groups, in order. A command names its place as "Menu/group".
@@ -50,7 +51,8 @@ class Command:
 
 
 class Commands:
-    def __init__(self, window: QMainWindow, theme: Theme) -> None:
+    def __init__(self, window: QMainWindow, theme: Theme, report: Callable[[LonglistError], object]) -> None:
+        self._report = report
         self.before_running: Callable[[], object] = lambda: None
         self._window = window
         self._theme = theme
@@ -134,10 +136,13 @@ class Commands:
 
     def _run(self, run: Callable[[], object], when: Callable[[], object] | None) -> None:
         # A command that always applies does not depend on the papers shown, and need not wait for them.
-        if when:
-            self.before_running()
-        if when is None or when():
-            run()
+        try:
+            if when:
+                self.before_running()
+            if when is None or when():
+                run()
+        except LonglistError as error:
+            self._report(error)
 
     def fill(self, menu: QMenu, wanted: Callable[[Command], bool]) -> None:
         """Add the wanted commands that apply now, in their groups."""

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
-from longlist.domain.errors import DamagedLibraryError, LonglistError
+from longlist.domain.errors import LonglistError
 from longlist.domain.scope import Scope
 from longlist.gui.banners import Banners
 from longlist.gui.commands import Commands
@@ -32,12 +32,13 @@ class Desk(QObject):
     import_wanted = Signal(object)  # paths, or pasted text
     library_wanted = Signal(object)  # a path, or None for the sample
     recovery_wanted = Signal()
+    restore_wanted = Signal(object)  # the backup to put where the library's file was
 
     def __init__(self, window: QMainWindow, session: Session, theme: Theme) -> None:
         super().__init__(window)
         self.window, self.session, self.theme = window, session, theme
         self.library = session.library
-        self.commands = Commands(window, theme)
+        self.commands = Commands(window, theme, self.report)
         self.banners, self.status = Banners(theme), StatusLine()
         self.browser = Browser(session)
         self.sidebar = Sidebar(session, self.browser, theme)
@@ -111,8 +112,7 @@ class Desk(QObject):
         self.status.say(message, {"Undo": lambda: self.commands.run("undo")})
 
     def report(self, error: LonglistError) -> None:
-        if not isinstance(error, DamagedLibraryError):  # which has a banner of its own, with the way out
-            self.banners.post("failure", str(error), kind="failure")
+        self.session.failed.emit(error)
 
     def show_paper(self, paper: int) -> None:
         """Where the user is if it is there, or else among all papers."""

@@ -1,33 +1,32 @@
-"""Opens libraries in windows, one at a time, and deals with those that cannot be opened."""
+"""Opens libraries in windows, one at a time."""
 
+import logging
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 
 from longlist import places
 from longlist.domain.errors import DamagedLibraryError, LonglistError
-from longlist.gui.banners import Steps
 from longlist.gui.instance import Doorbell, hand_over
 from longlist.gui.session import Session
 from longlist.gui.theme import Theme
-from longlist.gui.widgets.asking import ask, choose_library
-from longlist.gui.widgets.waiting import WaitingDialog
 from longlist.gui.window import Window
-from longlist.library import Library
+from longlist.library import Library, browsing
 from longlist.library.settings import Settings
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from longlist.library.backup_files import Backup
+    from longlist.gui.recovery import Recovery
 
 SUFFIX = ".longlist"
+_log = logging.getLogger(__name__)
 
 
 class Launcher(QObject):
@@ -41,25 +40,35 @@ class Launcher(QObject):
         self._after_closing: Callable[[], object] | None = None
 
     def open(self, path: Path, files: Sequence[Path] = ()) -> None:
-        if self.window and self.window.desk.library.path == path.expanduser().resolve():
+        old = self.window
+        is_open = old is not None and old.desk.library.path == path.expanduser().resolve()
+        if old:
+            old.desk.session.notice_changes()
+        is_gone = old is not None and old.desk.session.is_gone
+        if is_open and not is_gone:
             self.receive(files)
-        elif hand_over(path, files):
+            return
+        if not is_open and hand_over(path, files):
             self._finish_if_empty()
-        else:
-            try:
-                library = Library(path, self._settings)
-            except LonglistError as error:
-                self._refuse(path, error)
-                return
-            if not self._close_window(partial(self.open, path, files)):
-                library.close()
-                return
-            window = self._show(library, is_sample=False)
-            bell = Doorbell(path, window)
-            bell.rung.connect(self.receive)
-            window.closed.connect(bell.close)
-            if files:
-                window.bring_in(list(files))
+            return
+        if is_open and not os.path.lexists(path):
+            return  # its banner says so, and opening it would make an empty library there
+        try:
+            library = _opened(path, self._settings)
+        except LonglistError as error:
+            self._recovery(path).explain(error)
+            return
+        if not self._close_window(partial(self.open, path, files), without_asking=is_gone):
+            library.close()
+            return
+        window = self._show(library, is_sample=False)
+        bell = Doorbell(path, window)
+        bell.rung.connect(self.receive)
+        window.closed.connect(bell.close)
+        if old and is_gone:
+            window.desk.reader.take_over_from(old.desk.reader)
+        if files:
+            window.bring_in(list(files))
 
     def open_sample(self) -> None:
         if not self._close_window(self.open_sample):
@@ -99,6 +108,7 @@ class Launcher(QObject):
         later = Qt.ConnectionType.QueuedConnection
         window.desk.library_wanted.connect(self._switch, later)
         window.desk.recovery_wanted.connect(self._recover_open_library, later)
+        window.desk.restore_wanted.connect(self._restore_open_library, later)
         window.closed.connect(self._forget_window)
         window.kept_open.connect(self._stay)
         window.show()
@@ -107,9 +117,11 @@ class Launcher(QObject):
     def _switch(self, path: Path | None) -> None:
         self.open_sample() if path is None else self.open(path)
 
-    def _close_window(self, afterwards: Callable[[], object]) -> bool:
+    def _close_window(self, afterwards: Callable[[], object], *, without_asking: bool = False) -> bool:
         """False if the window has to ask first. `afterwards` is then called if the user lets it close."""
         self._is_switching = True
+        if self.window and without_asking:
+            self.window.close_anyway()
         is_closed = self.window is None or self.window.close()
         self._is_switching = False
         self._after_closing = None if is_closed else afterwards
@@ -139,54 +151,30 @@ class Launcher(QObject):
 
     def _recover(self, path: Path) -> None:
         if self._close_window(partial(self._recover, path)):
-            self._refuse(path, DamagedLibraryError(f"{path} is damaged."))
+            self._recovery(path).explain(DamagedLibraryError(f"{path} is damaged."), can_open=True)
 
-    def _refuse(self, path: Path, error: LonglistError) -> None:
-        from longlist.library import backups
+    def _restore_open_library(self, backup: Path) -> None:
+        if self.window:
+            self._recovery(self.window.desk.library.path).restore(backup)
 
-        again = {"Try again": partial(self.open, path)}
+    def _recovery(self, path: Path) -> "Recovery":
+        from longlist.gui.recovery import Recovery
 
-        def offer(search: "Future[Backup | None]") -> None:
-            if backup := search.result():
-                choices = {
-                    "Restore the backup": partial(self._restore, path, backup.path),
-                    "Open it as it is": partial(self.open, path),
-                }
-                detail = (
-                    f"Its newest good backup is from {backup}. Restoring keeps the damaged file beside it."
-                )
-                self._ask(error, detail, choices)
-            else:
-                self._ask(
-                    error, "The file was left as it is. There is no backup of it on this computer.", again
-                )
+        self._latest_recovery = Recovery(self.window, path, self.open, self._finish_if_empty)
+        return self._latest_recovery
 
-        if isinstance(error, DamagedLibraryError):
-            self._wait("Looking for a good backup…", partial(backups.newest_good, path), offer)
-        else:
-            self._ask(error, "", again)
 
-    def _ask(self, error: LonglistError, detail: str, choices: Steps) -> None:
-        choices = {**choices, "Open another library…": self._choose_other}
-        self._box = ask(self.window, str(error), detail, choices, "Cancel" if self.window else "Quit")
-        self._box.rejected.connect(self._finish_if_empty)
-
-    def _restore(self, path: Path, source: Path) -> None:
-        from longlist.library import backups
-
-        def restored(outcome: "Future[object]") -> None:
-            try:
-                outcome.result()
-            except LonglistError as error:
-                self._refuse(path, error)
-            else:
-                self.open(path)
-
-        self._wait("Restoring the backup…", partial(backups.restore, path, source), restored)
-
-    def _wait(self, text: str, work: Callable[[], object], then: Callable[["Future[Any]"], object]) -> None:
-        self._waiting = WaitingDialog(self.window, text, work, then)
-
-    def _choose_other(self) -> None:
-        self._dialog = choose_library(self.window, "Open or create a library", self.open)
-        self._dialog.rejected.connect(self._finish_if_empty)
+def _opened(path: Path, settings: Settings) -> Library:
+    """With the reads that making a window needs, so that damage there is met while it can be explained."""
+    with ExitStack() as on_failure:
+        try:
+            library = on_failure.enter_context(Library(path, settings))
+            browsing.revision(library)
+            browsing.is_empty(library)
+        except LonglistError:
+            raise
+        except Exception as error:
+            _log.exception("Cannot open %s", path)
+            raise DamagedLibraryError(f"{path} cannot be opened, and may be damaged: {error}") from error
+        on_failure.pop_all()
+    return library

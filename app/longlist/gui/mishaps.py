@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from shiboken6 import isValid
 
 from longlist import __version__, places
-from longlist.domain.errors import LonglistError
+from longlist.domain.errors import LibraryGoneError, LonglistError
 from longlist.gui.widgets.asking import show_text
 
 _log = logging.getLogger("longlist")
@@ -57,6 +57,8 @@ class Mishaps(QObject):
     def catch(
         self, kind: type[BaseException], error: BaseException | None, trace: TracebackType | None
     ) -> None:
+        if isinstance(error, LibraryGoneError):
+            return  # the session's watch posts a banner with the way out
         details = "".join(traceback.format_exception(kind, error, trace))
         _log.error("Unexpected error\n%s", details)
         intro = (

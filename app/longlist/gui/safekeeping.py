@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from longlist.domain.errors import CancelledError, DamagedLibraryError, LonglistError
+from longlist.domain.errors import CancelledError, DamagedLibraryError, LibraryGoneError, LonglistError
 from longlist.domain.names import counted
 from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import ask, choose_files
@@ -31,7 +31,6 @@ class Safekeeping(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._look)
         desk.session.changed.connect(self._notice)
-        desk.session.failed.connect(self._offer_recovery)
         self._notice()
 
     def _notice(self) -> None:
@@ -50,8 +49,8 @@ class Safekeeping(QObject):
 
         def fail(error: LonglistError) -> None:
             self._is_backing_up = False
-            if isinstance(error, DamagedLibraryError):
-                self._offer_recovery(error)
+            if isinstance(error, DamagedLibraryError | LibraryGoneError):
+                self._desk.report(error)
             elif not isinstance(error, CancelledError):
                 self._desk.banners.post(
                     "backup", f"The daily backup failed. {error}", {"Try again": self._look}, "warning"
@@ -123,7 +122,7 @@ class Safekeeping(QObject):
     def _check(self) -> None:
         def done(health: backups.Health) -> None:
             if health.library:
-                self._offer_recovery(DamagedLibraryError(health.library[0]))
+                self._desk.report(DamagedLibraryError(health.library[0]))
             else:
                 self._desk.status.say(
                     f"{health.index[0]} It was rebuilt."
@@ -132,9 +131,3 @@ class Safekeeping(QObject):
                 )
 
         self._desk.session.job("Checking the library", backups.check, done=done, upkeep=True)
-
-    def _offer_recovery(self, error: LonglistError) -> None:
-        if isinstance(error, DamagedLibraryError) and self._desk.banners.text("damage") != str(error):
-            self._desk.banners.post(
-                "damage", str(error), {"Go back to a backup…": self._desk.recovery_wanted.emit}, "failure"
-            )

@@ -1,5 +1,6 @@
 """Runs the window's queries, edits and jobs on the library without blocking it."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from longlist.domain.change import Change
-from longlist.domain.errors import CancelledError, LonglistError
+from longlist.domain.errors import CancelledError, LibraryGoneError, LonglistError, SystemFaultError
 from longlist.domain.progress import Progress
 from longlist.gui.jobs import Job
 from longlist.library import Library, browsing
@@ -20,7 +21,12 @@ Failed = Callable[[LonglistError], object]
 WORTH_A_JOB = 150
 """Exporting this many papers on a thread would slow the window more than starting a process delays it."""
 
+RETRY_MILLISECONDS = 50
+"""When to ask `can_read` again."""
+
 _WATCH_MILLISECONDS = 400
+_SMALL_COMMIT_SECONDS = 0.03
+_log = logging.getLogger(__name__)
 
 
 class Session(QObject):
@@ -39,17 +45,21 @@ class Session(QObject):
         self.library = library
         self.is_sample = is_sample
         self.is_closed = False
+        self.is_gone = False  # the library's file was moved, deleted or replaced
         self.jobs: list[Job] = []
         self._writer = ThreadPoolExecutor(1, "edit")
         self._readers = ThreadPoolExecutor(4, "query")
         self._running = 0
+        self._edits: set[Future[Any]] = set()  # whose outcome the window has not been told yet
+        self._was_unreadable = self._was_committing = False
         self._revision = browsing.revision(library)
+        library.store.hurry()
         self._results: deque[Callable[[], None]] = deque()
-        self._delivery = QTimer(self, singleShot=True, interval=0)
+        self._delivery = QTimer(self, singleShot=True)
         self._delivery.timeout.connect(self._deliver)
         self._finished.connect(self._queue, Qt.ConnectionType.QueuedConnection)
         self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
-        self._watch.timeout.connect(self.notice_changes)
+        self._watch.timeout.connect(self._look_for_changes)
         self._watch.start()
 
     @property
@@ -109,10 +119,16 @@ class Session(QObject):
         if self.is_closed:
             raise CancelledError
 
-    def finish_edits(self) -> None:
-        """Wait for the edits asked for so far. Only for quitting."""
-        if not self.is_closed:
-            self._writer.submit(lambda: None).result()
+    def can_read(self) -> bool:
+        """False during a large commit, which a read would wait for. What can be put off should ask first."""
+        patience = 0 if self._was_committing else _SMALL_COMMIT_SECONDS
+        self._was_committing = self.library.store.is_committing(patience)
+        return not self._was_committing
+
+    def finish_edits(self) -> BaseException | None:
+        """Wait for the edits asked for so far, and return a fault that lost one. Only for quitting."""
+        errors = [edit.exception() for edit in self._edits]
+        return next((error for error in errors if isinstance(error, SystemFaultError)), None)
 
     def notice_changes(self) -> None:
         if self.is_closed:
@@ -120,8 +136,12 @@ class Session(QObject):
         try:
             self._revision, change = browsing.changes_since(self.library, self._revision)
         except LonglistError as error:
+            self._was_unreadable, self.is_gone = True, isinstance(error, LibraryGoneError)
             self.failed.emit(error)
             return
+        if self._was_unreadable:
+            self._was_unreadable = self.is_gone = False
+            change = Change()  # views may have failed meanwhile
         if change:
             self.changed.emit(change)
 
@@ -133,6 +153,10 @@ class Session(QObject):
         self._writer.shutdown()
         self._readers.shutdown(cancel_futures=True)
         self.library.close()
+
+    def _look_for_changes(self) -> None:
+        if self.can_read():
+            self.notice_changes()
 
     def _submit(
         self,
@@ -146,22 +170,29 @@ class Session(QObject):
 
         def conclude(future: Future[T]) -> None:
             self._running -= 1
+            self._edits.discard(future)
             if not future.cancelled():
                 error = future.exception()
                 self._conclude(None if error else future.result(), error, done, failed)
 
         self._running += 1
-        pool.submit(work, self.library).add_done_callback(lambda f: self._finished.emit(partial(conclude, f)))
+        future = pool.submit(work, self.library)
+        if pool is self._writer:
+            self._edits.add(future)
+        future.add_done_callback(lambda _: self._finished.emit(partial(conclude, future)))
 
     def _queue(self, conclude: Callable[[], None]) -> None:
         self._results.append(conclude)
-        self._delivery.start()
+        self._delivery.start(0)
 
     def _deliver(self) -> None:
         """One result a turn: after a large change a dozen come together, and keys must get in between."""
+        if not self.is_closed and not self.can_read():
+            self._delivery.start(RETRY_MILLISECONDS)
+            return
         conclude = self._results.popleft()
         if self._results:
-            self._delivery.start()
+            self._delivery.start(0)
         conclude()
 
     def _conclude(
@@ -172,6 +203,8 @@ class Session(QObject):
         failed: Failed | None,
     ) -> None:
         if self.is_closed:
+            if error and not isinstance(error, CancelledError):
+                _log.error("Work failed while the window closed", exc_info=error)
             return
         self.notice_changes()
         if error is None:

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from longlist.domain.scope import Scope, Shelf
 from longlist.gui.desk import Desk
+from longlist.gui.focus import FocusKeeper
+from longlist.gui.library_trouble import LibraryTrouble
 from longlist.gui.remembering import last_place, remember_place
-from longlist.gui.session import Session
+from longlist.gui.session import RETRY_MILLISECONDS, Session
 from longlist.gui.theme import Theme
 from longlist.gui.welcome import Welcome
 from longlist.gui.widgets.asking import ask
@@ -33,7 +35,7 @@ class Window(QMainWindow):
         self.desk = desk = Desk(self, session, theme)
         self.welcome = Welcome(desk.commands)
         self._is_empty = browsing.is_empty(session.library)
-        self._may_drop_text = False
+        self._may_drop_changes = False
         desk.browser.start(*last_place(session.library))
         self.is_furnished = False
         desk.commands.add("quit", "File/quit", "Quit", self.close, "Ctrl+Q", role="quit")
@@ -95,10 +97,10 @@ class Window(QMainWindow):
 
     def _wire(self) -> None:
         desk, session = self.desk, self.desk.session
-        session.failed.connect(desk.report)
+        LibraryTrouble(desk)
+        FocusKeeper(desk)
         session.job_started.connect(desk.status.follow)
         session.changed.connect(desk.status.drop_steps)
-        session.changed.connect(lambda: desk.banners.withdraw("failure"))
         # Holding an arrow key must not typeset every paper that it passes.
         self._reading = QTimer(self, singleShot=True)
         self._reading.timeout.connect(self._read_and_paint_later)
@@ -118,6 +120,9 @@ class Window(QMainWindow):
 
     def _read_and_paint_later(self) -> None:
         """Typesetting a paper and painting it take a turn each, so that a key can get in between."""
+        if not self.desk.session.can_read():
+            self._reading.start(RETRY_MILLISECONDS)
+            return
         reader = self.desk.reader
         reader.setUpdatesEnabled(False)
         try:
@@ -174,11 +179,14 @@ class Window(QMainWindow):
             return
         for editor in desk.reader.editors:
             editor.flush()
-        session.finish_edits()
+        failure = session.finish_edits()
         unsaved = [text for editor in desk.reader.editors for text in editor.unsaved()]
-        if unsaved and not self._may_drop_text:
+        if unsaved and not self._may_drop_changes:
             detail = shortened("\n\n".join(unsaved), 600)
             self._ask_to_close(event, "Some text could not be saved.", detail, self.close_anyway)
+            return
+        if failure and not self._may_drop_changes:
+            self._ask_to_close(event, "The last change could not be saved.", str(failure), self.close_anyway)
             return
         desk.close_page()
         desk.closing.emit()
@@ -189,7 +197,7 @@ class Window(QMainWindow):
         self.closed.emit()
 
     def close_anyway(self) -> None:
-        self._may_drop_text = True
+        self._may_drop_changes = True
         self._stop_and_close()
 
     def _stop_and_close(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from longlist.domain.change import Change
-from longlist.domain.errors import LonglistError
+from longlist.domain.errors import DamagedLibraryError, LonglistError
 from longlist.domain.overview import Overview
 from longlist.domain.progress import silently
 from longlist.domain.reading_list import ReadingList
@@ -139,6 +139,8 @@ class Browser(QObject):
 
     def _fail(self, place: Place, error: LonglistError) -> None:
         self._arrive(Listing(place, problem=str(error)))
+        if isinstance(error, DamagedLibraryError):
+            self._session.failed.emit(error)
 
     def _notice(self, change: Change) -> None:
         self._count()

@@ -1,15 +1,16 @@
 """The table's model: an array of ids, and a bounded cache of the rows that were looked at."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer
 
 from longlist.domain.change import Change
 from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Paper
 from longlist.gui.papers.place import Listing
 from longlist.gui.papers.rows import Row, row_of
-from longlist.gui.session import Session
+from longlist.gui.session import RETRY_MILLISECONDS, Session
 from longlist.gui.widgets.painting import Index
 from longlist.library import browsing
 
@@ -27,6 +28,8 @@ class PapersModel(QAbstractListModel):
         self._session = session
         self._papers: dict[int, tuple[Paper, Sequence[str]]] = {}  # with the names of its lists
         self._rows: dict[int, Row] = {}
+        self._retry = QTimer(self, singleShot=True, interval=RETRY_MILLISECONDS)
+        self._retry.timeout.connect(self._repaint)
         session.changed.connect(self._notice)
 
     def show(self, listing: Listing) -> bool:
@@ -42,7 +45,7 @@ class PapersModel(QAbstractListModel):
         return True
 
     def row(self, number: int) -> Row | None:
-        """None for a section's heading, and for a paper that has just been deleted."""
+        """None for a section's heading, and for a paper that has just been deleted or cannot be read yet."""
         wanted = self.listing.rows[number]
         if wanted < 0 or wanted in self._rows:
             return self._rows.get(wanted)
@@ -77,6 +80,9 @@ class PapersModel(QAbstractListModel):
         return ", ".join(filter(None, (row.title, row.byline, *marks, *(tag.name for tag in paper.tags))))
 
     def _read(self, number: int) -> None:
+        if not self._session.can_read():
+            self._retry.start()
+            return
         if len(self._papers) > _CACHED:
             self._papers.clear()
             self._rows.clear()
@@ -85,8 +91,10 @@ class PapersModel(QAbstractListModel):
         try:
             loaded = browsing.load(self._session.library, missing)
             lists = browsing.list_names(self._session.library, missing)
-        except LonglistError:
-            return  # the session's watch reports a library that cannot be read
+        except LonglistError as error:
+            # Not at once: this runs while the table is painted.
+            QTimer.singleShot(0, self, partial(self._session.failed.emit, error))
+            return
         self._papers.update((paper.id, (paper, lists.get(paper.id, ()))) for paper in loaded)
 
     def _notice(self, change: Change) -> None:

@@ -39,7 +39,7 @@ class Note(QFrame):
         def save(library: Library, text: str, replacing: str, sitting: str) -> str:
             return noting.set_note(library, paper_id, text, replacing=replacing, sitting=sitting)
 
-        self.editor.show_text(paper_id, paper.note, save)
+        self.editor.show_text(paper_id, paper, paper.note, save)
         self.view.mark_hits(lambda text: found.hits(text, Field.NOTE))
         self._choose_face()
 

@@ -50,6 +50,7 @@ class Reader(QStackedWidget):
         styled(self, "page")
         self.paper: Paper | None = None
         self._session, self._browser = session, browser
+        self._row = 0
         self._shown: object = None
         self._typeset: tuple[Paper, object] | None = None
         self.facts, self.note = Facts(theme, commands), Note(session)
@@ -98,11 +99,16 @@ class Reader(QStackedWidget):
         shown = (row, listed.found.query, listed.place.list_id)
         if shown == self._shown:
             return
-        self._shown = shown
+        self._row, self._shown = row, shown
         is_other = not self.paper or self.paper.id != row
         self._load(row)
         if is_other:
             self.scroller.verticalScrollBar().setValue(0)
+
+    def take_over_from(self, other: "Reader") -> None:
+        """Go on with the unsaved text of a window whose library has gone."""
+        for editor, old in zip(self.editors, other.editors, strict=True):
+            editor.take_over_from(old)
 
     def reveal(self, editor: SelfSavingEdit) -> None:
         if editor.hasFocus() and (page := self.scroller.widget()):
@@ -141,7 +147,7 @@ class Reader(QStackedWidget):
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())
         self.note.show_paper(paper, found)
-        self._show_remark(paper.id, context)
+        self._show_remark(paper, context)
         clear(self._lists)
         if context.places:
             self._lists.addWidget(label("In", "muted"))
@@ -150,7 +156,7 @@ class Reader(QStackedWidget):
             self._lists.addWidget(button(shortened(holder.name, 36), go, "link"))
         self.sources.setText(_origins(context))
 
-    def _show_remark(self, paper: int, context: Context) -> None:
+    def _show_remark(self, paper: Paper, context: Context) -> None:
         list_id = self._browser.listing.place.list_id
         here = [place for place in context.places if place[0].id == list_id]
         self._remark.setVisible(bool(here))
@@ -159,14 +165,14 @@ class Reader(QStackedWidget):
             def save(
                 library: Library, text: str, replacing: str, sitting: str, list_id: int = holder.id
             ) -> str:
-                return listing.set_remark(library, list_id, paper, text, sitting, replacing)
+                return listing.set_remark(library, list_id, paper.id, text, sitting, replacing)
 
             self._remark_caption.setText(f"REMARK IN {shortened(holder.name).upper()}")
-            self.remark.show_text((holder.id, paper), entry.text, save)
+            self.remark.show_text((holder.id, paper.id), paper, entry.text, save)
 
     def _notice(self, change: Change) -> None:
-        if self.paper and change.concerns(self.paper.id):
-            self._load(self.paper.id)
+        if self._row > 0 and change.concerns(self._row):
+            self._load(self._row)
 
     def _hold_while_writing(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new is not None and not self._session.is_closed:

@@ -3,17 +3,18 @@
 import math
 import uuid
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from longlist.domain.errors import LonglistError, NotFoundError
+from longlist.domain.errors import DamagedLibraryError, LibraryGoneError, LonglistError, NotFoundError
+from longlist.domain.paper import Paper
 from longlist.gui.session import Session
 from longlist.gui.widgets.asking import show_text
-from longlist.library import Library
+from longlist.library import Library, browsing
 
 Save = Callable[[Library, str, str, str], str]
 """(library, text, the stored text it replaces, a name for this sitting) -> what is stored now."""
@@ -31,6 +32,7 @@ class State(StrEnum):
 
 @dataclass
 class _Draft:
+    paper: Paper
     save: Save
     text: str
     base: str  # the last text of ours that the library is known to have had
@@ -56,7 +58,7 @@ class SelfSavingEdit(QPlainTextEdit):
         self._lines = lines
         self._subject: Hashable = None
         self._drafts: dict[Hashable, _Draft] = {}
-        self._is_filling = False
+        self._is_filling = self._is_measuring = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
         self.setAccessibleName(name)
@@ -75,7 +77,7 @@ class SelfSavingEdit(QPlainTextEdit):
     def unsaved(self) -> list[str]:
         return [draft.text for draft in self._drafts.values() if not draft.is_saved]
 
-    def show_text(self, subject: Hashable, stored: str, save: Save) -> None:
+    def show_text(self, subject: Hashable, paper: Paper, stored: str, save: Save) -> None:
         """Show what is stored for a subject, unless text for it is still on its way to the library."""
         is_other = subject != self._subject
         if is_other:
@@ -85,10 +87,21 @@ class SelfSavingEdit(QPlainTextEdit):
             self.state_changed.emit(State.UNTOUCHED)
         draft = self._drafts.get(subject)
         if draft is None or (draft.is_saved and not draft.in_flight and stored != draft.text):
-            draft = self._drafts[subject] = _Draft(save, stored, stored, stored)
+            draft = self._drafts[subject] = _Draft(paper, save, stored, stored, stored)
         elif not is_other:
             return
         self._fill(draft.text, keep_cursor=not is_other)
+
+    def take_over_from(self, other: "SelfSavingEdit") -> None:
+        """Save its unsaved texts in this library, where an id may well be that of another paper."""
+        for subject, draft in other._drafts.items():
+            if draft.is_saved:
+                continue
+            self._drafts[subject] = ours = replace(draft, in_flight=0)
+            found = browsing.load(self._session.library, [draft.paper.id])
+            if not any((p.added, p.abstract) == (draft.paper.added, draft.paper.abstract) for p in found):
+                self._hand_back(ours, NotFoundError("Its paper is not in this library."))
+        self.flush()
 
     def flush(self) -> None:
         self._timer.stop()
@@ -149,14 +162,14 @@ class SelfSavingEdit(QPlainTextEdit):
 
         def save(library: Library) -> str:
             stored = draft.save(library, text, draft.base, draft.sitting)
-            # Ours and not `stored`: if another writer's text was joined to it, the next save joins it again.
+            # Ours and not `stored`: what another writer added is then still theirs at the next save.
             draft.base = text
             return stored
 
         def saved(stored: str) -> None:
             draft.in_flight -= 1
             if draft is self._drafts.get(self._subject) and draft.is_saved and not draft.in_flight:
-                self.show_text(self._subject, stored, draft.save)
+                self.show_text(self._subject, draft.paper, stored, draft.save)
                 self.state_changed.emit(State.SAVED)
 
         def refused(error: LonglistError) -> None:
@@ -166,6 +179,8 @@ class SelfSavingEdit(QPlainTextEdit):
             if isinstance(error, NotFoundError):
                 self._hand_back(draft, error)
                 return
+            if isinstance(error, DamagedLibraryError | LibraryGoneError):
+                self._session.failed.emit(error)  # for the banner with the way out
             message = f"Your {self.accessibleName().lower()} is not saved yet; Longlist keeps trying. {error}"
             self._session.failed.emit(LonglistError(message))
             self._timer.start(_RETRY_MILLISECONDS)
@@ -183,10 +198,15 @@ class SelfSavingEdit(QPlainTextEdit):
                 show_text(self.window(), "Not saved", draft.text, intro)
 
     def _fit(self) -> None:
+        # Measuring a block lays it out, which changes the document's size and so calls this again.
+        if self._is_measuring:
+            return
+        self._is_measuring = True
         block, height = self.document().firstBlock(), 0.0
         while block.isValid():
             height += self.blockBoundingRect(block).height()
             block = block.next()
+        self._is_measuring = False
         margin, frame = self.document().documentMargin(), self.contentsMargins()
         least = self._lines * self.fontMetrics().lineSpacing() + margin
         self.setFixedHeight(math.ceil(max(height, least) + margin) + frame.top() + frame.bottom() + 1)

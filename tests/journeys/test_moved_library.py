@@ -1,0 +1,152 @@
+"""The open library's file is moved, replaced or deleted, as people and syncing programs do."""
+
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
+
+from longlist.library import Library, backup_files, backups, browsing, indexing, listing, noting
+from longlist.store import copying
+from tests.invented import add, record
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file move")
+
+
+def notes_in(path):
+    with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
+        assert copying.faults(db) == []
+        return dict(db.execute("SELECT paper, text FROM notes"))
+
+
+def write_a_note(user, text):
+    user.press("N")
+    user.type(text)
+    user.until(lambda: user.desk.reader.note.state.text() == "Saved")
+
+
+def type_on_in_vain(user, text):
+    user.type(text)
+    user.until(lambda: user.desk.reader.note.state.text() == "Not saved")
+
+
+def banner(user):
+    return user.desk.banners.text("failure")
+
+
+def test_a_copy_of_the_file_has_a_note_that_is_shown_as_saved(gardener, library, tmp_path):
+    write_a_note(gardener, "kept")
+    assert notes_in(shutil.copy(library.path, tmp_path / "copy")) == {1: "kept"}
+
+
+def test_nothing_is_written_to_a_library_that_has_vanished(gardener, library, tmp_path):
+    away = library.path.rename(tmp_path / "away")
+    gardener.press("S")
+    gardener.desk.session.job("Indexing", indexing.drain)
+    gardener.launcher.open(library.path)
+    gardener.settle()
+    assert "moved, deleted or replaced" in banner(gardener)
+    assert not library.path.exists()
+    away.rename(library.path)
+    gardener.press("S")
+    assert gardener.paper.starred and not banner(gardener)
+
+
+def test_a_moved_library_is_noticed_and_found_with_the_text_that_was_not_saved(gardener, library, tmp_path):
+    write_a_note(gardener, "before")
+    (folder := tmp_path / "elsewhere").mkdir()
+    away = library.path.rename(folder / "moved.longlist")
+    gardener.until(lambda: banner(gardener))
+    type_on_in_vain(gardener, " and after")
+    assert notes_in(away) == {1: "before"}
+    gardener.click("Find it…")
+    gardener.choose_path(away)
+    gardener.until(lambda: gardener.desk.library.path == away and gardener.paper)
+    assert gardener.desk.reader.note.editor.text == "before and after"
+    assert notes_in(away) == {1: "before and after"} and not library.path.exists()
+
+
+def test_a_replacement_is_left_intact_and_reopened_and_what_it_replaced_is_kept(gardener, library, tmp_path):
+    with Library(shutil.copy(library.path, tmp_path / "incoming.longlist")) as incoming:
+        noting.set_note(incoming, 2, "from the laptop")
+    arrived = incoming.path.read_bytes()
+    write_a_note(gardener, "before")
+    incoming.path.replace(library.path)
+    type_on_in_vain(gardener, " and after")
+    gardener.until(lambda: "kept as a backup" in banner(gardener))
+    assert library.path.read_bytes() == arrived
+    (kept,) = [
+        each for each in backup_files.everything(library.path) if each.occasion == "before-replacement"
+    ]
+    assert notes_in(kept.path) == {1: "before"}
+    gardener.click("Reopen")
+    gardener.until(lambda: gardener.paper and not banner(gardener))
+    assert notes_in(library.path) == {1: "before and after", 2: "from the laptop"}
+
+
+def test_an_unsaved_remark_is_carried_over_too(gardener, library, tmp_path):
+    picks = listing.create(library, "Picks", [1])
+    gardener.until(lambda: "Picks" in gardener.shelves)
+    gardener.click_shelf("Picks")
+    gardener.desk.reader.remark.start_typing()
+    shutil.copy(library.path, tmp_path / "incoming").replace(library.path)
+    gardener.type("Ida presents")
+    gardener.until(lambda: banner(gardener))
+    gardener.click("Reopen")
+    gardener.until(lambda: gardener.paper and not banner(gardener))
+    assert listing.entries(gardener.desk.library, picks)[0].text == "Ida presents"
+
+
+def test_unsaved_text_is_handed_back_if_its_id_is_now_another_papers(gardener, library, tmp_path):
+    with Library(tmp_path / "incoming.longlist") as incoming:
+        add(incoming, record("Kites", "Kites fly."))
+    gardener.press("N")
+    incoming.path.replace(library.path)
+    type_on_in_vain(gardener, "about moss")
+    gardener.click("Reopen")
+    gardener.until(lambda: gardener.dialog)
+    assert gardener.dialog.findChild(QPlainTextEdit).toPlainText() == "about moss"
+    assert notes_in(library.path) == {}
+
+
+def test_a_deleted_library_is_brought_back_with_every_note(gardener, library):
+    write_a_note(gardener, "before")
+    library.path.unlink()
+    type_on_in_vain(gardener, " and after")
+    gardener.until(lambda: "kept as a backup" in banner(gardener))
+    gardener.click("Restore that backup")
+    gardener.until(lambda: not gardener.dialog and gardener.paper and not banner(gardener))
+    assert notes_in(library.path) == {1: "before and after"}
+
+
+def test_unsaved_text_outlasts_a_damaged_replacement(gardener, library, tmp_path):
+    backups.back_up(library)
+    gardener.press("N")
+    (incoming := tmp_path / "incoming").write_bytes(b"half a download")
+    incoming.replace(library.path)
+    type_on_in_vain(gardener, "kept")
+    gardener.click("Reopen")
+    gardener.until(lambda: isinstance(gardener.dialog, QMessageBox))
+    gardener.click("Restore the backup")
+    gardener.until(lambda: not gardener.dialog and gardener.paper and not banner(gardener))
+    assert notes_in(library.path) == {1: "kept"}
+
+
+def test_every_command_is_harmless_while_the_library_is_away(gardener, library, tmp_path):
+    away = library.path.rename(tmp_path / "away")
+    before = away.read_bytes()
+    gardener.until(lambda: banner(gardener))
+    for name in [command.name for command in gardener.desk.commands]:
+        if name not in ("quit", "sample"):
+            gardener.desk.commands.run(name)
+            gardener.settle()
+            while front := gardener.app.activePopupWidget() or gardener.dialog:
+                front.close()
+            gardener.desk.close_page()
+    gardener.until(lambda: gardener.button("Find it…"))
+    assert away.read_bytes() == before and not library.path.exists()
+    away.rename(library.path)
+    gardener.until(lambda: len(gardener.titles) == 4 and not banner(gardener))
+    assert browsing.overview(library).papers == 4

@@ -1,0 +1,91 @@
+"""Long notes, notes with two writers, and keys that must not undo anything."""
+
+import pytest
+
+from longlist.library import browsing, listing, noting
+
+
+@pytest.mark.parametrize("lines", [500, 5000])
+def test_a_long_note_is_pasted_saved_and_edited_again(gardener, library, lines):
+    text = "\n".join(f"Line {number}: {'moss and fern, ' * 6}" for number in range(lines))
+    gardener.press("N")
+    gardener.app.clipboard().setText(text)
+    gardener.press("Ctrl+V", "Escape", "J", "K", "N")
+    gardener.type("end")
+    editor = gardener.desk.reader.note.editor
+    assert editor.verticalScrollBar().maximum() == 0 and editor.height() > lines * 10
+    gardener.press("Escape")
+    assert browsing.paper(library, 1).note == f"{text}end"
+
+
+def type_through_saves(user, editor, words):
+    """Each word is typed before the save of the one before it is answered."""
+    for word in words:
+        user.type(word, settles=False)
+        editor.flush()
+        user.desk.session.finish_edits()
+    user.press("Escape")
+
+
+def test_a_second_writer_does_not_multiply_a_note_that_is_being_typed(gardener, library):
+    gardener.press("N")
+    gardener.type("one", settles=False)
+    noting.set_note(library, 1, "from a command")
+    type_through_saves(gardener, gardener.desk.reader.note.editor, [" two ", "three\n\nfo", "ur", " five"])
+    assert gardener.paper.note == "one two three\n\nfour five\n\n---\n\nfrom a command"
+
+
+def test_a_second_writer_does_not_multiply_a_remark(gardener, library):
+    picks = listing.create(library, "Picks", [1])
+    gardener.until(lambda: "Picks" in gardener.shelves)
+    gardener.click_shelf("Picks")
+    (editor := gardener.desk.reader.remark).start_typing()
+    gardener.type("one", settles=False)
+    listing.set_remark(library, picks, 1, "theirs")
+    type_through_saves(gardener, editor, [" two ", "three", " four"])
+    assert listing.entries(library, picks)[0].text == "one two three four / theirs"
+
+
+@pytest.mark.parametrize(
+    ("base", "ours", "stored", "expected"),
+    [
+        ("a", "ab", "a", "ab"),
+        ("a", "ab", "", "ab"),
+        ("a", "ab", "a\n\nadded", "ab|added"),
+        ("a", "ab", "a\nadded", "ab|added"),
+        ("a", "ab", "first\n\na", "ab|first"),
+        ("a", "", "a|theirs", "theirs"),
+        ("a\n\nb", "a\n\nb c", "A!\n\nb", "a\n\nb c|A!"),
+        ("relevant", "relevant!", "not relevant", "relevant!|not relevant"),
+        ("a", "ab", "a|x\n\n\n  y|z", "ab|x\n\n\n  y|z"),
+        ("a", "a", "a\n\nadded", "a\n\nadded"),
+    ],
+)
+def test_what_another_writer_added_is_kept_once(base, ours, stored, expected):
+    stored, expected = (text.replace("|", "\n\n---\n\n") for text in (stored, expected))
+    assert noting.reconciled(ours, base, stored) == expected
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_space_after_finding_titles_undoes_nothing(user, by_key):
+    user.launcher.open_sample()
+    user.until(lambda: len(user.titles) == 21 and user.desk.banners.text("identify"))
+    if by_key:
+        user.button("Find titles and authors").setFocus()
+        user.press("Space")
+    else:
+        user.click("Find titles and authors")
+    assert user.window.focusWidget() is user.desk.table
+    user.press("Space")
+    assert len(user.titles) == 21 and not user.status.startswith("Undone")
+
+
+def test_focus_returns_to_the_papers_when_any_focused_button_goes(gardener):
+    gardener.press("S")
+    gardener.desk.banners.post("hello", "Hello.", {"Choose…": gardener.desk.commands["import"].trigger})
+    gardener.click("Choose…")
+    gardener.desk.banners.withdraw("hello")
+    gardener.press("Escape")
+    assert gardener.window.focusWidget() is gardener.desk.table
+    gardener.click("Undo")
+    assert gardener.window.focusWidget() is gardener.desk.table
