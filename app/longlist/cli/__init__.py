@@ -1,13 +1,12 @@
 """The command line."""
 
-import io
-import sys
 from importlib import import_module
 from pathlib import Path
 
 import click
 
 from longlist import __version__, places
+from longlist.cli import streams
 from longlist.cli.console import Console, OpenWindow, say
 from longlist.domain.errors import DamagedLibraryError, LonglistError, UsageError
 
@@ -82,7 +81,5 @@ def longlist(ctx: click.Context, library: Path | None) -> None:
 
 
 def run(open_window: OpenWindow) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    longlist(prog_name="longlist", obj=open_window)
+    with streams.guarded():
+        longlist(prog_name="longlist", obj=open_window)
