@@ -8,6 +8,7 @@ import click
 from longlist import __version__, places
 from longlist.cli import streams
 from longlist.cli.console import Console, OpenWindow, say
+from longlist.cli.file_arguments import one_file
 from longlist.domain.errors import DamagedLibraryError, LonglistError, UsageError
 
 # Each command is loaded when it is called, so that none pays for another's imports.
@@ -65,7 +66,8 @@ class _Commands(click.Group):
 )
 @click.option(
     "--library",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
+    callback=one_file,
     envvar="LONGLIST_LIBRARY",
     metavar="FILE",
     help="The library to use; it is created if needed. Also LONGLIST_LIBRARY.",
@@ -82,4 +84,5 @@ def longlist(ctx: click.Context, library: Path | None) -> None:
 
 def run(open_window: OpenWindow) -> None:
     with streams.guarded():
-        longlist(prog_name="longlist", obj=open_window)
+        # Click would expand notes and queries too; file arguments expand themselves.
+        longlist(prog_name="longlist", obj=open_window, windows_expand_args=False)

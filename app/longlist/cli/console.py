@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,6 +10,7 @@ from typing import Any
 
 import click
 
+from longlist.cli.quoting import to_paste
 from longlist.domain.errors import LonglistError
 from longlist.domain.paper import Headline, Paper
 from longlist.domain.progress import Progress, silently
@@ -58,7 +58,7 @@ class Console:
         if backup := backups.newest_good(self.path):
             return (
                 f"The file was left as it is. To go back to its newest good backup ({backup}):\n"
-                + shlex.join(["longlist", "--library", str(self.path), "restore", str(backup.path)])
+                + to_paste(["longlist", "--library", str(self.path), "restore", str(backup.path)])
             )
         return "The file was left as it is. There is no backup of it on this computer."
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, progress_bar, say
+from longlist.cli.file_arguments import file_to_write
 from longlist.domain.export import Choice, Exported, Format
 from longlist.domain.names import counted
 from longlist.library import Library, exporting, linking, listing
@@ -20,7 +21,8 @@ from longlist.library import Library, exporting, linking, listing
 @click.option(
     "--output",
     "-o",
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(readable=False),
+    callback=file_to_write,
     help="A file, or a folder to put it in. Standard output by default.",
 )
 @click.option("--abstracts/--no-abstracts", default=None, help="Default: included, except in Markdown.")

@@ -17,6 +17,7 @@ from longlist.cli.console import (
     progress_bar,
     say,
 )
+from longlist.cli.file_arguments import many_files
 from longlist.domain.errors import UsageError
 from longlist.domain.identification import Edition, Proposal
 from longlist.domain.names import counted
@@ -29,7 +30,8 @@ from longlist.text.plain import to_plain
     "--catalogue",
     "files",
     multiple=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=click.Path(readable=False),
+    callback=many_files,
     metavar="FILE",
     help="Match with this file of titles and abstracts, and use no network.",
 )

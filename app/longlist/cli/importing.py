@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
+from longlist.cli.file_arguments import many_files
 from longlist.domain.errors import SystemFaultError
 from longlist.library import importing, indexing
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), callback=many_files)
 @click.option(
     "--defer-index", is_flag=True, help="Return once the papers are stored. Searches stay complete."
 )

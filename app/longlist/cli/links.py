@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, say
+from longlist.cli.file_arguments import one_file
 from longlist.domain.errors import NotFoundError
 from longlist.domain.export import Link, LinkState
 from longlist.library import Library, linking, listing
@@ -15,7 +16,7 @@ _ADVICE = {
     LinkState.CHANGED: "See: longlist links overwrite, longlist links remove.",
     LinkState.UNCONFIRMED: "See: longlist links allow, longlist links remove.",
 }
-_path_argument = click.argument("path", type=click.Path(path_type=Path))
+_path_argument = click.argument("path", type=click.Path(), callback=one_file)
 
 
 @click.group()

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
+from longlist.cli.file_arguments import one_file
 from longlist.domain.names import counted
 from longlist.library import embedding, meaning, meaning_search
 
@@ -18,7 +19,8 @@ def meaning_commands() -> None:
 @click.option(
     "--model",
     "folder",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
+    callback=one_file,
     metavar="FOLDER",
     help="Use this model; download none. It is remembered.",
 )

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, print_text
+from longlist.cli.file_arguments import many_files
 
 
 @click.command("open")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
+@click.argument("files", nargs=-1, type=click.Path(readable=False), callback=many_files)
 @click.pass_obj
 def open_window(console: Console, files: tuple[Path, ...]) -> None:
     """Open the window, importing FILES."""

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, progress_bar, say
+from longlist.cli.file_arguments import file_to_write, one_file
 from longlist.domain.errors import DamagedLibraryError
 from longlist.domain.names import counted
 from longlist.library import backup_files, backups
@@ -32,7 +33,7 @@ def backup(console: Console, lists: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=click.Path(readable=False), callback=file_to_write)
 @json_option
 @click.pass_obj
 def archive(console: Console, file: Path, as_json: bool) -> None:
@@ -42,7 +43,7 @@ def archive(console: Console, file: Path, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=click.Path(readable=False), callback=one_file)
 @json_option
 @click.pass_obj
 def restore(console: Console, file: Path, as_json: bool) -> None:
