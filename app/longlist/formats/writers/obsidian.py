@@ -9,7 +9,8 @@ from longlist.domain.paper import Paper
 from longlist.formats import marks
 from longlist.formats.files import safe_name
 from longlist.formats.writers import facts, markdown
-from longlist.formats.writers.obsidian_note import Note, Property, digest
+from longlist.formats.writers.obsidian_note import Note, digest
+from longlist.formats.writers.obsidian_properties import Property
 from longlist.formats.writers.tidying import one_line, paragraphs
 from longlist.text.links import link_of
 from longlist.text.markdown import Flavour, to_markdown

@@ -6,22 +6,16 @@ has no digest there is the user's, wherever it stands, so the note needs no regi
 
 import base64
 import hashlib
-import io
-import json
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import Any
 
-from longlist.domain.errors import InputError
-
-Property = str | int | bool | list[str]
+from longlist.formats.writers.obsidian_properties import FrontMatter, Property, spell
 
 _WIDTH = 6
 _RECEIPT = re.compile(r"<!-- longlist ([\w+/]{6}) ([\w+/]{6}) p:([\w+/]*) l:([\w+/]*) -->(?:\n\n?)?")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 # The user adds to these, so they merge item by item.
 _SHARED_LISTS = ("tags", "aliases")
 
@@ -75,7 +69,7 @@ class Note:
 
     @property
     def text(self) -> str:
-        return f"---\n{_spell(self.properties)}---\n{self.body}\n"
+        return f"---\n{spell(self.properties)}---\n{self.body}\n"
 
     def as_new_file(self) -> str:
         return f"{self.text}\n{self.receipt}\n"
@@ -96,7 +90,8 @@ class Note:
         else:
             base = list(before.lines)
         body = "\n".join(_merge_lines(old_lines, base, _lines(self.body))).strip("\n")
-        merged = f"---\n{properties}---\n{body}\n\n{after}\n"
+        mark = "\ufeff" if old.startswith("\ufeff") else ""
+        merged = f"{mark}---\n{properties}---\n{body}\n\n{after}\n"
         return merged.replace("\n", "\r\n") if old.count("\r\n") == old.count("\n") > 0 else merged
 
 
@@ -110,63 +105,33 @@ def _line_digest(line: str) -> str:
 
 
 def _property_digest(name: str, value: object) -> str:
-    return digest(f"{name}={[str(item) for item in value] if isinstance(value, list) else value}")
-
-
-def _spell(properties: dict[str, Property]) -> str:
-    def scalar(value: object) -> str:
-        # JSON's scalars are YAML's too, and a quoted string is never mistaken for a date or a boolean.
-        text = json.dumps(value, ensure_ascii=False)
-        return _NOT_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
-
-    return "".join(
-        f"{name}:\n" + "".join(f"  - {scalar(item)}\n" for item in value)
-        if isinstance(value, list)
-        else f"{name}: {scalar(value)}\n"
-        for name, value in properties.items()
-    )
+    return digest(f"{name}={value}")
 
 
 def _merge_properties(source: str, before: Receipt | None, new: dict[str, Property]) -> str:
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    yaml = YAML()
-    yaml.preserve_quotes = True
-    yaml.width = 1_000_000
-    yaml.indent(mapping=2, sequence=4, offset=2)
-    try:
-        theirs = yaml.load(source)
-    except (YAMLError, ValueError, RecursionError) as error:
-        raise InputError("its properties are not valid YAML") from error
-    if theirs is None:
-        return source + _spell(new)
-    if not isinstance(theirs, dict):
-        raise InputError("its properties are not a list of names and values")
-    ours = yaml.load(_spell(new))
+    front = FrontMatter(source)
     before = before or Receipt("", "", (), ())
-    for name in dict.fromkeys([*theirs, *ours]):
+    for name in dict.fromkeys([*new, *front.names]):
+        ours, theirs = new.get(name), front.value(name)
         if name in _SHARED_LISTS:
-            value = _merge_items(name, theirs.get(name), before, ours.get(name, []))
-            if value == theirs.get(name):
-                continue
-        elif (name in ours and theirs.get(name) is None) or before.has(name, theirs.get(name)):
-            value = ours.get(name)
-        else:
-            continue
-        if value:
-            theirs[name] = value
-        elif theirs.get(name):
-            del theirs[name]
-    stream = io.StringIO()
-    yaml.dump(theirs, stream)
-    return stream.getvalue()
+            _merge_items(front, name, before, ours if isinstance(ours, list) else [])
+        elif ours is None:
+            if before.has(name, theirs):
+                front.remove(name)
+        elif front.is_empty(name) or (before.has(name, theirs) and str(theirs) != str(ours)):
+            front.put(name, ours)
+    return front.text
 
 
-def _merge_items(name: str, value: Any, before: Receipt, ours: list[str]) -> list[Any]:
-    theirs = value if isinstance(value, list) else [] if value is None else [value]
-    kept = [item for item in theirs if item in ours or not before.has(name, item)]
-    return kept + [item for item in ours if item not in theirs and not before.has(name, item)]
+def _merge_items(front: FrontMatter, name: str, before: Receipt, ours: list[str]) -> None:
+    if (theirs := front.items(name)) is None:
+        return
+    for item in ours:
+        if item not in theirs and not before.has(name, item):
+            front.add_item(name, item)
+    for item in theirs:
+        if item not in ours and before.has(name, item):
+            front.remove_item(name, item)
 
 
 def _merge_lines(old: list[str], base: list[str], new: list[str]) -> list[str]:
