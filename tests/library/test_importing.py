@@ -112,7 +112,7 @@ def test_decomposed_accents_and_a_masters_degree_come_back(library, tmp_path, fo
 def test_files_shared_with_a_helper_arrive_whole_and_in_order(library, tmp_path, monkeypatch, helper_dies):
     monkeypatch.setattr(spooling, "_WORTH_A_HELPER", 1)
     if helper_dies:
-        monkeypatch.setattr(spooling, "_help", operator.is_)
+        monkeypatch.setattr(spooling, "_help", operator.truth)
     for number in range(4):
         (tmp_path / f"{number}.csv").write_text(f"title,year\nMoss {number},2031\n,2031\n")
     report = importing.import_files(library, sorted(tmp_path.glob("*.csv")))

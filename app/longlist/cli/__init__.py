@@ -7,9 +7,9 @@ import click
 
 from longlist import __version__, places
 from longlist.cli import streams
-from longlist.cli.console import Console, OpenWindow, say
+from longlist.cli.console import Console, OpenWindow
 from longlist.cli.file_arguments import one_file
-from longlist.domain.errors import DamagedLibraryError, LonglistError, UsageError
+from longlist.domain.errors import LonglistError, UsageError
 
 # Each command is loaded when it is called, so that none pays for another's imports.
 _COMMANDS = {
@@ -55,9 +55,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except LonglistError as error:
-            say(f"longlist: {error}")
-            if isinstance(error, DamagedLibraryError):
-                say(ctx.obj.way_back())
+            ctx.obj.report_failure(error)
             ctx.exit(2 if isinstance(error, UsageError) else 1)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from longlist.cli.quoting import to_paste
-from longlist.domain.errors import LonglistError
+from longlist.domain.errors import DamagedLibraryError, LonglistError, NotFoundError
 from longlist.domain.paper import Headline, Paper
 from longlist.domain.progress import Progress, silently
 from longlist.library import Library, browsing
@@ -33,6 +33,7 @@ class Console:
         self.open_window = open_window
         self._library: Library | None = None
         self._revision: Revision | None = None
+        self._failure = ""
 
     @property
     def library(self) -> Library:
@@ -45,11 +46,22 @@ class Console:
         """The library was replaced before it was opened here, which counts as a change."""
         self._library, self._revision = self.library, None
 
+    def report_failure(self, error: LonglistError) -> None:
+        self._failure = str(error)
+        say(f"longlist: {error}")
+        if isinstance(error, DamagedLibraryError):
+            say(self.way_back())
+
     def close(self) -> None:
-        if self._library is not None:
-            with self._library as library, suppress(LonglistError):
+        if self._library is None:
+            return
+        try:
+            with self._library as library:
                 if browsing.revision(library) != self._revision:
                     _look_after(library)
+        except LonglistError as error:
+            if str(error) != self._failure:
+                say(f"Linked exports and the daily backup were not brought up to date. {error}")
 
     def way_back(self) -> str:
         """What to do about a damaged library."""
@@ -65,7 +77,7 @@ class Console:
     def find(self, references: Sequence[str]) -> list[int]:
         ids = [browsing.find(self.library, reference) for reference in references]
         for reference, paper in zip(references, ids, strict=True):
-            with suppress(LonglistError):
+            with suppress(NotFoundError):
                 if reference.isdigit() and browsing.find(self.library, f"key:{reference}") != paper:
                     say(
                         f"{reference} was taken as an id. For the paper with that key, write key:{reference}."

@@ -1,8 +1,10 @@
 """Work that is heavy in Python, run in a spawned process so that the window never waits for it."""
 
+import logging
 import os
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,7 @@ from longlist.domain.errors import CancelledError, SystemFaultError
 
 _GRACE_SECONDS = 3
 _NICENESS = 15
+_log = logging.getLogger(__name__)
 
 
 class Job(QObject):
@@ -38,19 +41,22 @@ class Job(QObject):
         self._ending = threading.Lock()
         context = multiprocessing.get_context("spawn")
         orders, self._orders = context.Pipe(duplex=False)
-        self._reports, reports = context.Pipe(duplex=False)
+        self._reports, reports = context.Pipe()
         self._their_ends = (orders, reports)
         # Not a daemon, so that it may have workers of its own.
-        self._process = context.Process(target=worker.serve, args=(path, work, arguments, orders, reports))
+        self._process = context.Process(target=worker.serve, args=(path, orders, reports))
+        self._work = (work, arguments)
         self._listener = threading.Thread(target=self._listen, name=f"job: {label}", daemon=True)
         self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)
         self._listener.start()
 
     def cancel(self) -> None:
         """Ask the work to stop; end its process if it does not."""
+        if self.is_cancelled:
+            return  # a second order would stay unread, and a full pipe would block the window
         self.is_cancelled = True
         if self._listener.is_alive():
-            with suppress(OSError):
+            with self._ending, suppress(OSError):  # it has ended by itself
                 self._orders.send("cancel")
             QTimer.singleShot(_GRACE_SECONDS * 1000, self, self._kill)
 
@@ -67,24 +73,27 @@ class Job(QObject):
                 self._process.kill()
 
     def _listen(self) -> None:
-        # Starting happens here too: it blocks until the new process has read its arguments.
-        outcome: tuple[str, object] = ("died", None)
+        from longlist.processes import WorkerEndedError, WorkerError
+
+        outcome: tuple[str, object]
         try:
-            try:
-                self._process.start()
-                self.process_id = self._process.pid
-                _give_way(self.process_id)
-            finally:
-                for end in self._their_ends:
-                    end.close()
-            while (report := self._reports.recv())[0] == "progress":
-                self._reported.emit(*report)
-            outcome = report
-        except (EOFError, OSError):
-            pass
+            self._start()
+            outcome = self._follow()
+        except WorkerEndedError as error:
+            if not self.is_cancelled:
+                _log.error("%s stopped. %s", self.label, error)
+            outcome = ("died", None)
+        except WorkerError as error:
+            outcome = ("bug", str(error))
         except Exception as error:
-            outcome = ("bug", repr(error))
-        self._orders.close()
+            if isinstance(error, OSError) and self.process_id is None:
+                _log.exception("%s could not start.", self.label)
+                outcome = ("not started", error.strerror or error)
+            else:
+                outcome = ("bug", traceback.format_exc())
+            self._kill()  # or it would wait for us, and we for it
+        with self._ending:
+            self._orders.close()
         if self.process_id is not None:
             self._process.join()
         with self._ending:
@@ -92,6 +101,33 @@ class Job(QObject):
             self._process.close()
         self._reports.close()
         self._reported.emit(*outcome)
+
+    def _start(self) -> None:
+        try:
+            self._process.start()
+            self.process_id = self._process.pid
+            _give_way(self.process_id)
+        finally:
+            for end in self._their_ends:
+                end.close()
+
+    def _follow(self) -> tuple[str, object]:
+        """Passes on what the worker reports, and returns its last report."""
+        from longlist.processes import READY, receive, send_work
+
+        while True:
+            report = receive(self._reports, self._process)
+            if report == READY:
+                send_work(self._reports, self._work)
+                continue
+            kind, value = report
+            if kind == "progress":
+                self._reported.emit(kind, value)
+            elif kind == "log":
+                name, level, text = value
+                logging.getLogger(name).log(level, "%s: %s", self.label, text)
+            else:
+                return kind, value
 
     def _relay(self, kind: str, value: object) -> None:
         from longlist.library.worker import rebuilt
@@ -109,6 +145,8 @@ class Job(QObject):
             self.ended.emit(None, RuntimeError(f"{self.label} failed in its worker:\n{value}"))
         elif self.is_cancelled:
             self.ended.emit(None, CancelledError())
+        elif kind == "not started":
+            self.ended.emit(None, SystemFaultError(f"{self.label} could not start: {value}."))
         else:
             self.ended.emit(None, WorkerDiedError(f"{self.label} stopped: its process ended unexpectedly."))
 

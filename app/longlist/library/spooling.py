@@ -2,29 +2,39 @@
 large.
 """
 
+import logging
 import multiprocessing
 import os
 import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing
 from datetime import date
 from itertools import accumulate
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from pathlib import Path
+from typing import Any
 
 from longlist.domain.errors import SystemFaultError
 from longlist.domain.progress import Progress, silently
 from longlist.domain.record import Problem, Record
 from longlist.formats.reading import ReadOptions, read_file
 from longlist.library.drafts import Draft, draft_of
-from longlist.processes import leave_with_parent
+from longlist.processes import (
+    WorkerError,
+    ask_for_work,
+    errors_sent_to,
+    leave_with_parent,
+    receive,
+    send_work,
+)
 
 Files = Sequence[tuple[Path, ReadOptions]]
 
 _BATCH = 500
 _IN_MEMORY = 64 << 20
 _WORTH_A_HELPER = 2 << 20  # bytes, on each side
+_log = logging.getLogger(__name__)
 
 
 class Spool:
@@ -56,21 +66,14 @@ class Spool:
         if not (half := _half_way(files)):
             self._read(files, progress)
             return
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        helper = context.Process(target=_help, args=(files[half:], theirs), daemon=True)
-        try:
-            with theirs, suppress(OSError):
-                helper.start()
+        with closing(_Helper()) as helper:
+            helper.start(files[half:], progress)
             self._read(files[:half], progress)
-            # If the helper fails, doing its share here meets the same error, or does the job.
-            if not self._take_over(ours, progress):
-                self._read(files[half:], progress)
-        finally:
-            ours.close()
-            if helper.pid is not None:
-                helper.kill()
-                helper.join()
+            self._take_over(helper, progress)
+        if helper.failure:
+            # This meets the same error, which is then the one to show, or it does the job.
+            self._read(files[half:], progress)
+            _log.warning("A worker failed to read files, so they were read again.", exc_info=helper.failure)
 
     def batches(self) -> Iterator[list[Draft]]:
         return map(pickle.loads, self._pickled())
@@ -90,21 +93,51 @@ class Spool:
             raise SystemFaultError(f"Cannot write a temporary file: {error.strerror}.") from error
         self._lengths.append(len(pickled))
 
-    def _take_over(self, helper: Connection, progress: Progress) -> bool:
+    def _take_over(self, helper: "_Helper", progress: Progress) -> None:
+        if helper.failure:
+            return
         kept = len(self._lengths)
         try:
-            while not helper.poll(0.1):
-                progress("Reading", 0, 0)
-            size, problems, batches = helper.recv()
+            size, problems, batches = helper.receive(progress)
             for _ in range(batches):
-                self._keep(helper.recv_bytes())
-        except (EOFError, OSError):
+                self._keep(helper.receive(progress))
+        except WorkerError as error:
+            helper.failure = error
             del self._lengths[kept:]
             self._file.seek(sum(self._lengths))
-            return False
+            return
         self.size += size
         self.problems += problems
-        return True
+
+
+class _Helper:
+    """The process that reads the second half."""
+
+    def __init__(self) -> None:
+        self.failure: Exception | None = None
+        context = multiprocessing.get_context("spawn")
+        self._ours, self._theirs = context.Pipe()
+        self._process = context.Process(target=_help, args=(self._theirs,), daemon=True)
+
+    def start(self, files: Files, progress: Progress) -> None:
+        try:
+            with self._theirs:
+                self._process.start()
+            self.receive(progress)  # that it is ready
+            send_work(self._ours, files)
+        except (OSError, WorkerError) as error:
+            self.failure = error
+
+    def receive(self, progress: Progress) -> Any:
+        while not wait([self._ours, self._process.sentinel], timeout=0.1):
+            progress("Reading", 0, 0)
+        return receive(self._ours, self._process)
+
+    def close(self) -> None:
+        if self._process.pid is not None:
+            self._process.kill()
+            self._process.join()
+        self._ours.close()
 
 
 def _half_way(files: Files) -> int:
@@ -119,11 +152,10 @@ def _half_way(files: Files) -> int:
     return last + 1 if min(sums[last], sums[-1] - sums[last]) >= _WORTH_A_HELPER else 0
 
 
-def _help(files: Files, parent: Connection) -> None:
+def _help(parent: Connection) -> None:
     leave_with_parent()
-    with suppress(Exception):
-        spool = Spool()
-        spool._read(files, silently)
+    with errors_sent_to(parent), closing(Spool()) as spool:
+        spool._read(ask_for_work(parent), silently)
         parent.send((spool.size, spool.problems, len(spool._lengths)))
         for pickled in spool._pickled():
-            parent.send_bytes(pickled)
+            parent.send(pickled)

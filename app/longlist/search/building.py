@@ -1,9 +1,9 @@
 """Decides which segments to write, and writes them here or in worker processes."""
 
+import logging
 import multiprocessing
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
@@ -13,7 +13,15 @@ from typing import Any
 import numpy as np
 
 from longlist.domain.query_texts import PaperTexts
-from longlist.processes import leave_with_parent
+from longlist.processes import (
+    READY,
+    WorkerError,
+    ask_for_work,
+    errors_sent_to,
+    leave_with_parent,
+    receive,
+    send_work,
+)
 from longlist.search.manifest import Manifest, SegmentEntry
 from longlist.search.segment import open_segment
 from longlist.search.segment_writer import write_segment
@@ -24,6 +32,7 @@ WORTH_WORKERS = 3_000
 """Fewer papers than this are indexed sooner than another process can help."""
 _MOST_WORKERS = 2  # each takes a few hundred megabytes
 _TINY = 16
+_log = logging.getLogger(__name__)
 
 
 def worker_count(papers: int) -> int:
@@ -74,14 +83,14 @@ def worth_rewriting(manifest: Manifest, arriving: int) -> list[SegmentEntry]:
 class _Job:
     number: int
     process: BaseProcess
+    papers: list[PaperTexts]  # until the process asks for them
     done: int = 0
 
 
 def _work(folder: Path, parent: Connection) -> None:
     leave_with_parent()
-    # The parent does the batch over if no segment comes, and so meets any error itself.
-    with suppress(Exception):
-        parent.send(write_segment(folder, parent.recv(), parent.send))
+    with errors_sent_to(parent):
+        parent.send(write_segment(folder, ask_for_work(parent), parent.send))
 
 
 class Builder:
@@ -98,6 +107,7 @@ class Builder:
         self._advance = advance
         self._finished = 0
         self._jobs: dict[Any, _Job] = {}
+        self._failures: dict[int, Exception] = {}
 
     def build(
         self, work: list[Sequence[int]], workers: int
@@ -107,9 +117,12 @@ class Builder:
         if workers > 1:
             for number, entry in self._in_workers(work, workers):
                 yield left.pop(number), entry
-        for batch in left.values():
+        for number, batch in left.items():
+            # If a worker failed at it, this meets the same error, which is then shown, or does the job.
             papers = self._read(batch)
             written = write_segment(self._folder, papers, self._report) if papers else None
+            if failure := self._failures.get(number):
+                _log.warning("A worker failed to index papers, so they were indexed again.", exc_info=failure)
             self._finished += len(batch)
             yield batch, written
 
@@ -126,40 +139,54 @@ class Builder:
             while waiting and len(self._jobs) < workers:
                 self._start(*waiting.pop(0))
             self._report()
-            for pipe in wait(list(self._jobs), timeout=0.1) if self._jobs else ():
-                message = _receive(pipe)
-                if isinstance(message, int):
-                    self._jobs[pipe].done = message
-                    continue
-                number = self._end(pipe)
-                if message is not None:
-                    self._finished += len(work[number])
-                    yield number, message
+            for pipe, job in self._with_news():
+                if entry := self._hear(pipe, job):
+                    self._finished += len(work[job.number])
+                    yield job.number, entry
+
+    def _with_news(self) -> list[tuple[Any, _Job]]:
+        """The jobs whose process has sent something or has ended."""
+        sentinels = [job.process.sentinel for job in self._jobs.values()]
+        ready = wait([*self._jobs, *sentinels], timeout=0.1) if self._jobs else []
+        return [
+            (pipe, job) for pipe, job in self._jobs.items() if pipe in ready or job.process.sentinel in ready
+        ]
+
+    def _hear(self, pipe: Any, job: _Job) -> SegmentEntry | None:
+        """Acts on one message, and returns the segment if that was it."""
+        try:
+            message: str | int | SegmentEntry = receive(pipe, job.process)
+        except WorkerError as error:
+            self._failures[job.number] = error
+            self._end(pipe)
+            return None
+        if isinstance(message, SegmentEntry):
+            self._end(pipe)
+            return message
+        if isinstance(message, int):
+            job.done = message
+        elif message == READY:
+            send_work(pipe, job.papers)
+            job.papers = []
+        return None
 
     def _start(self, number: int, batch: Sequence[int]) -> None:
         if not (papers := self._read(batch)):
             return
         context = multiprocessing.get_context("spawn")
-        with suppress(OSError):
+        try:
             ours, theirs = context.Pipe()
             with theirs:
                 process = context.Process(target=_work, args=(self._folder, theirs), daemon=True)
                 process.start()
-            self._jobs[ours] = _Job(number, process)
-            ours.send(papers)
+        except OSError as error:
+            self._failures[number] = error
+        else:
+            self._jobs[ours] = _Job(number, process, papers)
 
-    def _end(self, pipe: Any) -> int:
+    def _end(self, pipe: Any) -> None:
         job = self._jobs.pop(pipe)
         job.process.kill()
         job.process.join()
         job.process.close()
         pipe.close()
-        return job.number
-
-
-def _receive(pipe: Any) -> int | SegmentEntry | None:
-    try:
-        message: int | SegmentEntry = pipe.recv()
-    except (EOFError, OSError):
-        return None
-    return message

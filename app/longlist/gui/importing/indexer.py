@@ -34,7 +34,7 @@ class Indexer(QObject):
     def _start(self) -> None:
         self._check(least=1)
         # The first search loads NumPy and Whoosh, which the first keystroke should not wait for.
-        self._desk.session.query(_warm_up, lambda _: None, lambda _: None)
+        self._desk.session.query(_warm_up, lambda _: None)
 
     def _notice(self, change: Change) -> None:
         if change.touches("details", "notes", "highlights", "entries"):
