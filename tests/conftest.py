@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from longlist import places
 from longlist.cli import longlist
 from longlist.library import Library, importing
+from tests.certificates import authority  # noqa: F401
 from tests.sentence_model import model_folder  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -36,9 +36,9 @@ WEB_PAGE = Answer(b"<!DOCTYPE html><html><body>Sign in to use this network</body
 
 
 class Loopback:
-    """Use as a context manager. A path that was given no answer is a 404."""
+    """Use as a context manager. A path that was given no answer is a 404. With an Authority, HTTPS."""
 
-    def __init__(self):
+    def __init__(self, authority=None):
         self.requests = []
         self._answers = {}
         self._closing = threading.Event()
@@ -54,6 +54,8 @@ class Loopback:
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self._server.server_port}"
+        if authority:
+            self.url = authority.secure(self._server)
 
     def serve(self, path, *answers):
         """Each request takes the next answer and the last one repeats.

@@ -2,9 +2,10 @@
 
 import contextlib
 import io
+import os
 import queue
 import threading
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -138,14 +139,20 @@ def _events(url: str, accept: str) -> Generator[_Event, None, None]:
 
 
 def _request(url: str, accept: str) -> Generator[_Event, None, None]:
-    import httpx
+    import ssl
 
+    import httpx
+    import truststore
+
+    # httpx reads these two itself. Without them it would trust only the root certificates that it ships.
+    has_own_roots = os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR")
+    verify = True if has_own_roots else truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     host = host_of(url)
     answered = False
     try:
         # httpx takes the proxy from the environment, or on Windows and macOS from the system's settings.
         with (
-            httpx.Client(follow_redirects=True, max_redirects=5, timeout=TIMEOUT) as client,
+            httpx.Client(verify=verify, follow_redirects=True, max_redirects=5, timeout=TIMEOUT) as client,
             client.stream("GET", url, headers={"User-Agent": _user_agent(), "Accept": accept}) as response,
         ):
             answered = True
@@ -163,9 +170,15 @@ def _request(url: str, accept: str) -> Generator[_Event, None, None]:
             raise ServiceError(f"The reply from {host} was cut off.") from error
         if isinstance(error, httpx.TimeoutException):
             raise OfflineError(f"No connection to {host}: it did not answer in time.") from error
-        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        if any(isinstance(cause, ssl.SSLCertVerificationError) for cause in _causes(error)):
             raise OfflineError(f"No connection to {host}: its certificate is not trusted.") from error
         raise OfflineError(f"No connection to {host}.") from error
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
 
 
 def _user_agent() -> str:

@@ -18,7 +18,7 @@ from longlist.domain.errors import CancelledError, SystemFaultError
 
 pytestmark = pytest.mark.skipif(not has_runtime(), reason="needs ONNX Runtime")
 
-pytest.importorskip("huggingface_hub")
+huggingface_hub = pytest.importorskip("huggingface_hub")
 
 FILES = {"tokenizer.json": b"{}", "onnx/model.onnx": bytes(range(256)) * 4000}
 TOY = Publication(
@@ -29,7 +29,9 @@ TOY = Publication(
 
 
 @pytest.fixture
-def hub(monkeypatch):
+def hub(request, monkeypatch):
+    """It speaks HTTPS to a test that has an authority."""
+
     class Handler(BaseHTTPRequestHandler):
         def do_HEAD(self):
             server.headers.append(self.headers)
@@ -51,8 +53,12 @@ def hub(monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.fetched, server.headers = dict(FILES), [], []
         server.handle_error = lambda *arguments: None  # a cancelled download hangs up
+        address = f"http://127.0.0.1:{server.server_port}"
+        if "authority" in request.fixturenames:
+            address = request.getfixturevalue("authority").secure(server)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("HF_ENDPOINT", address)
+        huggingface_hub.close_session()  # its client remembers whom it trusts
         yield server
         server.shutdown()
 
@@ -115,5 +121,16 @@ def test_waiting_for_another_download_can_be_cancelled(hub):
         raise CancelledError
 
     folder = download_folder(TOY)
+    folder.parent.mkdir(parents=True)
     with disk.locked(folder.with_name(f"{folder.name}.lock"), pytest.fail), pytest.raises(CancelledError):
         download(cancel, TOY)
+
+
+def test_a_root_certificate_of_the_system_is_trusted(hub, authority, monkeypatch):
+    authority.install(monkeypatch)
+    assert download(publication=TOY).network.exists()
+
+
+def test_the_environment_can_name_the_root_certificates(hub, authority, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", str(authority.file))
+    assert download(publication=TOY).network.exists()
