@@ -1,5 +1,8 @@
 import errno
+import os
 import re
+import shutil
+import sys
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -10,7 +13,8 @@ from hypothesis import strategies as st
 
 from longlist.domain.citation import Author, Decision
 from longlist.domain.errors import SystemFaultError
-from longlist.domain.export import Contents, Item, Section
+from longlist.domain.export import Contents, ExportOptions, Item, Section
+from longlist.domain.paper import Highlight
 from longlist.formats.writers.obsidian import paper_note
 from longlist.formats.writers.obsidian_folder import write_folder
 from tests.formats.writers.invented import (
@@ -217,3 +221,176 @@ def test_a_full_disk_ends_the_export(vault, monkeypatch):
     monkeypatch.setattr("os.fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
     with pytest.raises(SystemFaultError, match="no space"):
         export(vault, paper(1, note="Changed"))
+
+
+def as_released(index):
+    """Earlier releases recorded only the title among an index's properties."""
+    index.write_text(re.sub(r"( p:.{6})\S*", r"\1", index.read_text("utf-8")), "utf-8")
+
+
+OBSTACLES = {
+    "link into a missing folder": lambda file: file.symlink_to(file.parent.parent / "gone" / "a.md"),
+    "link to a missing file": lambda file: file.symlink_to(file.parent.parent / "gone.md"),
+    "link through a file": lambda file: file.symlink_to(f"{__file__}/a.md"),
+    "link to itself": lambda file: file.symlink_to(file),
+    "folder": lambda file: file.mkdir(),
+    "pipe": lambda file: os.mkfifo(file),
+    "UTF-16 without a mark": lambda file: file.write_text("Mine", "utf-16-le"),
+}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and pipes")
+@pytest.mark.timeout(20)
+@pytest.mark.parametrize("obstacle", OBSTACLES)
+def test_something_else_in_a_notes_place_is_reported_and_stops_no_other_note(vault, obstacle):
+    vault.mkdir()
+    OBSTACLES[obstacle](vault / "toy1.md")
+    before = (vault / "toy1.md").lstat()
+    (problem,) = export(vault, paper(1), paper(2))
+    assert problem.file == str(vault / "toy1.md")
+    assert names(vault) == ["Moss.md", "toy1.md", "toy2.md"]
+    assert (vault / "toy1.md").lstat().st_ino == before.st_ino
+    assert list(vault.parent.iterdir()) == [vault]
+
+
+@pytest.mark.parametrize("number", [errno.EBUSY, errno.EIO, errno.ENAMETOOLONG])
+@pytest.mark.parametrize(("step", "key"), [("replace", "toy1"), ("rename", "fern")])
+def test_a_fault_with_one_file_stops_no_other_note(vault, monkeypatch, number, step, key):
+    export(vault, paper(1))
+    real = getattr(type(vault), step)
+
+    def fail_for_one(source, target):
+        if target.stem == key:
+            raise OSError(number, os.strerror(number))
+        return real(source, target)
+
+    monkeypatch.setattr(type(vault), step, fail_for_one)
+    (problem,) = export(vault, paper(1, key, year=2032), paper(2))
+    assert problem.file == str(vault / "toy1.md")
+    assert names(vault) == ["Moss.md", "toy1.md", "toy2.md"]
+
+
+def annotated(id=1, **values):
+    own = {
+        "note": "First.\n\n\n## Abstract\nSecond.",
+        "highlights": (Highlight("many", comment="How many?"),),
+    }
+    return accepted(id, **{"key": f"toy{id}", "tags": ["moss", "stone"], "starred": True, **own, **values})
+
+
+def export_other(vault, *papers, **options):
+    other = replace(listed(*papers, title="Other"), identity="list 2")
+    assert write_folder(vault, other, ExportOptions(**options)) == []
+
+
+LEFT_OUT = [{"notes": False}, {"abstracts": False}, {"tags": False}]
+LEFT_OUT.append({"notes": False, "abstracts": False, "tags": False})
+
+
+@pytest.mark.parametrize("is_from_a_release", [False, True])
+@pytest.mark.parametrize("options", LEFT_OUT)
+def test_a_list_that_leaves_something_out_takes_nothing_from_another_lists_note(
+    vault, options, is_from_a_release
+):
+    export(vault, annotated())
+    if is_from_a_release:
+        as_released(vault / "Moss.md")
+    edit(vault / "toy1.md", "First.\n", "First.\n\nBy hand.\n")
+    before = (vault / "toy1.md").read_text()
+    export_other(vault, annotated(), **options)
+    assert (vault / "toy1.md").read_text() == before
+
+
+@pytest.mark.parametrize("options", LEFT_OUT)
+def test_what_was_kept_for_another_list_is_still_updated_by_that_list(vault, tmp_path, options):
+    alone = tmp_path / "alone"
+    last = annotated(
+        key="fern", year=2033, note="Third.", abstract="New.", tags=["stone", "x"], starred=False
+    )
+    for folder in (vault, alone):
+        export(folder, annotated())
+        edit(folder / "toy1.md", '  - "stone"\n', "")
+        edit(folder / "toy1.md", "How many?", "How few?")
+    for year in (2032, 2033):
+        export_other(vault, annotated(key="fern", year=year), **options)
+        properties, body = read(vault / "fern.md")
+        assert (properties["year"], properties["tags"], properties["starred"]) == (year, ["moss"], True)
+        assert re.search(r"We count.*How few\?.*First\.\n\n\n## Abstract\nSecond", body, re.S)
+    for folder in (vault, alone):
+        export(folder, last)
+    assert read(vault / "fern.md")[0] == read(alone / "fern.md")[0]
+    assert read(vault / "fern.md")[1].split() == read(alone / "fern.md")[1].split()
+
+
+def test_an_export_without_notes_never_writes_newer_note_text(vault):
+    export(vault, annotated())
+    export_other(vault, annotated(year=2032, note="Secret"), notes=False)
+    body = read(vault / "toy1.md")[1]
+    assert ("First." in body, "Secret" in body, "2032" in body) == (True, False, True)
+
+
+def test_note_text_is_taken_out_once_no_list_in_the_folder_asks_for_it(vault):
+    export(vault, annotated(1))
+    export_other(vault, annotated(1), annotated(2))
+    export_other(vault, annotated(1), annotated(2), notes=False)
+    assert ["First." in read(vault / name)[1] for name in ("toy1.md", "toy2.md")] == [True, False]
+    write_folder(vault, listed(annotated(1)), ExportOptions(notes=False))
+    assert "First." not in read(vault / "toy1.md")[1]
+
+
+def updated(vault, *years):
+    """The notes that exports with these years reach."""
+    for year in years:
+        assert export(vault, paper(year=year)) == []
+    return [name for name in names(vault) if read(vault / name)[0].get("year") == years[-1]]
+
+
+@pytest.mark.parametrize("copy", ["A copy", "My name 1", "my name", "Zed"])
+@pytest.mark.parametrize("is_exported_between", [False, True])
+def test_the_copy_of_a_renamed_note_is_left_alone(vault, copy, is_exported_between):
+    export(vault, paper())
+    (vault / "toy1.md").rename(vault / "My name.md")
+    if (vault / f"{copy}.md").exists():
+        pytest.skip("this file system ignores case")
+    os.utime(vault / "My name.md", (1e9, 1e9))
+    if is_exported_between:
+        export(vault, paper())
+    shutil.copy(vault / "My name.md", vault / f"{copy}.md")
+    assert updated(vault, 2032, 2033) == ["My name.md"]
+
+
+@pytest.mark.parametrize("copy", ["toy1 1", "toy1 copy", "toy1 - Copy (2)", "Copy of toy1"])
+def test_a_note_that_is_copied_and_then_renamed_is_still_the_one_updated(vault, copy):
+    export(vault, paper())
+    shutil.copy(vault / "toy1.md", vault / f"{copy}.md")
+    os.utime(vault / f"{copy}.md", (1e9, 1e9))
+    (vault / "toy1.md").rename(vault / "zed.md")
+    assert updated(vault, 2032, 2033) == ["zed.md"]
+
+
+def test_the_original_is_the_note_that_obsidian_made_the_index_follow(vault):
+    export(vault, paper())
+    shutil.copy(vault / "toy1.md", vault / "Draft.md")
+    os.utime(vault / "Draft.md", (1e9, 1e9))
+    (vault / "toy1.md").rename(vault / "zed.md")
+    edit(vault / "Moss.md", "[[toy1|", "[[zed|")
+    assert updated(vault, 2032, 2033) == ["zed.md"]
+
+
+def test_the_copy_of_a_renamed_index_is_left_alone(vault):
+    export(vault, paper(1))
+    (vault / "Moss.md").rename(vault / "Plan.md")
+    export(vault, paper(1))
+    shutil.copy(vault / "Plan.md", vault / "Last term.md")
+    for id in (2, 3):
+        export(vault, paper(id))
+    assert ["[[toy3" in read(vault / name)[1] for name in ("Plan.md", "Last term.md")] == [True, False]
+
+
+def test_a_new_key_does_not_replace_a_file_whose_name_differs_only_in_case(vault):
+    export(vault, paper(key="fern"))
+    if (vault / "Fern.md").exists():
+        pytest.skip("this file system ignores case")
+    (vault / "Fern.md").write_text("Mine")
+    export(vault, paper(key="Fern"))
+    assert (vault / "Fern.md").read_text() == "Mine"

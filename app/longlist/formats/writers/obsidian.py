@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from longlist.domain.citation import OTHERS
 from longlist.domain.export import Contents, ExportOptions
@@ -9,7 +10,14 @@ from longlist.domain.paper import Paper
 from longlist.formats import marks
 from longlist.formats.files import safe_name
 from longlist.formats.writers import facts, markdown
-from longlist.formats.writers.obsidian_note import Note, digest
+from longlist.formats.writers.obsidian_note import Note, Receipt, digest, property_digest
+from longlist.formats.writers.obsidian_parts import (
+    ABSTRACT_HEADING,
+    HIGHLIGHTS_HEADING,
+    NOTE_HEADING,
+    Part,
+    left_out_by,
+)
 from longlist.formats.writers.obsidian_properties import Property
 from longlist.formats.writers.tidying import one_line, paragraphs
 from longlist.text.links import link_of
@@ -18,11 +26,35 @@ from longlist.text.plain import to_plain
 
 _FLAVOUR = Flavour.OBSIDIAN
 _AUTHORS_IN_INDEX = 3
+_INDEX_LINK = re.compile(r"^\d+\. \[\[(?:[^|\]\n]*/)?([^|\]\n]+)", re.MULTILINE)
+_IS_INDEX = digest("an index")
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """What an index in a folder says of its list."""
+
+    identity: str
+    links: frozenset[str]
+    recorded: frozenset[str]
+
+    @staticmethod
+    def found_in(text: str, receipt: Receipt) -> "Index | None":
+        # One from an earlier release records its title and nothing else, so only its links tell its papers.
+        if _IS_INDEX not in receipt.properties and len(receipt.properties) != 1:
+            return None
+        return Index(receipt.identity, frozenset(_INDEX_LINK.findall(text)), frozenset(receipt.properties))
+
+    def holds(self, note: Note, file_name: str) -> bool:
+        return note.identity in self.recorded or file_name in self.links
+
+    def asks_for(self, part: Part) -> bool:
+        return property_digest("leaves out", part) not in self.recorded
 
 
 def preview(contents: Contents, options: ExportOptions) -> Iterator[str]:
     names = {paper.id: safe_name(paper.key) for paper in contents.papers}
-    index = index_note(contents, names)
+    index = index_note(contents, names, options)
     yield f"──── {index.name}.md ────\n{index.text}"
     for paper in contents.papers:
         note = paper_note(paper, options)
@@ -61,16 +93,16 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
         " · ".join(filter(None, details + markdown.links(paper))),
     ]
     if options.abstracts and paper.abstract.strip():
-        blocks += ["## Abstract", to_markdown(paper.abstract, _FLAVOUR, paragraphs=True)]
+        blocks += [ABSTRACT_HEADING, to_markdown(paper.abstract, _FLAVOUR, paragraphs=True)]
     if options.notes and paper.highlights:
-        blocks += ["## Highlights", markdown.highlights(paper)]
+        blocks += [HIGHLIGHTS_HEADING, markdown.highlights(paper)]
     if options.notes and paper.note.strip():
-        blocks += ["## Note", markdown.contained(paper.note)]
+        blocks += [NOTE_HEADING, markdown.contained(paper.note)]
     filled = {name: value for name, value in properties.items() if value}
     return Note(identity(paper), safe_name(paper.key), filled, paragraphs(blocks))
 
 
-def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
+def index_note(contents: Contents, names: Mapping[int, str], options: ExportOptions) -> Note:
     """`names` has the name of each paper's note."""
     title = contents.title or "Reading list"
     blocks = [f"# {markdown.literal(title)}", markdown.contained(contents.description)]
@@ -83,7 +115,13 @@ def index_note(contents: Contents, names: Mapping[int, str]) -> Note:
         blocks += [section.name and f"## {markdown.literal(section.name)}", "\n".join(lines)]
     owner = f"index {contents.identity or title}"
     properties: dict[str, Property] = {"title": title}
-    return Note(digest(owner), safe_name(title, "Reading list"), properties, paragraphs(blocks))
+    # For other lists in the folder, which must not take out of a shared note what this one put there.
+    recorded = (
+        _IS_INDEX,
+        *(property_digest("leaves out", part) for part in left_out_by(options)),
+        *map(identity, contents.papers),
+    )
+    return Note(digest(owner), safe_name(title, "Reading list"), properties, paragraphs(blocks), recorded)
 
 
 def _index_line(paper: Paper, name: str) -> str:

@@ -8,9 +8,17 @@ import base64
 import hashlib
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from longlist.formats.writers.obsidian_parts import (
+    ABSTRACT_HEADING,
+    HIGHLIGHTS_HEADING,
+    NOTE_HEADING,
+    TAG_PROPERTIES,
+    Part,
+)
 from longlist.formats.writers.obsidian_properties import FrontMatter, Property, spell
 
 _WIDTH = 6
@@ -18,6 +26,7 @@ _RECEIPT = re.compile(r"<!-- longlist ([\w+/]{6}) ([\w+/]{6}) p:([\w+/]*) l:([\w
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 # The user adds to these, so they merge item by item.
 _SHARED_LISTS = ("tags", "aliases")
+_FILE_NAME = "written to"
 
 
 def digest(text: str) -> str:
@@ -30,7 +39,7 @@ class Receipt:
 
     identity: str
     name: str
-    properties: tuple[str, ...]
+    properties: tuple[str, ...]  # followed by facts that the note itself does not show
     lines: tuple[str, ...]
 
     @staticmethod
@@ -43,7 +52,10 @@ class Receipt:
         return Receipt(identity, name, properties, lines)
 
     def has(self, name: str, value: object) -> bool:
-        return _property_digest(name, value) in self.properties
+        return property_digest(name, value) in self.properties
+
+    def was_written_to(self, file_name: str) -> bool:
+        return self.has(_FILE_NAME, file_name)
 
     def __str__(self) -> str:
         digests = f"p:{''.join(self.properties)} l:{''.join(self.lines)}"
@@ -56,14 +68,20 @@ class Note:
     name: str  # of its file, without ".md"
     properties: dict[str, Property]
     body: str
+    recorded: tuple[str, ...] = ()  # digests for the receipt alone
+    file_name: str = ""  # recorded where it differs from `name`, to tell the note from a later copy
+    kept: frozenset[Part] = frozenset()  # left out of this note, but to stay as they are in the file
 
     @property
     def receipt(self) -> Receipt:
         properties = [
-            _property_digest(name, item)
+            property_digest(name, item)
             for name, value in self.properties.items()
             for item in (value if name in _SHARED_LISTS and isinstance(value, list) else [value])
         ]
+        properties += self.recorded
+        if self.file_name not in ("", self.name):
+            properties.append(property_digest(_FILE_NAME, self.file_name))
         lines = [_line_digest(line) for line in _lines(self.body) if line.strip()]
         return Receipt(self.identity, digest(self.name), tuple(properties), tuple(lines))
 
@@ -82,16 +100,26 @@ class Note:
         text = old.removeprefix("\ufeff").replace("\r\n", "\n")
         text = _RECEIPT.sub("", text).rstrip("\n")
         front = _FRONT_MATTER.match(text)
-        properties = _merge_properties(front[1] if front else "", before, self.properties)
-        old_lines = _lines(text[front.end() :] if front else text)
+        properties = FrontMatter(front[1] if front else "")
+        old_lines, new_lines = _lines(text[front.end() :] if front else text), _lines(self.body)
+        if before and self.kept:
+            if Part.TAGS in self.kept:
+                after = replace(self, recorded=_digests_of_tags(properties, before, after)).receipt
+            new_lines, digests = _with_kept_parts(old_lines, before.lines, new_lines, self.kept)
+            after = replace(after, lines=digests)
+            if before == after:
+                return old
+        _merge_properties(
+            properties, before, self.properties, TAG_PROPERTIES if Part.TAGS in self.kept else ()
+        )
         if before is None:
             present = set(map(_line_digest, old_lines))
             base = [line for line in after.lines if line in present]
         else:
             base = list(before.lines)
-        body = "\n".join(_merge_lines(old_lines, base, _lines(self.body))).strip("\n")
+        body = "\n".join(_merge_lines(old_lines, base, new_lines)).strip("\n")
         mark = "\ufeff" if old.startswith("\ufeff") else ""
-        merged = f"{mark}---\n{properties}---\n{body}\n\n{after}\n"
+        merged = f"{mark}---\n{properties.text}---\n{body}\n\n{after}\n"
         return merged.replace("\n", "\r\n") if old.count("\r\n") == old.count("\n") > 0 else merged
 
 
@@ -104,14 +132,70 @@ def _line_digest(line: str) -> str:
     return digest(re.sub(r"^\d+\. (?=\[\[)", "", line.rstrip()))
 
 
-def _property_digest(name: str, value: object) -> str:
+def property_digest(name: str, value: object) -> str:
     return digest(f"{name}={value}")
 
 
-def _merge_properties(source: str, before: Receipt | None, new: dict[str, Property]) -> str:
-    front = FrontMatter(source)
+def _digests_of_tags(front: FrontMatter, before: Receipt, after: Receipt) -> tuple[str, ...]:
+    """A digest does not say what it is of, so these are the ones that no other property accounts for."""
+    others = {
+        property_digest(name, value)
+        for name in front.names
+        if name not in TAG_PROPERTIES
+        for value in [front.value(name), *(front.items(name) or [])]
+    }
+    return tuple(each for each in before.properties if each not in others and each not in after.properties)
+
+
+def _with_kept_parts(
+    old: list[str], base: tuple[str, ...], new: list[str], kept: frozenset[Part]
+) -> tuple[list[str], tuple[str, ...]]:
+    """The new lines with the kept parts as the old note has them, and the digests for their receipt."""
+    written = _align(old, list(base))
+    index_of = {origin: index for index, origin in written.items()}
+    old_parts, new_parts = _find_parts(base), _find_parts([_line_digest(line) for line in new])
+    lines: list[str] = []
+    digests: list[str] = []
+    for part in (None, Part.ABSTRACT, Part.NOTES):
+        if part in kept:
+            # A line that the user removed stays in the receipt, so that it is not written again.
+            digests += (base[origin] for origin in old_parts[part])
+            for index in (index_of[origin] for origin in old_parts[part] if origin in index_of):
+                start = index
+                while start and not old[start - 1].strip():
+                    start -= 1
+                # After a line of the user's, the merge brings the blank lines along with that one.
+                lines += old[start if start - 1 in written else max(start, index - 1) : index + 1]
+        elif fresh := "\n".join(new[index] for index in new_parts[part]).strip("\n"):
+            lines += _lines(f"\n{fresh}" if lines else fresh)
+            digests += (_line_digest(line) for line in _lines(fresh) if line.strip())
+    return lines, tuple(digests)
+
+
+def _find_parts(digests: Sequence[str]) -> dict[Part | None, range]:
+    """Which lines belong to each part; None has those above the first."""
+
+    def first(headings: Sequence[str], end: int) -> int:
+        wanted = set(map(_line_digest, headings))
+        return next((index for index in range(end) if digests[index] in wanted), end)
+
+    # The notes come last, and may have any heading of their own.
+    notes = first([HIGHLIGHTS_HEADING, NOTE_HEADING], len(digests))
+    abstract = first([ABSTRACT_HEADING], notes)
+    return {
+        None: range(abstract),
+        Part.ABSTRACT: range(abstract, notes),
+        Part.NOTES: range(notes, len(digests)),
+    }
+
+
+def _merge_properties(
+    front: FrontMatter, before: Receipt | None, new: dict[str, Property], kept: Sequence[str]
+) -> None:
     before = before or Receipt("", "", (), ())
     for name in dict.fromkeys([*new, *front.names]):
+        if name in kept:
+            continue
         ours, theirs = new.get(name), front.value(name)
         if name in _SHARED_LISTS:
             _merge_items(front, name, before, ours if isinstance(ours, list) else [])
@@ -120,7 +204,6 @@ def _merge_properties(source: str, before: Receipt | None, new: dict[str, Proper
                 front.remove(name)
         elif front.is_empty(name) or (before.has(name, theirs) and str(theirs) != str(ours)):
             front.put(name, ours)
-    return front.text
 
 
 def _merge_items(front: FrontMatter, name: str, before: Receipt, ours: list[str]) -> None:
