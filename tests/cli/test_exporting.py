@@ -90,3 +90,13 @@ def test_the_commands_for_links_answer_in_json(cli, tmp_path, command):
     cli("export", "--list", "Picks", "--format", "bibtex", "--output", file := tmp_path / "a.bib", "--link")
     shown = cli("links", "show", "--json").json
     assert cli("links", command, file, "--json").json == shown != []
+
+
+def test_linking_says_where_the_old_text_is_kept(cli, tmp_path):
+    (bib := tmp_path / "refs.bib").write_text("theirs")
+    command = ("export", "--list", "Picks", "--format", "bibtex", "--output", bib, "--link", "--json")
+    outcome = cli(*command)
+    assert (tmp_path / "refs.bib.bak").read_text() == "theirs"
+    assert (outcome.status, outcome.json["kept_as"]) == (0, f"{bib}.bak")
+    assert f"kept as {bib}.bak" in outcome.err
+    assert cli(*command).json["kept_as"] is None

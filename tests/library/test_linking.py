@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -144,3 +145,71 @@ def test_a_linked_vault_keeps_hand_edits_and_is_not_remade_when_it_vanishes(libr
     assert "In Longlist.\n\nBy hand." in note.read_text()
     vault.rename(tmp_path / "moved")
     assert (change(library, moss).state, vault.exists()) == (LinkState.FAILED, False)
+
+
+@pytest.mark.parametrize("format", [Format.BIBTEX, Format.MARKDOWN, Format.CSV])
+def test_linking_keeps_what_the_file_held(library, plants, tmp_path, format):
+    (file := tmp_path / "refs").write_bytes(b"% by hand \xff\r\n")
+    _, exported = linking.link(library, plants, format, OPTIONS, file)
+    assert (tmp_path / "refs.bak").read_bytes() == b"% by hand \xff\r\n"
+    assert (exported.kept_as, "Moss" in file.read_text("utf-8")) == (tmp_path / "refs.bak", True)
+
+
+def test_linking_again_keeps_an_edit_but_not_longlists_own_text(library, moss, plants, bib):
+    noting.set_note(library, moss, "Private")
+    linking.refresh(library)
+    linking.link(library, plants, Format.BIBTEX, Format.BIBTEX.defaults, bib)
+    assert list(bib.parent.iterdir()) == [bib]
+    bib.write_text("theirs")
+    _, exported = linking.link(library, plants, Format.BIBTEX, OPTIONS, bib)
+    assert exported.kept_as.read_text() == "theirs"
+
+
+def test_a_file_that_was_unlinked_is_the_users_again(library, moss, plants, bib):
+    before = bib.read_text()
+    linking.unlink(library, linking.everything(library)[0])
+    editing.edit(library, moss, {"volume": "7"})
+    assert linking.link(library, plants, Format.BIBTEX, OPTIONS, bib)[1].kept_as.read_text() == before
+
+
+def test_a_file_that_cannot_be_replaced_gets_its_copy_only_when_it_can(library, plants, bib):
+    bib.write_text("theirs")
+    bib.chmod(0o444)
+    with pytest.raises(SystemFaultError, match="read-only"):
+        linking.link(library, plants, Format.BIBTEX, OPTIONS, bib)
+    assert list(bib.parent.iterdir()) == [bib]
+    bib.chmod(0o600)
+    assert linking.refresh(library)[0].state is LinkState.CHANGED
+    _, exported = linking.link(library, plants, Format.BIBTEX, OPTIONS, bib)
+    assert exported.kept_as.read_text() == "theirs"
+    assert sys.platform == "win32" or exported.kept_as.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("name", ["sample2031moss.md", "Plants.md"])
+@pytest.mark.parametrize("remove", [lambda file: file.unlink(), lambda file: file.write_text("")])
+def test_a_deleted_or_emptied_note_is_written_again(library, plants, tmp_path, name, remove):
+    linking.link(library, plants, Format.OBSIDIAN, OPTIONS, vault := tmp_path / "vault")
+    before = (vault / name).read_text("utf-8")
+    remove(vault / name)
+    assert linking.refresh(library)[0].state is LinkState.CURRENT
+    assert (vault / name).read_text("utf-8") == before
+
+
+def test_two_linked_lists_with_different_options_agree_on_a_shared_note(library, moss, plants, tmp_path):
+    vault, note = tmp_path / "vault", tmp_path / "vault" / "sample2031moss.md"
+    noting.set_note(library, moss, "In Longlist.")
+    other = listing.create(library, "Other", [moss])
+    linking.link(library, other, Format.OBSIDIAN, ExportOptions(notes=False), vault)
+    linking.link(library, plants, Format.OBSIDIAN, OPTIONS, vault)
+    note.unlink()
+    linking.refresh(library)
+    before = note.stat().st_mtime_ns
+    assert [link.state for link in linking.refresh(library)] == [LinkState.CURRENT] * 2
+    assert ("In Longlist." in note.read_text("utf-8"), note.stat().st_mtime_ns) == (True, before)
+
+
+def test_a_folder_that_nobody_touched_is_not_read_again(library, plants, tmp_path):
+    linking.link(library, plants, Format.OBSIDIAN, OPTIONS, tmp_path / "vault")
+    stages = []
+    linking.refresh(library, lambda stage, done, total: stages.append(stage))
+    assert stages == []

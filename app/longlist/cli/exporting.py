@@ -85,11 +85,14 @@ def _report(exported: Exported, output: Path | None, as_json: bool) -> None:
     if as_json:
         problems = [asdict(problem) for problem in exported.problems]
         result = {"papers": exported.papers, "guesses": exported.guesses, "problems": problems}
-        print_json(result | ({"output": str(output)} if output else {"text": exported.text}))
+        saved = {"output": str(output), "kept_as": exported.kept_as and str(exported.kept_as)}
+        print_json(result | (saved if output else {"text": exported.text}))
     elif output is None:
         # As bytes, so that no platform changes the line ends.
         click.echo(exported.text.encode(errors="replace"), nl=False)
     for problem in exported.problems:
         say(problem)
+    if exported.kept_as:
+        say(f"What {output} held before is kept as {exported.kept_as}.")
     guesses = f" {counted(exported.guesses, 'title')} marked as guessed." if exported.guesses else ""
     say(f"Exported {counted(exported.papers)}{f' to {output}' if output else ''}.{guesses}")

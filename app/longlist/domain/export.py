@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from longlist.domain.paper import Paper
 from longlist.domain.record import Problem
@@ -113,6 +114,7 @@ class Exported:
     guesses: int
     problems: tuple[Problem, ...] = ()
     is_complete: bool = True  # false if some notes of a folder had to be left as they were
+    kept_as: Path | None = None  # the copy of what a linked file held before
 
 
 class LinkState(StrEnum):

@@ -4,10 +4,12 @@ import contextlib
 import os
 import re
 import secrets
+import shutil
 import stat
 import sys
 import time
 import unicodedata
+from itertools import count
 from pathlib import Path
 
 from longlist.domain.errors import SystemFaultError
@@ -33,16 +35,27 @@ def write_atomically(path: Path, data: bytes | bytearray) -> None:
         raise SystemFaultError(f"Could not write {str(path)!r}: it is not a valid file name.") from error
 
 
+def keep_copy(path: Path, data: bytes) -> Path:
+    """Writes the file's content beside it, as NAME.bak or the first free one of NAME.2bak and so on."""
+    names = (path.with_name(f"{path.name}.{n if n > 1 else ''}bak") for n in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    write_atomically(copy, data)
+    # The copy of a private file is private too, where the file system has modes.
+    with contextlib.suppress(OSError):
+        shutil.copymode(path, copy)
+    return copy
+
+
 def require_writable(path: Path) -> None:
     """Raises what `write_atomically` is sure to."""
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(ValueError, OSError):
         target = Path(os.path.realpath(path))
         if not os.path.lexists(path):
             if not os.path.isdir(target.parent):  # noqa: PTH112 (Path.is_dir may raise)
                 raise SystemFaultError(f"Could not write {path}: the folder {target.parent} does not exist.")
             if not os.access(target.parent, os.W_OK):
                 raise SystemFaultError(f"Could not write {path}: the folder is read-only.")
-        elif os.path.exists(path) and not os.access(path, os.W_OK):  # noqa: PTH110
+        elif os.path.exists(path) and _is_read_only(path):  # noqa: PTH110
             raise SystemFaultError(f"Could not write {path}: the file is read-only.")
 
 
@@ -67,7 +80,7 @@ def _write(path: Path, data: bytes | bytearray) -> None:
         path.write_bytes(data)
         return
     target = Path(os.path.realpath(path))
-    if old is not None and not (os.access(target, os.W_OK) and old.st_mode & 0o222):
+    if old is not None and _is_read_only(target):
         raise PermissionError(0, "the file is read-only")
     draft = target.with_name(f".longlist-{secrets.token_hex(6)}.tmp")
     try:
@@ -83,6 +96,11 @@ def _write(path: Path, data: bytes | bytearray) -> None:
             draft.unlink()
         raise
     _sync_folder(target.parent)
+
+
+def _is_read_only(path: Path) -> bool:
+    # Root may write anything, but a file without write permission is still meant to stay.
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
 
 
 def _take_ownership_from(old: os.stat_result, draft: Path) -> None:

@@ -25,7 +25,7 @@ class Page:
     message: str = ""
     written: str = ""
     source: str = ""  # a digest of what was exported
-    file: str = ""  # a digest of the file as it was written
+    file: str = ""  # a digest of the file as it was written, or of a folder's listing
     draft: str = ""  # and of the one about to replace it, so that a crash is not taken for someone's edit
 
 

@@ -2,16 +2,16 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
 from longlist import __version__
 from longlist.domain.errors import CancelledError, InputError, LonglistError, SystemFaultError
 from longlist.domain.export import Choice, Exported, ExportOptions, Format, Link, LinkState
 from longlist.domain.progress import Progress, silently
-from longlist.formats.files import write_atomically
+from longlist.formats.files import keep_copy, require_writable, write_atomically
 from longlist.library import Library, exporting, listing
 from longlist.library.link_ledger import Ledger, Page
 from longlist.store import links
@@ -33,7 +33,7 @@ def link(
     path: Path,
     progress: Progress = silently,
 ) -> tuple[Link, Exported]:
-    """Exports the list now, replacing what is there, and keeps it up to date from then on."""
+    """Exports the list now and keeps it up to date from then on. What a file held is kept beside it."""
     name = listing.load(library, list_id).name
     new = Link(0, list_id, str(path.absolute()), format, options)
     if storable(new.path) != new.path:
@@ -41,12 +41,15 @@ def link(
     for other in everything(library):
         same_place = os.path.realpath(other.path) == os.path.realpath(path)
         if same_place and other.list_id == list_id:
-            new = replace(new, path=other.path)
+            new = replace(new, id=other.id, path=other.path)
         elif same_place and not format.is_folder:
             owner = listing.load(library, other.list_id).name
             raise InputError(f"{path} is already linked to the list “{owner}”. Unlink it there first.")
     ledger = Ledger(library, new)
     with ledger.locked():
+        if not new.id:
+            # What an earlier link left there has since become the user's.
+            ledger.write(replace(ledger.read(), file="", draft=""))
         page, exported = _bring_up_to_date(library, new, ledger, progress, force=True)
         ledger.write(page)
     with library.store.write(f"Link “{name}” to {Path(new.path).name}") as db:
@@ -62,24 +65,19 @@ def unlink(library: Library, link: Link) -> None:
 def refresh(library: Library, progress: Progress = silently) -> list[Link]:
     """Rewrites what is out of date. Trouble is reported in each link's state, not raised."""
     return [
-        link if link.state is LinkState.UNCONFIRMED else _attempt(library, link, progress, force=False)
+        link if link.state is LinkState.UNCONFIRMED else _attempt(library, link, progress, force=False)[0]
         for link in everything(library)
     ]
 
 
 def allow(library: Library, link: Link, progress: Progress = silently) -> Link:
     """The user agrees to a link that came with the library. A different file there is still not replaced."""
-    return _attempt(library, link, progress, force=False)
+    return _attempt(library, link, progress, force=False)[0]
 
 
 def overwrite(library: Library, link: Link, progress: Progress = silently) -> tuple[Link, Path | None]:
     """Writes the export in spite of someone's change, whose version is kept in the file returned."""
-    path, copy = Path(link.path), None
-    if not link.format.is_folder and (theirs := _read(path)):
-        names = (path.with_name(f"{path.name}.{n if n > 1 else ''}bak") for n in count(1))
-        copy = next(name for name in names if not os.path.lexists(name))
-        write_atomically(copy, theirs)
-    return _attempt(library, link, progress, force=True), copy
+    return _attempt(library, link, progress, force=True)
 
 
 def trouble(link: Link) -> str:
@@ -92,12 +90,13 @@ def trouble(link: Link) -> str:
     }.get(link.state, "")
 
 
-def _attempt(library: Library, link: Link, progress: Progress, *, force: bool) -> Link:
-    ledger = Ledger(library, link)
+def _attempt(library: Library, link: Link, progress: Progress, *, force: bool) -> tuple[Link, Path | None]:
+    ledger, copy = Ledger(library, link), None
     try:
         with ledger.locked():
             try:
-                page, _ = _bring_up_to_date(library, link, ledger, progress, force=force)
+                page, exported = _bring_up_to_date(library, link, ledger, progress, force=force)
+                copy = exported.kept_as
             except CancelledError:
                 raise
             except LonglistError as error:
@@ -105,7 +104,7 @@ def _attempt(library: Library, link: Link, progress: Progress, *, force: bool) -
             ledger.write(page)
     except SystemFaultError as error:
         page = Page(LinkState.FAILED, str(error))
-    return _with_state(link, page)
+    return _with_state(link, page), copy
 
 
 def _bring_up_to_date(
@@ -118,12 +117,13 @@ def _bring_up_to_date(
     contents = exporting.gather_frozen(library, Choice("", link.list_id))
     source = _digest(ascii((__version__, link.format, link.options, contents)).encode())
     is_known = page.state is LinkState.CURRENT and page.source == source and not force
-    if is_known and (link.format.is_folder or _digest(_read(path) or b"") == page.file):
+    if is_known and _digest(_listing(path) if link.format.is_folder else _read(path) or b"") == page.file:
         return page, Exported("", 0, 0)
 
     done = Page(LinkState.CURRENT, written=datetime.now(UTC).isoformat(timespec="seconds"), source=source)
     if link.format.is_folder:
         exported = exporting.to_folder(contents, link.options, path, progress)
+        done = replace(done, file=_digest(_listing(path)))
         if problems := exported.problems:
             more = f" So were {len(problems) - 1} more." if len(problems) > 1 else ""
             done = replace(done, state=LinkState.FAILED, message=f"{problems[0]}{more}")
@@ -134,14 +134,34 @@ def _bring_up_to_date(
     exported = write(contents, link.format, link.options, progress)
     data, present = encode(exported.text, link.format), _read(path)
     done = replace(done, file=_digest(data))
+    exported = replace(exported, text="")
     if present is not None and _digest(present) == done.file:
-        done = replace(done, written=page.written or done.written)
-    elif present and not force and _digest(present) not in (page.file, page.draft):
-        done = replace(page, state=LinkState.CHANGED, message="")
+        return replace(done, written=page.written or done.written), exported
+    if present and _digest(present) not in (page.file, page.draft):
+        if not force:
+            return replace(page, state=LinkState.CHANGED, message=""), exported
+        require_writable(path)
+        exported = replace(exported, kept_as=keep_copy(path, present))
     else:
-        ledger.write(replace(page, file=_digest(present or b""), draft=done.file))
-        write_atomically(path, data)
-    return done, replace(exported, text="")
+        page = replace(page, file=_digest(present or b""))
+    ledger.write(replace(page, draft=done.file))
+    write_atomically(path, data)
+    return done, exported
+
+
+def _listing(folder: Path) -> bytes:
+    """Changes when a note is deleted, renamed or edited, and takes no reading of notes to find out."""
+    notes = []
+    try:
+        for path in folder.iterdir():
+            # A symbolic link that leads nowhere counts as a missing note.
+            with suppress(OSError):
+                if path.suffix == ".md":
+                    status = path.stat()
+                    notes.append((path.name, status.st_size, status.st_mtime_ns))
+    except OSError as error:
+        raise SystemFaultError(f"Could not read the folder {folder}: {error.strerror}.") from error
+    return ascii(sorted(notes)).encode()
 
 
 def _read(path: Path) -> bytes | None:

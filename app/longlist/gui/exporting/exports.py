@@ -122,6 +122,8 @@ class Exports(QObject):
             self._report(
                 exported, f"Exported {counted(exported.papers)} to {path.name}.{more}", {"Show folder": show}
             )
+            if copy := exported.kept_as:
+                self._desk.banners.post(f"kept {copy}", f"What {path.name} held before is kept as {copy}.")
 
         if request.is_linked:
             self._run(
