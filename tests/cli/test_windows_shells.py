@@ -101,7 +101,7 @@ def test_elsewhere_files_are_left_to_the_shell(cli, folder):
         ),
         (
             r"C:\%OS% a",
-            'In cmd:\nlonglist restore "C:\\\\"^%"OS"^%" a"\nIn PowerShell:\nlonglist restore \'C:\\%OS% a\'',
+            'In cmd:\nlonglist restore "C:\\\\"%"OS"%" a"\nIn PowerShell:\nlonglist restore \'C:\\%OS% a\'',
         ),
     ],
 )

@@ -23,8 +23,8 @@ def to_paste(words: Sequence[str]) -> str:
 def _for_cmd(word: str) -> str:
     if _PLAIN.fullmatch(word):
         return word
-    # A percent sign can be escaped only outside quotes, and a backslash before a quote must be doubled.
-    return "^%".join('"' + re.sub(r"\\+$", r"\g<0>\g<0>", part) + '"' for part in word.split("%"))
+    # With quotes around it, the NAME in %NAME% is no variable. A backslash before a quote must be doubled.
+    return "%".join('"' + re.sub(r"\\+$", r"\g<0>\g<0>", part) + '"' for part in word.split("%"))
 
 
 def _for_powershell(word: str) -> str:
