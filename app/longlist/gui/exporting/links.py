@@ -1,7 +1,7 @@
 """Rewrites linked exports shortly after a change, and shows their trouble until it is dealt with."""
 
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from longlist.library import linking
 
 _PAUSE_MILLISECONDS = 1200
 _RETRY_MILLISECONDS = 30_000
+_log = logging.getLogger(__name__)
 
 
 class Links(QObject):
@@ -62,7 +63,7 @@ class Links(QObject):
             )
 
     def _fail(self, error: LonglistError) -> None:
-        self._is_running = False
+        self._is_running, self._is_stale = False, True
         self._desk.banners.post("links", f"Linked files are not being updated. {error}", kind="failure")
         self._timer.start(_RETRY_MILLISECONDS)
 
@@ -96,8 +97,12 @@ class Links(QObject):
         return first | {"Stop updating it": partial(self._unlink, link)}
 
     def _overwritten(self, result: tuple[Link, Path | None]) -> None:
-        if result[1]:
-            self._desk.status.say(f"The other version was kept as {result[1].name}.")
+        link, copy = result
+        if copy:
+            self._desk.status.say(f"The other version was kept as {copy.name}.")
+        if link.state is LinkState.FAILED:
+            # The next refresh finds the file still changed, and would not say why.
+            self._desk.report(LonglistError(link.message))
         self._begin()
 
     def _name_files(self) -> None:
@@ -118,10 +123,16 @@ class Links(QObject):
         self._desk.change(partial(linking.unlink, link=link), message)
 
     def _finish(self) -> None:
-        """A note may have been saved on closing. Trouble is kept, and shown at the next start."""
+        """A note may have been saved on closing. The next start tries again, and shows what still fails."""
         self._desk.session.notice_changes()
-        if self._is_stale or self._is_running:
-            if self._job:
-                self._job.stop()
-            with suppress(LonglistError):
-                linking.refresh(self._desk.library)
+        has_failed = any(link.state is LinkState.FAILED for link in self._links)
+        if not (self._is_stale or self._is_running or has_failed):
+            return
+        if self._job:
+            self._job.stop()
+        try:
+            troubles = [linking.trouble(link) for link in linking.refresh(self._desk.library)]
+        except LonglistError as error:
+            troubles = [str(error)]
+        for trouble in filter(None, troubles):
+            _log.warning("A linked file was not updated on closing. %s", trouble)

@@ -1,0 +1,85 @@
+import shutil
+from unittest.mock import Mock
+
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from longlist.domain.errors import SystemFaultError
+from longlist.domain.export import ExportOptions, Format
+from longlist.library import editing, linking, listing
+from tests.invented import add, record
+
+
+@pytest.fixture
+def moss(library):
+    return add(library, record("Moss Grows", "On stones.", ["Ida Sample"], year=2031))[0]
+
+
+@pytest.fixture
+def plants(library, moss, user):
+    made = listing.create(library, "Plants", [moss])
+    user.until(lambda: "Plants" in user.shelves)
+    user.click_shelf("Plants")
+    return made
+
+
+@pytest.fixture
+def bib(library, plants, user, tmp_path):
+    (tmp_path / "paper").mkdir()
+    linking.link(library, plants, Format.BIBTEX, ExportOptions(), tmp_path / "paper" / "refs.bib")
+    user.until(lambda: "refs.bib" in user.desk.pane.header.links.text())
+    return tmp_path / "paper" / "refs.bib"
+
+
+def test_linking_in_the_window_says_where_the_old_text_is_kept(user, plants, tmp_path):
+    user.command("Link: keep")
+    user.click("Save…")
+    # Qt would ask "Replace it?" in an event loop of its own.
+    user.dialog.setOption(user.dialog.Option.DontConfirmOverwrite)
+    (file := tmp_path / "refs.bib").write_text("theirs")
+    user.choose_path(file)
+    user.until(lambda: "Moss" in file.read_text())
+    assert (tmp_path / "refs.bib.bak").read_text() == "theirs"
+    assert f"{file}.bak" in user.desk.banners.text(f"kept {file}.bak")
+
+
+def test_a_file_that_cannot_be_written_on_closing_is_logged_and_shown_next_time(
+    user, library, moss, bib, caplog
+):
+    shutil.rmtree(bib.parent)
+    editing.edit(library, moss, {"volume": "7"})
+    user.restart()
+    assert "paper does not exist" in caplog.text
+    user.until(lambda: "paper does not exist" in user.desk.banners.text("link 1"))
+
+
+def test_an_error_on_closing_is_logged_and_the_file_catches_up_next_time(
+    user, library, moss, bib, caplog, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(linking, "refresh", Mock(side_effect=SystemFaultError("The library is locked.")))
+        editing.edit(library, moss, {"volume": "7"})
+        user.press("Ctrl+Q")
+    assert "The library is locked." in caplog.text
+    user.start()
+    user.until(lambda: "volume = {7}" in bib.read_text())
+
+
+def test_a_link_that_failed_is_tried_once_more_on_closing(user, library, moss, bib):
+    shutil.rmtree(bib.parent)
+    editing.edit(library, moss, {"volume": "7"})
+    user.until(lambda: user.desk.banners.text("link 1"))
+    bib.parent.mkdir()
+    user.press("Ctrl+Q")
+    assert "volume = {7}" in bib.read_text()
+
+
+def test_an_overwrite_that_fails_says_why(user, library, moss, bib):
+    bib.write_text("theirs")
+    bib.chmod(0o444)
+    editing.edit(library, moss, {"volume": "7"})
+    user.until(lambda: user.desk.banners.text("link 1"))
+    user.click("Overwrite, keeping a copy")
+    shown = [each.text() for each in user.desk.banners.findChildren(QLabel) if each.isVisible()]
+    assert any("read-only" in text for text in shown)
+    assert [file.read_text() for file in bib.parent.iterdir()] == ["theirs"]
