@@ -25,8 +25,8 @@ Version: {version}
 Architecture: {architecture}
 Maintainer: The Longlist project <longlist@example.invalid>
 Installed-Size: {kilobytes}
-Depends: {depends}, fonts-dejavu-core
-Recommends: ca-certificates, fonts-dejavu-extra, xdg-utils
+Depends: {depends}, ca-certificates, fonts-dejavu-core
+Recommends: fonts-dejavu-extra, xdg-utils
 Section: science
 Priority: optional
 Description: turn conference dumps into reading lists

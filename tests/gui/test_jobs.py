@@ -47,7 +47,7 @@ def crash(library, progress):
 @pytest.fixture
 def run(qtbot, library):
     def outcome(work, *arguments, meanwhile=lambda job: None):
-        job = Job("Counting", library.path, work, arguments)
+        job = Job("Counting", library, work, arguments)
         with qtbot.waitSignal(job.ended, timeout=30_000) as ended:
             meanwhile(job)
         assert multiprocessing.active_children() == []

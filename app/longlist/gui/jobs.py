@@ -7,11 +7,11 @@ import threading
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from longlist.domain.errors import CancelledError, SystemFaultError
+from longlist.library import Library
 
 _GRACE_SECONDS = 3
 _NICENESS = 15
@@ -26,7 +26,7 @@ class Job(QObject):
     _reported = Signal(str, object)
 
     def __init__(
-        self, label: str, path: Path, work: Callable[..., object], arguments: Sequence[object]
+        self, label: str, library: Library, work: Callable[..., object], arguments: Sequence[object]
     ) -> None:
         import multiprocessing
 
@@ -44,7 +44,9 @@ class Job(QObject):
         self._reports, reports = context.Pipe()
         self._their_ends = (orders, reports)
         # Not a daemon, so that it may have workers of its own.
-        self._process = context.Process(target=worker.serve, args=(path, orders, reports))
+        self._process = context.Process(
+            target=worker.serve, args=(library.path, library.store.file.inode, orders, reports)
+        )
         self._work = (work, arguments)
         self._listener = threading.Thread(target=self._listen, name=f"job: {label}", daemon=True)
         self._reported.connect(self._relay, Qt.ConnectionType.QueuedConnection)

@@ -101,7 +101,7 @@ class Session(QObject):
         The status bar shows its progress and Cancel unless it is `quiet`; cancelling fails with
         CancelledError. Closing the window asks first, unless the job is quiet or `upkeep`.
         """
-        job = Job(label, self.library.path, work, arguments)
+        job = Job(label, self.library, work, arguments)
         job.is_users_work = not (quiet or upkeep)
         self.jobs.append(job)
 

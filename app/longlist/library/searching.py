@@ -1,5 +1,6 @@
 """Finding papers: words through the index, everything else through the library."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from longlist.store.values import Db
 _EVERYWHERE = Scope()
 _PLAIN_PAPERS_A_SECOND = 1000
 _BATCH = 100
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,9 +169,10 @@ class _WordSearch:
         if db.in_transaction:
             return  # the caller is holding a snapshot
         if (waiting := indexing.pending(self.library)) > FEW or was_built:
-            # An index that cannot be written only makes the search slower.
-            with suppress(SystemFaultError):
+            try:
                 indexing.drain(self.library, self.progress, patience=waiting / _PLAIN_PAPERS_A_SECOND)
+            except SystemFaultError as error:
+                _log.info("Searching without the index, which is only slower. %s", error)
 
     def _answer(self, db: Db, manifest: Manifest | None) -> Found:
         from longlist.search.ranking import Ranking, open_index

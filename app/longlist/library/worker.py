@@ -15,7 +15,7 @@ from longlist.processes import ask_for_work, errors_sent_to, leave_with_parent
 _REPORT_SECONDS = 0.1
 
 
-def serve(path: Path, orders: Connection, reports: Connection) -> None:
+def serve(path: Path, inode: int, orders: Connection, reports: Connection) -> None:
     """Ask `reports` for `work` and its `arguments`, and call `work(library, *arguments, progress=...)`.
 
     Reports are ("progress", (stage, done, total)) and ("log", (name, level, text)), then ("result", value)
@@ -45,7 +45,7 @@ def serve(path: Path, orders: Connection, reports: Connection) -> None:
         log.setLevel(logging.INFO)
         log.addHandler(_LogReporter(report))
         try:
-            with Library(path) as library:
+            with Library(path, inode=inode) as library:
                 result = work(library, *arguments, progress=progress)
             report("result", result)
         except LonglistError as error:
