@@ -163,11 +163,12 @@ class User:
         QTest.mouseClick(self.button(text), Qt.MouseButton.LeftButton)
         self.settle()
 
-    def choose_path(self, path):
+    def choose_path(self, path, settles=True):
         assert isinstance(self.dialog, QFileDialog)
         self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.dialog.accept()
-        self.settle()
+        if settles:
+            self.settle()
 
     def place_of_shelf(self, name):
         sidebar = self.desk.sidebar

@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 from longlist.library import indexing
 from tests import toy_catalogue as toy
+from tests.crashes import window_harness
 from tests.crashes.harness import STAGES, Range
 from tests.invented import add
 
@@ -21,6 +23,12 @@ def test_a_kill_loses_nothing_acknowledged(stage, tmp_path):
     shooting, chance = Range(tmp_path), random.Random(stage)
     for _ in range(2):
         shooting.kill_during(stage, chance)
+
+
+@pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
+def test_a_killed_window_loses_nothing_that_it_acknowledged(tmp_path):
+    tally = window_harness.run(tmp_path, range(5))
+    assert tally["kills"] == 5 and tally["edits acknowledged by the window"] > 0
 
 
 def eventually(condition):
