@@ -1,6 +1,7 @@
 """Sharing files between processes: waiting for a lock, and replacing a file in one step."""
 
 import errno
+import os
 import secrets
 import time
 from collections.abc import Callable, Iterator
@@ -24,7 +25,8 @@ def locked(
     """
     kind = portalocker.LockFlags.SHARED if shared else portalocker.LockFlags.EXCLUSIVE
     pause = _FIRST_PAUSE_SECONDS
-    with path.open("ab", buffering=0) as file:
+    is_somebody_elses = os.access(path, os.R_OK) and not os.access(path, os.W_OK)  # left by sudo, say
+    with path.open("rb" if is_somebody_elses else "a+b", buffering=0) as file:
         while True:
             try:
                 portalocker.lock(file, kind | portalocker.LockFlags.NON_BLOCKING)

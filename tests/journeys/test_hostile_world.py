@@ -180,6 +180,7 @@ def test_a_backup_is_restored_from_the_window(gardener, library):
     gardener.press("Return")
     gardener.click("Restore")
     gardener.until(lambda: len(gardener.titles) == 4)
+    assert not gardener.desk.banners.text("overwritten")
     gardener.command("check the library")
     assert gardener.status == "The library and its index are sound."
 

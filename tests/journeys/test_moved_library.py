@@ -111,6 +111,27 @@ def test_unsaved_text_is_handed_back_if_its_id_is_now_another_papers(gardener, l
     assert notes_in(library.path) == {}
 
 
+def test_a_library_copied_over_the_file_is_announced_and_gets_no_stray_note(gardener, library, tmp_path):
+    with Library(tmp_path / "incoming.longlist") as incoming:
+        add(incoming, record("Kites", "Kites fly."))
+    gardener.press("N")
+    gardener.type("about moss", settles=False)
+    library.path.write_bytes(b"")  # as a copy begins
+    gardener.desk.session.notice_changes()
+    shutil.copy(incoming.path, library.path)
+    gardener.until(lambda: gardener.dialog)
+    assert not gardener.desk.banners.text("damage")
+    assert gardener.dialog.findChild(QPlainTextEdit).toPlainText() == "about moss"
+    assert notes_in(library.path) == {} and "overwritten" in gardener.desk.banners.text("overwritten")
+
+
+def test_a_moved_library_can_still_be_found_after_a_command_made_another(gardener, library, tmp_path, cli):
+    library.path.rename(tmp_path / "away")
+    cli("search", "")
+    gardener.until(lambda: "kept as a backup" in banner(gardener))
+    assert gardener.button("Find it…") and gardener.button("Reopen")
+
+
 def test_a_deleted_library_is_brought_back_with_every_note(gardener, library):
     write_a_note(gardener, "before")
     library.path.unlink()

@@ -119,7 +119,7 @@ class Session(RuleBasedStateMachine):
     save_search = step(saved_searches.save, name=name, query=name)
     decide = step(triaging.decide, list_id=number, ids=papers, verdict=st.sampled_from(Verdict))
 
-    @rule(first=st.integers(1, 2), second=paper)
+    @rule(first=st.just(1) | paper, second=st.just(2) | paper)
     def merge(self, first, second):
         self.attempt(lambda: duplicates.merge(self.library, [duplicates.Pair(*sorted((first, second)), "")]))
 

@@ -6,15 +6,16 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
-from longlist.domain.errors import InputError, LibraryGoneError
-from longlist.library import Library, backups, browsing, noting, tagging
-from longlist.store import copying, library_file, marks
+from longlist.domain.errors import InputError, LibraryGoneError, SystemFaultError
+from longlist.library import Library, backups, browsing, noting, searching, tagging
+from longlist.store import connection, copying, library_file, marks
 from longlist.store.values import scalar
 from tests.furnished import contents
 from tests.invented import add
@@ -51,6 +52,7 @@ def test_a_command_waits_for_a_read_that_has_lost_sqlites_locks(sample_library):
         command = subprocess.Popen(words)
         while not Path(f"{path}-waiting").exists():
             assert command.poll() is None
+            time.sleep(0.01)
         assert note_in_a_copy(path) == ""
     assert command.wait() == 0 and browsing.paper(sample_library, 1).note == "later"
 
@@ -117,6 +119,8 @@ def test_edits_reach_the_file_while_another_program_keeps_a_log_in_use(sample_li
         marks.note(other, 1)
         noting.set_note(sample_library, 1, "beside it")
         assert note_in_a_copy(path) == "beside it"
+        assert searching.search(sample_library, "note:beside").ids == [1]
+        assert backups.restore_open(sample_library, backups.back_up(sample_library).path).papers == 21
     noting.set_note(sample_library, 1, "alone again")
     with closing(sqlite3.connect(path)) as db:
         assert scalar(db, "PRAGMA journal_mode") == "delete"
@@ -159,6 +163,39 @@ def test_a_twin_copied_over_the_open_file_is_not_mixed_with_cached_pages(sample_
     os.utime(sample_library.path, (1, 1))
     tagging.add(sample_library, "after", [1])
     assert browsing.paper(sample_library, 1).note == note_in_a_copy(sample_library.path) == "theirs"
+
+
+def test_a_write_under_way_does_not_corrupt_a_library_copied_over_the_file(sample_library, tmp_path):
+    with Library(tmp_path / "other.longlist") as other:
+        add(other, "Kites fly.")
+    with pytest.raises(SystemFaultError, match="wrote over"), sample_library.store.write("Note") as db:
+        marks.set_note(db, 1, "too late " * 1000)
+        shutil.copy(other.path, sample_library.path)
+    assert sample_library.path.read_bytes() == other.path.read_bytes()
+
+
+def test_a_restore_gives_up_while_another_program_reads(sample_library, monkeypatch):
+    monkeypatch.setattr(connection, "_FOREIGN_LOCK_SECONDS", 0.05)
+    backup = backups.back_up(sample_library).path
+    with closing(sqlite3.connect(sample_library.path, isolation_level=None)) as other:
+        other.execute("BEGIN")
+        marks.note(other, 1)
+        with pytest.raises(SystemFaultError, match="another program has locked"):
+            backups.restore(sample_library.path, backup)
+
+
+def test_a_search_without_an_index_holds_no_commit_up(library):
+    add(library, *(f"Moss number {number} grows." for number in range(300)))
+    library.cache_folder.parent.mkdir(parents=True)
+    library.cache_folder.write_text("in the way")
+
+    def edit_meanwhile(stage, done, total):
+        if stage == "Searching":
+            threads.submit(noting.set_note, library, 1, "meanwhile").result(60)
+
+    with ThreadPoolExecutor() as threads:
+        assert len(searching.search(library, "moss", progress=edit_meanwhile).ids) == 300
+    assert browsing.paper(library, 1).note == "meanwhile"
 
 
 def test_no_lock_file_is_left_beside_somebody_elses_file(tmp_path):

@@ -8,7 +8,7 @@ import click
 from longlist import __version__, places
 from longlist.cli import streams
 from longlist.cli.console import Console, OpenWindow
-from longlist.cli.file_arguments import one_file
+from longlist.cli.file_arguments import file_to_write
 from longlist.domain.errors import LonglistError, UsageError
 
 # Each command is loaded when it is called, so that none pays for another's imports.
@@ -65,7 +65,7 @@ class _Commands(click.Group):
 @click.option(
     "--library",
     type=click.Path(),
-    callback=one_file,
+    callback=file_to_write,
     envvar="LONGLIST_LIBRARY",
     metavar="FILE",
     help="The library to use; it is created if needed. Also LONGLIST_LIBRARY.",

@@ -9,6 +9,7 @@ class Change:
 
     tables: frozenset[str] | None = None
     papers: frozenset[int] | None = None
+    is_replacement: bool = False  # the file's contents no longer descend from those seen before
 
     def touches(self, *tables: str) -> bool:
         return self.tables is None or not self.tables.isdisjoint(tables)

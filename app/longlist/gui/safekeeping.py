@@ -98,6 +98,7 @@ class Safekeeping(QObject):
 
     def _restore(self, source: Path) -> None:
         def done(restored: backups.Restored) -> None:
+            self._desk.banners.withdraw("overwritten")
             self._desk.status.say(
                 f"Restored {counted(restored.papers)}. What was here before is among the backups."
             )

@@ -53,7 +53,7 @@ class Session(QObject):
         self._edits: set[Future[Any]] = set()  # whose outcome the window has not been told yet
         self._was_unreadable = self._was_committing = False
         self._revision = browsing.revision(library)
-        library.store.hurry()
+        library.store.make_thread_urgent()
         self._results: deque[Callable[[], None]] = deque()
         self._delivery = QTimer(self, singleShot=True)
         self._delivery.timeout.connect(self._deliver)
@@ -141,7 +141,9 @@ class Session(QObject):
             return
         if self._was_unreadable:
             self._was_unreadable = self.is_gone = False
-            change = Change()  # views may have failed meanwhile
+            change = Change(
+                is_replacement=bool(change and change.is_replacement)
+            )  # views may have failed meanwhile
         if change:
             self.changed.emit(change)
 

@@ -44,7 +44,7 @@ def back_up(library: Library, occasion: Occasion = Occasion.MANUAL, progress: Pr
 
 def rescue(library: Library) -> Backup:
     """Keep what an open library held when its file was deleted or replaced."""
-    return backup_files.add(library.path, library.store.file.copy_to, Occasion.REPLACEMENT)
+    return backup_files.add(library.path, library.store.copy_file_to, Occasion.REPLACEMENT)
 
 
 def is_due(library: Library) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from longlist.domain.change import Change
 from longlist.domain.errors import NotFoundError
@@ -9,7 +10,7 @@ from longlist.domain.overview import Overview, Source
 from longlist.domain.paper import Headline, Paper
 from longlist.domain.reading_list import Entry, ReadingList
 from longlist.library import Library
-from longlist.store import changes, imports, keys, lists, papers
+from longlist.store import changes, imports, keys, lists, meta, papers
 from longlist.store import overview as overviews
 from longlist.store.changes import Revision
 from longlist.store.values import storable
@@ -23,6 +24,19 @@ class Context:
     record_origin: str
     places: tuple[tuple[ReadingList, Entry], ...]
     key_is_frozen: bool
+
+
+class PaperIdentity(NamedTuple):
+    """Tells a paper from one with the same id in a library that has taken this one's place."""
+
+    library: str | None
+    id: int
+    added: str
+
+
+def identity_of(library: Library, paper_id: int) -> PaperIdentity:
+    with library.store.read() as db:
+        return PaperIdentity(meta.get(db, "identity"), paper_id, paper(library, paper_id).added)
 
 
 def load(library: Library, ids: Sequence[int]) -> list[Paper]:

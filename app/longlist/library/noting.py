@@ -1,7 +1,7 @@
 """The note on a paper."""
 
 import re
-from collections import Counter
+from difflib import SequenceMatcher
 
 from longlist.library import Library
 from longlist.library.editing import require
@@ -37,17 +37,20 @@ def reconciled(ours: str, base: str, stored: str, divider: str = _DIVIDER) -> st
         return ours
     if ours == base:
         return stored
-    if base.strip() and stored.startswith(f"{base}\n") and not stored.startswith(f"{base}\n\n"):
-        stored = f"{base}\n{stored.removeprefix(base)}"  # lines added below it are a part of their own
-    pieces = re.split(rf"({re.escape(divider)}|\n\s*\n)", stored)
-    old = Counter(_parts(base, divider).split("\n"))
-    theirs = ""
-    for separator, part in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        if old[words := " ".join(part.split())]:
-            old[words] -= 1
-        elif words:
-            theirs += separator + part if theirs else part
+    joined_before = f"{base.rstrip()}{divider}"
+    theirs = stored.removeprefix(joined_before) if stored.startswith(joined_before) else _added(base, stored)
     return both(ours, theirs, divider)
+
+
+def _added(old: str, new: str) -> str:
+    """The lines of `new` that `old` lacks; all of `new`, unless it is a version of `old`."""
+    before, after = old.split("\n"), new.split("\n")
+    steps = SequenceMatcher(lambda line: not line.strip(), before, after).get_opcodes()
+    kept = "".join("".join(before[start:end]) for kind, start, end, _, _ in steps if kind == "equal")
+    if not kept or 2 * len(kept) < len("".join(before)):
+        return new
+    added = ("\n".join(after[start:end]).strip("\n") for kind, _, _, start, end in steps if kind != "equal")
+    return "\n\n".join(filter(None, added))
 
 
 def both(first: str, second: str, divider: str = _DIVIDER) -> str:

@@ -125,6 +125,10 @@ def _texts(db: Db, papers: Sequence[int], progress: Progress) -> Iterator[PaperT
         yield from index_queue.texts(db, papers[start : start + _BATCH])
 
 
+def _unindexed_count(db: Db, manifest: Manifest | None) -> int:
+    return len(index_queue.every_paper(db)) if manifest is None else index_queue.size(db)
+
+
 @dataclass(frozen=True, slots=True)
 class _WordSearch:
     library: Library
@@ -142,12 +146,16 @@ class _WordSearch:
         folder = indexing.folder_of(self.library)
         damaged: set[str] = set()
         may_catch_up = self.complete
+        store, is_long = self.library.store, False
         while True:
-            with self.library.store.read() as db:
+            with store.long_read() if is_long else store.read() as db:
                 token = index_queue.token(db)
                 manifest = None if token in damaged else read_manifest(folder, token)
                 is_behind = may_catch_up and (manifest is None or index_queue.size(db) > FEW)
                 if not is_behind and (manifest is not None or not token or token in damaged):
+                    if self.complete and not is_long and _unindexed_count(db, manifest) > FEW:
+                        is_long = True  # reading them all would keep edits waiting
+                        continue
                     with suppress(DamagedIndexError):
                         return self._answer(db, manifest)
             if is_behind:
@@ -166,7 +174,7 @@ class _WordSearch:
 
         with self.library.store.read() as db:
             was_built = bool(index_queue.token(db))
-        if db.in_transaction:
+        if self.library.store.is_in_transaction:
             return  # the caller is holding a snapshot
         if (waiting := indexing.pending(self.library)) > FEW or was_built:
             try:

@@ -70,7 +70,8 @@ def since(db: Db, seen: Revision) -> Change:
         "SELECT id, stamp, tables, papers FROM changes WHERE id >= ? ORDER BY id", seen[:1]
     ).fetchall()
     if not rows or rows[0][:2] != seen:
-        return Change()
+        is_forgotten = seen == (0, 0) or (len(rows) >= _KEPT and rows[0][0] > seen[0])
+        return Change(is_replacement=not is_forgotten)
     tables = frozenset(table for row in rows[1:] for table in json.loads(row[2]))
     if any(row[3] is None for row in rows[1:]):
         return Change(tables)

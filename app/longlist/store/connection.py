@@ -1,6 +1,6 @@
 """Opens the library file, and owns the one path by which it is written.
 
-The library uses SQLite's rollback journal, so a commit is in the file itself. A write-ahead log would hold
+The library uses SQLite's rollback journal, so a commit is in the file itself. WAL mode would hold
 saved edits in a second file, which a copy lacks, a move leaves behind and a replacement is corrupted by.
 """
 
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
-from longlist.domain.errors import SystemFaultError
+from longlist.domain.errors import DamagedLibraryError, SystemFaultError
 from longlist.store import changes, history, keys, mending, schema
 from longlist.store.faults import explained
 from longlist.store.library_file import LibraryFile, connect
@@ -18,7 +18,7 @@ from longlist.store.locks import Locks
 from longlist.store.values import Db, scalar
 
 _FOREIGN_LOCK_SECONDS = 5
-_HURRIED_SECONDS = 0.1
+_URGENT_FOREIGN_LOCK_SECONDS = 0.1
 _WRITING_CACHE_KB = 96_000
 _MANY_PAPERS = 1000
 _SETTINGS = (
@@ -31,9 +31,10 @@ _SETTINGS = (
 
 class _Thread(threading.local):
     db: Db | None = None
-    file_time = 0  # when the file had last changed, as of this thread's last use of it
+    file_version = (0, 0)  # as of this thread's last use of the file
+    users = 0  # a read may lie inside `exclusive`
     is_writing = False
-    is_hurried = False
+    is_urgent = False
 
 
 class Store:
@@ -59,10 +60,15 @@ class Store:
         self._thread = _Thread()
         self.file.close()
 
-    def hurry(self) -> None:
-        """Reads on this thread will not give way to a waiting commit, nor wait long for another program."""
+    def make_thread_urgent(self) -> None:
+        """For the window's thread. Its reads go ahead of a waiting commit, and fail rather than wait long."""
         self._disconnect()
-        self._thread.is_hurried = True
+        self._thread.is_urgent = True
+
+    @property
+    def is_in_transaction(self) -> bool:
+        """On this thread."""
+        return self._thread.db is not None and self._thread.db.in_transaction
 
     def is_committing(self, seconds: float) -> bool:
         """Whether a read would have to wait longer than this."""
@@ -71,11 +77,11 @@ class Store:
     @contextmanager
     def read(self) -> Iterator[Db]:
         """A consistent view. It waits only for a commit, and commits wait for it: keep it short."""
-        if (db := self._thread.db) and db.in_transaction:
+        if self.is_in_transaction:
             with explained(self.path):
-                yield db
+                yield self._connection()
             return
-        with self._using(self._locks.reading(gives_way=not self._thread.is_hurried)) as db:
+        with self._connection_under(self._locks.reading(is_urgent=self._thread.is_urgent)) as db:
             db.execute("BEGIN")
             try:
                 scalar(db, "PRAGMA user_version")  # SQLite takes its view at the first statement
@@ -86,6 +92,9 @@ class Store:
     @contextmanager
     def long_read(self) -> Iterator[Db]:
         """A read of a temporary copy, so that no commit waits for it. Reads inside it see the copy too."""
+        if self.is_in_transaction:
+            yield self._connection()
+            return
         with explained(self.path), closing(sqlite3.connect("", isolation_level=None)) as copy:
             with self.read() as db:
                 db.backup(copy)
@@ -137,8 +146,8 @@ class Store:
     @contextmanager
     def exclusive(self) -> Iterator[Db]:
         """Keep other Longlist writers out. Whatever changes the file must also be inside `committing`."""
-        with self._using(self._locks.writing()) as db:
-            if _has_log(db):
+        with self._connection_under(self._locks.writing()) as db:
+            if _is_in_wal_mode(db):
                 # This fails while another program has the file open. The next write tries again.
                 with self.committing(), suppress(sqlite3.OperationalError):
                     db.execute("PRAGMA journal_mode = DELETE")
@@ -151,6 +160,11 @@ class Store:
             self.file.require()
             yield
         self.file.require()
+
+    def copy_file_to(self, path: Path) -> None:
+        """The bytes of the file that was opened, even if it has been deleted or replaced since."""
+        with self._locks.reading():
+            self.file.copy_to(path)
 
     def travel(self, *, back: bool) -> str | None:
         """Undo or redo one step and return its label; None if there is none."""
@@ -167,24 +181,31 @@ class Store:
             return found.label
 
     @contextmanager
-    def _using(self, lock: AbstractContextManager[None]) -> Iterator[Db]:
+    def _connection_under(self, lock: AbstractContextManager[None]) -> Iterator[Db]:
+        thread = self._thread
         self.file.require()
         try:
             with lock, explained(self.path):
-                file_time = self.file.require().st_mtime_ns
+                version = self.file.version()
                 db = self._connection()
-                if file_time != self._thread.file_time:
+                if version != thread.file_version:
                     # SQLite's own test of its cache misses a copy over the file that has had as many commits.
                     db.execute("PRAGMA shrink_memory")
-                    self._thread.file_time = file_time
-                has_log = _has_log(db)
+                    thread.file_version = version
+                is_in_wal_mode = _is_in_wal_mode(db)
+                thread.users += 1
                 try:
                     yield db
                 finally:
-                    if has_log:
-                        self._disconnect()  # an idle connection would keep the log in use
-        except Exception:
-            self.file.require()  # if the file has gone, that is the cause, whatever SQLite made of it
+                    thread.users -= 1
+                    if is_in_wal_mode and not thread.users:
+                        self._disconnect()  # an idle connection would keep the file in that mode
+        except Exception as error:
+            # If the file has gone or been emptied, that is the cause, whatever SQLite made of it.
+            if not self.file.require().st_size and isinstance(error, sqlite3.Error):
+                raise DamagedLibraryError(
+                    f"{self.path} is damaged: it is empty, and once was not."
+                ) from error
             raise
 
     @contextmanager
@@ -194,13 +215,19 @@ class Store:
             db.execute("BEGIN IMMEDIATE")
             self._thread.is_writing = True
             try:
+                untouched = self.file.version()
                 yield
                 with self.committing():
+                    # Our pages would corrupt a library that was copied over the file meanwhile.
+                    if self.file.version() != untouched and not _is_in_wal_mode(db):
+                        raise SystemFaultError(
+                            f"Another program wrote over {self.path} just now, so the change was not saved."
+                        )
                     try:
                         db.commit()
                     finally:
                         db.rollback()  # of a commit that failed, before readers are let in
-                    db.execute("PRAGMA wal_checkpoint")  # if another program is keeping a log in use
+                    db.execute("PRAGMA wal_checkpoint")  # if another program is keeping it in WAL mode
             finally:
                 self._thread.is_writing = False
                 db.rollback()
@@ -208,7 +235,9 @@ class Store:
     def _connection(self) -> Db:
         if self._thread.db is None:
             db = connect(
-                self.path, "mode=rw", _HURRIED_SECONDS if self._thread.is_hurried else _FOREIGN_LOCK_SECONDS
+                self.path,
+                "mode=rw",
+                _URGENT_FOREIGN_LOCK_SECONDS if self._thread.is_urgent else _FOREIGN_LOCK_SECONDS,
             )
             try:
                 self.file.require()
@@ -234,11 +263,11 @@ class Store:
             with explained(self.path):
                 schema.format_of(self._connection(), self.path)
         with self.read() as db:
-            is_old, has_log = schema.format_of(db, self.path) < schema.FORMAT, _has_log(db)
+            is_old, is_in_wal_mode = schema.format_of(db, self.path) < schema.FORMAT, _is_in_wal_mode(db)
         if is_old:
             self._migrate(before_migration)
-        if has_log:
-            # Only earlier releases used the log. A library that cannot be written opens as it is.
+        if is_in_wal_mode:
+            # Only earlier releases used WAL mode. A library that cannot be written opens as it is.
             with suppress(SystemFaultError), self.housekeeping() as db:
                 mending.mend(db)
 
@@ -270,6 +299,6 @@ def _setting(db: Db, name: str, value: object) -> Iterator[None]:
         db.execute(f"PRAGMA {name} = {usual}")
 
 
-def _has_log(db: Db) -> bool:
+def _is_in_wal_mode(db: Db) -> bool:
     scalar(db, "PRAGMA user_version")  # makes SQLite look at the file
     return bool(scalar(db, "PRAGMA journal_mode") == "wal")

@@ -1,10 +1,11 @@
 """Whole libraries: copying one to a file, checking one, and putting a copy in its place."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from longlist.domain.errors import InputError
+from longlist.domain.errors import InputError, SystemFaultError
 from longlist.domain.progress import Progress, silently
 from longlist.store import changes, keys, locks, mending, meta, schema
 from longlist.store.faults import explained
@@ -29,7 +30,11 @@ def reading(path: Path) -> Iterator[Db]:
     """A copy of a library, which stays untouched."""
     # Merely reading an earlier release's library would leave a log beside it, unless it is called immutable.
     may_be_in_use = any(Path(f"{path.resolve()}{ending}").exists() for ending in (*SIDE_FILES, locks.READERS))
-    with explained(path), closing(connect(path, "mode=ro" if may_be_in_use else "immutable=1")) as db:
+    with (
+        locks.Locks(path.resolve()).reading() if may_be_in_use else nullcontext(),
+        explained(path),
+        closing(connect(path, "mode=ro" if may_be_in_use else "immutable=1")) as db,
+    ):
         if not schema.format_of(db, path):
             raise InputError(f"{path} is empty.")
         yield db
@@ -68,4 +73,9 @@ def inherit(new: Db, old: Db) -> None:
 
 def replace(db: Db, source: Db) -> None:
     """One transaction, which other connections to the library notice as they do any other."""
-    source.backup(db)
+
+    def give_up_if_locked(status: int, _left: int, _total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
+            raise SystemFaultError("Nothing was restored: another program has locked the library.")
+
+    source.backup(db, progress=give_up_if_locked)

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+from contextlib import suppress
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -21,40 +22,56 @@ class LibraryFile:
         self.path = path
         if inode is None:
             _create_if_missing(path)
-        else:
-            self.inode = inode
-            self.require()
         try:
             # Kept open, so that its contents outlive its name and its inode is not given to another file.
             self._stream = path.open("rb")
+        except FileNotFoundError:
+            raise self._gone() from None
         except OSError as error:
             raise SystemFaultError(f"Cannot open the library {path}: {error.strerror}.") from error
-        self.inode = inode or os.fstat(self._stream.fileno()).st_ino
+        self._inode = 0
+        if inode not in (None, self.inode):
+            self.close()
+            raise self._gone()
+
+    @property
+    def inode(self) -> int:
+        # Asked each time, because on a FAT volume it changes when an empty file is first written.
+        with suppress(OSError, ValueError):  # a lost network drive, or we have closed it
+            self._inode = os.fstat(self._stream.fileno()).st_ino
+        return self._inode
 
     def close(self) -> None:
         self._stream.close()
 
     def require(self) -> os.stat_result:
         """SQLite would go on writing to a file that has lost its name, and all of that would be lost."""
-        try:
-            found = self.path.stat()
-        except OSError:
-            found = None
-        if found is None or found.st_ino != self.inode:
-            raise LibraryGoneError(
-                f"The library {self.path} has been moved, deleted or replaced since it was opened."
-            )
-        return found
+        with suppress(OSError):
+            if (found := self.path.stat()).st_ino == self.inode:
+                return found
+        raise self._gone()
 
-    def was_only_moved(self) -> bool:
-        """Of a file that has gone: whether it still has a name somewhere, and nothing took its place."""
-        return os.fstat(self._stream.fileno()).st_nlink > 0 and not os.path.lexists(self.path)
+    def version(self) -> tuple[int, int]:
+        """Differs after anybody has written to the file."""
+        found = self.require()
+        return found.st_mtime_ns, found.st_size
+
+    def has_a_name(self) -> bool:
+        """Whether a file that has gone was moved, and not deleted."""
+        with suppress(OSError):
+            return os.fstat(self._stream.fileno()).st_nlink > 0
+        return False
 
     def copy_to(self, path: Path) -> None:
         """For a file that has gone. SQLite would apply to it the journal of the file now in its place."""
         self._stream.seek(0)
         with path.open("wb") as copy:
             shutil.copyfileobj(self._stream, copy)
+
+    def _gone(self) -> LibraryGoneError:
+        return LibraryGoneError(
+            f"The library {self.path} has been moved, deleted or replaced since it was opened."
+        )
 
 
 def connect(path: Path, option: str, timeout: float = 5) -> Db:

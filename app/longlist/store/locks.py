@@ -15,6 +15,7 @@ from longlist.domain.errors import SystemFaultError
 READERS = "-readers"
 ENDINGS = ("-lock", READERS, "-waiting")
 _PATIENCE_SECONDS = 900  # another Longlist may be storing a very large import
+_URGENT_PATIENCE_SECONDS = 4
 _GIVE_WAY_SECONDS = 0.5
 
 
@@ -24,14 +25,15 @@ class Locks:
         self._writer, self._readers, self._waiting = (Path(f"{library}{ending}") for ending in ENDINGS)
 
     @contextmanager
-    def reading(self, *, gives_way: bool) -> Iterator[None]:
+    def reading(self, *, is_urgent: bool = False) -> Iterator[None]:
         """Keep commits out. Readers give way to a commit that waits, or they could keep it out for ever."""
-        if gives_way and self._waiting.exists():
+        if not is_urgent and self._waiting.exists():
             with suppress(OSError), disk.locked(self._waiting, disk.patience(_GIVE_WAY_SECONDS), shared=True):
                 pass
+        patience = disk.patience(_URGENT_PATIENCE_SECONDS if is_urgent else _PATIENCE_SECONDS)
         with ExitStack() as held:
             try:
-                held.enter_context(disk.locked(self._readers, disk.patience(_PATIENCE_SECONDS), shared=True))
+                held.enter_context(disk.locked(self._readers, patience, shared=True))
             except TimeoutError as error:
                 raise SystemFaultError(f"Cannot read {self._library}: {error.strerror}.") from error
             except OSError:

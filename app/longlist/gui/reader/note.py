@@ -9,8 +9,9 @@ from longlist.domain.query import Field
 from longlist.gui.session import Session
 from longlist.gui.typeset.view import TypesetView
 from longlist.gui.widgets.basics import button, column, label, row
-from longlist.gui.widgets.self_saving import SelfSavingEdit, State
+from longlist.gui.widgets.self_saving import SelfSavingEdit, State, Subject
 from longlist.library import Library, noting
+from longlist.library.browsing import PaperIdentity
 from longlist.library.searching import Found
 
 
@@ -33,13 +34,13 @@ class Note(QFrame):
         self.editor.state_changed.connect(self._show_state)
         self.editor.focus_lost.connect(self._choose_face)
 
-    def show_paper(self, paper: Paper, found: Found) -> None:
+    def show_paper(self, paper: Paper, identity: PaperIdentity, found: Found) -> None:
         paper_id = paper.id
 
         def save(library: Library, text: str, replacing: str, sitting: str) -> str:
             return noting.set_note(library, paper_id, text, replacing=replacing, sitting=sitting)
 
-        self.editor.show_text(paper_id, paper, paper.note, save)
+        self.editor.show_text(Subject(identity), paper.note, save)
         self.view.mark_hits(lambda text: found.hits(text, Field.NOTE))
         self._choose_face()
 

@@ -32,9 +32,9 @@ from longlist.gui.widgets.basics import (
 )
 from longlist.gui.widgets.empty import EmptyState
 from longlist.gui.widgets.flow import FlowLayout
-from longlist.gui.widgets.self_saving import SelfSavingEdit
+from longlist.gui.widgets.self_saving import SelfSavingEdit, Subject
 from longlist.library import Library, browsing, listing
-from longlist.library.browsing import Context
+from longlist.library.browsing import Context, PaperIdentity
 
 _LINE = 96  # characters
 _SOURCES_NAMED = 4
@@ -122,14 +122,17 @@ class Reader(QStackedWidget):
     def _load(self, row: int) -> None:
         library = self._session.library
         try:
-            papers = browsing.load(library, [row]) if row > 0 else []
-            context = browsing.context(library, row) if papers else None
+            with library.store.read():
+                papers = browsing.load(library, [row]) if row > 0 else []
+                more = (
+                    (browsing.identity_of(library, row), browsing.context(library, row)) if papers else None
+                )
         except LonglistError as error:
             self._session.failed.emit(error)
             return
         self.paper = papers[0] if papers else None
-        if self.paper and context:
-            self._show(self.paper, context)
+        if self.paper and more:
+            self._show(self.paper, *more)
         elif row < 0:
             advice = "F2 renames it. Alt+Up and Alt+Down move it with its papers."
             self._empty.say("section", "A section", advice)
@@ -138,7 +141,7 @@ class Reader(QStackedWidget):
         self.setCurrentWidget(self.scroller if self.paper else self._empty)
         self.paper_shown.emit()
 
-    def _show(self, paper: Paper, context: Context) -> None:
+    def _show(self, paper: Paper, identity: PaperIdentity, context: Context) -> None:
         found = self._browser.listing.found
         if (paper, found.query) != self._typeset:  # a large change is said to concern every paper
             self._typeset = paper, found.query
@@ -146,8 +149,8 @@ class Reader(QStackedWidget):
             self.abstract.show_markup(paper.abstract, lambda text: found.hits(text, Field.ABSTRACT))
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())
-        self.note.show_paper(paper, found)
-        self._show_remark(paper, context)
+        self.note.show_paper(paper, identity, found)
+        self._show_remark(identity, context)
         clear(self._lists)
         if context.places:
             self._lists.addWidget(label("In", "muted"))
@@ -156,7 +159,7 @@ class Reader(QStackedWidget):
             self._lists.addWidget(button(shortened(holder.name, 36), go, "link"))
         self.sources.setText(_origins(context))
 
-    def _show_remark(self, paper: Paper, context: Context) -> None:
+    def _show_remark(self, identity: PaperIdentity, context: Context) -> None:
         list_id = self._browser.listing.place.list_id
         here = [place for place in context.places if place[0].id == list_id]
         self._remark.setVisible(bool(here))
@@ -165,10 +168,10 @@ class Reader(QStackedWidget):
             def save(
                 library: Library, text: str, replacing: str, sitting: str, list_id: int = holder.id
             ) -> str:
-                return listing.set_remark(library, list_id, paper.id, text, sitting, replacing)
+                return listing.set_remark(library, list_id, identity.id, text, sitting, replacing)
 
             self._remark_caption.setText(f"REMARK IN {shortened(holder.name).upper()}")
-            self.remark.show_text((holder.id, paper.id), paper, entry.text, save)
+            self.remark.show_text(Subject(identity, holder.id), entry.text, save)
 
     def _notice(self, change: Change) -> None:
         if self._row > 0 and change.concerns(self._row):

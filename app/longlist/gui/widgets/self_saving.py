@@ -2,19 +2,20 @@
 
 import math
 import uuid
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from longlist.domain.errors import DamagedLibraryError, LibraryGoneError, LonglistError, NotFoundError
-from longlist.domain.paper import Paper
 from longlist.gui.session import Session
 from longlist.gui.widgets.asking import show_text
 from longlist.library import Library, browsing
+from longlist.library.browsing import PaperIdentity
 
 Save = Callable[[Library, str, str, str], str]
 """(library, text, the stored text it replaces, a name for this sitting) -> what is stored now."""
@@ -30,9 +31,16 @@ class State(StrEnum):
     REFUSED = "Not saved"
 
 
+class Subject(NamedTuple):
+    """What a text is about."""
+
+    paper: PaperIdentity
+    list_id: int | None = None  # for a remark
+
+
 @dataclass
 class _Draft:
-    paper: Paper
+    subject: Subject
     save: Save
     text: str
     base: str  # the last text of ours that the library is known to have had
@@ -56,8 +64,8 @@ class SelfSavingEdit(QPlainTextEdit):
         super().__init__()
         self._session = session
         self._lines = lines
-        self._subject: Hashable = None
-        self._drafts: dict[Hashable, _Draft] = {}
+        self._subject: Subject | None = None
+        self._drafts: dict[Subject | None, _Draft] = {}
         self._is_filling = self._is_measuring = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
@@ -77,7 +85,7 @@ class SelfSavingEdit(QPlainTextEdit):
     def unsaved(self) -> list[str]:
         return [draft.text for draft in self._drafts.values() if not draft.is_saved]
 
-    def show_text(self, subject: Hashable, paper: Paper, stored: str, save: Save) -> None:
+    def show_text(self, subject: Subject, stored: str, save: Save) -> None:
         """Show what is stored for a subject, unless text for it is still on its way to the library."""
         is_other = subject != self._subject
         if is_other:
@@ -87,20 +95,15 @@ class SelfSavingEdit(QPlainTextEdit):
             self.state_changed.emit(State.UNTOUCHED)
         draft = self._drafts.get(subject)
         if draft is None or (draft.is_saved and not draft.in_flight and stored != draft.text):
-            draft = self._drafts[subject] = _Draft(paper, save, stored, stored, stored)
+            draft = self._drafts[subject] = _Draft(subject, save, stored, stored, stored)
         elif not is_other:
             return
         self._fill(draft.text, keep_cursor=not is_other)
 
     def take_over_from(self, other: "SelfSavingEdit") -> None:
-        """Save its unsaved texts in this library, where an id may well be that of another paper."""
         for subject, draft in other._drafts.items():
-            if draft.is_saved:
-                continue
-            self._drafts[subject] = ours = replace(draft, in_flight=0)
-            found = browsing.load(self._session.library, [draft.paper.id])
-            if not any((p.added, p.abstract) == (draft.paper.added, draft.paper.abstract) for p in found):
-                self._hand_back(ours, NotFoundError("Its paper is not in this library."))
+            if not draft.is_saved:
+                self._drafts[subject] = replace(draft, in_flight=0)
         self.flush()
 
     def flush(self) -> None:
@@ -161,6 +164,8 @@ class SelfSavingEdit(QPlainTextEdit):
         draft.in_flight += 1
 
         def save(library: Library) -> str:
+            if browsing.identity_of(library, draft.subject.paper.id) != draft.subject.paper:
+                raise NotFoundError("Its paper is not in this library.")
             stored = draft.save(library, text, draft.base, draft.sitting)
             # Ours and not `stored`: what another writer added is then still theirs at the next save.
             draft.base = text
@@ -169,7 +174,7 @@ class SelfSavingEdit(QPlainTextEdit):
         def saved(stored: str) -> None:
             draft.in_flight -= 1
             if draft is self._drafts.get(self._subject) and draft.is_saved and not draft.in_flight:
-                self.show_text(self._subject, draft.paper, stored, draft.save)
+                self.show_text(draft.subject, stored, draft.save)
                 self.state_changed.emit(State.SAVED)
 
         def refused(error: LonglistError) -> None:
