@@ -157,6 +157,18 @@ def test_damage_to_any_table_or_index_is_met_by_a_window_or_an_offer_of_backups(
             gardener.click("Quit")
 
 
+def test_a_damaged_library_without_a_backup_can_be_set_aside_for_a_new_one(user, library):
+    user.press("Ctrl+Q")
+    library.close()
+    library.path.write_bytes(b"ruined" * 1000)
+    user.start()
+    user.until(lambda: isinstance(user.dialog, QMessageBox))
+    user.click("Start a new library")
+    user.until(lambda: user.window)
+    (kept,) = library.path.parent.glob("*damaged*.longlist")
+    assert kept.read_bytes() == b"ruined" * 1000 and kept.name in user.status
+
+
 def test_an_older_backup_can_be_chosen_for_a_damaged_library(gardener, library):
     older = backups.back_up(library)
     noting.set_note(library, 1, "later")

@@ -6,8 +6,10 @@ import sys
 from contextlib import closing
 
 import pytest
-from PySide6.QtWidgets import QMessageBox, QPlainTextEdit
+from PySide6.QtWidgets import QLabel, QMessageBox, QPlainTextEdit
 
+from longlist.domain.change import Change
+from longlist.gui.mishaps import Mishaps
 from longlist.library import Library, backup_files, backups, browsing, indexing, listing, noting
 from longlist.store import copying
 from tests.invented import add, record
@@ -99,16 +101,69 @@ def test_an_unsaved_remark_is_carried_over_too(gardener, library, tmp_path):
     assert listing.entries(gardener.desk.library, picks)[0].text == "Ida presents"
 
 
-def test_unsaved_text_is_handed_back_if_its_id_is_now_another_papers(gardener, library, tmp_path):
+def kept_texts(library):
+    return [file.read_text() for file in backup_files.folder_of(library.path).glob("Typed text*")]
+
+
+@pytest.mark.parametrize("is_a_copy", [False, True])
+def test_unsaved_text_is_handed_back_if_its_id_is_now_another_papers(gardener, library, tmp_path, is_a_copy):
+    if is_a_copy:
+        shutil.copy(library.path, tmp_path / "incoming.longlist")
     with Library(tmp_path / "incoming.longlist") as incoming:
-        add(incoming, record("Kites", "Kites fly."))
+        add(incoming, *(record(f"Kites {number}", f"Kites fly {number}.") for number in range(5)))
+    add(library, record("Zebras", "Zebras graze."))
+    gardener.until(lambda: len(gardener.titles) == 5)
+    gardener.click_row(4)
     gardener.press("N")
     incoming.path.replace(library.path)
-    type_on_in_vain(gardener, "about moss")
+    type_on_in_vain(gardener, "about zebras")
     gardener.click("Reopen")
     gardener.until(lambda: gardener.dialog)
-    assert gardener.dialog.findChild(QPlainTextEdit).toPlainText() == "about moss"
-    assert notes_in(library.path) == {}
+    assert gardener.dialog.findChild(QPlainTextEdit).toPlainText() == "about zebras"
+    assert notes_in(library.path) == {} and kept_texts(library) == ["about zebras"]
+
+
+def test_saved_notes_that_an_older_copy_wipes_out_are_kept_and_typing_stops(gardener, library, tmp_path):
+    older = shutil.copy(library.path, tmp_path / "older")
+    write_a_note(gardener, "first")
+    gardener.press("Escape", "J")
+    write_a_note(gardener, "second")
+    shutil.copy(older, library.path)
+    gardener.until(lambda: gardener.desk.banners.text("overwritten"))
+    gardener.type("stray keys")
+    gardener.click("Show what I typed")
+    shown = gardener.dialog.findChild(QPlainTextEdit).toPlainText()
+    assert [shown] == kept_texts(library) == ["first\n\n---\n\nsecond"] and notes_in(library.path) == {}
+
+
+def test_quitting_keeps_unsaved_text_in_a_file_and_the_next_start_offers_the_backup(gardener, library):
+    write_a_note(gardener, "before")
+    library.path.unlink()
+    type_on_in_vain(gardener, " and after")
+    gardener.press("Ctrl+Q")
+    assert "moved, deleted or replaced" in gardener.dialog.text() and "Typed text" in gardener.dialog.text()
+    gardener.click("Close anyway")
+    gardener.until(lambda: not gardener.window)
+    assert kept_texts(library) == ["before and after"]
+    gardener.start()
+    gardener.click("Restore a backup…")
+    gardener.press("Return")
+    gardener.click("Restore")
+    gardener.until(lambda: gardener.paper)
+    assert gardener.paper.note == "before" and not gardener.desk.banners.text("earlier library")
+
+
+def test_one_banner_explains_all_that_fails_while_the_library_is_away(gardener, library, tmp_path):
+    gardener.press("S", settles=False)
+    gardener.desk.session.finish_edits()
+    library.path.rename(tmp_path / "away")
+    gardener.until(lambda: banner(gardener))
+    gardener.desk.session.changed.emit(Change())
+    gardener.qtbot.wait(1500)
+    gardener.until(lambda: banner(gardener))
+    labels = gardener.desk.banners.findChildren(QLabel)
+    assert sum("has been moved" in each.text() for each in labels if each.isVisible()) == 1
+    assert len(gardener.desk.table.rows) == 4
 
 
 def test_a_library_copied_over_the_file_is_announced_and_gets_no_stray_note(gardener, library, tmp_path):
@@ -155,7 +210,9 @@ def test_unsaved_text_outlasts_a_damaged_replacement(gardener, library, tmp_path
     assert notes_in(library.path) == {1: "kept"}
 
 
-def test_every_command_is_harmless_while_the_library_is_away(gardener, library, tmp_path):
+def test_every_command_is_harmless_while_the_library_is_away(gardener, library, tmp_path, monkeypatch):
+    mishaps = Mishaps()
+    monkeypatch.setattr(sys, "excepthook", mishaps.catch)
     away = library.path.rename(tmp_path / "away")
     before = away.read_bytes()
     gardener.until(lambda: banner(gardener))
@@ -167,7 +224,7 @@ def test_every_command_is_harmless_while_the_library_is_away(gardener, library, 
                 front.close()
             gardener.desk.close_page()
     gardener.until(lambda: gardener.button("Find it…"))
-    assert away.read_bytes() == before and not library.path.exists()
+    assert away.read_bytes() == before and not library.path.exists() and mishaps.dialog is None
     away.rename(library.path)
     gardener.until(lambda: len(gardener.titles) == 4 and not banner(gardener))
     assert browsing.overview(library).papers == 4

@@ -39,7 +39,7 @@ def test_an_archive_reads_back_with_nothing_missing(library, cli, tmp_path):
     held = contents(library)
     assert [table for table, rows in held.items() if not rows] == []
     assert cli("archive", tmp_path / "all.json").status == 0
-    assert json.loads((tmp_path / "all.json").read_text())["tables"]["notes"][0]["paper"] == 1
+    assert json.loads((tmp_path / "all.json").read_bytes())["tables"]["notes"][0]["paper"] == 1
     backups.restore(tmp_path / "other.longlist", tmp_path / "all.json")
     with Library(tmp_path / "other.longlist") as other:
         assert browsing.load(other, range(30)) == browsing.load(library, range(30))

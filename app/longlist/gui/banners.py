@@ -28,6 +28,7 @@ class Banners(QWidget):
         self._theme = theme
         self._shown: dict[str, _Banner] = {}
         self._are_offers_hidden = False
+        self._cause: tuple[str, str] | None = None  # a banner's name, and the trouble that it explains
         self._column = column(spacing=0)
         self.setLayout(self._column)
         self.hide()
@@ -45,6 +46,8 @@ class Banners(QWidget):
         main one.
         """
         steps, text = steps or {}, shortened(text, _LONGEST)
+        if self._cause and self._cause[1] in text and name != self._cause[0]:
+            return
         shown = self._shown.get(name)
         if shown and shown.text.text() == text and not steps and not shown.steps:
             return
@@ -75,6 +78,12 @@ class Banners(QWidget):
         self.keep_offers_back(self._are_offers_hidden)
         self.show()
 
+    def explain_once(self, name: str, trouble: str) -> None:
+        """While that banner shows, no other repeats the trouble, however many things fail of it."""
+        self._cause = name, trouble
+        for other in [each for each in self._shown if each != name and trouble in self.text(each)]:
+            self.withdraw(other)
+
     def keep_offers_back(self, are_hidden: bool) -> None:
         """A page that needs the room shows only trouble."""
         self._are_offers_hidden = are_hidden
@@ -83,6 +92,8 @@ class Banners(QWidget):
 
     def withdraw(self, name: str) -> None:
         if banner := self._shown.pop(name, None):
+            if self._cause and self._cause[0] == name:
+                self._cause = None
             banner.frame.hide()
             banner.frame.deleteLater()
             self.setVisible(bool(self._shown))

@@ -56,6 +56,7 @@ class Launcher(QObject):
         try:
             library = _opened(path, self._settings)
         except LonglistError as error:
+            _log.warning("%s", error)
             self._recovery(path).explain(error)
             return
         if not self._close_window(partial(self.open, path, files), without_asking=is_gone):
@@ -160,8 +161,12 @@ class Launcher(QObject):
     def _recovery(self, path: Path) -> "Recovery":
         from longlist.gui.recovery import Recovery
 
-        self._latest_recovery = Recovery(self.window, path, self.open, self._finish_if_empty)
+        self._latest_recovery = Recovery(self.window, path, self.open, self._say, self._finish_if_empty)
         return self._latest_recovery
+
+    def _say(self, text: str) -> None:
+        if self.window:
+            self.window.desk.status.say(text)
 
 
 def _opened(path: Path, settings: Settings) -> Library:

@@ -13,7 +13,7 @@ from longlist.domain.change import Change
 from longlist.domain.errors import DamagedLibraryError, LibraryGoneError, LonglistError
 from longlist.gui.banners import Steps
 from longlist.gui.desk import Desk
-from longlist.gui.widgets.asking import LIBRARY_FILTERS, choose_files
+from longlist.gui.widgets.asking import LIBRARY_FILTERS, choose_files, show_text
 
 if TYPE_CHECKING:
     from longlist.library.backup_files import Backup
@@ -32,9 +32,10 @@ class LibraryTrouble(QObject):
         desk = self._desk
         if isinstance(error, LibraryGoneError):
             self._rescue_once()
-            self._post("failure", *self._offer_for_gone(error))
+            desk.banners.withdraw("overwritten")
+            self._post("failure", error, *self._offer_for_gone(error))
         elif isinstance(error, DamagedLibraryError):
-            self._post("damage", str(error), {"Go back to a backup…": desk.recovery_wanted.emit})
+            self._post("damage", error, str(error), {"Go back to a backup…": desk.recovery_wanted.emit})
         elif desk.session.is_gone:
             desk.status.say(str(error))  # the banner with the way out stays
         else:
@@ -44,18 +45,32 @@ class LibraryTrouble(QObject):
         self._is_rescued, self._rescue = False, None
         self._desk.banners.withdraw("failure")
         if change.is_replacement:
-            self._desk.banners.withdraw("damage")  # it may have been read while it was half copied
-            text = (
-                "The library was overwritten, by a restore or by another program. This is what it holds now. "
-                "If recent work is missing, a backup may have it."
-            )
-            steps = {"Restore a backup…": partial(self._desk.commands.run, "restore")}
-            self._desk.banners.post("overwritten", text, steps, "warning", has_main_step=False)
+            self._say_overwritten()
 
-    def _post(self, name: str, text: str, steps: Steps) -> None:
+    def _say_overwritten(self) -> None:
+        from longlist.library import typed_text
+
+        desk = self._desk
+        desk.banners.withdraw("damage")  # it may have been read while it was half copied
+        text = (
+            "The library was overwritten, by a restore or by another program, so recent work may be missing."
+        )
+        steps: dict[str, Callable[[], object]] = {"Restore a backup…": partial(desk.commands.run, "restore")}
+        if typed := "\n\n---\n\n".join(
+            each for editor in desk.reader.editors for each in editor.take_typed()
+        ):
+            intro = f"This is what you had typed. {typed_text.keep(desk.library.path, typed)}"
+            steps = {
+                "Show what I typed": partial(show_text, desk.window, "Typed text", typed, intro),
+                **steps,
+            }
+        desk.banners.post("overwritten", text, steps, "warning")
+
+    def _post(self, name: str, error: LonglistError, text: str, steps: Steps) -> None:
         # The session reports it again and again, and new buttons would lose a click.
         if self._desk.banners.text(name) != text:
             self._desk.banners.post(name, text, steps, "failure")
+            self._desk.banners.explain_once(name, str(error))
 
     def _rescue_once(self) -> None:
         from longlist.library import backups
@@ -73,19 +88,19 @@ class LibraryTrouble(QObject):
         desk, path = self._desk, self._desk.library.path
         steps: dict[str, Callable[[], object]] = {}
         if is_replaced := os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
-            advice = "Another file is in its place now, and was left as it is."
+            advice = "The file now in its place was left as it is."
             steps["Reopen"] = partial(desk.library_wanted.emit, path)
         else:
             advice = "Put it back, or show Longlist where it is."
         if desk.library.store.file.has_a_name() or not is_replaced:
             steps["Find it…"] = self._find
         if isinstance(self._rescue, LonglistError):
-            advice += f" What it held could not be backed up. {self._rescue}"
+            advice += f" Your version could not be backed up. {self._rescue}"
         elif self._rescue:
-            advice += " What it held is kept as a backup."
+            advice += " Your version is kept as a backup."
             if not is_replaced:
                 steps["Restore that backup"] = partial(desk.restore_wanted.emit, self._rescue.path)
-        return f"{error} {advice} Text that you are typing is kept until it can be saved.", steps
+        return f"{error} {advice} Unsaved text is kept.", steps
 
     def _find(self) -> None:
         desk = self._desk

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from longlist.domain.errors import DamagedLibraryError, LonglistError
+from longlist.domain.names import counted
 from longlist.gui.banners import Steps
 from longlist.gui.widgets.asking import ask, choose_files, choose_library
 from longlist.gui.widgets.waiting import WaitingDialog
@@ -24,9 +25,11 @@ class Recovery:
         window: QWidget | None,
         path: Path,
         open_library: Callable[[Path], object],
+        say: Callable[[str], object],
         give_up: Callable[[], object],
     ) -> None:
-        self._window, self._path, self._open, self._give_up = window, path, open_library, give_up
+        self._window, self._path = window, path
+        self._open, self._say, self._give_up = open_library, say, give_up
         self._dialog: QWidget | None = None  # without a window, nothing else keeps it alive
 
     def explain(self, error: LonglistError, *, can_open: bool = False) -> None:
@@ -36,13 +39,15 @@ class Recovery:
             self._ask(str(error), "", {"Try again": partial(self._open, self._path)})
 
     def restore(self, source: Path) -> None:
-        def restored(outcome: Future[object]) -> None:
+        def restored(outcome: Future[backups.Restored]) -> None:
             try:
-                outcome.result()
+                result = outcome.result()
             except LonglistError as error:
                 self._offer_backups(str(error), can_open=False)
             else:
                 self._open(self._path)
+                kept = f" What was there is kept as {result.replaced.name}." if result.replaced else ""
+                self._say(f"Restored {counted(result.papers)}.{kept}")
 
         self._wait("Restoring the backup…", partial(backups.restore, self._path, source), restored)
 
@@ -56,12 +61,23 @@ class Recovery:
                 choices["Restore the backup"] = partial(self.restore, backup.path)
             else:
                 detail = "The file was left as it is. There is no backup of it on this computer."
+                if self._path.suffix == ".longlist":  # or else it may be some other file, opened by mistake
+                    choices["Start a new library"] = self._start_anew
             choices["Choose a backup…"] = partial(self._choose_backup, partial(offer, search))
             if can_open:
                 choices["Open it as it is"] = partial(self._open, self._path)
             self._ask(problem, detail, choices)
 
         self._wait("Looking for a good backup…", partial(backups.newest_good, self._path), offer)
+
+    def _start_anew(self) -> None:
+        try:
+            kept = backups.set_aside(self._path.expanduser().resolve())
+        except LonglistError as error:
+            self.explain(error)
+        else:
+            self._open(self._path)
+            self._say(f"The damaged library is kept as {kept.name}.")
 
     def _choose_backup(self, go_back: Callable[[], object]) -> None:
         self._dialog = dialog = choose_files(
@@ -75,6 +91,7 @@ class Recovery:
 
     def _choose_other(self) -> None:
         self._dialog = dialog = choose_library(self._window, "Open or create a library", self._open)
+        dialog.setLabelText(QFileDialog.DialogLabel.Accept, "Choose")
         dialog.rejected.connect(self._give_up)
 
     def _ask(self, problem: str, detail: str, choices: Steps) -> None:

@@ -12,7 +12,7 @@ from longlist.gui.desk import Desk
 from longlist.gui.widgets.asking import ask, choose_files
 from longlist.gui.widgets.picker import Choice
 from longlist.library import backup_files, backups
-from longlist.library.backup_files import Occasion
+from longlist.library.backup_files import Backup, Occasion
 
 _FIRST_MILLISECONDS = 5_000
 _EVERY_MILLISECONDS = 600_000
@@ -32,6 +32,19 @@ class Safekeeping(QObject):
         self._timer.timeout.connect(self._look)
         desk.session.changed.connect(self._notice)
         self._notice()
+        desk.session.query(backups.of_an_earlier_library, self._offer_earlier_library)
+
+    def _offer_earlier_library(self, backup: Backup | None) -> None:
+        if backup:
+            text = (
+                "This library is new, but there was one here before, which was moved or deleted. "
+                f"Its newest backup is from {backup}."
+            )
+            steps = {"Restore a backup…": self._pick_backup, "Open a library…": self._open_another}
+            self._desk.banners.post("earlier library", text, steps, "warning")
+
+    def _open_another(self) -> None:
+        self._desk.commands.run("open-library")
 
     def _notice(self) -> None:
         is_soon = 0 <= self._timer.remainingTime() <= _FIRST_MILLISECONDS
@@ -97,13 +110,23 @@ class Safekeeping(QObject):
         )
 
     def _restore(self, source: Path) -> None:
+        desk = self._desk
+
         def done(restored: backups.Restored) -> None:
-            self._desk.banners.withdraw("overwritten")
-            self._desk.status.say(
+            desk.session.is_restoring = False
+            for name in ("overwritten", "earlier library"):
+                desk.banners.withdraw(name)
+            desk.status.say(
                 f"Restored {counted(restored.papers)}. What was here before is among the backups."
             )
 
-        self._desk.session.job("Restoring", backups.restore_open, source, done=done)
+        def fail(error: LonglistError) -> None:
+            desk.session.is_restoring = False
+            if not isinstance(error, CancelledError):
+                desk.report(error)
+
+        desk.session.is_restoring = True
+        desk.session.job("Restoring", backups.restore_open, source, done=done, failed=fail)
 
     def _choose_archive(self) -> None:
         def use(paths: list[Path]) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -46,6 +47,7 @@ class Session(QObject):
         self.is_sample = is_sample
         self.is_closed = False
         self.is_gone = False  # the library's file was moved, deleted or replaced
+        self.is_restoring = False  # so that the library's replacement is no surprise
         self.jobs: list[Job] = []
         self._writer = ThreadPoolExecutor(1, "edit")
         self._readers = ThreadPoolExecutor(4, "query")
@@ -145,7 +147,7 @@ class Session(QObject):
                 is_replacement=bool(change and change.is_replacement)
             )  # views may have failed meanwhile
         if change:
-            self.changed.emit(change)
+            self.changed.emit(replace(change, is_replacement=False) if self.is_restoring else change)
 
     def close(self) -> None:
         self.is_closed = True
@@ -205,7 +207,9 @@ class Session(QObject):
         failed: Failed | None,
     ) -> None:
         if self.is_closed:
-            if error and not isinstance(error, CancelledError):
+            if isinstance(error, LonglistError):
+                _log.info("While the window closed: %s", error)
+            elif error:
                 _log.error("Work failed while the window closed", exc_info=error)
             return
         self.notice_changes()

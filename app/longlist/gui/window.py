@@ -16,12 +16,13 @@ from longlist.gui.session import RETRY_MILLISECONDS, Session
 from longlist.gui.theme import Theme
 from longlist.gui.welcome import Welcome
 from longlist.gui.widgets.asking import ask
-from longlist.gui.widgets.basics import column, holding, row, shortened, styled, tool_button
+from longlist.gui.widgets.basics import column, holding, row, styled, tool_button
 from longlist.library import browsing
 from longlist.library.settings import Setting
 
 LAYOUT = Setting[dict[str, str]]("layout", {})
 _TYPING_MILLISECONDS = 60
+_TEXT_SHOWN = 200  # characters
 _USUAL_SIZE = QSize(1360, 840)
 
 
@@ -182,8 +183,7 @@ class Window(QMainWindow):
         failure = session.finish_edits()
         unsaved = [text for editor in desk.reader.editors for text in editor.unsaved()]
         if unsaved and not self._may_drop_changes:
-            detail = shortened("\n\n".join(unsaved), 600)
-            self._ask_to_close(event, "Some text could not be saved.", detail, self.close_anyway)
+            self._ask_to_close_without(event, "\n\n---\n\n".join(unsaved), failure)
             return
         if failure and not self._may_drop_changes:
             self._ask_to_close(event, "The last change could not be saved.", str(failure), self.close_anyway)
@@ -205,6 +205,14 @@ class Window(QMainWindow):
             if job.is_users_work:
                 job.stop()
         self.close()
+
+    def _ask_to_close_without(self, event: QCloseEvent, text: str, cause: BaseException | None) -> None:
+        from longlist.library import typed_text
+
+        question = f"Some text could not be saved. {cause or ''}"
+        end = text if len(text) <= _TEXT_SHOWN else f"…{text[-_TEXT_SHOWN:]}"
+        detail = f"“{end}”\n\n{typed_text.keep(self.desk.library.path, text)}"
+        self._ask_to_close(event, question, detail, self.close_anyway)
 
     def _ask_to_close(self, event: QCloseEvent, question: str, detail: str, then: Callable[[], None]) -> None:
         event.ignore()

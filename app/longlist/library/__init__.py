@@ -44,7 +44,7 @@ class Library:
                 from longlist.library import backup_files
 
                 if backup_files.everything(self.path):
-                    raise DamagedLibraryError(f"{self.path} is damaged: it is empty, and once was not.")
+                    raise DamagedLibraryError(f"{self.path} is damaged: it has become empty.")
 
     def _back_up_before_migration(self, db: Db) -> None:
         from longlist.library import backup_files

@@ -10,7 +10,7 @@ from pathlib import Path
 from longlist.domain.errors import DamagedLibraryError, InputError, LonglistError, SystemFaultError
 from longlist.domain.progress import Progress, silently
 from longlist.formats.files import write_atomically
-from longlist.library import Library, backup_files, cache_folders, exporting, indexing
+from longlist.library import Library, backup_files, browsing, cache_folders, exporting, indexing
 from longlist.library.backup_files import Backup, Occasion
 from longlist.store import archive, changes, copying, library_file, mending, papers
 from longlist.store.connection import Store
@@ -45,6 +45,16 @@ def back_up(library: Library, occasion: Occasion = Occasion.MANUAL, progress: Pr
 def rescue(library: Library) -> Backup:
     """Keep what an open library held when its file was deleted or replaced."""
     return backup_files.add(library.path, library.store.copy_file_to, Occasion.REPLACEMENT)
+
+
+def of_an_earlier_library(library: Library) -> Backup | None:
+    """The newest backup of a used library at this path, if the one there now has never been used."""
+    if browsing.revision(library) == (0, 0):
+        for backup in backup_files.everything(library.path):
+            with suppress(LonglistError), copying.reading(backup.path) as db:
+                if changes.revision(db) != (0, 0):
+                    return backup
+    return None
 
 
 def is_due(library: Library) -> bool:
@@ -88,7 +98,7 @@ def restore(path: Path, source: Path, progress: Progress = silently) -> Restored
             with Library(path) as library:
                 return _replace(library, new, progress)
         except DamagedLibraryError:
-            damaged = _set_aside(path)
+            damaged = set_aside(path)
         with Library(path) as library:
             return Restored(_replace(library, new, progress).papers, damaged)
 
@@ -163,7 +173,7 @@ def _prepared(source: Path, progress: Progress) -> Iterator[Store]:
             yield store
 
 
-def _set_aside(path: Path) -> Path:
+def set_aside(path: Path) -> Path:
     kept = path.with_name(f"{path.stem} (damaged {datetime.now():%Y-%m-%d %H%M%S}){path.suffix}")
     try:
         for ending in (*library_file.SIDE_FILES, ""):

@@ -29,14 +29,21 @@ class Context:
 class PaperIdentity(NamedTuple):
     """Tells a paper from one with the same id in a library that has taken this one's place."""
 
-    library: str | None
     id: int
-    added: str
+    library: str | None
+    source: int | None  # two copies of one library may each have given the id to another paper
 
 
 def identity_of(library: Library, paper_id: int) -> PaperIdentity:
     with library.store.read() as db:
-        return PaperIdentity(meta.get(db, "identity"), paper_id, paper(library, paper_id).added)
+        source = next(iter(imports.digests(db, paper_id)), None)
+        return PaperIdentity(paper_id, meta.get(db, "identity"), source)
+
+
+def is_here(library: Library, identity: PaperIdentity) -> bool:
+    with library.store.read() as db:
+        is_from_it = identity.source in (None, *imports.digests(db, identity.id))
+        return is_from_it and meta.get(db, "identity") == identity.library
 
 
 def load(library: Library, ids: Sequence[int]) -> list[Paper]:

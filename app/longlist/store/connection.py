@@ -203,9 +203,7 @@ class Store:
         except Exception as error:
             # If the file has gone or been emptied, that is the cause, whatever SQLite made of it.
             if not self.file.require().st_size and isinstance(error, sqlite3.Error):
-                raise DamagedLibraryError(
-                    f"{self.path} is damaged: it is empty, and once was not."
-                ) from error
+                raise DamagedLibraryError(f"{self.path} is damaged: it has become empty.") from error
             raise
 
     @contextmanager

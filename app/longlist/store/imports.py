@@ -1,7 +1,7 @@
 """Imports, and the file and paragraph that each paper came from."""
 
 from longlist.domain.overview import Import, Source
-from longlist.store.values import Db, insert, scalar, storable
+from longlist.store.values import Db, column, insert, scalar, storable
 
 NEW = """(SELECT paper FROM sources WHERE is_new
           AND import = (SELECT import FROM sources WHERE is_new ORDER BY import DESC LIMIT 1))"""
@@ -22,6 +22,11 @@ def add_source(db: Db, import_id: int, paper: int, source: Source, digest: int, 
            VALUES (?, ?, ?, ?, ?, ?, ?)""",
         (import_id, paper, storable(source.file), source.position, source.line, is_new, digest),
     )
+
+
+def digests(db: Db, paper: int) -> list[int]:
+    """Of the records that gave the paper, the earliest first."""
+    return column(db, "SELECT digest FROM sources WHERE paper = ? ORDER BY id", paper)
 
 
 def paper_from(db: Db, digest: int) -> int | None:

@@ -368,6 +368,15 @@ def test_a_note_that_is_copied_and_then_renamed_is_still_the_one_updated(vault, 
     assert updated(vault, 2032, 2033) == ["zed.md"]
 
 
+def test_a_copy_that_an_export_has_seen_stays_a_copy_when_the_original_is_renamed(vault):
+    export(vault, paper())
+    shutil.copy(vault / "toy1.md", vault / "Draft.md")
+    os.utime(vault / "Draft.md", (1e9, 1e9))
+    assert updated(vault, 2032) == ["toy1.md"]
+    (vault / "toy1.md").rename(vault / "Zed.md")
+    assert updated(vault, 2033, 2034) == ["Zed.md"]
+
+
 def test_the_original_is_the_note_that_obsidian_made_the_index_follow(vault):
     export(vault, paper())
     shutil.copy(vault / "toy1.md", vault / "Draft.md")

@@ -44,7 +44,8 @@ def write_folder(
                 if _stops_every_note(failure, path):
                     raise SystemFaultError(f"Could not rename {path}: {failure.strerror}.") from failure
                 raise InputError(f"it cannot be renamed to {note.name}.md")
-            _update(path, replace(note, file_name=name, kept=kept))
+            copies = places.copies.get(note.identity, ())
+            _update(path, replace(note, file_name=name, copies=copies, kept=kept))
         except InputError as error:
             problems.append(Problem(str(path), None, f"Left as it is, because {error}."))
     return problems

@@ -27,6 +27,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MUL
 # The user adds to these, so they merge item by item.
 _SHARED_LISTS = ("tags", "aliases")
 _FILE_NAME = "written to"
+_COPY = "longlist copy"
 
 
 def digest(text: str) -> str:
@@ -57,6 +58,9 @@ class Receipt:
     def was_written_to(self, file_name: str) -> bool:
         return self.has(_FILE_NAME, file_name)
 
+    def knows_as_a_copy(self, other: "Receipt") -> bool:
+        return self.has(_COPY, str(other))
+
     def __str__(self) -> str:
         digests = f"p:{''.join(self.properties)} l:{''.join(self.lines)}"
         return f"<!-- longlist {self.identity} {self.name} {digests} -->"
@@ -70,6 +74,7 @@ class Note:
     body: str
     recorded: tuple[str, ...] = ()  # digests for the receipt alone
     file_name: str = ""  # recorded where it differs from `name`, to tell the note from a later copy
+    copies: tuple[Receipt, ...] = ()  # recorded, so that they are known as copies after any rename
     kept: frozenset[Part] = frozenset()  # left out of this note, but to stay as they are in the file
 
     @property
@@ -80,6 +85,7 @@ class Note:
             for item in (value if name in _SHARED_LISTS and isinstance(value, list) else [value])
         ]
         properties += self.recorded
+        properties += sorted({property_digest(_COPY, str(copy)) for copy in self.copies})
         if self.file_name not in ("", self.name):
             properties.append(property_digest(_FILE_NAME, self.file_name))
         lines = [_line_digest(line) for line in _lines(self.body) if line.strip()]

@@ -38,6 +38,7 @@ class Places:
             self._spellings.setdefault(name.casefold(), []).append(name)
         self._indexes = [file.index for file in self._files.values() if file and file.index]
         self._claimed: set[str] = set()
+        self.copies: dict[str, tuple[Receipt, ...]] = {}  # by the identity of the note
         self.rename_errors: dict[str, OSError] = {}  # by the name that the note still has
 
     def place(self, notes: list[Note]) -> list[str]:
@@ -71,6 +72,7 @@ class Places:
             extends_a_name = any(name in file.name for name in names - {file.name})
             return (
                 file.name != note.name,
+                any(other.receipt.knows_as_a_copy(file.receipt) for other in copies if other is not file),
                 digest(file.name) != file.receipt.name,
                 not file.receipt.was_written_to(file.name),
                 # Obsidian updates the links to a note that it renames.
@@ -79,7 +81,9 @@ class Places:
                 file.created,
             )
 
-        return min(copies, key=doubts) if copies[1:] else copies[0]
+        original = min(copies, key=doubts) if copies[1:] else copies[0]
+        self.copies[note.identity] = tuple(file.receipt for file in copies if file is not original)
+        return original
 
     def _follow(self, note: Note, file: _File) -> str:
         name = file.name

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from longlist.domain.errors import CancelledError, LonglistError
+from longlist.domain.errors import CancelledError, LibraryGoneError, LonglistError
 from longlist.domain.names import counted
 from longlist.domain.record import Problem
 from longlist.domain.scope import Scope, Shelf
@@ -130,6 +130,8 @@ class Imports(QObject):
     def _fail(self, error: LonglistError) -> None:
         if isinstance(error, CancelledError):
             self._desk.status.say("The import was cancelled.")
+        elif isinstance(error, LibraryGoneError):
+            self._desk.status.say("Nothing was imported.")  # a banner says why
         else:
             self._desk.banners.post("import", str(error), kind="failure")
 

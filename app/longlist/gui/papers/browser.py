@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from longlist.domain.change import Change
-from longlist.domain.errors import DamagedLibraryError, LonglistError
+from longlist.domain.errors import DamagedLibraryError, LibraryGoneError, LonglistError
 from longlist.domain.overview import Overview
 from longlist.domain.progress import silently
 from longlist.domain.reading_list import ReadingList
@@ -138,6 +138,8 @@ class Browser(QObject):
         self.arrived.emit(wanted)
 
     def _fail(self, place: Place, error: LonglistError) -> None:
+        if isinstance(error, LibraryGoneError) and place == self.listing.place:
+            return  # the papers stay, and with them a note that is not saved yet
         self._arrive(Listing(place, problem=str(error)))
         if isinstance(error, DamagedLibraryError):
             self._session.failed.emit(error)

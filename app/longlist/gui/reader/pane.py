@@ -174,6 +174,9 @@ class Reader(QStackedWidget):
             self.remark.show_text(Subject(identity, holder.id), entry.text, save)
 
     def _notice(self, change: Change) -> None:
+        if change.is_replacement:
+            for editor in self.editors:
+                editor.interrupt()
         if self._row > 0 and change.concerns(self._row):
             self._load(self._row)
 

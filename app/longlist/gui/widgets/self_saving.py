@@ -8,13 +8,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from longlist.domain.errors import DamagedLibraryError, LibraryGoneError, LonglistError, NotFoundError
 from longlist.gui.session import Session
 from longlist.gui.widgets.asking import show_text
-from longlist.library import Library, browsing
+from longlist.library import Library, browsing, typed_text
 from longlist.library.browsing import PaperIdentity
 
 Save = Callable[[Library, str, str, str], str]
@@ -66,14 +66,15 @@ class SelfSavingEdit(QPlainTextEdit):
         self._lines = lines
         self._subject: Subject | None = None
         self._drafts: dict[Subject | None, _Draft] = {}
-        self._is_filling = self._is_measuring = False
+        self._typed: dict[Subject, str] = {}  # since the window opened, saved or not
+        self._is_filling = self._is_measuring = self._is_interrupted = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.flush)
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setTabChangesFocus(True)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.textChanged.connect(self._typed)
+        self.textChanged.connect(self._notice_typing)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
 
@@ -84,6 +85,15 @@ class SelfSavingEdit(QPlainTextEdit):
 
     def unsaved(self) -> list[str]:
         return [draft.text for draft in self._drafts.values() if not draft.is_saved]
+
+    def take_typed(self) -> list[str]:
+        """Every text that was typed here since the last call."""
+        typed, self._typed = self._typed, {}
+        return [text for text in typed.values() if text.strip()]
+
+    def interrupt(self) -> None:
+        """The text was swapped under the user's hands, so ignore keys until they turn to it again."""
+        self._is_interrupted = self.hasFocus()
 
     def show_text(self, subject: Subject, stored: str, save: Save) -> None:
         """Show what is stored for a subject, unless text for it is still on its way to the library."""
@@ -113,6 +123,7 @@ class SelfSavingEdit(QPlainTextEdit):
                 self._send(draft)
 
     def start_typing(self) -> None:
+        self._is_interrupted = False
         self.setFocus()
         self.moveCursor(QTextCursor.MoveOperation.End)
 
@@ -124,13 +135,18 @@ class SelfSavingEdit(QPlainTextEdit):
             is_enter and (with_control or (self._lines == 1 and not with_shift))
         ):
             self.left.emit()
-        else:
+        elif not self._is_interrupted:
             super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_interrupted = False
+        super().mousePressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.flush()
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self._is_interrupted = False
             self.focus_lost.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -151,10 +167,10 @@ class SelfSavingEdit(QPlainTextEdit):
             cursor.setPosition(min(position, self.document().characterCount() - 1))
             self.setTextCursor(cursor)
 
-    def _typed(self) -> None:
+    def _notice_typing(self) -> None:
         draft = self._drafts.get(self._subject)
         if draft and not self._is_filling and draft.text != self.text:
-            draft.text = self.text
+            draft.text = self._typed[draft.subject] = self.text
             self.state_changed.emit(State.SAVING)
             if not self._timer.isActive() or self._timer.interval() != _PAUSE_MILLISECONDS:
                 self._timer.start(_PAUSE_MILLISECONDS)
@@ -164,8 +180,8 @@ class SelfSavingEdit(QPlainTextEdit):
         draft.in_flight += 1
 
         def save(library: Library) -> str:
-            if browsing.identity_of(library, draft.subject.paper.id) != draft.subject.paper:
-                raise NotFoundError("Its paper is not in this library.")
+            if not browsing.is_here(library, draft.subject.paper):
+                raise NotFoundError("Its paper is no longer in the library.")
             stored = draft.save(library, text, draft.base, draft.sitting)
             # Ours and not `stored`: what another writer added is then still theirs at the next save.
             draft.base = text
@@ -184,10 +200,10 @@ class SelfSavingEdit(QPlainTextEdit):
             if isinstance(error, NotFoundError):
                 self._hand_back(draft, error)
                 return
-            if isinstance(error, DamagedLibraryError | LibraryGoneError):
-                self._session.failed.emit(error)  # for the banner with the way out
-            message = f"Your {self.accessibleName().lower()} is not saved yet; Longlist keeps trying. {error}"
-            self._session.failed.emit(LonglistError(message))
+            name = self.accessibleName().lower()
+            if not isinstance(error, DamagedLibraryError | LibraryGoneError):  # which have their own banners
+                error = LonglistError(f"Your {name} is not saved yet; Longlist keeps trying. {error}")
+            self._session.failed.emit(error)
             self._timer.start(_RETRY_MILLISECONDS)
 
         self._session.edit(save, saved, refused)
@@ -197,9 +213,8 @@ class SelfSavingEdit(QPlainTextEdit):
         if not draft.in_flight and draft in self._drafts.values():
             self._drafts = {key: other for key, other in self._drafts.items() if other is not draft}
             if draft.text.strip():
-                intro = (
-                    f"Your {self.accessibleName().lower()} could not be saved. {error} Copy it to keep it."
-                )
+                where = typed_text.keep(self._session.library.path, draft.text)
+                intro = f"Your {self.accessibleName().lower()} could not be saved. {error} {where}"
                 show_text(self.window(), "Not saved", draft.text, intro)
 
     def _fit(self) -> None:
