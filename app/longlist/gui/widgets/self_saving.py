@@ -94,6 +94,7 @@ class SelfSavingEdit(QPlainTextEdit):
     def interrupt(self) -> None:
         """The text was swapped under the user's hands, so ignore keys until they turn to it again."""
         self._is_interrupted = self.hasFocus()
+        self.state_changed.emit(State.UNTOUCHED)
 
     def show_text(self, subject: Subject, stored: str, save: Save) -> None:
         """Show what is stored for a subject, unless text for it is still on its way to the library."""
