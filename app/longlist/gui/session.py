@@ -183,7 +183,7 @@ class Session(QObject):
         future = pool.submit(work, self.library)
         if pool is self._writer:
             self._edits.add(future)
-        future.add_done_callback(lambda _: self._finished.emit(partial(conclude, future)))
+        future.add_done_callback(lambda ended: self._finished.emit(partial(conclude, ended)))
 
     def _queue(self, conclude: Callable[[], None]) -> None:
         self._results.append(conclude)
