@@ -12,6 +12,8 @@ from longlist.model.errors import LonglistError
 
 Callback = Callable[[], object]
 
+MOST_ROWS = 14  # a longer menu is hard to scan, and with large text it leaves a small screen
+
 # macOS moves these to its application menu.
 _ROLES = {Command.QUIT: QAction.MenuRole.QuitRole, Command.ABOUT: QAction.MenuRole.AboutRole}
 
@@ -32,16 +34,14 @@ class Commands:
         self._theme, self._catch_up, self._report = theme, catch_up, report
         self._actions: dict[Command, QAction] = {}
         self._bindings: dict[Command, tuple[Callback, Callback | None]] = {}
-        menus = {menu: window.menuBar().addMenu(menu.value) for menu in Menu}
-        for menu in menus.values():
-            menu.aboutToShow.connect(self.refresh)
+        self._menus = {menu: window.menuBar().addMenu(menu.title) for menu in Menu if menu.top is menu}
+        for menu in self._menus.values():
+            menu.aboutToShow.connect(self._prepare_menus)
         for command in Command:
             action = self._actions[command] = QAction(command.item.text, window, visible=False)
             action.setMenuRole(_ROLES.get(command, QAction.MenuRole.NoRole))
             action.triggered.connect(partial(self._run, command))
-            if command.item.starts_group:
-                menus[command.item.menu].addSeparator()
-            menus[command.item.menu].addAction(action)
+            self._add_to_menu(command)
             window.addAction(action)
 
     def bind(self, command: Command, run: Callback, when: Callback | None = None) -> QAction:
@@ -88,16 +88,33 @@ class Commands:
     def fill(self, menu: QMenu, wanted: Collection[Command]) -> None:
         """Add those of the commands that apply to a context menu."""
         self.refresh()
-        submenus: dict[str, QMenu] = {"": menu}
-        previous: Command | None = None
-        for command in self:
-            if command in wanted and self[command].isEnabled():
-                if previous and previous.item.menu is not command.item.menu:
-                    menu.addSeparator()
-                title, previous = command.item.submenu, command
-                if title not in submenus:
-                    submenus[title] = menu.addMenu(title)
-                submenus[title].addAction(self[command])
+        offered = [command for command in self if command in wanted and self[command].isEnabled()]
+        submenus: dict[Menu, QMenu] = {}
+        for number, command in enumerate(offered):
+            home = command.item.menu
+            if number and offered[number - 1].item.menu.top is not home.top:
+                menu.addSeparator()
+            has_company = sum(other.item.menu is home for other in offered) > 1
+            if len(offered) > MOST_ROWS and home is not home.top and has_company and home not in submenus:
+                submenus[home] = menu.addMenu(home.title)
+            submenus.get(home, menu).addAction(self[command])
+
+    def _add_to_menu(self, command: Command) -> None:
+        home, menus = command.item.menu, self._menus
+        if command.item.starts_group:
+            menus.get(home, menus[home.top]).addSeparator()
+        if home not in menus:
+            menus[home] = menus[home.top].addMenu(home.title)
+        menus[home].addAction(self[command])
+
+    def _prepare_menus(self) -> None:
+        """A submenu is hidden or disabled when all of its commands are."""
+        self.refresh()
+        for home, menu in self._menus.items():
+            if home is not home.top:
+                actions = [action for action in menu.actions() if not action.isSeparator()]
+                menu.menuAction().setVisible(any(action.isVisible() for action in actions))
+                menu.menuAction().setEnabled(any(action.isEnabled() for action in actions))
 
     def _run(self, command: Command, _is_checked: bool = False) -> None:
         run, when = self._bindings[command]

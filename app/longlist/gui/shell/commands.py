@@ -4,14 +4,42 @@ from dataclasses import dataclass
 from enum import Enum, unique
 
 
+@unique
 class Menu(Enum):
+    """A submenu is written as its path. It stands where its first command is declared."""
+
     FILE = "&File"
+    IMPORT_FROM = "&File/More ways to import"
+    BACKUPS = "&File/Backups"
     EDIT = "&Edit"
+    COPY_AS = "&Edit/Copy as"
     VIEW = "&View"
+    SORT = "&View/Sort"
+    MOVE_AROUND = "&View/Move around"
+    THEME = "&View/Theme"
+    SEARCH = "&Search"
     PAPER = "&Paper"
+    DECIDE = "&Paper/Decide"
+    STATUS = "&Paper/Reading status"
+    ANNOTATE = "&Paper/Remark and highlight"
+    DETAILS = "&Paper/Details"
+    OPEN = "&Paper/Open"
     LIST = "&List"
+    SECTIONS = "&List/Sections"
+    ARRANGE = "&List/Move"
+    LINKED_FILES = "&List/Linked files"
     LIBRARY = "Li&brary"
+    TAGS = "Li&brary/Tags"
     HELP = "&Help"
+
+    @property
+    def top(self) -> "Menu":
+        """The menu of the menu bar that this is, or is in."""
+        return Menu(self.value.split("/")[0])
+
+    @property
+    def title(self) -> str:
+        return self.value.split("/")[-1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +47,11 @@ class MenuItem:
     """How a command is offered."""
 
     menu: Menu
-    text: str
+    text: str  # the palette shows it too, so it has to make sense outside its menu
     keys: str = ""  # alternatives are separated by spaces; a plain letter does not fire in a text field
     icon: str = ""
-    starts_group: bool = False  # has a separator above it
-    in_context: bool = False  # is in the table's context menu
-    submenu: str = ""  # is in this submenu of the table's context menu, which has to fit a small screen
+    starts_group: bool = False  # has a separator above it or, if it is a submenu's first, above the submenu
+    in_context: bool = False  # is in the context menu of papers
 
 
 @unique
@@ -32,10 +59,10 @@ class Command(Enum):
     """In the order of the menus. A feature gives each its behaviour with `Commands.bind`."""
 
     IMPORT = MenuItem(Menu.FILE, "Import…", "Ctrl+I", icon="import")
-    IMPORT_FOLDER = MenuItem(Menu.FILE, "Import a folder…")
-    IMPORT_WITH_PREVIEW = MenuItem(Menu.FILE, "Import with a preview…")
-    IMPORT_FROM_ZOTERO = MenuItem(Menu.FILE, "Import from Zotero")
-    PASTE = MenuItem(Menu.FILE, "Import from the clipboard", "Ctrl+V")
+    IMPORT_FOLDER = MenuItem(Menu.IMPORT_FROM, "Import a folder…")
+    IMPORT_WITH_PREVIEW = MenuItem(Menu.IMPORT_FROM, "Import with a preview…")
+    IMPORT_FROM_ZOTERO = MenuItem(Menu.IMPORT_FROM, "Import from Zotero")
+    PASTE = MenuItem(Menu.IMPORT_FROM, "Import from the clipboard", "Ctrl+V")
     ADD_PAPER = MenuItem(Menu.FILE, "Add by arXiv id or DOI…", "Ctrl+Shift+A")
     NEW_PAPER = MenuItem(Menu.FILE, "New paper", "Ctrl+Shift+H")
     EXPORT = MenuItem(Menu.FILE, "Export…", "Ctrl+E", icon="export", starts_group=True, in_context=True)
@@ -44,122 +71,127 @@ class Command(Enum):
     OPEN_LIBRARY = MenuItem(Menu.FILE, "Open a library…", "Ctrl+O")
     OPEN_RECENT = MenuItem(Menu.FILE, "Open a recent library…", "Ctrl+Shift+O")
     OPEN_SAMPLE = MenuItem(Menu.FILE, "Try the sample")
-    BACK_UP = MenuItem(Menu.FILE, "Back up now", starts_group=True)
-    RESTORE = MenuItem(Menu.FILE, "Restore a backup…")
-    ARCHIVE = MenuItem(Menu.FILE, "Archive the library as JSON…")
+    BACK_UP = MenuItem(Menu.BACKUPS, "Back up now")
+    RESTORE = MenuItem(Menu.BACKUPS, "Restore a backup…")
+    ARCHIVE = MenuItem(Menu.BACKUPS, "Archive the library as JSON…")
     QUIT = MenuItem(Menu.FILE, "Quit", "Ctrl+Q", starts_group=True)
 
     UNDO = MenuItem(Menu.EDIT, "Undo", "Ctrl+Z")
     REDO = MenuItem(Menu.EDIT, "Redo", "Ctrl+Shift+Z Ctrl+Y")
-    COPY_CITE = MenuItem(Menu.EDIT, "Copy \\cite{…}", "C", starts_group=True, submenu="Copy")
-    COPY_PANDOC = MenuItem(Menu.EDIT, "Copy [@key]", "Shift+C", submenu="Copy")
-    COPY_LINK = MenuItem(Menu.EDIT, "Copy a Markdown link", "Ctrl+Shift+C", submenu="Copy")
-    COPY_BIBTEX = MenuItem(Menu.EDIT, "Copy BibTeX", "B", submenu="Copy")
-    SELECT_ALL = MenuItem(Menu.EDIT, "Select all", "Ctrl+A", starts_group=True)
-    RENAME = MenuItem(Menu.EDIT, "Rename…", "F2")
+    COPY_CITE = MenuItem(Menu.COPY_AS, "Copy \\cite{…}", "C", starts_group=True, in_context=True)
+    COPY_PANDOC = MenuItem(Menu.COPY_AS, "Copy [@key]", "Shift+C", in_context=True)
+    COPY_LINK = MenuItem(Menu.COPY_AS, "Copy a Markdown link", "Ctrl+Shift+C", in_context=True)
+    COPY_BIBTEX = MenuItem(Menu.COPY_AS, "Copy BibTeX", "B", in_context=True)
+    SELECT_ALL = MenuItem(Menu.EDIT, "Select all", "Ctrl+A")
+    RENAME = MenuItem(Menu.EDIT, "Rename…", "F2", starts_group=True)
     DELETE = MenuItem(Menu.EDIT, "Remove or trash", "Del Ctrl+Backspace")
-    SEARCH = MenuItem(Menu.EDIT, "Search", "Ctrl+F /", starts_group=True)
-    SEARCH_ALL = MenuItem(Menu.EDIT, "Search all papers", "Ctrl+Shift+F")
-    FILTER = MenuItem(Menu.EDIT, "Filter…", "F")
-    SAVE_SEARCH = MenuItem(Menu.EDIT, "Save this search…", "Ctrl+S")
-    RENAME_SEARCH = MenuItem(Menu.EDIT, "Rename saved search…")
-    DELETE_SEARCH = MenuItem(Menu.EDIT, "Delete saved search")
-    SEARCH_BY_MEANING = MenuItem(Menu.EDIT, "Search by meaning", "Ctrl+Shift+M", icon="meaning")
 
-    NEXT_PAPER = MenuItem(Menu.VIEW, "Next paper", "J")
-    PREVIOUS_PAPER = MenuItem(Menu.VIEW, "Previous paper", "K")
-    SCROLL_DOWN = MenuItem(Menu.VIEW, "Scroll the reader down", ".")
-    SCROLL_UP = MenuItem(Menu.VIEW, "Scroll the reader up", ",")
-    NEXT_TAB = MenuItem(Menu.VIEW, "Switch between Abstract and Record", "V Ctrl+Tab")
-    GO_TO = MenuItem(Menu.VIEW, "Go to…", "G")
+    TOPICS = MenuItem(Menu.VIEW, "Topics", "Ctrl+Shift+T", icon="topics")
+    SORT_BY_RELEVANCE = MenuItem(Menu.SORT, "Sort by relevance", starts_group=True)
+    SORT_NATURALLY = MenuItem(Menu.SORT, "Sort by list or import order")
+    SORT_BY_TITLE = MenuItem(Menu.SORT, "Sort by title")
+    SORT_BY_YEAR = MenuItem(Menu.SORT, "Sort by year")
+    SORT_BY_DATE_ADDED = MenuItem(Menu.SORT, "Sort by date added")
+    GO_TO = MenuItem(Menu.VIEW, "Go to…", "G", starts_group=True)
     GO_BACK = MenuItem(Menu.VIEW, "Back", "Alt+Left")
-    NEXT_PANE = MenuItem(Menu.VIEW, "Next pane", "F6")
     ESCAPE = MenuItem(Menu.VIEW, "Leave this view or search", "Esc")
-    TOPICS = MenuItem(Menu.VIEW, "Themes", "Ctrl+Shift+T", icon="topics", starts_group=True)
-    SORT_BY_RELEVANCE = MenuItem(Menu.VIEW, "Sort by relevance", starts_group=True)
-    SORT_NATURALLY = MenuItem(Menu.VIEW, "Sort by list or import order")
-    SORT_BY_TITLE = MenuItem(Menu.VIEW, "Sort by title")
-    SORT_BY_YEAR = MenuItem(Menu.VIEW, "Sort by year")
-    SORT_BY_DATE_ADDED = MenuItem(Menu.VIEW, "Sort by date added")
+    NEXT_PAPER = MenuItem(Menu.MOVE_AROUND, "Next paper", "J")
+    PREVIOUS_PAPER = MenuItem(Menu.MOVE_AROUND, "Previous paper", "K")
+    SCROLL_DOWN = MenuItem(Menu.MOVE_AROUND, "Scroll the reader down", ".", starts_group=True)
+    SCROLL_UP = MenuItem(Menu.MOVE_AROUND, "Scroll the reader up", ",")
+    NEXT_TAB = MenuItem(
+        Menu.MOVE_AROUND, "Switch between Abstract and Record", "V Ctrl+Tab", starts_group=True
+    )
+    NEXT_PANE = MenuItem(Menu.MOVE_AROUND, "Next pane", "F6")
     ZOOM_IN = MenuItem(Menu.VIEW, "Larger text", "Ctrl++ Ctrl+=", starts_group=True)
     ZOOM_OUT = MenuItem(Menu.VIEW, "Smaller text", "Ctrl+-")
     RESET_ZOOM = MenuItem(Menu.VIEW, "Usual text size", "Ctrl+0")
-    SYSTEM_THEME = MenuItem(Menu.VIEW, "System theme", starts_group=True)
-    LIGHT_THEME = MenuItem(Menu.VIEW, "Light theme")
-    DARK_THEME = MenuItem(Menu.VIEW, "Dark theme")
+    SYSTEM_THEME = MenuItem(Menu.THEME, "System theme")
+    LIGHT_THEME = MenuItem(Menu.THEME, "Light theme")
+    DARK_THEME = MenuItem(Menu.THEME, "Dark theme")
+
+    SEARCH = MenuItem(Menu.SEARCH, "Search", "Ctrl+F /")
+    SEARCH_ALL = MenuItem(Menu.SEARCH, "Search all papers", "Ctrl+Shift+F")
+    FILTER = MenuItem(Menu.SEARCH, "Filter…", "F")
+    SEARCH_BY_MEANING = MenuItem(Menu.SEARCH, "Search by meaning", "Ctrl+Shift+M", icon="meaning")
+    SAVE_SEARCH = MenuItem(Menu.SEARCH, "Save this search…", "Ctrl+S", starts_group=True)
+    RENAME_SEARCH = MenuItem(Menu.SEARCH, "Rename saved search…")
+    DELETE_SEARCH = MenuItem(Menu.SEARCH, "Delete saved search")
 
     # These exist only while their page is open.
-    ACCEPT_MATCH = MenuItem(Menu.PAPER, "Same paper", "Y")
-    REJECT_MATCH = MenuItem(Menu.PAPER, "Not this one", "N")
-    OTHER_MATCH = MenuItem(Menu.PAPER, "Other candidate", "C")
-    MERGE_PAIR = MenuItem(Menu.PAPER, "Merge", "Y")
-    KEEP_PAIR = MenuItem(Menu.PAPER, "Not a duplicate", "N")
-    ACCEPT_CORRECTION = MenuItem(Menu.PAPER, "Accept", "Y")
-    REJECT_CORRECTION = MenuItem(Menu.PAPER, "Reject", "N")
-    PREVIOUS_ON_PAGE = MenuItem(Menu.PAPER, "Previous", "K")
-    NEXT_ON_PAGE = MenuItem(Menu.PAPER, "Next", "J")
-    ACCEPT_ALL_ON_PAGE = MenuItem(Menu.PAPER, "Accept all…", "Shift+Y")
-    REJECT_ALL_ON_PAGE = MenuItem(Menu.PAPER, "Reject all…", "Shift+N")
-    MERGE_ALL_PAIRS = MenuItem(Menu.PAPER, "Merge all…", "Shift+Y")
-    TRIAGE_YES = MenuItem(Menu.PAPER, "Yes", "Y")
-    TRIAGE_MAYBE = MenuItem(Menu.PAPER, "Maybe", "M")
-    TRIAGE_NO = MenuItem(Menu.PAPER, "No", "N")
-    TAKE_BACK_VERDICT = MenuItem(Menu.PAPER, "Take back", "U Backspace")
+    ACCEPT_MATCH = MenuItem(Menu.DECIDE, "Same paper", "Y")
+    REJECT_MATCH = MenuItem(Menu.DECIDE, "Not this one", "N")
+    OTHER_MATCH = MenuItem(Menu.DECIDE, "Other candidate", "C")
+    MERGE_PAIR = MenuItem(Menu.DECIDE, "Merge", "Y")
+    KEEP_PAIR = MenuItem(Menu.DECIDE, "Not a duplicate", "N")
+    ACCEPT_CORRECTION = MenuItem(Menu.DECIDE, "Accept", "Y")
+    REJECT_CORRECTION = MenuItem(Menu.DECIDE, "Reject", "N")
+    PREVIOUS_ON_PAGE = MenuItem(Menu.DECIDE, "Previous", "K")
+    NEXT_ON_PAGE = MenuItem(Menu.DECIDE, "Next", "J")
+    ACCEPT_ALL_ON_PAGE = MenuItem(Menu.DECIDE, "Accept all…", "Shift+Y")
+    REJECT_ALL_ON_PAGE = MenuItem(Menu.DECIDE, "Reject all…", "Shift+N")
+    MERGE_ALL_PAIRS = MenuItem(Menu.DECIDE, "Merge all…", "Shift+Y")
+    TRIAGE_YES = MenuItem(Menu.DECIDE, "Yes", "Y")
+    TRIAGE_MAYBE = MenuItem(Menu.DECIDE, "Maybe", "M")
+    TRIAGE_NO = MenuItem(Menu.DECIDE, "No", "N")
+    TAKE_BACK_VERDICT = MenuItem(Menu.DECIDE, "Take back", "U Backspace")
 
-    STAR = MenuItem(Menu.PAPER, "Star or unstar", "S", starts_group=True, in_context=True)
-    CLEAR_STATUS = MenuItem(Menu.PAPER, "Clear the status", "0", starts_group=True, submenu="Status")
-    MARK_TO_READ = MenuItem(Menu.PAPER, "Mark as to read", "1", submenu="Status")
-    MARK_READING = MenuItem(Menu.PAPER, "Mark as reading", "2", submenu="Status")
-    MARK_READ = MenuItem(Menu.PAPER, "Mark as read", "3", submenu="Status")
-    TAG = MenuItem(Menu.PAPER, "Tag…", "T", starts_group=True, in_context=True)
-    ADD_TO_LIST = MenuItem(Menu.PAPER, "Add to a list…", "L", in_context=True)
+    ADD_TO_LIST = MenuItem(Menu.PAPER, "Add to a list…", "L", starts_group=True, in_context=True)
     ADD_TO_SAME_LIST = MenuItem(Menu.PAPER, "Add to the same list", "A")
+    STAR = MenuItem(Menu.PAPER, "Star or unstar", "S", starts_group=True, in_context=True)
+    MARK_TO_READ = MenuItem(Menu.STATUS, "Mark as to read", "1", in_context=True)
+    MARK_READING = MenuItem(Menu.STATUS, "Mark as reading", "2", in_context=True)
+    MARK_READ = MenuItem(Menu.STATUS, "Mark as read", "3", in_context=True)
+    CLEAR_STATUS = MenuItem(Menu.STATUS, "Clear the status", "0", starts_group=True, in_context=True)
+    TAG = MenuItem(Menu.PAPER, "Tag…", "T", in_context=True)
     ACCEPT_TAG = MenuItem(Menu.PAPER, "Accept the suggested tag", "Shift+T", in_context=True)
     WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N", starts_group=True, in_context=True)
-    EDIT_DETAILS = MenuItem(Menu.PAPER, "Edit details", "E", in_context=True)
-    ADD_FIELD = MenuItem(Menu.PAPER, "Add a field…", "Ctrl+D")
-    TAKE_BACK_EDIT = MenuItem(Menu.PAPER, "Take back the edit of this field", "Ctrl+R")
-    WRITE_REMARK = MenuItem(Menu.PAPER, "Write a remark", "R", in_context=True)
-    HIGHLIGHT = MenuItem(Menu.PAPER, "Highlight", "H", in_context=True)
-    COMMENT = MenuItem(Menu.PAPER, "Highlight with a comment…", "Shift+H")
-    OPEN_PAPER = MenuItem(Menu.PAPER, "Open the paper", "O", starts_group=True, submenu="Open")
-    OPEN_PDF = MenuItem(Menu.PAPER, "Open the PDF", "P", submenu="Open")
-    OPEN_CODE = MenuItem(Menu.PAPER, "Open the code", submenu="Open")
-    FIND_ON_ARXIV = MenuItem(Menu.PAPER, "Look up on arXiv…", starts_group=True, submenu="Find")
-    REMOVE_MATCH = MenuItem(Menu.PAPER, "This is the wrong paper: remove the match", submenu="Find")
-    MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M", submenu="Find")
+    WRITE_REMARK = MenuItem(Menu.ANNOTATE, "Write a remark", "R", in_context=True)
+    HIGHLIGHT = MenuItem(Menu.ANNOTATE, "Highlight", "H", in_context=True)
+    COMMENT = MenuItem(Menu.ANNOTATE, "Highlight with a comment…", "Shift+H")
+    EDIT_DETAILS = MenuItem(Menu.DETAILS, "Edit details", "E", in_context=True)
+    ADD_FIELD = MenuItem(Menu.DETAILS, "Add a field…", "Ctrl+D")
+    TAKE_BACK_EDIT = MenuItem(Menu.DETAILS, "Take back the edit of this field", "Ctrl+R")
+    FIND_ON_ARXIV = MenuItem(Menu.DETAILS, "Look up on arXiv…", starts_group=True, in_context=True)
+    REMOVE_MATCH = MenuItem(Menu.DETAILS, "This is the wrong paper: remove the match", in_context=True)
+    OPEN_PAPER = MenuItem(Menu.OPEN, "Open the paper", "O", starts_group=True, in_context=True)
+    OPEN_PDF = MenuItem(Menu.OPEN, "Open the PDF", "P", in_context=True)
+    OPEN_CODE = MenuItem(Menu.OPEN, "Open the code", in_context=True)
+    MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M", in_context=True)
     TRASH = MenuItem(Menu.PAPER, "Move to the trash", "Shift+Del", starts_group=True, in_context=True)
     PUT_BACK = MenuItem(Menu.PAPER, "Put back", in_context=True)
 
     NEW_LIST = MenuItem(Menu.LIST, "New list…", "Ctrl+N")
     RENAME_LIST = MenuItem(Menu.LIST, "Rename list…", starts_group=True)
-    MOVE_LIST = MenuItem(Menu.LIST, "Move list into…")
     DESCRIBE_LIST = MenuItem(Menu.LIST, "Describe list…", "D")
-    NEW_SECTION = MenuItem(Menu.LIST, "New section…", "Ctrl+Shift+N", icon="section", in_context=True)
-    RENAME_SECTION = MenuItem(Menu.LIST, "Rename section…", in_context=True)
-    MOVE_UP = MenuItem(Menu.LIST, "Move up", "Alt+Up Shift+K", starts_group=True, in_context=True)
-    MOVE_DOWN = MenuItem(Menu.LIST, "Move down", "Alt+Down Shift+J", in_context=True)
-    MOVE_TO_SECTION = MenuItem(Menu.LIST, "Move to a section…", "M", in_context=True)
+    MOVE_LIST = MenuItem(Menu.LIST, "Move list into…")
+    NEW_SECTION = MenuItem(
+        Menu.SECTIONS, "New section…", "Ctrl+Shift+N", icon="section", starts_group=True, in_context=True
+    )
+    RENAME_SECTION = MenuItem(Menu.SECTIONS, "Rename section…", in_context=True)
+    MOVE_UP = MenuItem(Menu.ARRANGE, "Move up", "Alt+Up Shift+K", in_context=True)
+    MOVE_DOWN = MenuItem(Menu.ARRANGE, "Move down", "Alt+Down Shift+J", in_context=True)
+    MOVE_TO_SECTION = MenuItem(Menu.ARRANGE, "Move to a section…", "M", in_context=True)
     REMOVE_FROM_LIST = MenuItem(Menu.LIST, "Remove from the list", in_context=True)
-    MORE_LIKE_LIST = MenuItem(Menu.LIST, "More like this list", starts_group=True)
-    TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage")
-    LINK_FILE = MenuItem(Menu.LIST, "Link: keep a file up to date…", starts_group=True)
-    UNLINK_FILE = MenuItem(Menu.LIST, "Unlink a file…")
+    TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage", starts_group=True)
+    MORE_LIKE_LIST = MenuItem(Menu.LIST, "More like this list")
+    LINK_FILE = MenuItem(Menu.LINKED_FILES, "Link: keep a file up to date…")
+    UNLINK_FILE = MenuItem(Menu.LINKED_FILES, "Unlink a file…")
     DUPLICATE_LIST = MenuItem(Menu.LIST, "Duplicate list", starts_group=True)
     DELETE_LIST = MenuItem(Menu.LIST, "Delete list")
 
     IDENTIFY = MenuItem(Menu.LIBRARY, "Find titles and authors…", "Ctrl+Shift+I")
     IDENTIFY_FROM_FILE = MenuItem(Menu.LIBRARY, "Find them in a catalogue file…")
-    REVIEW_MATCHES = MenuItem(Menu.LIBRARY, "Review likely matches", "Ctrl+Shift+R")
     CATALOGUES = MenuItem(Menu.LIBRARY, "Catalogues and addresses…")
+    REVIEW_MATCHES = MenuItem(Menu.LIBRARY, "Review likely matches", "Ctrl+Shift+R", starts_group=True)
     REVIEW_CORRECTIONS = MenuItem(Menu.LIBRARY, "Review corrections")
     FIND_DUPLICATES = MenuItem(Menu.LIBRARY, "Find duplicates", "Ctrl+Shift+D")
     CHOOSE_MODEL_FOLDER = MenuItem(Menu.LIBRARY, "Use a model folder for meaning…", starts_group=True)
     STOP_USING_MODEL = MenuItem(Menu.LIBRARY, "Stop using the model")
-    RENAME_TAG = MenuItem(Menu.LIBRARY, "Rename tag…", starts_group=True)
-    MERGE_TAG = MenuItem(Menu.LIBRARY, "Merge tag into…")
-    COLOUR_TAG = MenuItem(Menu.LIBRARY, "Colour tag…")
-    DELETE_TAG = MenuItem(Menu.LIBRARY, "Delete tag")
+    RENAME_TAG = MenuItem(Menu.TAGS, "Rename tag…", starts_group=True)
+    MERGE_TAG = MenuItem(Menu.TAGS, "Merge tag into…")
+    COLOUR_TAG = MenuItem(Menu.TAGS, "Colour tag…")
+    DELETE_TAG = MenuItem(Menu.TAGS, "Delete tag")
     EMPTY_TRASH = MenuItem(Menu.LIBRARY, "Empty the trash…", starts_group=True)
     CHECK_LIBRARY = MenuItem(Menu.LIBRARY, "Check the library")
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox,
 
 from longlist.gui.widgets.buttons import Steps, button
 from longlist.gui.widgets.labels import OptionalLabel, label, literal
-from longlist.gui.widgets.layouts import Part, column, row
+from longlist.gui.widgets.layouts import Part, column
 from longlist.model.errors import LonglistError
 
 
@@ -21,6 +21,25 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
+    def button_box(
+        self, verb: str = "", run: Callable[[], object] | None = None, others: Steps | None = None
+    ) -> QDialogButtonBox:
+        """The buttons of every dialog, in the order of the user's system.
+
+        `verb` names what `run` does. It is the default, is kept as `self.verb`, and has Cancel beside it.
+        A dialog without one decides nothing, and has Close. `others` do not close the dialog.
+        """
+        box = QDialogButtonBox(self)  # a button can be the default only once it is in the dialog
+        for text, other in (others or {}).items():
+            box.addButton(button(text, other), QDialogButtonBox.ButtonRole.ActionRole)
+        leave = button("Cancel" if verb else "Close", self.reject)
+        box.addButton(leave, QDialogButtonBox.ButtonRole.RejectRole)
+        if verb:
+            self.verb = button(verb, run or self.accept)
+            box.addButton(self.verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        (self.verb if verb else leave).setDefault(True)
+        return box
+
     def fit_on_screen(self, width: int, height: int) -> None:
         screen = self.screen().availableSize()
         self.resize(min(width, screen.width() - 40), min(height, screen.height() - 70))
@@ -29,15 +48,10 @@ class Dialog(QDialog):
 class FormDialog(Dialog):
     """Fields above Cancel and one verb."""
 
-    def show_fields(self, verb: str, *parts: Part) -> None:
+    def show_fields(self, verb: str, *parts: Part, others: Steps | None = None) -> None:
         self.problem = OptionalLabel("error")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.verb = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
-        buttons.accepted.connect(self._try_to_submit)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_box(verb, self._try_to_submit, others)
         self.setLayout(column(*parts, self.problem, 4, buttons, margins=18))
-        self.verb.setDefault(True)  # has no effect until the button is in the dialog
 
     def submit(self) -> None:
         """Act on the fields and call `accept`. A LonglistError is shown, and what was typed is kept."""
@@ -102,11 +116,9 @@ def show_text(parent: QWidget | None, title: str, text: str, intro: str = "") ->
     dialog = Dialog(parent, title)
     view = QPlainTextEdit(text, readOnly=True, tabChangesFocus=True)
     view.setAccessibleName(title)
-    copy = button("Copy", lambda: QGuiApplication.clipboard().setText(text))
-    close = button("Close", dialog.reject)
-    close.setDefault(True)
+    buttons = dialog.button_box(others={"Copy": lambda: QGuiApplication.clipboard().setText(text)})
     parts = [label(intro, wrap=True)] if intro else []
-    dialog.setLayout(column(*parts, view, row(None, copy, close), margins=18))
+    dialog.setLayout(column(*parts, view, buttons, margins=18))
     dialog.resize(720, 420)
     dialog.open()
     return dialog

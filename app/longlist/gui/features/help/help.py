@@ -13,7 +13,6 @@ from longlist import __version__
 from longlist.gui.shell import Banners, Command, Commands, Feature, Session, StatusLine
 from longlist.gui.shell.actions import key_names
 from longlist.gui.shell.commands import Menu
-from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.dialogs import Dialog, show_text
 from longlist.gui.widgets.labels import label
 from longlist.gui.widgets.layouts import Scroller, column, framed, row
@@ -22,8 +21,8 @@ from longlist.storage import backup_files
 from longlist.system import paths
 
 # The columns of the shortcut sheet.
-_WIDE = ((Menu.FILE, Menu.LIST, Menu.LIBRARY, Menu.HELP), (Menu.EDIT, Menu.VIEW), (Menu.PAPER,))
-_NARROW = ((Menu.FILE, Menu.EDIT, Menu.VIEW), (Menu.PAPER, Menu.LIST, Menu.LIBRARY, Menu.HELP))
+_WIDE = ((Menu.FILE, Menu.LIST, Menu.LIBRARY, Menu.HELP), (Menu.EDIT, Menu.VIEW, Menu.SEARCH), (Menu.PAPER,))
+_NARROW = ((Menu.FILE, Menu.EDIT, Menu.VIEW, Menu.SEARCH), (Menu.PAPER, Menu.LIST, Menu.LIBRARY, Menu.HELP))
 _ADVICE = "Single letters work whenever you are not typing in a field. Esc leaves a field."
 _CREDITS = """\
 Longlist is free software under the MIT licence. It uses Qt under the LGPL.
@@ -52,7 +51,7 @@ class Help(Feature):
         for command in self.commands:
             action = self.commands[command]  # its text may name a list or an undo step
             if action.isEnabled() and command is not Command.PALETTE:
-                detail = " or ".join(key_names(command)) or command.item.menu.name.capitalize()
+                detail = " or ".join(key_names(command)) or command.item.menu.top.name.capitalize()
                 choices.append(Choice(action.text().replace("&&", "&"), action.trigger, detail=detail))
         self.pick("Find a command", choices)
 
@@ -63,7 +62,7 @@ class Help(Feature):
         sheet = framed(row(*columns, spacing=32, margins=18), "page")
         scroller.setWidget(sheet)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        bottom = row(label(_ADVICE, "muted"), None, button("Close", dialog.reject), margins=(18, 4, 18, 12))
+        bottom = row(label(_ADVICE, "muted"), None, dialog.button_box(), margins=(18, 4, 18, 12))
         dialog.setLayout(column(scroller, bottom))
         dialog.fit_on_screen(sheet.sizeHint().width() + 16, sheet.sizeHint().height() + 60)
         dialog.open()
@@ -77,7 +76,7 @@ class Help(Feature):
             caption.setContentsMargins(0, 10 if grid.count() else 0, 0, 0)
             grid.addWidget(caption, grid.rowCount(), 0)
             for command in self.commands:
-                if command.item.menu is menu and command.item.keys:
+                if command.item.menu.top is menu and command.item.keys:
                     line = grid.rowCount()
                     grid.addWidget(label(command.item.text.rstrip("…")), line, 0)
                     grid.addWidget(

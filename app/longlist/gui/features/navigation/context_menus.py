@@ -12,8 +12,8 @@ from longlist.gui.widgets.buttons import popup_menu, tool_button
 from longlist.gui.widgets.theme import Theme
 from longlist.model.scope import Shelf
 
-_FOR_ROWS = {command for command in Command if command.item.in_context or command.item.submenu}
-_LIST_MENU = {command for command in Command if command.item.menu is Menu.LIST}
+_FOR_ROWS = {command for command in Command if command.item.in_context}
+_LIST_MENU = {command for command in Command if command.item.menu.top is Menu.LIST}
 _WAYS_OUT = {Command.EXPORT, Command.SEND_TO_ZOTERO}
 _FOR_LIST = (_LIST_MENU - _FOR_ROWS) | {Command.NEW_SECTION, *_WAYS_OUT}
 _FOR_SHELF = {Command.NEW_LIST, *_WAYS_OUT, Command.TRIAGE, Command.TOPICS}
