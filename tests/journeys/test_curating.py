@@ -3,7 +3,7 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit
 
-from longlist.gui.features.searching.filters import Filters
+from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.shell import Banner, Command
 from longlist.library.organising import marking, reading_lists, tagging
 from longlist.library.searching import browsing
@@ -143,7 +143,7 @@ def test_filters_write_the_query_and_a_saved_search_stays_current(gardener, libr
     add(library, record("Reeds", year=2031))
     gardener.until(lambda: gardener.shelves["This year"] == 3)
     gardener.command("sort by title")
-    assert gardener.titles == [LICHEN, MOSS, "Reeds"] and gardener.feature(Filters).sort.text() == "Title"
+    assert gardener.titles == [LICHEN, MOSS, "Reeds"] and gardener.feature(Sorting).sort.text() == "Title"
 
 
 def test_an_author_or_a_tag_is_a_search_and_back_returns(gardener):

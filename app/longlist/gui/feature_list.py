@@ -3,6 +3,7 @@
 from functools import partial
 
 from longlist.gui.features.appearance.appearance import Appearance
+from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.features.backups.backups import Backups
 from longlist.gui.features.exporting.exports import Exports
 from longlist.gui.features.exporting.linked_files import LinkedFiles
@@ -89,6 +90,7 @@ def install_features(window: Window) -> None:
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
     Filters(window, session, commands, theme, browser, pages, toolbar)
+    Sorting(window, commands, theme, browser, pages, toolbar)
     SavedSearches(window, commands, edits, browser, sidebar)
 
     offers = Offers(window, session, commands, banners, browser, pages)

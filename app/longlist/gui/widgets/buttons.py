@@ -42,6 +42,14 @@ def tool_button(name: str, run: Callable[[], object] | None = None, *, text: boo
     return made
 
 
+def menu_button(name: str) -> QToolButton:
+    """A button that opens its `menu()`."""
+    made = tool_button(name, text=True)
+    made.setMenu(QMenu(made))
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    return made
+
+
 def action_button(action: QAction, text: str = "") -> QToolButton:
     """A button for a command, under a shorter name, or as its icon alone."""
     made = tool_button(action.text().rstrip("…"), text=bool(text))

@@ -1,1 +1,1 @@
-"""Filters, sorting, saved searches and search by meaning."""
+"""Filters, saved searches and search by meaning."""

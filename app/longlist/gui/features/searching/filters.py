@@ -1,17 +1,16 @@
-"""The sort menu, and filter menus that write the query for the user."""
+"""Filter menus that write the query for the user."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QBoxLayout, QMenu, QToolButton
+from PySide6.QtWidgets import QBoxLayout
 
 from longlist.gui.panes import Browser
 from longlist.gui.panes.listing import find_listing
 from longlist.gui.shell import Command, Commands, Feature, LatestQuery, Pages, Session
-from longlist.gui.widgets.buttons import tool_button
+from longlist.gui.widgets.buttons import menu_button
 from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
@@ -21,7 +20,6 @@ from longlist.model.paper import Status
 from longlist.model.progress import Progress
 from longlist.model.query import Facet
 from longlist.model.query_editing import chosen, with_choice, without_facet
-from longlist.model.scope import Order
 
 _FACETS = {
     Facet.VENUE: "&Venue",
@@ -30,13 +28,6 @@ _FACETS = {
     Facet.TAG: "&Tag",
     Facet.STATUS: "&Status",
     Facet.IS: "&Other",
-}
-_ORDERS = {
-    Order.RELEVANCE: Command.SORT_BY_RELEVANCE,
-    Order.NATURAL: Command.SORT_NATURALLY,
-    Order.TITLE: Command.SORT_BY_TITLE,
-    Order.YEAR: Command.SORT_BY_YEAR,
-    Order.ADDED: Command.SORT_BY_DATE_ADDED,
 }
 _MOST_OFFERED = 60
 
@@ -52,40 +43,17 @@ class Filters(Feature):
 
     def set_up(self) -> None:
         self._counting = LatestQuery(self.session)
-        self.filters = self._menu_button("Filter", "filter")
+        self.filters = self.theme.decorate(menu_button("Filter"), "filter")
+        self.toolbar.addWidget(self.filters)
         self.filters.setToolTip("Filter by venue, year, decision or tag (F)")
         self.menus = {facet: self.filters.menu().addMenu(text) for facet, text in _FACETS.items()}
         for facet, menu in self.menus.items():
             menu.aboutToShow.connect(partial(self._count, facet))
         self.commands.bind(Command.FILTER, self._show_filters, self.pages.is_browsing)
-        self.sort, group = self._menu_button("Sort", "sort"), QActionGroup(self)
-        for order, command in _ORDERS.items():
-            action = self.commands.bind(command, partial(self.browser.sort, order), self.pages.is_browsing)
-            action.setCheckable(True)
-            self.sort.menu().addAction(group.addAction(action))
-        self.browser.arrived.connect(self._name_order)
-        self._name_order()
-
-    def _menu_button(self, name: str, icon: str) -> QToolButton:
-        made = self.theme.decorate(tool_button(name, text=True), icon)
-        made.setMenu(QMenu(made))
-        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.toolbar.addWidget(made)
-        return made
 
     def _show_filters(self) -> None:
         self.filters.menu().popup(self.filters.mapToGlobal(self.filters.rect().bottomLeft()))
         self.filters.menu().setActiveAction(None)  # type: ignore[arg-type]
-
-    def _name_order(self) -> None:
-        place, found = self.browser.listing.place, self.browser.listing.found
-        command = _ORDERS[place.order]
-        self.commands[command].setChecked(True)
-        is_ranked = found.is_ranked or (place.narrowing and place.narrowing.is_ranked)
-        if place.order is Order.NATURAL or (place.order is Order.RELEVANCE and not is_ranked):
-            self.sort.setText("List order" if place.list_id else "Import order")
-        else:
-            self.sort.setText(command.item.text.removeprefix("Sort by ").capitalize())
 
     def _count(self, facet: Facet) -> None:
         place, menu = self.browser.place, self.menus[facet]

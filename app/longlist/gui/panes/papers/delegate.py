@@ -5,6 +5,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextCharFormat
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from longlist.gui.panes.listing import SectionRow
+from longlist.gui.panes.papers.headings import paint_heading
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow
 from longlist.gui.widgets.labels import joined, shortened
@@ -18,7 +19,6 @@ from longlist.gui.widgets.painting import (
     variant,
 )
 from longlist.gui.widgets.theme import Theme
-from longlist.model.names import counted
 from longlist.model.paper import Status
 
 _PADDING = 7
@@ -31,10 +31,6 @@ def _line_height(font: QFont) -> int:
 
 def row_height(font: QFont) -> int:
     return _LINES * _line_height(font) + 2 * _PADDING + 2
-
-
-def heading_height(font: QFont) -> int:
-    return _line_height(font) + 16
 
 
 class PaperDelegate(QStyledItemDelegate):
@@ -54,10 +50,7 @@ class PaperDelegate(QStyledItemDelegate):
             painter.fillRect(area.left() + 14, area.bottom(), area.width() - 28, 1, colour("hover"))
         area = area.adjusted(14, _PADDING, -14, -_PADDING)
         if isinstance(value, SectionRow):
-            size = counted(value.size)
-            used = draw_line(painter, area, size, variant(font, 0.9), colour("muted"), right=True)
-            area.adjust(0, 0, -used - 12, 0)
-            draw_line(painter, area, value.name, variant(font, bold=True), colour("link"))
+            paint_heading(painter, option.rect, value, font, self._theme)
         elif row := self._model.row(index.row()):
             if number := listing.numbers.get(value):
                 width = QFontMetrics(font).horizontalAdvance("0" * max(len(str(len(listing.numbers))), 2))

@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPoint,
+    Qt,
+    Signal,
+    SignalInstance,
+)
 from PySide6.QtGui import (
     QDrag,
     QDragEnterEvent,
@@ -12,6 +20,7 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QPixmap,
@@ -21,7 +30,8 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.dragging import DraggedRows
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
-from longlist.gui.panes.papers.delegate import PaperDelegate, heading_height, row_height
+from longlist.gui.panes.papers.delegate import PaperDelegate, row_height
+from longlist.gui.panes.papers.headings import heading_height
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.shell import Session
 from longlist.gui.widgets.layouts import styled
@@ -36,6 +46,8 @@ _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 class PapersTable(QTableView):
     chosen = Signal()  # the current row or the selection changed
     copy_wanted = Signal()  # not a shortcut of the window, where it would take Ctrl+C from selected text
+    heading_clicked = Signal(object, QPoint)  # the SectionRow, and where in the area that it was painted in
+    heading_double_clicked = Signal(object, QPoint)
     rows_dropped = Signal(object, object)  # the rows, and the Row that they go before or None for the end
 
     def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
@@ -192,6 +204,20 @@ class PapersTable(QTableView):
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             stretch = QItemSelection(*map(self.papers.index, sorted((start, end))))
             self.selectionModel().select(stretch, _Select.ClearAndSelect)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._tell_of_heading(self.heading_clicked, event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._tell_of_heading(self.heading_double_clicked, event)
+
+    def _tell_of_heading(self, signal: SignalInstance, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        number = self.rowAt(point.y())
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        if is_plain and number >= 0 and isinstance(self.rows[number], SectionRow):
+            signal.emit(self.rows[number], point - QPoint(0, self.rowViewportPosition(number)))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
