@@ -1,12 +1,12 @@
 """Which part of the library is being looked at, and in what order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
 class Shelf(StrEnum):
     ALL = "all"
-    NEW = "new"  # added by the latest import that added anything
+    NEW = "new"  # not looked at yet
     TO_READ = "to-read"
     STARRED = "starred"
     TRASH = "trash"
@@ -29,6 +29,8 @@ SHELF_NAMES = {
 class Scope:
     shelf: Shelf = Shelf.ALL
     id: int = 0  # of the list, tag or import
+    # In New, the papers that stay although they have been seen.
+    kept: frozenset[int] = field(default=frozenset(), compare=False, repr=False)
 
 
 class Order(StrEnum):

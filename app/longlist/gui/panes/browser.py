@@ -92,7 +92,7 @@ class Browser(QObject):
     def go_to_paper(self, paper: int) -> None:
         """Where the user is if it is there, or else among all papers."""
         self._history.append((self.place, self.current))
-        self._move(self.place if paper in self.listing.rows else self._all_papers(), paper)
+        self._move(self.place if paper in self.listing.papers else self._all_papers(), paper)
 
     def go_back(self) -> None:
         place, row = self._history.pop()
@@ -152,6 +152,8 @@ class Browser(QObject):
 
     def _arrive(self, found: Listing) -> None:
         self.listing, self.is_searching = found, False
+        if (scope := self.place.scope).shelf is Shelf.NEW:  # a paper stays until the user leaves New
+            self.place = replace(self.place, scope=replace(scope, kept=scope.kept.union(found.found.ids)))
         wanted, self._wanted = self._wanted, None
         self.arrived.emit(wanted)
 

@@ -19,7 +19,7 @@ from longlist.model.names import counted
 
 
 class PapersPane(QFrame):
-    """Features add their buttons to `search_tools` and `view_tools`."""
+    """Features add their buttons to `search_tools` and `view_tools`, and whole rows to `bars`."""
 
     def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
         super().__init__()
@@ -32,6 +32,7 @@ class PapersPane(QFrame):
         self.count = ElidedLabel("muted")
         self.count.setAccessibleName("Papers found")
         self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
+        self.bars = column(spacing=0)
         self._tools = framed(self.view_tools)
         self._tools.setMinimumHeight(self.fontMetrics().height() + 12)  # as tall as it will be with its tools
         self.narrowed = ElidedLabel()
@@ -48,6 +49,7 @@ class PapersPane(QFrame):
                 self.header,
                 row(self.count, None, self._tools, spacing=0, margins=(14, 0, 6, 4)),
                 rule(),
+                self.bars,
                 self._narrowing,
                 self._body,
                 spacing=0,

@@ -1,7 +1,5 @@
 """The table of papers: selection that survives refreshes, and ordering by drag."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
@@ -13,24 +11,20 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QDrag,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
     QPainter,
-    QPaintEvent,
     QPixmap,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.dragging import DraggedRows
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
 from longlist.gui.panes.papers.delegate import PaperDelegate, row_height
+from longlist.gui.panes.papers.dropping import DropTable
 from longlist.gui.panes.papers.headings import heading_height
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.shell import Session
@@ -43,21 +37,17 @@ _Select = QItemSelectionModel.SelectionFlag
 _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 
 
-class PapersTable(QTableView):
+class PapersTable(DropTable):
     chosen = Signal()  # the current row or the selection changed
     copy_wanted = Signal()  # not a shortcut of the window, where it would take Ctrl+C from selected text
     heading_clicked = Signal(object, QPoint)  # the SectionRow, and where in the area that it was painted in
     heading_double_clicked = Signal(object, QPoint)
-    rows_dropped = Signal(object, object)  # the rows, and the Row that they go before or None for the end
 
     def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
-        super().__init__()
-        self.papers = PapersModel(session)
-        self._browser, self._theme = browser, theme
-        self._drop_before: int | None = None
+        super().__init__(PapersModel(session), theme)
+        self._browser = browser
         self._headings: list[int] = []
         styled(self, "bare").setAccessibleName("Papers")
-        self.setModel(self.papers)
         self.setItemDelegate(PaperDelegate(self, self.papers, theme))
         for header, mode in (
             (self.horizontalHeader(), QHeaderView.ResizeMode.Stretch),
@@ -73,17 +63,11 @@ class PapersTable(QTableView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
-        self.setDropIndicatorShown(False)
         self.selectionModel().selectionChanged.connect(self._announce)
         self.selectionModel().currentChanged.connect(self._announce)
         browser.arrived.connect(self._show)
         theme.changed.connect(self._size_rows)
         self._size_rows()
-
-    @property
-    def rows(self) -> Sequence[Row]:
-        return self.papers.listing.rows
 
     @property
     def current(self) -> Row | None:
@@ -119,6 +103,7 @@ class PapersTable(QTableView):
         new, old = self._browser.listing, self.papers.listing
         stays = new.place == old.place and not wanted
         current, number, top = self.current, self.currentIndex().row(), self.rowAt(0)
+        scroll_value = self.verticalScrollBar().value()
         selected = set(self.selected()) if stays and new.rows != old.rows else set()
         anchor, offset = (old.rows[top], self.rowViewportPosition(top)) if top >= 0 else (None, 0)
         was_visible = self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
@@ -127,10 +112,8 @@ class PapersTable(QTableView):
         if new.rows and stays and current and was_reset:
             self._restore(selected, self._number_of(current, min(number, len(new.rows) - 1)))
             scrolled = self.verticalHeader().sectionPosition(self._number_of(anchor, top)) - offset
-            is_reordered = len(new.rows) == len(old.rows) or not top
-            self.verticalScrollBar().setValue(
-                max(top * self.rowHeight(0) - offset, 0) if is_reordered else scrolled
-            )
+            is_rearranged = len(new.papers) == len(old.papers) or not top
+            self.verticalScrollBar().setValue(scroll_value if is_rearranged else scrolled)
             if was_visible:
                 self.scrollTo(self.currentIndex())
         elif new.rows and not (stays and current):
@@ -238,41 +221,3 @@ class PapersTable(QTableView):
         drag.setMimeData(dragged)
         drag.setPixmap(picture)
         drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, Qt.DropAction.CopyAction)
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(isinstance(event.mimeData(), DraggedRows))
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        super().dragMoveEvent(event)  # scrolls near the edges
-        is_welcome = isinstance(event.mimeData(), DraggedRows) and self.papers.listing.place.is_arranged
-        self._drop_before = self._gap_at(event.position().toPoint().y()) if is_welcome else None
-        event.setAccepted(is_welcome)
-        self.viewport().update()
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        super().dragLeaveEvent(event)
-        self._drop_before = None
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self.dragLeaveEvent(QDragLeaveEvent())
-        dragged, gap = event.mimeData(), self._gap_at(event.position().toPoint().y())
-        if isinstance(dragged, DraggedRows) and self.papers.listing.place.is_arranged:
-            event.accept()
-            self.rows_dropped.emit(dragged.rows, self.rows[gap] if gap < len(self.rows) else None)
-
-    def _gap_at(self, y: int) -> int:
-        if (number := self.rowAt(y)) < 0:
-            return len(self.rows)
-        is_in_lower_half = y - self.rowViewportPosition(number) > self.rowHeight(number) // 2
-        return number + 1 if is_in_lower_half else number
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._drop_before is not None and self.rows:
-            number = min(self._drop_before, len(self.rows) - 1)
-            y = self.rowViewportPosition(number)
-            if self._drop_before > number:
-                y += self.rowHeight(number)
-            with QPainter(self.viewport()) as painter:
-                width = self.viewport().width() - 16
-                painter.fillRect(8, max(y - 2, 0), width, 3, self._theme.colour("accent"))
