@@ -28,8 +28,9 @@ class KeyState(NamedTuple):
 class KeyRing:
     """Hands out free keys within one transaction, without retrying the suffixes it has used up."""
 
-    def __init__(self, db: Db) -> None:
-        self._db = db
+    def __init__(self, db: Db, leaving: int = 0) -> None:
+        """The keys of the paper `leaving` count as free, as they will once it is merged away."""
+        self._db, self._leaving = db, leaving
         self._last: dict[str, int] = {}  # by key: the number of the last suffix that it was given
 
     def free(self, wanted: str, origin: Origin, paper: int = 0) -> str:
@@ -54,12 +55,13 @@ class KeyRing:
         # A manuscript may still cite the exported key of a deleted paper, so we never generate it again.
         return not scalar(
             self._db,
-            """SELECT EXISTS (SELECT 1 FROM papers WHERE key = ?1 AND id != ?2)
-               OR EXISTS (SELECT 1 FROM aliases WHERE kind = 'key' AND value = ?1 AND paper != ?2)
+            """SELECT EXISTS (SELECT 1 FROM papers WHERE key = ?1 AND id NOT IN (?2, ?4))
+               OR EXISTS (SELECT 1 FROM aliases WHERE kind = 'key' AND value = ?1 AND paper NOT IN (?2, ?4))
                OR ?3 AND EXISTS (SELECT 1 FROM frozen_keys WHERE key = ?1 AND paper != ?2)""",
             key,
             paper,
             origin is Origin.GENERATED,
+            self._leaving,
         )
 
 

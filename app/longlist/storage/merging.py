@@ -12,7 +12,7 @@ def absorb(db: Db, source: int, target: int) -> None:
     _move_rows(db, source, target)
     gone, target_key = db.table("papers").get(source), db.table("papers").get(target)["key"]
     exported_keys = [row["key"] for row in db.table("frozen_keys").rows_where("paper = ?", [source])]
-    takes_key = _should_take_key(db, source, target)
+    takes_key = should_take_key(db, source, target)
     papers.delete(db, [source])
     if takes_key:
         # Keep the key fixed, which a generated one is not, because a manuscript may cite it.
@@ -36,7 +36,7 @@ def _move_rows(db: Db, source: int, target: int) -> None:
                 db.execute(sql, (target, source))
 
 
-def _should_take_key(db: Db, source: int, target: int) -> bool:
+def should_take_key(db: Db, source: int, target: int) -> bool:
     """Whether a manuscript is more likely to cite the source's key than the target's."""
     if keys.is_frozen(db, source) and not keys.is_frozen(db, target):
         return True

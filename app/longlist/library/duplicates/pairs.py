@@ -75,10 +75,15 @@ def merge(library: Library, pairs: Sequence[Pair], progress: Progress = silently
             is_indirect = ids != [pair.first, pair.second]
             if len(both) < 2 or (is_indirect and (tuple(ids) in distinct or _doubt(*both))):
                 continue
-            keep, other = sorted(both, key=lambda paper: (not is_published(paper.citation), paper.id))
+            keep, other = kept_first(both)
             merging.merge_into(db, keep.id, other.id)
             merged_into[other.id] = keep.id
     return len(merged_into)
+
+
+def kept_first(both: Sequence[Paper]) -> list[Paper]:
+    """The published paper, or else the older one, keeps its id, and its values are the default."""
+    return sorted(both, key=lambda paper: (not is_published(paper.citation), paper.id))
 
 
 def tell_apart(library: Library, pair: Pair) -> None:

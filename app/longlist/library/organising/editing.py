@@ -79,9 +79,7 @@ def apply_record(db: Db, paper: int, record: Citation, origin: str, key: str = "
 
 def revise(db: Db, paper: int, details: Details) -> None:
     """Inside a write: store new details, and generate the key again from them unless it is fixed."""
-    old = papers.details(db, paper)
-    if details.title_is_guess and not details.abstract.strip():
-        details = replace(details, guess=details.guess.changed(title=description(details.citation)))
+    old, details = papers.details(db, paper), described(details)
     papers.update(db, paper, papers.rows_of(details))
     if details.abstract != old.abstract:
         for highlight in papers.load(db, [paper])[0].highlights:
@@ -89,6 +87,13 @@ def revise(db: Db, paper: int, details: Details) -> None:
     wanted = suggest_key(details.citation)
     if wanted != suggest_key(old.citation) and keys.may_improve(db, paper):
         keys.assign(db, paper, KeyRing(db).free(wanted, Origin.GENERATED, paper), Origin.GENERATED)
+
+
+def described(details: Details) -> Details:
+    """A paper with neither a title nor an abstract is shown by a description of its other fields."""
+    if details.title_is_guess and not details.abstract.strip():
+        return replace(details, guess=details.guess.changed(title=description(details.citation)))
+    return details
 
 
 def _with_abstract(details: Details, abstract: str) -> Details:

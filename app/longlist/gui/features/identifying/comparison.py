@@ -62,14 +62,6 @@ class Comparison(Scroller):
         doubts = [reason.text for reason in proposal.reasons if reason.ground.is_doubt]
         self._explain(" ".join(reasons), " ".join(doubts))
 
-    def compare_papers(self, first: Paper, second: Paper, reason: str, doubt: str) -> None:
-        texts = reviewing.side_by_side(first.abstract, second.abstract)
-        for side, paper, text in zip((self.ours, self.theirs), (first, second), texts, strict=True):
-            note, star = "has a note" if paper.note else "", "starred" if paper.starred else ""
-            caption = joined(" · ", paper.key, *(tag.name for tag in paper.tags), note, star)
-            side.show(caption, paper.citation, text, paper.title_is_guess)
-        self._explain(reason, doubt)
-
     def _explain(self, reason: str, doubt: str) -> None:
         self.reason.setText(f"{reason} Words that differ are marked.".strip())
         self.doubt.setText(doubt)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from longlist.gui.features.identifying.comparison import Comparison
+from longlist.gui.features.identifying.merge_view import MergeView
 from longlist.gui.shell import Command, Commands, Edits, LatestQuery, Page, Session, StatusLine
 from longlist.gui.widgets.dialogs import ask
 from longlist.gui.widgets.labels import shortened
@@ -13,7 +13,10 @@ from longlist.gui.widgets.layouts import rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.duplicates import pairs as duplicates
+from longlist.library.duplicates import previewing
+from longlist.library.duplicates.merging import Choices
 from longlist.library.duplicates.pairs import Pair
+from longlist.library.duplicates.previewing import MergePreview
 from longlist.library.searching import browsing
 from longlist.model.change import Change, Changed
 from longlist.model.errors import CancelledError, LonglistError
@@ -29,12 +32,15 @@ class DuplicatesPage(Page):
         self._session, self._edits, self._status = session, edits, status
         self.pairs: list[Pair] = []
         self._scanned: list[Pair] | None = None
+        self.preview: MergePreview | None = None  # None while a decision is on its way
+        self._choices: dict[Pair, Choices] = {}
         self._checking = LatestQuery(session)
-        self.rows, self.comparison = styled(QListWidget(), "choices"), Comparison(theme)
+        self.rows, self.comparison = styled(QListWidget(), "choices"), MergeView(theme)
         self.rows.setAccessibleName("Likely pairs")
         self.rows.setUniformItemSizes(True)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.currentRowChanged.connect(self._compare)
+        self.comparison.choices_changed.connect(self._choose)
         for part in (self.rows, rule(), self.comparison):
             self.body.addWidget(part)
         self.add_button(Command.MERGE_PAIR, self._merge, "primary")
@@ -60,7 +66,7 @@ class DuplicatesPage(Page):
     def _fail(self, error: LonglistError) -> None:
         if self.is_open:
             reason = "" if isinstance(error, CancelledError) else str(error)
-            self.show_empty("alert", "The search was stopped", reason)
+            self.show_empty("alert", "The search for duplicates was stopped", reason)
 
     def _arrive(self, pairs: list[Pair]) -> None:
         if self.is_open:
@@ -71,6 +77,8 @@ class DuplicatesPage(Page):
         scanned = self._scanned
         if scanned is not None and change.touches(Changed.PAPERS | Changed.DISTINCT_PAIRS):
             self._checking.run(lambda library, _: _open_pairs(library, scanned), self._list)
+        elif self.preview:
+            self._compare(self.rows.currentRow())
 
     def _list(self, found: tuple[list[Pair], list[str]]) -> None:
         pairs, lines = found
@@ -79,7 +87,7 @@ class DuplicatesPage(Page):
         self.rows.addItems(lines)
         self.detail.setText(counted(len(pairs), "likely pair") if pairs else "")
         if pairs:
-            self.rows.setFixedHeight(min(len(pairs), 4) * self.rows.sizeHintForRow(0) + 10)
+            self.rows.setFixedHeight(min(len(pairs), 3) * self.rows.sizeHintForRow(0) + 10)
             self.rows.setCurrentRow(min(max(number, 0), len(pairs) - 1))
             self.show_work()
         else:
@@ -90,19 +98,34 @@ class DuplicatesPage(Page):
         self.rows.setCurrentRow(min(max(self.rows.currentRow() + by, 0), len(self.pairs) - 1))
 
     def _compare(self, number: int) -> None:
+        self.preview = None
         if 0 <= number < len(self.pairs):
             pair = self.pairs[number]
-            papers = browsing.load(self._session.library, [pair.first, pair.second])
-            if len(papers) == 2:
-                self.comparison.compare_papers(papers[0], papers[1], pair.reason, pair.doubt)
+            self.preview = previewing.preview(self._session.library, pair, self._choices.get(pair, {}))
+        if self.preview:
+            self.comparison.show_preview(self.preview)
+
+    def _choose(self, choices: Choices) -> None:
+        if self.preview:
+            self._choices[self.preview.pair] = choices
+            self._compare(self.rows.currentRow())
 
     def _merge(self) -> None:
-        pair = self.pairs[self.rows.currentRow()]
-        self._edits.make("Merged. Notes, tags, list places and both keys are kept.", duplicates.merge, [pair])
+        if shown := self.preview:
+            self.preview = None
+            message = "Merged. The notes, tags, lists and highlights of both are kept."
+            self._edits.make(message, previewing.merge, shown, failed=self._refuse)
 
     def _tell_apart(self) -> None:
-        pair = self.pairs[self.rows.currentRow()]
-        self._edits.make("Both are kept, and will not be offered again.", duplicates.tell_apart, pair)
+        if shown := self.preview:
+            self.preview = None
+            message = "Both are kept, and will not be offered again."
+            self._edits.make(message, duplicates.tell_apart, shown.pair, failed=self._refuse)
+
+    def _refuse(self, error: LonglistError) -> None:
+        self._session.report(error)
+        if self.is_open:
+            self._notice(Change())
 
     def _ask_all(self) -> None:
         def done(merged: int) -> None:
@@ -110,11 +133,15 @@ class DuplicatesPage(Page):
 
         sure = [pair for pair in self.pairs if not pair.doubt]
         if not sure:
-            self._status.say("There is a doubt about each of these pairs, so they are merged one by one.")
+            self._status.say("Nothing was merged: each of these pairs has a warning. Merge them one by one.")
             return
-        detail = "It can be undone."
+        detail = "Each merged paper gets the values that Longlist preselects. It can be undone."
+        if any(self._choices.get(pair) for pair in sure):
+            detail += " The values that you have clicked are not used: merge those pairs one by one first."
         if doubtful := len(self.pairs) - len(sure):
-            detail = f"{counted(doubtful, 'doubtful pair is', 'doubtful pairs are')} left for you. {detail}"
+            detail = (
+                f"{counted(doubtful, 'pair has', 'pairs have')} a warning and will not be merged. {detail}"
+            )
         merge = partial(self._session.job, "Merging", duplicates.merge, sure, done=done)
         ask(self, f"Merge {counted(len(sure), 'pair')}?", detail, {"Merge": merge})
 
