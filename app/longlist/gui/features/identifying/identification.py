@@ -37,7 +37,6 @@ class Identification(Feature):
     def set_up(self) -> None:
         self.commands.bind(Command.IDENTIFY, self._ask_edition, self.browser.has_papers)
         self.commands.bind(Command.IDENTIFY_FROM_FILE, self._choose_file, self.browser.has_papers)
-        self.commands.bind(Command.CATALOGUES, self._show_catalogues)
         self.commands.bind(Command.FIND_ON_ARXIV, self._ask_arxiv, self._lacks_authors)
         self.offers.edition_accepted.connect(self._identify_offered)
 
@@ -88,11 +87,6 @@ class Identification(Feature):
         else:
             self.banners.post(Banner.IDENTIFY_RESULT, str(error), kind="failure")
         self.offers.resume()
-
-    def _show_catalogues(self) -> None:
-        from longlist.gui.features.identifying.catalogues_dialog import CataloguesDialog
-
-        CataloguesDialog(self.window, self.session.library).open()
 
     def _lacks_authors(self) -> bool:
         paper = self.selection.paper
