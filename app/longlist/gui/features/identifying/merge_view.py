@@ -36,7 +36,7 @@ class ValueOption(QWidget):
     def __init__(self, theme: Theme, name: str, value: QWidget, choose: Callable[[], object]) -> None:
         super().__init__()
         self._theme = theme
-        self.radio = QRadioButton(autoExclusive=False)
+        self.radio = QRadioButton()
         self.radio.setAccessibleName(name)
         self.radio.clicked.connect(lambda: choose())
         self.radio.toggled.connect(lambda: self.update())
@@ -153,9 +153,9 @@ class MergeView(Scroller):
     def _values(self, preview: MergePreview, field: MergedField) -> Iterator[QWidget]:
         if field.name == ABSTRACT and all(field.values.values()):
             texts = reviewing.side_by_side(*field.values.values())
-            for side, text, colour in zip(_SIDES, texts, ("orange", "green"), strict=True):
+            for side, marked, colour in zip(_SIDES, texts, ("orange", "green"), strict=True):
                 view = MarkedView(f"Abstract of the {side.lower()}", self._theme, colour)
-                view.show_marked(text.text, text.marks)
+                view.show_marked(marked.text, marked.marks)
                 yield view
             return
         for paper in preview.papers:
