@@ -19,6 +19,7 @@ from longlist.model.names import counted
 
 @click.command()
 @click.option("--list", "list_name", metavar="NAME", help="Export this list, in its order.")
+@click.option("--section", metavar="NAME", help="With --list: export only this section of it.")
 @click.option("--query", metavar="QUERY", help="Export what this search finds; '' is everything.")
 @click.option(
     "--format", "format_name", required=True, type=click.Choice([each.value for each in ExportFormat])
@@ -43,6 +44,7 @@ def export(
     console: Console,
     /,
     list_name: str | None,
+    section: str | None,
     query: str | None,
     format_name: str,
     output: Path | None,
@@ -57,12 +59,16 @@ def export(
     output = None if output == Path("-") else output
     if (list_name is None) == (query is None):
         raise click.UsageError("Give either --list or --query.")
+    if section is not None and list_name is None:
+        raise click.UsageError("--section needs --list.")
+    if keep_linked and section is not None:
+        raise click.UsageError("Only a whole list can be linked, not a section.")
     if output is None and (keep_linked or format.is_folder):
         raise click.UsageError(f"{'--link' if keep_linked else 'A folder of notes'} needs --output.")
     if keep_linked and list_name is None:
         raise click.UsageError("Only a list can be linked.")
     library = console.library
-    choice = choose(library, list_name, query or "")
+    choice = choose(library, list_name, query or "", section)
     if output and not format.is_folder and os.path.isdir(output):  # noqa: PTH112 (Path.is_dir may raise)
         output /= exporter.file_name(choice.title, format)
     with progress_bar() as progress:
@@ -81,9 +87,11 @@ def export(
         sys.exit(1)
 
 
-def choose(library: Library, list_name: str | None, query: str) -> Selection:
+def choose(library: Library, list_name: str | None, query: str, section: str | None = None) -> Selection:
     if list_name is not None:
         found = reading_lists.find(library, list_name)
+        if section is not None:
+            return Selection.of_section(found, reading_lists.find_section(library, found, section))
         return Selection(found.name, found.id)
     from longlist.library.searching.queries import search
 

@@ -6,6 +6,7 @@ from longlist.cli.console import Console, json_option, print_result, say
 from longlist.cli.organising import papers_argument
 from longlist.library.organising import reading_lists
 from longlist.model.names import counted
+from longlist.model.reading_list import UNPLACED
 
 
 @click.group("list")
@@ -27,13 +28,20 @@ def create(console: Console, name: str, as_json: bool) -> None:
 @reading_list.command()
 @click.argument("name")
 @papers_argument
+@click.option("--section", metavar="NAME", help="Put them at the end of this section instead.")
 @json_option
 @click.pass_obj
-def add(console: Console, name: str, papers: tuple[str, ...], as_json: bool) -> None:
+def add(console: Console, name: str, papers: tuple[str, ...], section: str | None, as_json: bool) -> None:
     """Put papers at the end of a list, in the order given."""
-    found = reading_lists.find(console.library, name)
-    added = reading_lists.add(console.library, found.id, console.find(papers))
+    library = console.library
+    found, ids = reading_lists.find(library, name), console.find(papers)
+    group = None if section is None else reading_lists.find_section(library, found, section)
+    added = reading_lists.add(library, found.id, ids, section=group.heading if group else None)
     say(f"Added {counted(added)} to “{found.name}”.")
+    if group:
+        say(f"Put {counted(len(set(ids)))} in the section “{group.name}”.")
+    elif added and reading_lists.sections(library, found.id):
+        say(f"Without --section, new papers go under “{UNPLACED.value}”.")
     if as_json:
         console.print_papers(reading_lists.paper_ids(console.library, found.id), as_json)
 

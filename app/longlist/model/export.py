@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from longlist.model.paper import Paper
+from longlist.model.reading_list import Group, Heading, ReadingList
 from longlist.model.record import Problem
 
 
@@ -28,11 +29,20 @@ class Snippet(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The papers to export: a list, or else `ids` in their order."""
+    """The papers to export: a list or one of its sections, or else `ids` in their order."""
 
     title: str
     list_id: int | None = None
     ids: tuple[int, ...] = ()
+    section: Heading | None = None
+
+    @staticmethod
+    def of_section(reading_list: ReadingList, section: Group) -> "Selection":
+        return Selection(f"{reading_list.name} – {section.name}", reading_list.id, section=section.heading)
+
+    @property
+    def is_whole_list(self) -> bool:
+        return self.list_id is not None and self.section is None
 
 
 @dataclass(frozen=True, slots=True)

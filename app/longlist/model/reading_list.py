@@ -4,11 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum
+from typing import Final
 
 from longlist.model.names import folded
 
 NAME_JOINT = " / "
 """Joins a parent's name to that of a list whose own is taken: "Teaching / Week 1"."""
+
+_NUMBERED = re.compile(r"([^0-9]*)([0-9]{1,9})(?![0-9])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,17 @@ class ReadingList:
         return self.name.removeprefix(parent.name + NAME_JOINT)
 
 
+class Unplaced(Enum):
+    """The heading over the papers that are in no section yet. It is not stored, so it has no id."""
+
+    HEADING = "Not placed yet"
+
+
+UNPLACED: Final = Unplaced.HEADING
+Heading = int | Unplaced
+"""A section's id, or UNPLACED."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One place in a list: a paper with a remark, or the heading of a section that runs to the next one."""
@@ -35,10 +50,52 @@ class Entry:
     id: int
     paper: int | None
     text: str = ""  # the remark on the paper, or the section's name
+    is_unplaced: bool = False
 
     @property
     def is_section(self) -> bool:
         return self.paper is None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A heading and the papers under it."""
+
+    heading: Heading | None  # None for the papers above the first heading
+    name: str
+    entries: list[Entry] = field(default_factory=list)
+
+
+def grouped(entries: Sequence[Entry]) -> list[Group]:
+    """Every section, empty or not, between the papers above them and the unplaced ones if there are any."""
+    groups, unplaced = [Group(None, "")], Group(UNPLACED, UNPLACED.value)
+    for entry in entries:
+        if entry.is_section:
+            groups.append(Group(entry.id, entry.text))
+        else:
+            (unplaced if entry.is_unplaced else groups[-1]).entries.append(entry)
+    return [group for group in (*groups, unplaced) if group.entries or isinstance(group.heading, int)]
+
+
+def next_section_name(names: Sequence[str]) -> str:
+    """Counts on from the last of the names that has a number: "Week 2" after "Week 1: Attacks"."""
+    numbered = [found for name in names if (found := _NUMBERED.match(name))]
+    if not numbered:
+        return "Week 1"
+    alike = [found for found in numbered if folded(found[1]) == folded(numbered[-1][1])]
+    return _counted_on(max(alike, key=lambda found: int(found[2])), 1)
+
+
+def section_series(first: str, count: int) -> list[str]:
+    """Names for several sections. A name without a number gets one."""
+    if found := _NUMBERED.match(first):
+        return [first, *(_counted_on(found, step) for step in range(1, count))]
+    return [f"{first} {number}" for number in range(1, count + 1)] if count > 1 else [first]
+
+
+def _counted_on(numbered: re.Match[str], step: int) -> str:
+    words, number = numbered.groups()
+    return words + str(int(number) + step).zfill(len(number))
 
 
 def in_tree_order(lists: Sequence[ReadingList]) -> Iterator[tuple[ReadingList, int, str]]:

@@ -1,10 +1,10 @@
 """Reading lists and their entries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
-from longlist.model.reading_list import Entry, ReadingList
+from longlist.model.reading_list import UNPLACED, Entry, ReadingList, Unplaced
 from longlist.storage import named
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import (
@@ -20,6 +20,9 @@ from longlist.storage.values import (
     storable,
     update,
 )
+
+Order = list[int | Unplaced]
+"""The ids of a list's entries, with UNPLACED before those that are in no section yet, or else last."""
 
 
 def everything(db: Db) -> list[ReadingList]:
@@ -61,8 +64,8 @@ def delete(db: Db, list_id: int) -> None:
 
 def copy_entries(db: Db, source: int, target: int) -> None:
     db.execute(
-        f"""INSERT INTO entries (list, paper, position, text, uid)
-            SELECT ?, paper, position, text, {NEW_UID} FROM entries WHERE list = ?""",
+        f"""INSERT INTO entries (list, paper, position, text, unplaced, uid)
+            SELECT ?, paper, position, text, unplaced, {NEW_UID} FROM entries WHERE list = ?""",
         (target, source),
     )
 
@@ -76,14 +79,20 @@ def sections(db: Db, list_id: int) -> list[Entry]:
     return _entries(db, list_id, "paper IS NULL")
 
 
+def has_sections(db: Db, list_id: int) -> bool:
+    return bool(scalar(db, "SELECT EXISTS (SELECT 1 FROM entries WHERE paper IS NULL AND list = ?)", list_id))
+
+
 def places(db: Db, paper: int) -> list[tuple[ReadingList, Entry]]:
     """The lists that a paper is in, each with the paper's entry."""
     rows = db.query(
-        """SELECT lists.*, entries.id AS entry, text
+        """SELECT lists.*, entries.id AS entry, text, unplaced
            FROM entries JOIN lists ON lists.id = list WHERE paper = ? ORDER BY folded""",
         [paper],
     )
-    return [(_reading_list(row), Entry(row["entry"], paper, row["text"])) for row in rows]
+    return [
+        (_reading_list(row), Entry(row["entry"], paper, row["text"], bool(row["unplaced"]))) for row in rows
+    ]
 
 
 def names_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[str]]:
@@ -103,18 +112,19 @@ def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:
 
 
 def append(db: Db, list_id: int, papers: Iterable[int]) -> int:
-    """Add those that are not in the list yet; return how many that was."""
+    """Add those that are not in the list yet, in no section; return how many that was."""
     return db.execute(
-        f"""INSERT INTO entries (list, paper, position, uid)
-            SELECT ?1, value, ?2 + json_each.key, {NEW_UID} FROM json_each(?3)
+        f"""INSERT INTO entries (list, paper, position, unplaced, uid)
+            SELECT ?1, value, ?2 + json_each.key, ?4, {NEW_UID} FROM json_each(?3)
             WHERE value IN (SELECT id FROM papers)
             AND NOT EXISTS (SELECT 1 FROM entries WHERE paper = value AND list = ?1)
             ORDER BY json_each.key""",
-        (list_id, _next_position(db, list_id), each(dict.fromkeys(papers))),
+        (list_id, _next_position(db, list_id), each(dict.fromkeys(papers)), has_sections(db, list_id)),
     ).rowcount
 
 
 def append_section(db: Db, list_id: int, name: str) -> int:
+    """It has yet to be given its place with `arrange`."""
     row = {"list": list_id, "position": _next_position(db, list_id), "text": storable(name), "uid": new_uid()}
     return insert(db, "entries", row)
 
@@ -135,17 +145,33 @@ def set_text(db: Db, entry: int, text: str) -> None:
     update(db, "entries", entry, {"text": storable(text)})
 
 
-def order(db: Db, list_id: int) -> list[int]:
-    """The ids of all entries, those of trashed papers included."""
-    return column(db, "SELECT id FROM entries WHERE list = ? ORDER BY position, id", list_id)
+def order(db: Db, list_id: int) -> Order:
+    """It includes the entries of trashed papers."""
+    sql = "SELECT id FROM entries WHERE list = ? AND unplaced = ? ORDER BY position, id"
+    return [*column(db, sql, list_id, False), UNPLACED, *column(db, sql, list_id, True)]
 
 
-def arrange(db: Db, list_id: int, entry_ids: Sequence[int]) -> None:
-    """Put all the entries of a list in this order."""
-    if list(entry_ids) != order(db, list_id):
+def arrange(db: Db, list_id: int, wanted: Order) -> None:
+    """Put all the entries of a list in this order. Without sections, no paper is unplaced."""
+    entry_ids = [entry for entry in wanted if entry is not UNPLACED]
+    placed = wanted.index(UNPLACED) if has_sections(db, list_id) else len(entry_ids)
+    if [*entry_ids[:placed], UNPLACED, *entry_ids[placed:]] != order(db, list_id):
         db.conn.executemany(
-            "UPDATE entries SET position = ?1 WHERE id = ?2 AND position != ?1", enumerate(entry_ids)
+            """UPDATE entries SET position = ?1, unplaced = ?2
+               WHERE id = ?3 AND (position != ?1 OR unplaced != ?2)""",
+            ((position, position >= placed, entry) for position, entry in enumerate(entry_ids)),
         )
+
+
+def take_over_places(db: Db, paper: int, other: int) -> None:
+    """Before two papers are merged: where only `other` has been given a section, `paper` gets its place."""
+    db.execute(
+        """UPDATE entries SET unplaced = 0, position = (
+               SELECT position FROM entries AS theirs WHERE theirs.paper = ?2 AND theirs.list = entries.list)
+           WHERE paper = ?1 AND unplaced
+           AND list IN (SELECT list FROM entries WHERE paper = ?2 AND NOT unplaced)""",
+        (paper, other),
+    )
 
 
 def _next_position(db: Db, list_id: int) -> int:
@@ -155,7 +181,7 @@ def _next_position(db: Db, list_id: int) -> int:
 
 def _entries(db: Db, list_id: int, where: str) -> list[Entry]:
     rows = db.table("entries").rows_where(f"list = ? AND ({where})", [list_id], order_by="position, id")
-    return [Entry(row["id"], row["paper"], row["text"]) for row in rows]
+    return [Entry(row["id"], row["paper"], row["text"], bool(row["unplaced"])) for row in rows]
 
 
 def _reading_list(row: dict[str, Any], imported_as: str = "") -> ReadingList:

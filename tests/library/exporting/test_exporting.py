@@ -57,8 +57,8 @@ def test_a_second_paper_does_not_take_an_exported_key(library, moss):
 def test_a_list_is_gathered_in_order_with_sections_and_without_trash(library):
     a, b, c = add(library, *(record(f"Toy {name}", f"About {name}.") for name in ("Ash", "Birch", "Cedar")))
     trees = reading_lists.create(library, "Trees", [c])
-    reading_lists.add_section(library, trees, "Week 2")
-    reading_lists.add(library, trees, [b, a])
+    week = reading_lists.add_section(library, trees, "Week 2")
+    reading_lists.add(library, trees, [b, a], section=week)
     reading_lists.set_remark(library, trees, a, "Why not")
     marking.trash(library, [b])
     sections = exporter.gather(library, Selection("", trees)).sections

@@ -1,7 +1,7 @@
 """Exporting a list or any papers, as text or to a file or folder, and copying citations."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -23,7 +23,7 @@ from longlist.model.export import (
     Snippet,
 )
 from longlist.model.progress import Progress, silently
-from longlist.model.reading_list import Entry
+from longlist.model.reading_list import UNPLACED, Entry, Group, grouped
 from longlist.storage import library_file, lists, meta, papers, schema
 from longlist.storage.values import Db
 from longlist.system.files import require_writable, safe_name, write_atomically
@@ -44,25 +44,28 @@ class ExportPreview:
 def gather(library: Library, choice: Selection, limit: int | None = None) -> Contents:
     """Loads the chosen papers, or the first `limit` of them, without freezing their keys."""
     with library.store.read() as db:
-        entries = _entries(db, choice, limit)
-        ids = [entry.paper for entry in entries if entry.paper is not None]
+        groups = _groups(db, choice, limit)
+        ids = _papers_of(groups)
         loaded = {paper.id: paper for paper in papers.load(db, ids)}
         list_names = lists.names_by_paper(db, ids)
         reading_list = None if choice.list_id is None else lists.load(db, choice.list_id)
         library_identity = meta.get(db, "identity")
-    items: list[ExportedPaper] = []
-    groups = [("", items)]
-    for entry in entries:
-        if entry.paper is None:
-            items = []
-            groups.append((entry.text, items))
-        elif paper := loaded.get(entry.paper):
-            items.append(ExportedPaper(paper, entry.text, tuple(list_names.get(paper.id, ()))))
-    sections = tuple(Section(name, tuple(items)) for name, items in groups if name or items)
+
+    def items(group: Group) -> Iterator[ExportedPaper]:
+        for entry in group.entries:
+            if paper := loaded.get(entry.paper or 0):
+                yield ExportedPaper(paper, entry.text, tuple(list_names.get(paper.id, ())))
+
+    found = (Section(group.name, tuple(items(group))) for group in groups)
+    sections = tuple(section for section in found if section.name or section.items)
     if reading_list is None:
         return Contents(choice.title, sections)
     identity = f"{library_identity} {reading_list.id}"
-    return Contents(reading_list.name, sections, reading_list.description, identity)
+    if choice.section is None:
+        return Contents(reading_list.name, sections, reading_list.description, identity)
+    # With an identity of its own, a section's index of notes does not replace that of its list.
+    part = "unplaced" if choice.section is UNPLACED else choice.section
+    return Contents(choice.title, sections, reading_list.description, f"{identity} {part}")
 
 
 def gather_frozen(library: Library, choice: Selection) -> Contents:
@@ -146,19 +149,29 @@ def refuse_library(library: Library, path: Path) -> None:
         raise InputError(f"{path} is a Longlist library, so nothing was written to it. Choose another name.")
 
 
-def _entries(db: Db, choice: Selection, limit: int | None) -> list[Entry]:
-    """The chosen papers and the headings among them, up to the paper number `limit`."""
+def _groups(db: Db, choice: Selection, limit: int | None) -> list[Group]:
+    """The chosen papers under their headings, up to the paper number `limit`."""
     if choice.list_id is None:
-        return [Entry(0, paper) for paper in dict.fromkeys(choice.ids[:limit])]
+        return [Group(None, "", [Entry(0, paper) for paper in dict.fromkeys(choice.ids[:limit])])]
     reading_lists.require(db, choice.list_id)
-    entries = lists.entries(db, choice.list_id)
-    paper_indexes = [index for index, entry in enumerate(entries) if not entry.is_section]
-    if limit is None or len(paper_indexes) <= limit:
-        return entries
-    return entries[: paper_indexes[limit - 1] + 1]
+    groups = grouped(lists.entries(db, choice.list_id))
+    if choice.section is not None:
+        groups = [group for group in groups if group.heading == choice.section]
+        if not groups:
+            raise NotFoundError("That section no longer exists.")
+    if limit is None or len(_papers_of(groups)) <= limit:
+        return groups
+    start = []
+    for group in groups:
+        if limit > 0:
+            start.append(replace(group, entries=group.entries[:limit]))
+        limit -= len(group.entries)
+    return start
+
+
+def _papers_of(groups: Sequence[Group]) -> list[int]:
+    return [entry.paper for group in groups for entry in group.entries if entry.paper is not None]
 
 
 def _ids(db: Db, choice: Selection) -> Sequence[int]:
-    if choice.list_id is None:
-        return choice.ids
-    return [entry.paper for entry in _entries(db, choice, None) if entry.paper is not None]
+    return choice.ids if choice.list_id is None else _papers_of(_groups(db, choice, None))

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
 
 from longlist.library import Library
 from longlist.library.organising import notes
 from longlist.model.errors import InputError, NotFoundError
-from longlist.model.names import counted, tidy_name
-from longlist.model.reading_list import Entry, ReadingList, ancestors
+from longlist.model.names import counted, folded, tidy_name
+from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, ReadingList, ancestors, grouped
 from longlist.storage import lists, named
 from longlist.storage.values import Db, storable
 
@@ -39,6 +38,22 @@ def entries(library: Library, list_id: int) -> list[Entry]:
 def sections(library: Library, list_id: int) -> list[Entry]:
     with library.store.read() as db:
         return lists.sections(db, list_id)
+
+
+def groups(library: Library, list_id: int) -> list[Group]:
+    return grouped(entries(library, list_id))
+
+
+def find_section(library: Library, reading_list: ReadingList, name: str) -> Group:
+    """“Not placed yet” is found too, while it holds a paper."""
+    headed = [group for group in groups(library, reading_list.id) if group.heading is not None]
+    match [group for group in headed if folded(group.name) == folded(name)]:
+        case [found]:
+            return found
+        case []:
+            names = ", ".join(f"“{group.name}”" for group in headed) or "no sections"
+            raise NotFoundError(f"“{reading_list.name}” has no section “{name}”. It has {names}.")
+    raise InputError(f"Several sections of “{reading_list.name}” are called “{name}”. Rename one of them.")
 
 
 def paper_ids(library: Library, list_id: int) -> list[int]:
@@ -94,64 +109,105 @@ def delete(library: Library, list_id: int) -> None:
         lists.delete(db, list_id)
 
 
-def add(library: Library, list_id: int, papers: Sequence[int], *, section: int | None = None) -> int:
-    """Put papers at the end of the list, or of one of its sections. Return how many were not in it yet."""
+def add(library: Library, list_id: int, papers: Sequence[int], *, section: Heading | None = None) -> int:
+    """Put papers at the end of the list, where they are in no section, or at the end of a section.
+
+    With a section, those that are in the list already move there. Return how many were not in it yet.
+    """
     with writing(library, list_id, f"Add {counted(len(papers))} to") as db:
         added = lists.append(db, list_id, papers)
         if section is not None:
-            _move(db, list_id, lists.entries_of(db, list_id, papers), _next_section(db, list_id, section))
+            _move(db, list_id, lists.entries_of(db, list_id, papers), _heading_after(db, list_id, section))
         return added
 
 
 def remove(library: Library, list_id: int, papers: Sequence[int], sections: Sequence[int] = ()) -> None:
-    """Removing a section's heading leaves its papers in the list."""
+    """The papers of a removed section stay in the list, as the first that are not placed yet."""
     what = counted(len(papers)) if papers else counted(len(sections), "section")
     with writing(library, list_id, f"Remove {what} from") as db:
-        lists.remove(db, [*lists.entries_of(db, list_id, papers), *sections])
+        lists.remove(db, lists.entries_of(db, list_id, papers))
+        if held := _with_their_papers(db, list_id, sections):
+            order, moving = lists.order(db, list_id), set(held)
+            kept = [entry for entry in order if entry not in moving]
+            split = kept.index(UNPLACED) + 1
+            lists.remove(db, sections)
+            freed = [entry for entry in held if entry not in sections]
+            lists.arrange(db, list_id, [*kept[:split], *freed, *kept[split:]])
 
 
-def move(library: Library, list_id: int, entry_ids: Sequence[int], before: int | None) -> None:
-    """Put entries, in the order given, before another one, or at the end."""
+def move(library: Library, list_id: int, entry_ids: Sequence[int], before: Heading | None) -> None:
+    """Put papers' entries, in the order given, before another entry or a heading, or at the very end."""
     with writing(library, list_id, "Reorder") as db:
-        _move(db, list_id, entry_ids, before)
+        headings = {entry.id for entry in lists.sections(db, list_id)}
+        _move(db, list_id, [entry for entry in entry_ids if entry not in headings], before)
+
+
+def move_sections(library: Library, list_id: int, sections: Sequence[int], before: Heading) -> None:
+    """Put sections, with their papers, before another heading."""
+    with writing(library, list_id, "Reorder") as db:
+        _require_heading(db, list_id, before)
+        _move(db, list_id, _with_their_papers(db, list_id, sections), before)
 
 
 def nudge(library: Library, list_id: int, entry_ids: Sequence[int], *, up: bool) -> None:
     """Move entries by one place. A section's heading takes its papers along, past a whole section."""
     with writing(library, list_id, "Reorder") as db:
-        chosen = set(entry_ids)
-        blocks = _movable_blocks(lists.entries(db, list_id), chosen)
+        chosen, order = set(entry_ids), lists.order(db, list_id)
+        blocks = _movable_blocks(db, list_id, chosen)
         for upper in range(len(blocks) - 1) if up else reversed(range(len(blocks) - 1)):
             lower = upper + 1
             mover, neighbour = (blocks[lower], blocks[upper]) if up else (blocks[upper], blocks[lower])
             if mover[0] in chosen and neighbour[0] not in chosen:
                 blocks[upper], blocks[lower] = blocks[lower], blocks[upper]
-        # The other entries keep their places: papers in the trash, and those above a first section.
+        # What is in no block keeps its place.
         rearranged = [entry for block in blocks for entry in block]
         movable, in_new_order = set(rearranged), iter(rearranged)
-        order = [next(in_new_order) if entry in movable else entry for entry in lists.order(db, list_id)]
-        lists.arrange(db, list_id, order)
+        lists.arrange(db, list_id, [next(in_new_order) if entry in movable else entry for entry in order])
+
+
+def add_sections(library: Library, list_id: int, names: Sequence[str]) -> list[int]:
+    """Add empty sections after the others. If they are the first, the list's papers become unplaced."""
+    with writing(library, list_id, f"Add {counted(len(names), 'section')} to") as db:
+        order = lists.order(db, list_id)
+        split = order.index(UNPLACED)
+        placed, unplaced = order[:split], order[split + 1 :]
+        if not lists.has_sections(db, list_id):
+            placed, unplaced = [], placed + unplaced
+        added = [lists.append_section(db, list_id, _section_name(name)) for name in names]
+        lists.arrange(db, list_id, [*placed, *added, UNPLACED, *unplaced])
+        return added
 
 
 def add_section(library: Library, list_id: int, name: str, before: int | None = None) -> int:
+    """Start a section at an entry, so that it holds the papers from there to the next heading or the end.
+
+    Without an entry it is empty, and comes after the other sections.
+    """
     with writing(library, list_id, "Add a section to") as db:
-        section = lists.append_section(db, list_id, tidy_name(name, "section"))
-        _move(db, list_id, [section], before)
+        order = lists.order(db, list_id)
+        section = lists.append_section(db, list_id, _section_name(name))
+        pile = order.index(UNPLACED)
+        start = order.index(before) if before is not None and before in order else pile
+        if start > pile:  # the unplaced papers above the entry go on waiting
+            order = [*order[:pile], section, *order[start:], *order[pile:start]]
+        else:
+            order.insert(start, section)
+        lists.arrange(db, list_id, order)
         return section
 
 
-def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: int | str) -> int:
-    """Move papers to the end of a section, or of a new last one with this name. Return the section's id."""
+def move_to_section(library: Library, list_id: int, papers: Sequence[int], section: Heading | str) -> Heading:
+    """Move papers to the end of a section, or of a new last one with this name. Return the section."""
     with writing(library, list_id, f"Move {counted(len(papers))} within"):
         if isinstance(section, str):
-            section = add_section(library, list_id, section)
+            (section,) = add_sections(library, list_id, [section])
         add(library, list_id, papers, section=section)
         return section
 
 
 def rename_section(library: Library, section: int, name: str) -> None:
     with library.store.write("Rename section") as db:
-        lists.set_text(db, section, tidy_name(name, "section"))
+        lists.set_text(db, section, _section_name(name))
 
 
 def set_remark(
@@ -203,29 +259,59 @@ def _name_for_copy(db: Db, name: str) -> str:
     return candidate
 
 
-def _next_section(db: Db, list_id: int, section: int) -> int | None:
-    headings = [entry.id for entry in lists.sections(db, list_id)]
-    return dict(pairwise(headings)).get(section)
+def _section_name(name: str) -> str:
+    if folded(name) == folded(UNPLACED.value):
+        raise InputError(f"“{UNPLACED.value}” is kept for the papers without a section. Choose another name.")
+    return tidy_name(name, "section")
 
 
-def _movable_blocks(shown: list[Entry], chosen: set[int]) -> list[list[int]]:
-    """The ids of the entries that move together: whole sections if a heading is chosen, else each alone."""
-    if not any(entry.is_section and entry.id in chosen for entry in shown):
-        return [[entry.id] for entry in shown]
+def _require_heading(db: Db, list_id: int, heading: Heading) -> list[Heading]:
+    """All of the list's headings, in order. Raises NotFoundError if this one is not among them."""
+    headings: list[Heading] = [*(entry.id for entry in lists.sections(db, list_id)), UNPLACED]
+    if heading not in headings:
+        raise NotFoundError("That section no longer exists.")
+    return headings
+
+
+def _heading_after(db: Db, list_id: int, heading: Heading) -> Heading | None:
+    headings = _require_heading(db, list_id, heading)
+    return None if heading is UNPLACED else headings[headings.index(heading) + 1]
+
+
+def _whole_sections(db: Db, list_id: int) -> list[list[int]]:
+    """For each section, its heading's id and those of its entries, trashed papers included."""
+    headings = {entry.id for entry in lists.sections(db, list_id)}
     blocks: list[list[int]] = []
-    for entry in shown:
-        if entry.is_section:
-            blocks.append([entry.id])
+    for entry in lists.order(db, list_id):
+        if entry is UNPLACED:
+            break
+        if entry in headings:
+            blocks.append([entry])
         elif blocks:
-            blocks[-1].append(entry.id)
+            blocks[-1].append(entry)
     return blocks
 
 
-def _move(db: Db, list_id: int, entry_ids: Sequence[int], before: int | None) -> None:
+def _with_their_papers(db: Db, list_id: int, sections: Sequence[int]) -> list[int]:
+    return [entry for block in _whole_sections(db, list_id) if block[0] in sections for entry in block]
+
+
+def _movable_blocks(db: Db, list_id: int, chosen: set[int]) -> Sequence[Sequence[Heading]]:
+    """What moves together: whole sections if a heading is chosen, else each row on show alone."""
+    sections = _whole_sections(db, list_id)
+    if any(block[0] in chosen for block in sections):
+        return sections
+    rows: list[Heading | None] = []
+    for group in grouped(lists.entries(db, list_id)):
+        rows += [group.heading, *(entry.id for entry in group.entries)]
+    return [[row] for row in rows if row is not None]
+
+
+def _move(db: Db, list_id: int, entry_ids: Sequence[int], before: Heading | None) -> None:
     order = lists.order(db, list_id)
     moving = set(entry_ids).intersection(order)
     split = order.index(before) if before is not None and before in order else len(order)
     head = [entry for entry in order[:split] if entry not in moving]
     middle = [entry for entry in dict.fromkeys(entry_ids) if entry in moving]
     tail = [entry for entry in order[split:] if entry not in moving]
-    lists.arrange(db, list_id, head + middle + tail)
+    lists.arrange(db, list_id, [*head, *middle, *tail])

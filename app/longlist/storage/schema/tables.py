@@ -257,8 +257,13 @@ TABLES = [
             Column("position", int),
             Column("text", str, default=""),  # the remark on the paper, or the section's name
             UID,
+            # A paper that is in no section yet. Only a list with sections has any, and they come last.
+            Column("unplaced", int, default=0, since=2),
         ],
-        faults=(_uid_fault("entries"),),
+        faults=(
+            _uid_fault("entries"),
+            Fault("unplaced AND paper IS NULL", "Some sections are marked as papers to be placed.", since=2),
+        ),
         unique=("paper", "list"),
         indexes=(TableIndex("entries_in_order", ["list", "position", "paper"]),),
         changed=Changed.LIST_ENTRIES,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from longlist.gui.panes import Browser, PaperSelection
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session
 from longlist.gui.shell.session import MOST_READ_AT_ONCE
@@ -13,15 +15,17 @@ from longlist.gui.widgets.picker import Choice, Pick
 from longlist.library import Library
 from longlist.library.organising import reading_lists
 from longlist.model.names import counted
-from longlist.model.reading_list import ReadingList, ancestors, in_tree_order
+from longlist.model.reading_list import Heading, ReadingList, ancestors, in_tree_order
 from longlist.model.scope import Scope, Shelf
 
 
 @dataclass(frozen=True, slots=True)
-class _Target:
+class Target:
+    """A list, or a section of one, that papers are added to."""
+
     list_id: int
     name: str
-    section: int | None = None
+    section: Heading | None = None
 
 
 @dataclass(eq=False)
@@ -33,8 +37,10 @@ class Lists(Feature):
     browser: Browser
     selection: PaperSelection
 
+    remembered = Signal()  # `last` has changed
+
     def set_up(self) -> None:
-        self._last: _Target | None = None
+        self.last: Target | None = None
         bind = self.commands.bind
         bind(Command.ADD_TO_LIST, self._pick_list, self.selection.has_selected)
         bind(Command.ADD_TO_SAME_LIST, self._add_again, self.selection.has_selected)
@@ -46,10 +52,10 @@ class Lists(Feature):
         bind(Command.DELETE_LIST, self._delete, lambda: self.browser.reading_list)
 
     def ask_for_new(self, ids: Sequence[int] = ()) -> None:
-        def create(library: Library, name: str) -> _Target:
-            return _Target(reading_lists.create(library, name, ids), name)
+        def create(library: Library, name: str) -> Target:
+            return Target(reading_lists.create(library, name, ids), name)
 
-        def done(target: _Target) -> None:
+        def done(target: Target) -> None:
             self._remember(target)
             if not ids:
                 self._open(target.list_id)
@@ -59,30 +65,30 @@ class Lists(Feature):
 
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.LIST:
-            self._add(_Target(scope.id, self.browser.name_of(scope)), ids)
+            self.add(Target(scope.id, self.browser.name_of(scope)), ids)
 
     def _pick_list(self) -> None:
         ids, library, choices = self.selection.selected(), self.session.library, []
         usage = reading_lists.usage(library, ids) if len(ids) <= MOST_READ_AT_ONCE else {}
-        last = self._last.list_id if self._last else None
+        last = self.last.list_id if self.last else None
         for each in sorted(reading_lists.everything(library), key=lambda each: each.id != last):
             icon, detail = ("check", "Already in it") if usage.get(each.id) == len(ids) else ("list", "")
-            add = partial(self._add, _Target(each.id, each.name), ids)
+            add = partial(self.add, Target(each.id, each.name), ids)
             choices.append(Choice(each.name, add, icon, detail=detail))
             for section in reading_lists.sections(library, each.id):
-                target = _Target(each.id, f"{each.name} › {section.text}", section.id)
-                choices.append(Choice(target.name, partial(self._add, target, ids), "section"))
+                target = Target(each.id, f"{each.name} › {section.text}", section.id)
+                choices.append(Choice(target.name, partial(self.add, target, ids), "section"))
         self.pick(f"Add {counted(len(ids))} to a list", choices, partial(self._new_places, ids))
 
     def _new_places(self, ids: Sequence[int], name: str) -> list[Choice]:
         choices = [Choice(name, partial(self._create, name, ids), "plus", detail="New list")]
-        if self._last and (list_name := self.browser.name_of(Scope(Shelf.LIST, self._last.list_id))):
-            target = _Target(self._last.list_id, f"{list_name} › {name}")
+        if self.last and (list_name := self.browser.name_of(Scope(Shelf.LIST, self.last.list_id))):
+            target = Target(self.last.list_id, f"{list_name} › {name}")
             create = partial(self._create_section, target, name, ids)
             choices.append(Choice(target.name, create, "plus", detail="New section"))
         return choices
 
-    def _create_section(self, target: _Target, name: str, ids: Sequence[int]) -> None:
+    def _create_section(self, target: Target, name: str, ids: Sequence[int]) -> None:
         self.edits.make(
             f"Added {counted(len(ids))} to “{target.name}”.",
             lambda library: reading_lists.move_to_section(library, target.list_id, ids, name),
@@ -90,12 +96,12 @@ class Lists(Feature):
         )
 
     def _add_again(self) -> None:
-        if self._last and self.browser.name_of(Scope(Shelf.LIST, self._last.list_id)):
-            self._add(self._last, self.selection.selected())
+        if self.last and self.browser.name_of(Scope(Shelf.LIST, self.last.list_id)):
+            self.add(self.last, self.selection.selected())
         else:
             self._pick_list()
 
-    def _add(self, target: _Target, ids: Sequence[int]) -> None:
+    def add(self, target: Target, ids: Sequence[int]) -> None:
         def message(added: int) -> str:
             count = len(ids) if target.section else added  # those in the list already move to the section
             return f"Added {counted(count)} to “{target.name}”." if count else f"Already in “{target.name}”."
@@ -103,15 +109,16 @@ class Lists(Feature):
         self._remember(target)
         self.edits.make(message, partial(reading_lists.add, section=target.section), target.list_id, ids)
 
-    def _remember(self, target: _Target) -> None:
-        self._last = target
+    def _remember(self, target: Target) -> None:
+        self.last = target
         self.commands[Command.ADD_TO_SAME_LIST].setText(f"Add to “{literal(shortened(target.name))}”")
+        self.remembered.emit()
 
     def _create(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(
             f"Made the list “{name}” with {counted(len(ids))}. A adds more to it.",
             lambda library: reading_lists.create(library, name, ids),
-            done=lambda list_id: self._remember(_Target(list_id, name)),
+            done=lambda list_id: self._remember(Target(list_id, name)),
         )
 
     def _open(self, list_id: int) -> None:
