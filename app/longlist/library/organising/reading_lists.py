@@ -153,7 +153,7 @@ def nudge(library: Library, list_id: int, entry_ids: Sequence[int], *, up: bool)
     """Move entries by one place. A section's heading takes its papers along, past a whole section."""
     with writing(library, list_id, "Reorder") as db:
         chosen, order = set(entry_ids), lists.order(db, list_id)
-        blocks = _movable_blocks(db, list_id, chosen)
+        blocks = list(_movable_blocks(db, list_id, chosen))
         for upper in range(len(blocks) - 1) if up else reversed(range(len(blocks) - 1)):
             lower = upper + 1
             mover, neighbour = (blocks[lower], blocks[upper]) if up else (blocks[upper], blocks[lower])

@@ -13,6 +13,7 @@ from longlist.gui.widgets.dialogs import TextQuestion
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.library.organising import reading_lists
 from longlist.model.names import counted
+from longlist.model.reading_list import UNPLACED
 from longlist.model.scope import Order
 
 
@@ -55,6 +56,9 @@ class ListEntries(Feature):
             before = next((row for row in following if isinstance(row, SectionRow)), None)
         entries = [listing.entry_id(row) for row in moving]
         target = None if before is None else listing.entry_id(before)
+        if moving and isinstance(moving[0], SectionRow):
+            self.edits.make("Moved.", reading_lists.move_sections, self._list_id, entries, target or UNPLACED)
+            return
         self.edits.make("Moved.", reading_lists.move, self._list_id, entries, target)
 
     @property
@@ -103,7 +107,7 @@ class ListEntries(Feature):
         def move(name: str, section: int | str) -> None:
             following = self._next_paper_except(set(ids))
 
-            def stay(_: int) -> None:
+            def stay(_: object) -> None:
                 """The selection stays where the user works, and does not follow the papers."""
                 self.browser.refresh(following)
 
