@@ -10,7 +10,7 @@ from longlist.discovery.topics.topic_map import COLOUR_COUNT
 
 Places = NDArray[np.float64]
 
-_ASPECT = 2.0  # the map's width, over its height
+_ASPECT = 1.2  # the map's width, over its height
 _FILL = 0.76  # the share of its area that islands cover
 _STEPS = 300
 _SPACING = 0.6  # at this scale, the spiral keeps papers about one unit apart
@@ -65,7 +65,9 @@ def place_islands(centroids: NDArray[np.floating], radii: NDArray[np.float64]) -
     least_distances = radii[:, None] + radii
     np.fill_diagonal(least_distances, 0)
     start = _principal_components(centroids) + np.random.default_rng(0).normal(0, 0.01, (count, 2))
-    centres = (start - start.mean(axis=0)) / start.std(axis=0) * extent * np.array([0.9, 0.45])
+    centres = (
+        (start - start.mean(axis=0)) / start.std(axis=0) * extent * 0.64 * np.sqrt([_ASPECT, 1 / _ASPECT])
+    )
     half_size = extent * np.sqrt(np.pi / (4 * _ASPECT * _FILL)) * np.array([_ASPECT, 1])
     bounds = np.maximum(half_size - radii[:, None], 0.1 * radii[:, None])
     for step in range(_STEPS):

@@ -56,7 +56,7 @@ def group_papers(
             labels[labels == lead] = next(other for other in leads if namer.same_but_for_hyphens(lead, other))
     else:
         labels = group_by_k_means(points)
-    progress("Naming themes", 0, 0)
+    progress("Naming topics", 0, 0)
     groups = np.full(len(papers), UNGROUPED)
     named: list[list[KeyPhrase]] = []
     for label in np.unique(labels[labels != UNGROUPED]).tolist():
@@ -120,7 +120,7 @@ def lay_out(grouping: Grouping, *, by_meaning: bool = False) -> TopicMap:
         ys.extend(places[:, 1].tolist())
         is_rest = group == UNGROUPED
         if is_rest:
-            name = "Other papers" if grouping.names else "No common theme"
+            name = "Other papers" if grouping.names else "No common topic"
             phrases: tuple[str, ...] = ()
         else:
             name, phrases = grouping.names[group], grouping.phrases[group]

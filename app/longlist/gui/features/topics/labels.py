@@ -22,16 +22,12 @@ class MapLabel:
 
 
 def place_labels(
-    islands: Sequence[Island],
-    camera: Camera,
-    metrics: QFontMetricsF,
-    taken: Sequence[QRectF],
-    first: int | None,
+    islands: Sequence[Island], camera: Camera, metrics: QFontMetricsF, first: int | None
 ) -> list[MapLabel]:
     """No two overlap. Island `first` is served first, then the larger ones; zooming makes room for more."""
     view, transform = QRectF(QPointF(), camera.size), camera.transform
     discs = [transform.mapRect(island.bounds) for island in islands]
-    blocked = list(taken)
+    blocked: list[QRectF] = []
     labels = []
     for number in sorted(range(len(islands)), key=lambda number: number != first):
         margin = discs[number].width() / 3

@@ -14,17 +14,15 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from longlist.discovery.topics.topic_map import TopicMap
 from longlist.gui.features.topics.camera import Camera
 from longlist.gui.features.topics.islands import Island, islands_of
 from longlist.gui.features.topics.labels import MapLabel, place_labels
 from longlist.gui.features.topics.painting import HoverCard, MapPainter, label_font
-from longlist.gui.widgets.buttons import tool_button
 
-_STEP = 1.5
-_BUTTON = 26
+ZOOM_STEP = 1.5
 _PANS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
@@ -32,6 +30,7 @@ class MapView(QWidget):
     topic_clicked = Signal(int, object)  # the topic's number, and the paper under the pointer or None
     lassoed = Signal(list)
     cleared = Signal()
+    stepped = Signal(int)  # to the next topic, or with -1 to the one before
 
     def __init__(self, describe: Callable[[int], tuple[str, str]]) -> None:
         """`describe` gives a paper's plain title and abstract."""
@@ -47,19 +46,12 @@ class MapView(QWidget):
         self._hovered: int | None = None
         self._lasso: list[QPointF] = []
         self._dragged_from: QPointF | None = None
-        self._buttons = [
-            self._button("+", "Zoom in (+)", lambda: self.zoom(_STEP)),
-            self._button("−", "Zoom out (−)", lambda: self.zoom(1 / _STEP)),
-            self._button("Fit", "Show the whole map (0)", self.show_all),
-        ]
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setMinimumSize(240, 160)
-        self.setAccessibleName("Map of themes")
-        self.setAccessibleDescription(
-            "Plus and minus zoom, the arrows move. The list beside it has the same themes."
-        )
+        self.setAccessibleName("Map of topics")
+        self.setAccessibleDescription("The arrows choose a topic. Plus and minus zoom; then the arrows move.")
 
     def show_map(self, topic_map: TopicMap, message: str = "") -> None:
         """`message` is shown if the map has no topics."""
@@ -70,8 +62,6 @@ class MapView(QWidget):
             bounds |= island.bounds
         room = 2.0 if topic_map.is_sparse else 0.0
         self.camera.bounds = bounds.adjusted(-room, -room, room, room) if self.islands else Camera().bounds
-        for button in self._buttons:
-            button.setVisible(bool(self.islands))
         self.show_all()
 
     def light(self, papers: frozenset[int] | None, topic: int | None = None) -> None:
@@ -92,9 +82,8 @@ class MapView(QWidget):
         return self.camera.transform.map(place)
 
     def labels(self) -> list[MapLabel]:
-        buttons = [button.geometry().toRectF() for button in self._buttons]
         metrics = QFontMetricsF(label_font(self.font(), self.islands))
-        return place_labels(self.islands, self.camera, metrics, buttons, self._chosen)
+        return place_labels(self.islands, self.camera, metrics, self._chosen)
 
     def zoom(self, factor: float, pixel: QPointF | None = None) -> None:
         if pixel is None and self._chosen is not None:
@@ -129,8 +118,6 @@ class MapView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.camera.size = QSizeF(self.size())
         self._moved()
-        for place, button in enumerate(self._buttons):
-            button.move(self.width() - button.width() - 6, 6 + place * (_BUTTON + 2))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         with_shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
@@ -170,7 +157,7 @@ class MapView(QWidget):
             self.topic_clicked.emit(self._hovered, self.card.paper if self.card else None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.zoom(_STEP**2, event.position())
+        self.zoom(ZOOM_STEP**2, event.position())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
@@ -199,7 +186,9 @@ class MapView(QWidget):
             return None
         key = event.key()
         if key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
-            return lambda: self.zoom(1 / _STEP if key == Qt.Key.Key_Minus else _STEP)
+            return lambda: self.zoom(1 / ZOOM_STEP if key == Qt.Key.Key_Minus else ZOOM_STEP)
+        if key in _PANS and self.camera.zoom == 1:
+            return lambda: self.stepped.emit(-sum(_PANS[Qt.Key(key)]))
         if key in _PANS:
             return lambda: self._pan(QPointF(*_PANS[Qt.Key(key)]) * 60)
         return self.show_all if key == Qt.Key.Key_0 else None
@@ -237,11 +226,3 @@ class MapView(QWidget):
             for number, island in enumerate(self.islands)
             if not papers.isdisjoint(island.topic.papers)
         }
-
-    def _button(self, text: str, name: str, action: Callable[[], None]) -> QToolButton:
-        button = tool_button(name, action)
-        button.setParent(self)
-        button.setText(text)
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.setFixedSize(_BUTTON + 8, _BUTTON)
-        return button

@@ -1,13 +1,13 @@
-"""The overview above the table: the topics of the papers shown, as a list and a map."""
+"""The topics of the papers shown, as a map and a list."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QFrame, QListWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QTabWidget, QWidget
 
 from longlist.discovery.topics.topic_map import SimilarPair, TopicMap
-from longlist.gui.features.topics.map_view import MapView
+from longlist.gui.features.topics.map_view import ZOOM_STEP, MapView
 from longlist.gui.features.topics.topic_list import TopicList
 from longlist.gui.panes import Browser
 from longlist.gui.panes.listing import Narrowing
@@ -15,7 +15,7 @@ from longlist.gui.panes.rows import plain_title
 from longlist.gui.shell import Job, Session
 from longlist.gui.widgets.buttons import tool_button
 from longlist.gui.widgets.labels import ElidedLabel, label, shortened, tooltip
-from longlist.gui.widgets.layouts import column, framed, row, rule, styled
+from longlist.gui.widgets.layouts import column, framed, row, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.timers import single_shot
 from longlist.library.discovering import topics
@@ -26,7 +26,8 @@ from longlist.model.names import counted
 from longlist.text.plain import to_plain
 
 _SETTLE_MILLISECONDS = 500
-_HINT = "Click a theme, or draw a loop around papers. Scroll to zoom."
+_HINT = "Click a topic, or draw a loop around dots, to list those papers."
+_PAIRS_TAB = 2
 
 
 class _Request(NamedTuple):
@@ -51,21 +52,19 @@ class TopicsPane(QFrame):
         self.pairs.setAccessibleName("Entries that are nearly the same")
         self.pairs.setWordWrap(True)
         self.summary, self.within = ElidedLabel("muted"), QComboBox()
-        self.within.addItems(["Themes of the list", "The list among all papers"])
-        self.within.setAccessibleName("Themes of")
-        self._no_pairs = label("No two entries are nearly the same.", "muted", wrap=True)
-        self._no_pairs.setMargin(10)
-        caption = row(label("NEARLY THE SAME", "caption"), margins=(10, 4, 0, 2))
-        pairs_column = column(caption, self.pairs, self._no_pairs, None, spacing=0)
-        pairs_column.setStretchFactor(self.pairs, 1000)
-        self._pairs_side = framed(pairs_column)
-        for side in (self.list, self._pairs_side):
-            side.setFixedWidth(self.fontMetrics().averageCharWidth() * 42)
-        close = theme.decorate(tool_button("Hide the themes", hide), "close")
-        top = row(
-            label("Themes", "heading"), 4, self.summary, None, self.within, close, margins=(14, 6, 10, 2)
-        )
-        self.setLayout(column(top, row(self.list, self.map, self._pairs_side, spacing=0), rule(), spacing=0))
+        self.within.addItems(["This list alone", "This list among all papers"])
+        self.within.setAccessibleName("Topics of")
+        self.tabs = QTabWidget(documentMode=True, usesScrollButtons=False)
+        self.tabs.tabBar().setDrawBase(False)
+        self.tabs.addTab(self._with_tools(self.map, theme), "Map")
+        self.tabs.addTab(self.list, "List")
+        self.tabs.addTab(self.pairs, "")
+        close = theme.decorate(tool_button("Hide the topics", hide), "close")
+        top = row(label("Topics", "heading"), 4, self.summary, None, close, margins=(14, 8, 10, 0))
+        self._within = framed(row(self.within, None, margins=(14, 4, 10, 2)))
+        self.setLayout(column(top, self._within, self.tabs, spacing=0))
+        self.setFocusProxy(self.map)
+        self.map.stepped.connect(self._step)
         self.list.currentRowChanged.connect(lambda row: self._choose(row - 1) if row > 0 else self._widen())
         self.map.topic_clicked.connect(self._choose)
         self.map.lassoed.connect(lambda ids: self._narrow(f"{counted(len(ids))} chosen on the map", ids))
@@ -73,6 +72,19 @@ class TopicsPane(QFrame):
         self.pairs.currentRowChanged.connect(self._choose_pair)
         self.within.currentIndexChanged.connect(self.refresh)
         browser.arrived.connect(self._follow)
+
+    @staticmethod
+    def _with_tools(view: MapView, theme: Theme) -> QWidget:
+        zoom_in = theme.decorate(tool_button("Zoom in (+)", lambda: view.zoom(ZOOM_STEP)), "plus")
+        zoom_out = theme.decorate(tool_button("Zoom out (−)", lambda: view.zoom(1 / ZOOM_STEP)), "minus")
+        hint = label(_HINT, "small", wrap=True)
+        tools = row(
+            hint, zoom_out, zoom_in, tool_button("Fit", view.show_all), spacing=2, margins=(14, 0, 10, 4)
+        )
+        tools.setStretchFactor(hint, 1)
+        layout = column(view, tools, spacing=0)
+        layout.setStretchFactor(view, 1)
+        return framed(layout)
 
     def _describe(self, paper: int) -> tuple[str, str]:
         found = browsing.load(self._session.library, [paper])
@@ -101,13 +113,12 @@ class TopicsPane(QFrame):
             found = set(ids)
             ids = [paper for paper in self._mapped.ids if paper in found]
         asked = _Request(frozenset(ids), is_list, is_list and self.within.currentIndex() == 1)
-        for part in (self.within, self._pairs_side):
-            part.setVisible(is_list)
+        self._within.setVisible(is_list)
         if asked == self._asked:
             return
         self.stop()
         self._asked = asked
-        self._show(Survey(TopicMap()), "Finding themes…" if ids else "There are no papers here.")
+        self._show(Survey(TopicMap()), "Finding topics…" if ids else "There are no papers here.")
         if not ids:
             return
 
@@ -124,7 +135,7 @@ class TopicsPane(QFrame):
 
         arguments = list(ids), asked.is_list, asked.is_among_all
         job = self._job = self._session.job(
-            "Finding themes", topics.survey, *arguments, done=done, failed=fail, upkeep=True
+            "Finding topics", topics.survey, *arguments, done=done, failed=fail, upkeep=True
         )
 
     def _show(self, survey: Survey, otherwise: str) -> None:
@@ -134,9 +145,9 @@ class TopicsPane(QFrame):
         self.map.show_map(survey.map, otherwise)
         self.map.ring(listed or frozenset())
         self.list.show_topics(found, counts)
-        size = f"{counted(len(found), 'theme')} in {counted(len(survey.map.papers))}"
+        size = f"{counted(len(found), 'topic')} in {counted(len(survey.map.papers))}"
         covered = f"; the list covers {sum(map(bool, counts))}" if counts else ""
-        self.summary.setText(f"{size}{covered}. {_HINT}" if found else "")
+        self.summary.setText(f"{size}{covered}" if found else "")
         paired = [paper for pair in survey.similar_pairs for paper in (pair.first, pair.second)]
         titles = browsing.titles(self._session.library, paired)
         with QSignalBlocker(self.pairs):
@@ -145,15 +156,18 @@ class TopicsPane(QFrame):
                 names = [to_plain(titles.get(paper, "")) for paper in (pair.first, pair.second)]
                 self.pairs.addItem("\n".join(shortened(name, 76) for name in names))
                 self.pairs.item(number).setToolTip(tooltip("\n".join([*names, _shared(pair)])))
-        self.pairs.setVisible(bool(survey.similar_pairs))
-        self._no_pairs.setVisible(bool(found) and not survey.similar_pairs)
+        self.tabs.setTabText(_PAIRS_TAB, f"Nearly the same ({len(survey.similar_pairs):,})")
+        self.tabs.setTabVisible(_PAIRS_TAB, bool(survey.similar_pairs))
+
+    def _step(self, by: int) -> None:
+        self.list.setCurrentRow(min(max(self.list.currentRow() + by, 0), self.list.count() - 1))
 
     def _widen(self) -> None:
         self._browser.narrow(self._mapped)
 
     def _choose(self, number: int, paper: int | None = None) -> None:
         topic = self.survey.map.topics[number]
-        self._narrow(f"Theme: {topic.name}", topic.papers, number, paper)
+        self._narrow(f"Topic: {topic.name}", topic.papers, number, paper)
 
     def _choose_pair(self, number: int) -> None:
         if number >= 0:
@@ -170,4 +184,4 @@ class TopicsPane(QFrame):
 
 
 def _shared(pair: SimilarPair) -> str:
-    return f"Both speak of {', '.join(pair.phrases)}." if pair.phrases else ""
+    return f"Both mention {', '.join(pair.phrases)}." if pair.phrases else ""

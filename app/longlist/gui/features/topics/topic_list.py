@@ -1,4 +1,4 @@
-"""The topics as a list with their sizes: the map's legend, and the way to use it by keyboard."""
+"""The topics as a list, with their sizes and more of their phrases."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ class TopicList(QListWidget):
         super().__init__()
         self.topics: Sequence[Topic] = ()
         self.listed: Sequence[int] | None = None
-        self.setAccessibleName("Themes")
+        self.setAccessibleName("Topics")
         self.setFrameShape(QListWidget.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
@@ -32,7 +32,7 @@ class TopicList(QListWidget):
             self.clear()
             self.topics, self.listed = topics, listed
             if topics:
-                self.addItem("All themes")
+                self.addItem("All topics")
             for number, topic in enumerate(topics):
                 share = "" if listed is None else f"{listed[number]} of "
                 item = QListWidgetItem(f"{topic.name}: {share}{counted(len(topic.papers))}", self)
@@ -64,7 +64,7 @@ class _TopicDelegate(QStyledItemDelegate):
         line = QRect(option.rect.left() + 28, option.rect.top() + 5, option.rect.width() - 38, height)
         number = index.row() - 1
         if number < 0:
-            draw_line(painter, line, "All themes", font, ink)
+            draw_line(painter, line, "All topics", font, ink)
             draw_line(painter, line, f"{len(view.topics)}", font, muted, right=True)
         else:
             topic = view.topics[number]

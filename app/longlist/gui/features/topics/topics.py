@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QBoxLayout, QWidget
 
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Command, Commands, Feature, Pages, Session
@@ -15,6 +14,8 @@ from longlist.gui.widgets.theme import Theme
 
 if TYPE_CHECKING:
     from longlist.gui.features.topics.pane import TopicsPane
+
+_ROOM_FOR_ALL = 100  # in lines of text; a narrower window shows the topics in the reader's place
 
 
 @dataclass(eq=False)
@@ -25,7 +26,9 @@ class Topics(Feature):
     browser: Browser
     pages: Pages
     toolbar: QBoxLayout
-    show_above_papers: Callable[[QWidget], object]
+    table: QAbstractItemView
+    reader: QWidget
+    show_beside_papers: Callable[[QWidget], object]
 
     hidden = Signal()
 
@@ -35,20 +38,37 @@ class Topics(Feature):
             Command.TOPICS, self._toggle, lambda: self.pages.is_browsing() and self.browser.has_papers()
         )
         self._action.setCheckable(True)
-        self.toolbar.addWidget(action_button(self._action, "Themes"))
+        self.toolbar.addWidget(action_button(self._action, "Topics"))
+        self.table.clicked.connect(self._give_way)
+        self.table.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A press may be the start of a drag, so the mouse has its effect only with the click.
+        if event.type() == QEvent.Type.FocusIn and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            self._give_way()
+        return False
+
+    def _give_way(self) -> None:
+        """The user has turned to a paper, so the reader needs its place back."""
+        if self.reader.isHidden():
+            self.hide()
+
+    def hide(self) -> None:
+        if self.pane and not self.pane.isHidden():
+            self._action.setChecked(False)
+            self.pane.hide()
+            self.pane.stop()
+            self.reader.show()
+            self.hidden.emit()
 
     def _toggle(self) -> None:
         from longlist.gui.features.topics.pane import TopicsPane
 
-        if self.pane is None:
-            self.pane = TopicsPane(
-                self.session, self.browser, self.theme, partial(self.commands.run, Command.TOPICS)
-            )
-            self.show_above_papers(self.pane)
-        self.pane.setVisible(self._action.isChecked())
-        if self._action.isChecked():
-            self.pane.refresh()
-            self.pane.list.setFocus()
-        else:
-            self.pane.stop()
-            self.hidden.emit()
+        if not self._action.isChecked():
+            self.hide()
+            return
+        self.pane = self.pane or TopicsPane(self.session, self.browser, self.theme, self.hide)
+        self.reader.setVisible(self.window.width() >= _ROOM_FOR_ALL * self.window.fontMetrics().height())
+        self.show_beside_papers(self.pane)
+        self.pane.refresh()
+        self.pane.setFocus()
