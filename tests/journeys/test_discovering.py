@@ -60,7 +60,7 @@ def test_a_similar_paper_is_gone_to_by_a_click(user, ids):
 
 
 def test_a_click_on_the_map_chooses_a_topic_and_a_paper_or_all_papers_again(user, ids):
-    user.click("Themes")
+    user.click("Topics")
     view = user.feature(Topics).pane.map
     island = view.islands[1]
     paper, position = island.nearest(island.centre)
@@ -73,7 +73,7 @@ def test_a_click_on_the_map_chooses_a_topic_and_a_paper_or_all_papers_again(user
 
 
 def test_a_topic_or_a_lasso_filters_the_table(user, ids):
-    user.click("Themes")
+    user.click("Topics")
     pane = user.feature(Topics).pane
     user.press("Down")
     topic = pane.survey.map.topics[0]
@@ -93,7 +93,7 @@ def test_a_lists_coverage_and_near_repeats_are_shown(user, library, ids):
     reading_lists.create(library, "Picks", [ids["moss"][0], ids["tides"][0], duplicate])
     user.until(lambda: "Picks" in user.shelves)
     user.click_shelf("Picks")
-    user.click("Themes")
+    user.click("Topics")
     pane = user.feature(Topics).pane
     pane.within.setCurrentIndex(1)
     user.settle()

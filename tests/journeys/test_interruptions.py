@@ -124,7 +124,7 @@ def test_a_note_on_a_paper_that_has_gone_is_handed_back(gardener, library):
 def test_a_topic_narrows_the_filters_and_triage_too(user, library):
     subjects.fill(library)
     user.until(lambda: len(user.titles) == 40)
-    user.click("Themes")
+    user.click("Topics")
     user.press("Down")
     topic = user.feature(Topics).pane.survey.map.topics[0]
     menu = user.feature(Filters).menus[Facet.IS]
@@ -149,7 +149,7 @@ def test_choosing_a_topic_among_similar_papers_keeps_their_map(user, library):
     user.until(lambda: len(user.titles) == 40)
     user.press("Shift+M")
     similar = list(user.window.table.rows)
-    user.click("Themes")
+    user.click("Topics")
     pane = user.feature(Topics).pane
     survey = pane.survey
     user.press("Down")

@@ -100,7 +100,10 @@ def install_features(window: Window) -> None:
     similar = Suggestions(window, session, commands, edits, status, browser, reader, selection, word_features)
     similar.paper_chosen.connect(browser.go_to_paper)
     similar.paper_chosen.connect(pane.take_focus)
-    topics = Topics(window, session, commands, theme, browser, pages, toolbar, window.show_above_papers)
+    topics = Topics(
+        window, session, commands, theme, browser, pages, toolbar, table, reader, window.show_beside_papers
+    )
+    window.closing.connect(topics.hide)  # before the widths of the panes are remembered
     topics.hidden.connect(pane.take_focus)
     Triage(window, session, commands, theme, browser, pages, toolbar, word_features)
     SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)

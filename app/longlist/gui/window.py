@@ -72,9 +72,12 @@ class Window(QMainWindow):
     def is_typing(self) -> bool:
         return self.reader.is_typing() or self.focusWidget() is self.pane.search
 
-    def show_above_papers(self, pane: QWidget) -> None:
-        self._browsing.insertWidget(0, pane)
-        self._browsing.setSizes([self._browsing.height() * share // 100 for share in (56, 44)])
+    def show_beside_papers(self, pane: QWidget) -> None:
+        self._browsing.addWidget(pane)
+        pane.show()
+        self._splitters[1].refresh()  # without the reader it may be narrower
+        shares = (42, 58) if self.reader.isHidden() else (60, 40)
+        self._browsing.setSizes([self._browsing.width() * share // 100 for share in shares])
 
     def _compose(self) -> None:
         self._buttons = {
@@ -84,7 +87,7 @@ class Window(QMainWindow):
         buttons = row(*self._buttons.values(), None, spacing=6, margins=(12, 11, 8, 8))
         side = framed(column(buttons, self.sidebar, spacing=0), "side")
         panes = _splitter("panes", self.pane, self.reader, sizes=[500, 570])
-        self._browsing = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._browsing = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._browsing.addWidget(panes)
         self.pages.addWidget(self._browsing)
         self.pages.addWidget(self.welcome)

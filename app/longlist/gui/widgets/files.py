@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QSize, QStandardPaths, Qt, QUrl
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 LIBRARY_SUFFIX = ".longlist"
@@ -31,6 +31,8 @@ def choose_files(
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setFileMode(mode)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly, mode == _Mode.Directory)
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    _furnish(dialog)
     if filters:
         dialog.setNameFilters(list(filters))
     if folder:
@@ -42,6 +44,17 @@ def choose_files(
     dialog.accepted.connect(lambda: use([Path(name) for name in dialog.selectedFiles()]))
     dialog.open()
     return dialog
+
+
+def _furnish(dialog: QFileDialog) -> None:
+    """Qt's own dialog, which shows where the system has none, is small and knows only the home folder."""
+    where = QStandardPaths.StandardLocation
+    places = where.HomeLocation, where.DesktopLocation, where.DocumentsLocation, where.DownloadLocation
+    folders = [QStandardPaths.writableLocation(place) for place in places]
+    usual = [QUrl.fromLocalFile(folder) for folder in folders if Path(folder).is_dir()]
+    dialog.setSidebarUrls([*dialog.sidebarUrls(), *usual])
+    line = dialog.fontMetrics().height()
+    dialog.resize(QSize(52 * line, 32 * line).boundedTo(dialog.screen().availableSize() * 0.9))
 
 
 def choose_file(

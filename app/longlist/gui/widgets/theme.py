@@ -36,7 +36,7 @@ _ROLES = {
     "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText),
     "muted": (_Role.PlaceholderText,),
     "border": (_Role.Midlight,),
-    "outline": (_Role.Mid, _Role.Dark),
+    "edge": (_Role.Mid, _Role.Dark),
     "accent": (_Role.Highlight, _Role.Accent),
     "on_accent": (_Role.HighlightedText,),
     "link": (_Role.Link, _Role.LinkVisited),
@@ -119,8 +119,8 @@ class Theme(QObject):
         font.setPointSizeF(size)
         sheet = Template((folder / "style.qss").read_text(encoding="utf-8")).substitute(
             self._values,
-            chevron=(folder / f"{name}-chevron.svg").as_posix(),
-            tick=(folder / f"{name}-tick.svg").as_posix(),
+            name=name,
+            folder=folder.as_posix(),
             box=round(size * 1.5),
             icon=round(16 * self.zoom / 100),
             small=f"{size * 0.86:.1f}",
