@@ -46,6 +46,7 @@ class User:
         self.launcher = Launcher(settings, self.theme)
         self.launcher.open(self.path)
         if self.window:
+            self.window.showNormal()  # on a small screen it starts maximised, and would not be resized
             self.window.resize(1280, 720)
             self.settle()
 

@@ -75,7 +75,6 @@ class Window(QMainWindow):
     def show_beside_papers(self, pane: QWidget) -> None:
         self._browsing.addWidget(pane)
         pane.show()
-        self._splitters[1].refresh()  # without the reader it may be narrower
         shares = (42, 58) if self.reader.isHidden() else (60, 40)
         self._browsing.setSizes([self._browsing.width() * share // 100 for share in shares])
 
