@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMessageBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QMessageBox,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from longlist.gui.widgets.buttons import Steps, button
 from longlist.gui.widgets.labels import OptionalLabel, label, literal
@@ -15,6 +23,8 @@ from longlist.model.errors import LonglistError
 
 class Dialog(QDialog):
     """It is deleted when it closes."""
+
+    default_button: QPushButton | None = None
 
     def __init__(self, parent: QWidget | None, title: str) -> None:
         super().__init__(parent)
@@ -29,7 +39,7 @@ class Dialog(QDialog):
         `verb` names what `run` does. It is the default, is kept as `self.verb`, and has Cancel beside it.
         A dialog without one decides nothing, and has Close. `others` do not close the dialog.
         """
-        box = QDialogButtonBox(self)  # a button can be the default only once it is in the dialog
+        box = QDialogButtonBox()
         for text, other in (others or {}).items():
             box.addButton(button(text, other), QDialogButtonBox.ButtonRole.ActionRole)
         leave = button("Cancel" if verb else "Close", self.reject)
@@ -37,8 +47,13 @@ class Dialog(QDialog):
         if verb:
             self.verb = button(verb, run or self.accept)
             box.addButton(self.verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        (self.verb if verb else leave).setDefault(True)
+        self.default_button = self.verb if verb else leave
         return box
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and self.default_button:
+            self.default_button.setDefault(True)  # has no effect until the button is in the dialog
+        super().setVisible(visible)
 
     def fit_on_screen(self, width: int, height: int) -> None:
         screen = self.screen().availableSize()
