@@ -10,6 +10,7 @@ class Changed(Flag):
     PAPERS = auto()  # which papers there are, their keys, and what they are sorted and filtered by
     DETAILS = auto()  # records and abstracts
     MARKS = auto()  # stars, reading status and the trash
+    UNSEEN = auto()  # which papers are new, unless they were merely looked at
     NOTES = auto()
     HIGHLIGHTS = auto()
     ATTACHMENTS = auto()  # and the annotations in them

@@ -1,6 +1,6 @@
 """A paper in the library, with the user's work on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Tag:
     name: str
     colour: str = ""  # one of COLOURS
     id: int = 0
-    is_automatic: bool = False  # a keyword that Zotero added, and the user did not choose
+    is_automatic: bool = False  # a keyword that came with a file, and that the user did not choose
 
 
 COLOURS = ("blue", "green", "orange", "purple", "teal", "red", "yellow", "pink", "grey")
@@ -60,6 +60,15 @@ class Paper:
     trashed: bool = False
     added: str = ""  # ISO 8601, UTC
     files: tuple[AttachedFile, ...] = ()
+    is_new: bool = field(default=False, compare=False)  # not looked at yet; looking changes no paper
+
+    @property
+    def own_tags(self) -> tuple[Tag, ...]:
+        return tuple(tag for tag in self.tags if not tag.is_automatic)
+
+    @property
+    def keywords(self) -> tuple[Tag, ...]:
+        return tuple(tag for tag in self.tags if tag.is_automatic)
 
 
 class Headline(NamedTuple):

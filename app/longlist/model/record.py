@@ -20,7 +20,7 @@ class Record:
     citation: Citation = field(default_factory=Citation)
     abstract: str = ""
     key: str = ""
-    tags: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()  # they are imported as keywords, except for `own_tags`
     note: str = ""
     lists: tuple[ListPath, ...] = ()  # JabRef groups and the like
     starred: bool = False
@@ -28,8 +28,14 @@ class Record:
     line: int = 0  # where it starts in its file, from 1; 0 if unknown
     position: int = 0  # which paragraph or entry of its file it is, from 1
     source_id: str = ""  # names it for good in its source, as "zotero:LIBRARY/KEY"; empty in a file
-    keywords: tuple[str, ...] = ()  # tags that the user did not choose
+    keywords: tuple[str, ...] = ()  # Zotero's automatic tags
     attachments: tuple[Attachment, ...] = ()
+    manual_tags: tuple[str, ...] = ()  # those of `tags` that a file from Zotero says were added by hand
+
+    @property
+    def own_tags(self) -> tuple[str, ...]:
+        """Those of `tags` that the user is known to have chosen."""
+        return self.tags if self.source_id else self.manual_tags
 
 
 @dataclass(frozen=True, slots=True)

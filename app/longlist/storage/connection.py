@@ -86,6 +86,10 @@ class Store:
         """Whether this thread is inside a read or a write."""
         return self._thread.db is not None and self._thread.db.conn.in_transaction
 
+    def is_being_written(self) -> bool:
+        """Whether a write would have to wait for another."""
+        return self._locks.is_being_written()
+
     def is_committing(self, seconds: float) -> bool:
         """Whether a read would have to wait longer than this."""
         return self._locks.is_committing(seconds)
@@ -154,7 +158,7 @@ class Store:
 
     @contextmanager
     def housekeeping(self) -> Iterator[Db]:
-        """A transaction that is no undo step, for the tables that undo does not cover."""
+        """A transaction that is no undo step, for what undo does not cover."""
         if self._thread.is_writing:
             yield self._connection()
             return

@@ -11,13 +11,14 @@ from longlist.model.decision import Decision
 from longlist.model.names import folded
 from longlist.model.query import EVERYTHING, And, Facet, FieldFilter, Filter, Not, Or, Query, Words, Years
 from longlist.model.scope import Order, Scope, Shelf
-from longlist.storage import imports, papers
+from longlist.storage import papers
 from longlist.storage.marks import TRASHED, trashed
+from longlist.storage.unseen import UNSEEN
 from longlist.storage.values import EACH, Db, each, id_list, scalar
 from longlist.text.field_words import folded_for
 
 _SHELVES = {
-    Shelf.NEW: imports.NEW,
+    Shelf.NEW: UNSEEN,
     Shelf.TO_READ: "(SELECT paper FROM marks WHERE status = 'to-read')",
     Shelf.STARRED: "(SELECT paper FROM marks WHERE starred)",
     Shelf.TRASH: TRASHED,
@@ -27,6 +28,7 @@ _SHELVES = {
 }
 _STATES = {
     "starred": "id IN (SELECT paper FROM marks WHERE starred)",
+    "new": f"id IN {UNSEEN}",
     "unidentified": "title_is_guess",
     "identified": "id NOT IN (SELECT id FROM papers WHERE title_is_guess)",
     "tagged": "id IN (SELECT paper FROM paper_tags)",

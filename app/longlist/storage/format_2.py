@@ -7,12 +7,14 @@ import hashlib
 import json
 
 from longlist.model.details import Details
-from longlist.storage import citations, meta, papers
+from longlist.storage import citations, format_1_keywords, meta, papers
 from longlist.storage.values import Db, id_list
 from longlist.text import format_1
 
 
 def convert(db: Db) -> None:
+    format_1_keywords.mark(db)  # while the records are as format 1 wrote them
+    _find_unseen(db)
     db.execute("INSERT INTO field_words (paper, words) SELECT paper, '{}' FROM details")
     for paper in id_list(db, "SELECT id FROM papers JOIN details ON paper = id"):
         _convert_paper(db, paper)
@@ -21,6 +23,19 @@ def convert(db: Db) -> None:
             converted = citations.to_json(format_1.citation_from(json.loads(record)))
             db.execute(f"UPDATE {table} SET record = ? WHERE rowid = ?", (converted, row_id))
     _give_uids(db)
+
+
+def _find_unseen(db: Db) -> None:
+    """The papers that the latest import added, unless the user has done something with them."""
+    db.execute(
+        """INSERT INTO unseen (paper)
+           SELECT paper FROM sources WHERE is_new AND import = (SELECT max(import) FROM sources WHERE is_new)
+           EXCEPT SELECT paper FROM marks WHERE starred OR status != ''
+           EXCEPT SELECT paper FROM paper_tags WHERE NOT is_automatic
+           EXCEPT SELECT paper FROM details WHERE edits != '{}'
+           EXCEPT SELECT paper FROM notes EXCEPT SELECT paper FROM highlights
+           EXCEPT SELECT paper FROM entries EXCEPT SELECT paper FROM verdicts"""
+    )
 
 
 def _convert_paper(db: Db, paper: int) -> None:

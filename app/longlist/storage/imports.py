@@ -7,10 +7,6 @@ from longlist.model.overview import Import, Provenance
 from longlist.storage.citations import compact_json
 from longlist.storage.values import Db, column, insert, insert_fast, scalar, storable
 
-NEW = """(SELECT paper FROM sources WHERE is_new
-          AND import = (SELECT import FROM sources WHERE is_new ORDER BY import DESC LIMIT 1))"""
-"""For `WHERE id IN {NEW}`: the papers added by the latest import that added any."""
-
 
 class Reading(NamedTuple):
     """What an import remembers of a record, to compare it with the next time."""
@@ -28,7 +24,8 @@ class EarlierSource(NamedTuple):
 
 def everything(db: Db) -> list[Import]:
     """The newest first."""
-    rows = db.table("imports").rows_where(select="id, name, at", order_by="id DESC")
+    columns = "id, name, at, row_number() OVER (PARTITION BY name ORDER BY id) AS number"
+    rows = db.table("imports").rows_where(select=columns, order_by="id DESC")
     return [Import(**row) for row in rows]
 
 

@@ -63,15 +63,13 @@ class Locks:
             with suppress(OSError):
                 self._waiting.unlink()
 
+    def is_being_written(self) -> bool:
+        """Whether a writer would have to wait."""
+        return _is_held(self._writer, 0)
+
     def is_committing(self, seconds: float) -> bool:
         """Whether a reader would still be kept out after waiting this long."""
-        try:
-            with locks.locked(self._readers, locks.patience(seconds), shared=True):
-                return False
-        except TimeoutError:
-            return True
-        except OSError:
-            return False
+        return _is_held(self._readers, seconds)
 
     def _give_way_to_waiting_commit(self) -> None:
         """Wait a moment for it, since overlapping readers could otherwise keep it out for ever."""
@@ -90,3 +88,14 @@ class Locks:
                 message = f"Cannot write to the library {self._library}: {error.strerror}."
                 raise SystemFaultError(message) from error
             yield
+
+
+def _is_held(lock: Path, seconds: float) -> bool:
+    """By somebody who does not share it, even after waiting this long."""
+    try:
+        with locks.locked(lock, locks.patience(seconds), shared=True):
+            return False
+    except TimeoutError:
+        return True
+    except OSError:
+        return False

@@ -13,6 +13,7 @@ from longlist.model.details import Details
 from longlist.model.paper import Headline, Paper, Status, Tag
 from longlist.storage import attachments, citations, highlights
 from longlist.storage.keys import Origin
+from longlist.storage.unseen import UNSEEN
 from longlist.storage.values import (
     EACH,
     Db,
@@ -154,8 +155,8 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
     for row in db.table("highlights").rows_where(f"paper IN {EACH}", wanted, order_by="id"):
         highlighted[row["paper"]].append(highlights.from_row(row))
     found = {}
-    for paper, key, added, note, status, starred, trashed, *stored in db.execute(
-        f"""SELECT id, key, added, notes.text, status, starred, trashed, {_DETAILS}
+    for paper, key, added, note, status, starred, trashed, is_new, *stored in db.execute(
+        f"""SELECT id, key, added, notes.text, status, starred, trashed, id IN {UNSEEN}, {_DETAILS}
             FROM papers JOIN details ON details.paper = id
             LEFT JOIN notes ON notes.paper = id LEFT JOIN marks ON marks.paper = id WHERE id IN {EACH}""",
         wanted,
@@ -175,6 +176,7 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
             trashed=bool(trashed),
             added=added,
             files=tuple(files.get(paper, ())),
+            is_new=bool(is_new),
         )
     return [found[paper] for paper in ids if paper in found]
 

@@ -1,4 +1,4 @@
-"""Tags, and which papers have them."""
+"""Tags, and which papers have them. A keyword is a tag that only files have put on papers."""
 
 from collections.abc import Iterable
 
@@ -7,22 +7,16 @@ from longlist.storage import named
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import EACH, Db, column, each, insert_fast, scalar, update
 
+KEYWORD_COLOUR = "grey"
+_IS_KEYWORD = """(NOT EXISTS (SELECT 1 FROM paper_tags WHERE tag = tags.id AND NOT is_automatic)
+                  AND EXISTS (SELECT 1 FROM paper_tags WHERE tag = tags.id))"""
 _KEEP_THE_USERS = """ON CONFLICT (paper, tag) DO UPDATE SET is_automatic = 0
                      WHERE is_automatic AND NOT excluded.is_automatic"""
 
 
 def everything(db: Db) -> list[Tag]:
-    rows = db.table("tags").rows_where(select="name, colour, id", order_by="folded")
-    return [Tag(**row) for row in rows]
-
-
-def with_automatic_marked(db: Db) -> list[Tag]:
-    """As `everything`. A tag is automatic while papers have it, and the user has put it on none of them."""
-    sql = """SELECT name, colour, id,
-                    NOT EXISTS (SELECT 1 FROM paper_tags WHERE tag = tags.id AND NOT is_automatic)
-                    AND EXISTS (SELECT 1 FROM paper_tags WHERE tag = tags.id)
-             FROM tags ORDER BY folded"""
-    return [Tag(name, colour, tag, bool(is_automatic)) for name, colour, tag, is_automatic in db.execute(sql)]
+    sql = f"SELECT name, colour, id, {_IS_KEYWORD} FROM tags ORDER BY folded"
+    return [Tag(name, colour, tag, bool(is_keyword)) for name, colour, tag, is_keyword in db.execute(sql)]
 
 
 def obtain(db: Db, name: str, colour: str = "") -> int:
@@ -44,6 +38,30 @@ def attach(db: Db, tag: int, papers: Iterable[int], *, is_automatic: bool = Fals
 
 def detach(db: Db, tag: int, papers: Iterable[int]) -> None:
     db.table("paper_tags").delete_where(f"tag = ? AND paper IN {EACH}", (tag, each(papers)))
+
+
+def make_own(db: Db, tag: int) -> None:
+    """A keyword becomes the user's tag, on every paper that has it."""
+    sql = f"UPDATE tags SET colour = ? WHERE id = ? AND colour = ? AND {_IS_KEYWORD}"
+    bright = [colour for colour in COLOURS if colour != KEYWORD_COLOUR]
+    db.execute(sql, (bright[tag % len(bright)], tag, KEYWORD_COLOUR))
+    db.execute("UPDATE paper_tags SET is_automatic = 0 WHERE tag = ? AND is_automatic", [tag])
+
+
+def make_keywords(db: Db, ids: Iterable[int]) -> None:
+    db.execute(f"UPDATE paper_tags SET is_automatic = 1 WHERE tag IN {EACH}", [each(ids)])
+
+
+def delete_keywords_only_on(db: Db, papers: Iterable[int], tag: int | None = None) -> None:
+    """Call it before the papers lose this tag, or all. Left empty, a keyword would pass for a tag."""
+    db.execute(
+        f"""WITH losing AS (SELECT value FROM json_each(?1))
+            DELETE FROM tags
+            WHERE id IN (SELECT tag FROM paper_tags WHERE paper IN losing AND tag = coalesce(?2, tag))
+            AND NOT EXISTS (SELECT 1 FROM paper_tags WHERE tag = tags.id AND paper NOT IN losing)
+            AND {_IS_KEYWORD}""",
+        (each(papers), tag),
+    )
 
 
 def merge(db: Db, tag: int, into: int) -> None:

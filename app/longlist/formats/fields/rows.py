@@ -43,7 +43,8 @@ def record(
     """
     row = Row(names, values, headers)
     is_guess = cells.is_yes(row.take("is_guess", text))
-    tags, lists = _keywords(row, "tags"), _keywords(row, "lists")
+    tag_cells = row.take_all("tags")
+    tags, lists = _keywords(row, tag_cells), _keywords(row, row.take_all("lists"))
     key, note, extra = _key_note_and_extra(row)
     abstract = row.take("abstract", text if row.is_own else lambda value: html_text.abstract(value) or " ")
     key = row.take("key", line) or key
@@ -60,6 +61,7 @@ def record(
         abstract=text(abstract),
         key=key,
         tags=tags,
+        manual_tags=_keywords(row, [cell for cell in tag_cells if cell.column.key == "manualtags"]),
         note=note,
         lists=tuple((name,) for name in lists),
         starred=starred,
@@ -77,8 +79,8 @@ def is_paper(record: Record) -> bool:
     return bool((who and where) or ((who or where) and (work.date or work.volume or work.pages)))
 
 
-def _keywords(row: Row, name: str) -> tuple[str, ...]:
-    written = (cells.as_list(cell.value) for cell in row.take_all(name))
+def _keywords(row: Row, holding: Sequence[Cell]) -> tuple[str, ...]:
+    written = (cells.as_list(cell.value) for cell in holding)
     split = cleaning.keywords if row.is_own else cells.terms
     return cleaning.unique(word for value in written for word in split(value))
 

@@ -48,6 +48,7 @@ class Session(QObject):
     """
 
     changed = Signal(Change)  # by this window, one of its jobs, or another process
+    seen = Signal(list)  # these papers are no longer new, because they were looked at; that is no change
     failed = Signal(LonglistError)
     job_started = Signal(Job)
     _finished = Signal(object)

@@ -10,7 +10,7 @@ from longlist.model.errors import NotFoundError
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.model.triage import Evidence, SuggestionReason, Tally, Verdict
-from longlist.storage import lists, papers
+from longlist.storage import lists, papers, unseen
 from longlist.storage import verdicts as stored
 
 EVERY = 0
@@ -66,6 +66,7 @@ def decide(library: Library, list_id: int, ids: Sequence[int], verdict: Verdict)
         if len(papers.existing(db, ids)) < len(set(ids)):
             raise NotFoundError("That paper is no longer in the library.")
         stored.give(db, list_id, ids, verdict)
+        unseen.remove(db, ids)
         if verdict is Verdict.YES:
             lists.append(db, list_id, ids)
         else:

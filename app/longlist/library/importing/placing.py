@@ -24,11 +24,12 @@ class Placer:
     def place(self, paper: int, record: Record) -> None:
         """Adds what the record has to what the paper has."""
         db = self._db
-        for names, is_automatic in ((record.tags, False), (record.keywords, True)):
-            for name in filter(str.strip, names):
-                colour = self._colours.get(folded(name)) or ("grey" if is_automatic else "")
-                tag = tags.obtain(db, tidy_name(name, "tag"), colour)
-                tags.attach(db, tag, [paper], is_automatic=is_automatic)
+        own = set(map(folded, record.own_tags))
+        for name in filter(str.strip, (*record.tags, *record.keywords)):
+            is_automatic = folded(name) not in own
+            colour = self._colours.get(folded(name)) or (tags.KEYWORD_COLOUR if is_automatic else "")
+            tag = tags.obtain(db, tidy_name(name, "tag"), colour)
+            tags.attach(db, tag, [paper], is_automatic=is_automatic)
         for path in record.lists:
             if all(map(str.strip, path)):
                 lists.append(db, self.lists.obtain(path), [paper])

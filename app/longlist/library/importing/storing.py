@@ -10,8 +10,9 @@ from longlist.library.importing.placing import Placer
 from longlist.library.importing.removals import Removals
 from longlist.library.importing.repeating import Repeats
 from longlist.model.overview import Provenance
+from longlist.model.paper import Status
 from longlist.model.record import Problem
-from longlist.storage import imports, keys, papers
+from longlist.storage import imports, keys, papers, unseen
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db, now
 
@@ -77,6 +78,8 @@ class DraftStorer:
         paper = papers.add(self._db, draft.rows, key, origin, self._at)
         if self._any_frozen and not wanted:
             keys.adopt_orphan(self._db, paper, draft.rows.fingerprint, draft.rows.title_print)
+        if not draft.work or draft.work.status not in (Status.READING, Status.READ):
+            unseen.add(self._db, [paper])
         if draft.work:
             self.placer.place(paper, draft.work)
         return paper

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from longlist.library import Library
 from longlist.model.names import counted
 from longlist.model.paper import Status
-from longlist.storage import marks, papers, zotero_items
+from longlist.storage import marks, papers, tags, unseen, zotero_items
 
 
 def toggle_star(library: Library, ids: Sequence[int]) -> bool:
@@ -19,11 +19,13 @@ def toggle_star(library: Library, ids: Sequence[int]) -> bool:
 def star(library: Library, ids: Sequence[int], starred: bool = True) -> None:
     with library.store.write(f"{'Star' if starred else 'Unstar'} {counted(len(ids))}") as db:
         marks.mark(db, ids, "starred", starred)
+        unseen.remove(db, ids)
 
 
 def set_status(library: Library, ids: Sequence[int], status: Status) -> None:
     with library.store.write(f"Set {counted(len(ids))} to “{status.label}”") as db:
         marks.mark(db, ids, "status", str(status))
+        unseen.remove(db, ids)
 
 
 def trash(library: Library, ids: Sequence[int]) -> None:
@@ -41,5 +43,6 @@ def empty_trash(library: Library) -> int:
     with library.store.write("Empty the trash") as db:
         ids = marks.trashed(db)
         zotero_items.remember_deleted(db, ids)
+        tags.delete_keywords_only_on(db, ids)
         papers.delete(db, ids)
     return len(ids)

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from longlist.library import Library
 from longlist.library.organising.editing import require
-from longlist.storage import marks
+from longlist.storage import marks, unseen
 
 _DIVIDER = "\n\n---\n\n"
 
@@ -24,6 +24,8 @@ def set_note(
         if replacing is not None:
             text = reconciled(text, replacing, stored)
         marks.set_note(db, paper, text)
+        if text != stored:
+            unseen.remove(db, [paper])
         return marks.note(db, paper)
 
 

@@ -6,7 +6,7 @@ from longlist.library import Library
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.names import counted, tidy_name
 from longlist.model.paper import COLOURS, Tag
-from longlist.storage import named, tags
+from longlist.storage import named, tags, unseen
 from longlist.storage.values import Db
 
 
@@ -22,14 +22,32 @@ def usage(library: Library, papers: Sequence[int]) -> dict[int, int]:
 
 
 def add(library: Library, name: str, papers: Sequence[int]) -> None:
+    """A keyword of that name becomes the user's tag."""
     name = tidy_name(name, "tag")
     with library.store.write(f"Tag {counted(len(papers))} “{name}”") as db:
-        tags.attach(db, tags.obtain(db, name), papers)
+        tag = tags.obtain(db, name)
+        tags.make_own(db, tag)
+        tags.attach(db, tag, papers)
+        unseen.remove(db, papers)
 
 
 def remove(library: Library, name: str, papers: Sequence[int]) -> None:
     with library.store.write(f"Remove “{name}” from {counted(len(papers))}") as db:
-        tags.detach(db, _require(db, name), papers)
+        tag = _require(db, name)
+        tags.delete_keywords_only_on(db, papers, tag)
+        tags.detach(db, tag, papers)
+
+
+def move_to_tags(library: Library, name: str) -> None:
+    """Make a keyword one of the user's tags."""
+    with library.store.write(f"Move “{name}” to Tags") as db:
+        tags.make_own(db, _require(db, name))
+
+
+def move_to_keywords(library: Library, names: Sequence[str]) -> None:
+    """Their papers keep them."""
+    with library.store.write(f"Move {counted(len(names), 'tag')} to Keywords") as db:
+        tags.make_keywords(db, [_require(db, name) for name in names])
 
 
 def rename(library: Library, name: str, new_name: str) -> int:
