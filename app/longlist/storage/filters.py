@@ -18,7 +18,7 @@ from longlist.storage.values import EACH, Db, each, id_list, scalar
 from longlist.text.field_words import folded_for
 
 _SHELVES = {
-    Shelf.NEW: UNSEEN,
+    Shelf.NEW: "(SELECT paper FROM unseen UNION ALL SELECT id FROM papers WHERE id IN ({kept}))",
     Shelf.TO_READ: "(SELECT paper FROM marks WHERE status = 'to-read')",
     Shelf.STARRED: "(SELECT paper FROM marks WHERE starred)",
     Shelf.TRASH: TRASHED,
@@ -70,7 +70,7 @@ class _Where:
         """The WHERE clause for the papers on a shelf that answer the query; empty if all do."""
         conditions = [] if query == EVERYTHING else [self.of(query)]
         if scope.shelf is not Shelf.ALL:
-            conditions.append(f"id IN {_SHELVES[scope.shelf].format(id=scope.id)}")
+            conditions.append(f"id IN {_papers_on(scope)}")
         if scope.shelf is not Shelf.TRASH and scalar(self._db, f"SELECT EXISTS {TRASHED}"):
             conditions.append(f"id NOT IN {TRASHED}")
         if among is not None:
@@ -135,6 +135,10 @@ class _Where:
         return _STATES[value]
 
 
+def _papers_on(scope: Scope) -> str:
+    return _SHELVES[scope.shelf].format(id=scope.id, kept=f"SELECT value FROM json_each('{each(scope.kept)}')")
+
+
 def passing(db: Db, query: Query) -> list[int]:
     """The papers that answer a query without words, in no particular order, the trash included."""
     where = _Where(db)
@@ -183,7 +187,7 @@ def _shelf(db: Db, scope: Scope) -> list[int]:
     if scope.shelf is Shelf.ALL:
         ids = _ids_without_gaps(db) or id_list(db, "SELECT id FROM papers")
     else:
-        shelf = _SHELVES[scope.shelf].format(id=scope.id)
+        shelf = _papers_on(scope)
         ids = list(set(id_list(db, f"SELECT paper AS id FROM {shelf} WHERE paper IS NOT NULL")))
     hidden = set() if scope.shelf is Shelf.TRASH else set(trashed(db))
     return [paper for paper in ids if paper not in hidden] if hidden else ids

@@ -33,7 +33,8 @@ from longlist.text.standing import type_of
 AliasKind = Literal["id", "uid", "key", "fingerprint", "title_print"]
 """The columns of `papers` whose earlier values still lead to a paper."""
 
-_SORT_TITLE_LENGTH = 60
+_SORTED_LETTERS = 60
+_SORTED_PEOPLE = 3
 
 
 class DetailsRow(NamedTuple):
@@ -70,12 +71,13 @@ def rows_of(details: Details, abstract_print: str = "") -> Rows:
     citation = details.citation
     title, title_print = citation.full_title, fingerprint(details.record.full_title)
     abstract_print = abstract_print or fingerprint(details.abstract)
-    plain_title = anyascii(to_plain(title)).lower()
+    people = (citation.authors or citation.editors)[:_SORTED_PEOPLE]
     derived = {
         "title": storable(title),
         "type": str(type_of(citation)),
         "title_is_guess": details.title_is_guess,
-        "sort_title": re.sub(r"^[^a-z0-9]+", "", plain_title)[:_SORT_TITLE_LENGTH],
+        "sort_title": _for_sorting(to_plain(title)),
+        "sort_authors": _for_sorting(" ".join(f"{each.family}  {each.given}" for each in people)),
         "venue": storable(citation.venue),
         "year": citation.year,
         "decision": str(citation.decision),
@@ -97,6 +99,10 @@ def rows_of(details: Details, abstract_print: str = "") -> Rows:
     return Rows(
         derived, stored, citations.compact_json(words_by_field(citation)), abstract_print, title_print
     )
+
+
+def _for_sorting(text: str) -> str:
+    return re.sub(r"^[^a-z0-9]+", "", anyascii(text).lower())[:_SORTED_LETTERS]
 
 
 def details_in(rows: Rows) -> Details:

@@ -8,7 +8,7 @@ from longlist.library.organising import editing, notes
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, KEY, Details, combined
 from longlist.model.paper import Paper, Status
-from longlist.storage import keys, lists, marks, merging, papers, proposals, tags
+from longlist.storage import keys, lists, marks, merging, papers, proposals, tags, unseen
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db
 from longlist.text.fingerprint import fingerprint
@@ -117,6 +117,8 @@ def _combine_notes_and_marks(db: Db, keep: int, other: int) -> None:
     marks.mark(db, [keep], "starred", first.starred or second.starred)
     marks.mark(db, [keep], "status", str(furthest_status(first, second)))
     marks.mark(db, [keep], "trashed", first.trashed and second.trashed)
+    if not second.is_new:
+        unseen.remove(db, [keep])
     for tag in second.tags:  # one that the user chose for either paper is not automatic
         tags.attach(db, tag.id, [keep], is_automatic=tag.is_automatic)
 

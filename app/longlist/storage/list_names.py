@@ -1,0 +1,48 @@
+"""The names of nested lists.
+
+A list's name is unique in the library, since queries and commands find it by that. A nested list whose own
+name is taken is therefore called "Teaching / Week 1", and the tree shows only the last part.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from longlist.model.reading_list import NAME_JOINT, in_tree_order
+from longlist.storage import lists, named
+from longlist.storage.values import Db
+
+
+def candidates(db: Db, name: str, parent: int | None) -> Iterator[str]:
+    """What a list may be called, in order of preference. There is no end to them."""
+    yield name
+    if parent and (outer := lists.load(db, parent)):
+        name = f"{outer.name}{NAME_JOINT}{name}"
+        yield name
+    yield from (f"{name} ({number})" for number in count(2))
+
+
+def first_free(db: Db, name: str, parent: int | None, own: int | None = None) -> str:
+    """`own` is the list that is to be called so, if it exists."""
+    return next(one for one in candidates(db, name, parent) if named.find(db, "lists", one) in (None, own))
+
+
+@contextmanager
+def kept_right(db: Db) -> Iterator[None]:
+    """Around renaming, moving or deleting lists: no name is left with a former parent's in front."""
+    before = {each.id: (each, own_name) for each, _, own_name in in_tree_order(lists.everything(db))}
+    yield
+    renamed: set[int | None] = set()
+    for each, _, _ in in_tree_order(lists.everything(db)):
+        old, own_name = before.get(each.id, (each, each.name))
+        if each.name != old.name:
+            renamed.add(each.id)
+        elif own_name != old.name and (each.parent != old.parent or each.parent in renamed):
+            _rename(db, each.id, old.name, first_free(db, own_name, each.parent, each.id))
+            renamed.add(each.id)
+
+
+def _rename(db: Db, list_id: int, old: str, new: str) -> None:
+    named.rename(db, "lists", list_id, new)
+    # The user did not choose this name, so the list still follows a renaming in Zotero.
+    db.execute("UPDATE source_lists SET name = ? WHERE list = ? AND name = ?", (new, list_id, old))
