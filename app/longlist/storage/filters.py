@@ -136,7 +136,9 @@ class _Where:
 
 
 def _papers_on(scope: Scope) -> str:
-    return _SHELVES[scope.shelf].format(id=scope.id, kept=f"SELECT value FROM json_each('{each(scope.kept)}')")
+    return _SHELVES[scope.shelf].format(
+        id=scope.id, kept=f"SELECT value FROM json_each('{each(scope.kept)}')"
+    )
 
 
 def passing(db: Db, query: Query) -> list[int]:

@@ -94,7 +94,7 @@ def test_shelves_and_orders(shelf):
         assert search(shelf, query, Scope(Shelf.TRASH)).ids == [5]
         assert search(shelf, query, Scope(Shelf.STARRED)).ids == [2]
         assert search(shelf, query, Scope(Shelf.TO_READ)).ids == [3]
-        assert search(shelf, query, Scope(Shelf.NEW), Order.YEAR).ids == [2, 1, 3, 4]
+        assert search(shelf, query, Scope(Shelf.NEW, kept=frozenset({1, 2})), Order.YEAR).ids == [2, 1, 4]
         assert search(shelf, f"{query} is:identified", Scope(Shelf.IMPORT, 1), Order.TITLE).ids == [3, 2, 1]
     assert search(shelf, "fern").ids == [2, 1]
 

@@ -1,12 +1,11 @@
 """Finds or makes the list for each collection, group or list name that an import brings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from longlist.model.names import folded, tidy_name
 from longlist.model.reading_list import NAME_JOINT, ReadingList
 from longlist.model.record import ListPath, SourceList
-from longlist.storage import lists, named, source_lists
+from longlist.storage import list_names, lists, named, source_lists
 from longlist.storage.source_lists import ImportedList
 from longlist.storage.values import Db
 
@@ -59,7 +58,7 @@ class ListFinder:
 
     def _in_parent(self, name: str, parent: int | None, source_id: str) -> int:
         """The list that is in this place already, or else a new one."""
-        names = self._names(name, parent)
+        names = list_names.candidates(self._db, tidy_name(name, "list"), parent)
         while other := named.find(self._db, "lists", candidate := next(names)):
             here = lists.load(self._db, other)
             if here and here.parent == parent and not (source_id and other in self._taken):
@@ -76,8 +75,7 @@ class ListFinder:
             lists.move(db, here.id, parent)
             imported = imported._replace(parent=parent)
         if name != imported.source_name and here.name == imported.name:
-            names = self._names(name, parent)
-            free = next(one for one in names if named.find(db, "lists", one) in (None, here.id))
+            free = list_names.first_free(db, tidy_name(name, "list"), parent, here.id)
             named.rename(db, "lists", here.id, free)
             imported = imported._replace(source_name=name, name=named.columns(free)["name"])
         self._remember(source.source_id, imported)
@@ -86,12 +84,3 @@ class ListFinder:
         if self._imported.get(source_id) != imported:
             self._imported[source_id] = imported
             source_lists.put(self._db, source_id, imported)
-
-    def _names(self, name: str, parent: int | None) -> Iterator[str]:
-        """What a list may be called, in order of preference. There is no end to them."""
-        name = tidy_name(name, "list")
-        yield name
-        if parent and (outer := lists.load(self._db, parent)):
-            name = f"{outer.name}{NAME_JOINT}{name}"
-            yield name
-        yield from (f"{name} ({number})" for number in count(2))

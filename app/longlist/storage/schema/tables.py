@@ -52,6 +52,7 @@ TABLES = [
             UID,
             Column("type", str, default="", since=2),  # CSL's
             Column("key_before_edit", str, nullable=True, since=2),  # if it was imported or had been exported
+            Column("sort_authors", str, default="", since=2),
         ],
         indexes=(
             TableIndex("papers_by_key", ["key"]),
@@ -129,6 +130,8 @@ TABLES = [
         changed=Changed.MARKS,
         on_merge=OnMerge.COMBINE,
     ),
+    # The papers that the user has not looked at yet. Looking at one deletes its row outside any undo step.
+    DeclaredTable("unseen", [PAPER_AS_KEY], changed=Changed.UNSEEN, on_merge=OnMerge.COMBINE, since=2),
     DeclaredTable(
         "notes",
         [PAPER_AS_KEY, Column("text", str)],
@@ -211,7 +214,7 @@ TABLES = [
             ID,
             PAPER,
             Column("tag", int, references="tags"),
-            Column("is_automatic", int, default=0, since=2),  # Zotero took it from the publisher's keywords
+            Column("is_automatic", int, default=0, since=2),  # it came with a file, as a keyword
         ],
         unique=("paper", "tag"),
         indexes=(TableIndex("paper_tags_by_tag", ["tag", "paper"]),),
