@@ -80,7 +80,7 @@ class User:
     @property
     def titles(self):
         model = self.window.table.papers
-        return [model.index(number).data() for number in range(model.rowCount())]
+        return [model.index(number, 0).data() for number in range(model.rowCount())]
 
     @property
     def shelves(self):
@@ -189,7 +189,7 @@ class User:
 
     def click_row(self, number, modifiers=Qt.KeyboardModifier.NoModifier):
         table = self.window.table
-        table.scrollTo(index := table.papers.index(number))
+        table.scrollTo(index := table.papers.index(number, 0))
         QTest.mouseClick(
             table.viewport(), Qt.MouseButton.LeftButton, modifiers, table.visualRect(index).center()
         )
@@ -209,7 +209,7 @@ class User:
 
     def drag_above_row(self, number):
         table = self.window.table
-        corner = table.visualRect(table.papers.index(number)).topLeft()
+        corner = table.visualRect(table.papers.index(number, 0)).topLeft()
         self._drop(table.viewport(), corner + QPoint(40, 4), DraggedRows(table.selected()))
 
     def _drop(self, target, point, data):

@@ -120,7 +120,7 @@ def test_searching_as_you_type_marks_hits_and_respells(gardener):
     gardener.type("spor")
     assert gardener.titles == ["Ferns in Shade"]
     row = gardener.window.table.papers.row(0)
-    assert [row.snippet[a:b] for a, b in row.snippet_hits] == ["spores"]
+    assert [row.snippet.text[a:b] for a, b in row.snippet.hits] == ["spores"]
     assert [mark.cursor.selectedText() for mark in gardener.window.reader.abstract.marks("hits")] == [
         "spores"
     ]

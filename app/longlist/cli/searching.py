@@ -6,6 +6,8 @@ from longlist.cli.console import Console, json_option, progress_bar, say
 from longlist.library.searching import queries
 from longlist.model.scope import Order
 
+_ORDERS = [order.value for order in Order if order is not Order.REMARK]  # remarks belong to a list
+
 
 # A query may start with a minus, so no short option is recognised here, not even the -h in -hallucination.
 @click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
@@ -13,9 +15,7 @@ from longlist.model.scope import Order
 @click.option(
     "--limit", type=click.IntRange(min=0), default=0, metavar="N", help="At most N papers; 0 is all."
 )
-@click.option(
-    "--sort", type=click.Choice([order.value for order in Order]), default="relevance", help="The order."
-)
+@click.option("--sort", type=click.Choice(_ORDERS), default="relevance", help="The order.")
 @json_option
 @click.pass_context
 def search(ctx: click.Context, words: tuple[str, ...], limit: int, sort: str, as_json: bool) -> None:

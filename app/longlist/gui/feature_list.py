@@ -3,6 +3,7 @@
 from functools import partial
 
 from longlist.gui.features.appearance.appearance import Appearance
+from longlist.gui.features.arranging.columns import Columns
 from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.features.backups.backups import Backups
 from longlist.gui.features.exporting.exports import Exports
@@ -18,6 +19,7 @@ from longlist.gui.features.indexing.indexer import Indexer
 from longlist.gui.features.libraries.libraries import Libraries
 from longlist.gui.features.navigation.context_menus import ContextMenus
 from longlist.gui.features.navigation.navigation import Navigation
+from longlist.gui.features.navigation.opening import Opening
 from longlist.gui.features.organising.highlights import Highlights
 from longlist.gui.features.organising.history import History
 from longlist.gui.features.organising.list_entries import ListEntries
@@ -60,6 +62,7 @@ def install_features(window: Window) -> None:
     reader.header.star_toggled.connect(marks.star_shown)
     reader.header.status_chosen.connect(marks.set_status_of_shown)
     sidebar.papers_dropped.connect(marks.drop)
+    table.star_clicked.connect(lambda paper: marks.toggle_star([paper]))
 
     Records(window, commands, edits, status, pick, reader, selection)
     new_papers = NewPapers(window, session, commands, status, browser, reader)
@@ -88,9 +91,10 @@ def install_features(window: Window) -> None:
     new_papers.filling_in.connect(links.hold)
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
+    Opening(window, commands, table)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
     Filters(window, session, commands, theme, browser, pages, toolbar)
-    Sorting(window, commands, theme, browser, pages, toolbar)
+    Sorting(window, commands, theme, browser, pages, pane)
     SavedSearches(window, commands, edits, browser, sidebar)
 
     offers = Offers(window, session, commands, banners, browser, pages)
@@ -106,6 +110,7 @@ def install_features(window: Window) -> None:
     window.closing.connect(topics.hide)  # before the widths of the panes are remembered
     topics.hidden.connect(pane.take_focus)
     Triage(window, session, commands, theme, browser, pages, toolbar, word_features)
+    Columns(window, commands, theme, pages, pane)
     SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 
     Backups(window, session, commands, banners, status, pick)

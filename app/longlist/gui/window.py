@@ -85,7 +85,7 @@ class Window(QMainWindow):
         }
         buttons = row(*self._buttons.values(), None, spacing=6, margins=(12, 11, 8, 8))
         side = framed(column(buttons, self.sidebar, spacing=0), "side")
-        panes = _splitter("panes", self.pane, self.reader, sizes=[500, 570])
+        panes = _splitter("", self.pane, self.reader, sizes=[])  # `_divide_panes` names and sizes it
         self._browsing = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._browsing.addWidget(panes)
         self.pages.addWidget(self._browsing)
@@ -97,8 +97,13 @@ class Window(QMainWindow):
         whole.setStretchFactor(0, 0)
         whole.setStretchFactor(1, 1)
         self._splitters = whole, panes
+        self._divide_panes()
         self.setCentralWidget(whole)
         self.setStatusBar(self.status)
+
+    def _divide_panes(self) -> None:
+        settings = self.session.library.settings
+        window_state.divide_panes(settings, self._splitters[1], has_columns=self.table.has_columns)
 
     def _wire(self) -> None:
         keepers = self.reader.keepers
@@ -111,6 +116,7 @@ class Window(QMainWindow):
         # Holding an arrow key must not typeset every paper that it passes.
         self._reading = single_shot(self, self._read_and_paint_later)
         self.table.chosen.connect(self._read_soon)
+        self.table.mode_changed.connect(self._divide_panes)
         self.browser.arrived.connect(self._paint_first_papers)
         self.browser.counted.connect(self._notice_counts)
         self.browser.moved.connect(self._choose_page)

@@ -1,6 +1,6 @@
 """What a window remembers for the next start: its layout, and where the user was in each library."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -20,14 +20,14 @@ _USUAL_SIZE = QSize(1360, 840)
 def remember_place(library: Library, place: Place, row: Row | None) -> None:
     others = [each for each in library.settings.get(PLACES).items() if each[0] != str(library.path)]
     stored_row = {"section": row.entry_id} if isinstance(row, SectionRow) else row or 0
-    here = [place.scope.shelf, place.scope.id, place.query, place.order, stored_row]
+    here = [place.scope.shelf, place.scope.id, place.query, place.order, stored_row, place.is_reversed]
     library.settings.set(PLACES, {**dict(others[-_PLACES_KEPT:]), str(library.path): here})
 
 
 def last_place(library: Library) -> tuple[Place, Row | None]:
     try:
-        shelf, number, query, order, row = library.settings.get(PLACES)[str(library.path)]
-        place = Place(Scope(Shelf(shelf), int(number)), str(query), Order(order))
+        shelf, number, query, order, row, *later = library.settings.get(PLACES)[str(library.path)]
+        place = Place(Scope(Shelf(shelf), int(number)), str(query), Order(order), is_reversed=later == [True])
         return place, SectionRow(row["section"]) if isinstance(row, dict) else int(row) or None
     except (KeyError, TypeError, ValueError):
         return Place(), None
@@ -35,18 +35,32 @@ def last_place(library: Library) -> tuple[Place, Row | None]:
 
 def remember_layout(settings: Settings, window: QWidget, splitters: Sequence[QSplitter]) -> None:
     states = {splitter.objectName(): splitter.saveState() for splitter in splitters}
-    states["window"] = window.saveGeometry()
-    settings.set(LAYOUT, {name: state.toBase64().toStdString() for name, state in states.items()})
+    _keep(settings, {**states, "window": window.saveGeometry()})
 
 
 def restore_layout(settings: Settings, window: QWidget, splitters: Sequence[QSplitter]) -> None:
-    def saved(name: str) -> QByteArray:
-        return QByteArray.fromBase64(str(settings.get(LAYOUT).get(name, "")).encode(errors="ignore"))
-
-    if not window.restoreGeometry(saved("window")):
+    if not window.restoreGeometry(_saved(settings, "window")):
         room = window.screen().availableSize()
         window.resize((room * 0.92).boundedTo(_USUAL_SIZE))
         if room.height() < _USUAL_SIZE.height():
             window.setWindowState(Qt.WindowState.WindowMaximized)
     for splitter in splitters:
-        splitter.restoreState(saved(splitter.objectName()))
+        splitter.restoreState(_saved(settings, splitter.objectName()))
+
+
+def divide_panes(settings: Settings, panes: QSplitter, *, has_columns: bool) -> None:
+    """Between the papers and the reader. A table wants more room than cards, so each has its own division."""
+    if panes.objectName():
+        _keep(settings, {panes.objectName(): panes.saveState()})
+    panes.setObjectName("panes with table" if has_columns else "panes")
+    if not panes.restoreState(_saved(settings, panes.objectName())):
+        panes.setSizes([6400, 4300] if has_columns else [5000, 5700])  # shares
+
+
+def _keep(settings: Settings, states: Mapping[str, QByteArray]) -> None:
+    texts = {name: state.toBase64().toStdString() for name, state in states.items()}
+    settings.set(LAYOUT, {**settings.get(LAYOUT), **texts})
+
+
+def _saved(settings: Settings, name: str) -> QByteArray:
+    return QByteArray.fromBase64(str(settings.get(LAYOUT).get(name, "")).encode(errors="ignore"))

@@ -37,5 +37,19 @@ class Order(StrEnum):
     RELEVANCE = "relevance"  # without words to rank by, this is the natural order
     NATURAL = "natural"  # a list's own order; elsewhere the order of import
     TITLE = "title"
-    YEAR = "year"  # newest first
-    ADDED = "added"  # newest first
+    AUTHORS = "authors"  # by family name
+    YEAR = "year"
+    VENUE = "venue"
+    DECISION = "decision"  # from oral to withdrawn
+    TYPE = "type"
+    STATUS = "status"  # to read, reading, read
+    STAR = "star"
+    TAGS = "tags"  # by the first of the user's own
+    LISTS = "lists"
+    ADDED = "added"
+    REMARK = "remark"  # only in a list
+
+    @property
+    def descends(self) -> bool:
+        """Whether it starts with the newest, or the starred, unless it is reversed."""
+        return self in (Order.YEAR, Order.ADDED, Order.STAR)

@@ -15,6 +15,7 @@ from longlist.model.reading_list import ReadingList
 from longlist.model.scope import SHELF_NAMES, Order, Scope, Shelf
 
 _REMEMBERED_PLACES = 50
+_UNSORTED = Order.RELEVANCE, False
 
 
 class Browser(QObject):
@@ -33,7 +34,7 @@ class Browser(QObject):
         self._searches, self._counts = LatestQuery(session), LatestQuery(session)
         self._history: list[tuple[Place, Row | None]] = []
         self._wanted: Row | None = None
-        self._shelf_order = Order.RELEVANCE
+        self._shelf_sort = _UNSORTED
         self._is_held = self._is_stale = False
         self.is_searching = False  # the listing is about to be replaced
         session.changed.connect(self._notice)
@@ -67,6 +68,8 @@ class Browser(QObject):
         return self.overview.counts.get(Scope(Shelf.LIST, list_id), 0)
 
     def start(self, place: Place, row: Row | None) -> None:
+        if place.list_id is None:
+            self._shelf_sort = place.order, place.is_reversed
         self._count()
         self._move(place, row)
 
@@ -83,8 +86,10 @@ class Browser(QObject):
     ) -> None:
         """A list opens in its own order; other shelves share the order last chosen for one."""
         is_ordered = scope.shelf is Shelf.LIST or (narrowing and narrowing.is_ranked)
-        order = Order.RELEVANCE if is_ordered else self._shelf_order
-        place = Place(scope, query, order, narrowing, by_meaning=self.place.by_meaning)
+        order, is_reversed = _UNSORTED if is_ordered else self._shelf_sort
+        place = Place(
+            scope, query, order, narrowing, by_meaning=self.place.by_meaning, is_reversed=is_reversed
+        )
         if place != self.place:
             self._history = [*self._history[-_REMEMBERED_PLACES:], (self.place, self.current)]
         self._move(place, row)
@@ -101,10 +106,12 @@ class Browser(QObject):
     def search(self, query: str, *, is_typing: bool = False) -> None:
         self._move(replace(self.place, query=query, is_typing=is_typing))
 
-    def sort(self, order: Order) -> None:
+    def sort(self, order: Order, is_reversed: bool = False) -> None:
+        if order is Order.NATURAL and not is_reversed and not self.listing.is_ranked:
+            order = Order.RELEVANCE  # the same for now, and the next search is ranked again
         if self.place.list_id is None:
-            self._shelf_order = order
-        self._move(replace(self.place, order=order), self.current)
+            self._shelf_sort = order, is_reversed
+        self._move(replace(self.place, order=order, is_reversed=is_reversed), self.current)
 
     def narrow(self, narrowing: Narrowing | None, row: Row | None = None) -> None:
         self._move(replace(self.place, narrowing=narrowing), row)
@@ -135,7 +142,8 @@ class Browser(QObject):
                 self._fail(place, error)
 
     def _all_papers(self) -> Place:
-        return Place(order=self._shelf_order, by_meaning=self.place.by_meaning)
+        order, is_reversed = self._shelf_sort
+        return Place(order=order, by_meaning=self.place.by_meaning, is_reversed=is_reversed)
 
     def _move(self, place: Place, row: Row | None = None) -> None:
         self.place, self._wanted = place, row

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from longlist.gui.panes.rows import paper_row
+from longlist.gui.panes.rows import PaperRow
 from longlist.library import Library
 from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing, queries
@@ -49,6 +49,7 @@ class Place:
     narrowing: Narrowing | None = None
     is_typing: bool = field(default=False, compare=False)
     by_meaning: bool = False
+    is_reversed: bool = False
 
     @property
     def list_id(self) -> int | None:
@@ -58,7 +59,8 @@ class Place:
     def is_arranged(self) -> bool:
         """A whole list in its own order: only then are sections shown and entries moved."""
         is_whole = not self.query.strip() and self.narrowing is None
-        return self.list_id is not None and is_whole and self.order in (Order.RELEVANCE, Order.NATURAL)
+        is_own_order = self.order in (Order.RELEVANCE, Order.NATURAL) and not self.is_reversed
+        return self.list_id is not None and is_whole and is_own_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +72,17 @@ class Listing:
     entries: Mapping[int, Entry] = field(default_factory=dict)  # by paper, in a list
     numbers: Mapping[int, int] = field(default_factory=dict)  # each paper's position in the list, from 1
     problem: str = ""
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether some of these papers are more relevant than others."""
+        return self.found.is_ranked or bool(self.place.narrowing and self.place.narrowing.is_ranked)
+
+    @property
+    def order(self) -> Order:
+        """The order that the papers are really in."""
+        order = self.place.order
+        return Order.NATURAL if order is Order.RELEVANCE and not self.is_ranked else order
 
     def entry_id(self, row: Row) -> int:
         return row.entry_id if isinstance(row, SectionRow) else self.entries[row].id
@@ -85,7 +98,7 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
         library,
         place.query,
         place.scope,
-        place.order,
+        Order.NATURAL if place.is_reversed else place.order,
         typing=place.is_typing,
         complete=False,
         progress=progress,
@@ -95,11 +108,13 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
         keeps_rank = narrowing.is_ranked and place.order is Order.RELEVANCE and not found.is_ranked
         ordered, allowed = (narrowing.ids, set(papers)) if keeps_rank else (papers, set(narrowing.ids))
         papers = [paper for paper in ordered if paper in allowed]
+    if place.is_reversed:
+        papers = browsing.arranged(library, papers, place.scope, place.order, reverse=True)
     if found.is_ranked:
         # Cutting the first screenful into words here spares the window's thread most of marking its hits.
         for paper in browsing.load(library, papers[:_SCREENFUL]):
             progress("Searching", 0, 0)
-            paper_row(paper, found, "", ())
+            PaperRow(paper, found).mark_hits()
     if place.list_id is None:
         return Listing(place, found, papers, papers)
     entries = reading_lists.entries(library, place.list_id)

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
 
 from longlist.gui.widgets.labels import joined
 from longlist.gui.widgets.painting import Span
@@ -11,31 +14,76 @@ from longlist.model.decision import Decision
 from longlist.model.paper import Paper
 from longlist.model.query import Field
 from longlist.text.author_line import author_line
-from longlist.text.plain import to_plain
+from longlist.text.markup import parse
+from longlist.text.plain import span_text, to_plain
+from longlist.text.standing import container_of, type_of
+from longlist.text.tree import Style
 
 _LEAD = 45  # characters shown before the first hit
 _SNIPPET = 420
 _TITLE = 400
 
 
-@dataclass(frozen=True, slots=True)
+class Snippet(NamedTuple):
+    text: str
+    hits: list[Span]
+
+
+@dataclass(frozen=True)
 class PaperRow:
+    """Each part is worked out when it is first asked for, since cards and columns need different ones."""
+
     paper: Paper
-    title: str
-    title_hits: list[Span]
-    byline: str
-    snippet: str
-    snippet_hits: list[Span]
-    is_remark: bool
-    lists: Sequence[str]  # left out inside a list
+    found: Found
+    remark: str = ""
+    lists: Sequence[str] = ()
+    number: int = 0  # its place in the list that is shown, from 1
 
+    @cached_property
+    def title(self) -> str:
+        return one_line(to_plain(self.paper.citation.full_title))[:_TITLE]
 
-def paper_row(paper: Paper, found: Found, remark: str, lists: Sequence[str]) -> PaperRow:
-    title = _one_line(to_plain(paper.citation.full_title))[:_TITLE]
-    shows_remark = bool(remark.strip()) and not found.is_ranked
-    snippet, hits = (_one_line(remark)[:_SNIPPET], []) if shows_remark else _snippet(paper, found, remark)
-    title_hits = found.hits(title, Field.TITLE)
-    return PaperRow(paper, title, title_hits, byline(paper.citation), snippet, hits, shows_remark, lists)
+    @cached_property
+    def title_hits(self) -> list[Span]:
+        return self.found.hits(self.title, Field.TITLE)
+
+    @cached_property
+    def title_italics(self) -> list[Span]:
+        italics, end = [], 0
+        for span in chain.from_iterable(parse(self.paper.citation.full_title)):
+            text = one_line(span_text(span))
+            if (start := self.title.find(text, end)) < 0:
+                break
+            end = start + len(text)
+            if span.style & Style.ITALIC:
+                italics.append((start, end))
+        return italics
+
+    @property
+    def guess_mark(self) -> str:
+        """Empty if the title is a real one."""
+        if not self.paper.title_is_guess:
+            return ""
+        return "Stand-in title" if self.paper.abstract.strip() else "No title"
+
+    @cached_property
+    def byline(self) -> str:
+        return byline(self.paper.citation)
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether the snippet is the remark."""
+        return bool(self.remark.strip()) and not self.found.is_ranked
+
+    @cached_property
+    def snippet(self) -> Snippet:
+        if self.is_remark:
+            return Snippet(one_line(self.remark)[:_SNIPPET], [])
+        return _snippet(self.paper, self.found, self.remark)
+
+    def mark_hits(self) -> tuple[list[Span], list[Span]]:
+        """In the title and in the snippet."""
+        return self.title_hits, self.snippet.hits
 
 
 def plain_title(paper: Paper) -> str:
@@ -47,7 +95,7 @@ def plain_title(paper: Paper) -> str:
 def byline(citation: Citation, most_authors: int = 2) -> str:
     names = author_line(citation.authors or citation.editors, most_authors, cut_to=most_authors - 1)
     people = joined(" ", names, editors_mark(citation))
-    return _one_line(joined(" · ", people, citation.venue_and_year, decision(citation)))
+    return one_line(joined(" · ", people, citation.venue_and_year, decision(citation)))
 
 
 def editors_mark(citation: Citation) -> str:
@@ -62,15 +110,15 @@ def decision(citation: Citation) -> str:
     return "" if citation.decision is Decision.ACCEPTED else citation.decision.capitalize()
 
 
-def _snippet(paper: Paper, found: Found, remark: str) -> tuple[str, list[Span]]:
+def _snippet(paper: Paper, found: Found, remark: str) -> Snippet:
     """The start of the abstract, or else the first place where the search hit."""
-    abstract = _one_line(to_plain(paper.abstract))
+    abstract = one_line(to_plain(paper.abstract))
     if found.is_ranked:
         notes = joined(" ", paper.note, remark, *(each.comment for each in paper.highlights))
         authors = author_line(paper.citation.authors, et_al=False)
         for prefix, text, field in (
             ("", abstract, Field.ABSTRACT),
-            ("Note: ", _one_line(notes), Field.NOTE),
+            ("Note: ", one_line(notes), Field.NOTE),
             ("By ", authors, Field.AUTHOR),
         ):
             if hits := found.hits(text, field):
@@ -79,9 +127,16 @@ def _snippet(paper: Paper, found: Found, remark: str) -> tuple[str, list[Span]]:
                 lead = f"{prefix}…" if start else prefix
                 shift = len(lead) - start
                 shown = [(a + shift, b + shift) for a, b in hits if a < start + _SNIPPET]
-                return lead + text[start : start + _SNIPPET], shown
-    return abstract[:_SNIPPET], []
+                return Snippet(lead + text[start : start + _SNIPPET], shown)
+    return Snippet((abstract or _in_place_of_abstract(paper.citation))[:_SNIPPET], [])
 
 
-def _one_line(text: str) -> str:
+def _in_place_of_abstract(citation: Citation) -> str:
+    """What the record says that the byline does not."""
+    container = container_of(citation) if citation.venue else ""
+    parts = type_of(citation).label, "" if container == citation.venue else container, citation.publisher
+    return one_line(joined(" · ", *parts, citation.doi or citation.url, "No abstract"))
+
+
+def one_line(text: str) -> str:
     return " ".join(text.split())

@@ -62,6 +62,7 @@ def draw_lines(
     line_height: int,
     marked: Sequence[Span],
     mark: QTextCharFormat,
+    italics: Sequence[Span] = (),
 ) -> int:
     """Wrap text into as many lines as fit, ending in an ellipsis, and return how many were used."""
     most, metrics = max(area.height() // line_height, 1), QFontMetrics(font)
@@ -73,11 +74,13 @@ def draw_lines(
         tail = metrics.elidedText(text[start:], Qt.TextElideMode.ElideRight, area.width() - 2)
         # The line separator keeps the shortened line from flowing back into the one above.
         text = f"{head[:-1]}\u2028{tail}" if head.endswith(" ") else head + tail
-    ranges = []
-    for start, end in marked:
-        part = QTextLayout.FormatRange()
-        part.start, part.length, part.format = qt_length(text[:start]), qt_length(text[start:end]), mark
-        ranges.append(part)
+    ranges, slanted = [], QTextCharFormat()
+    slanted.setFontItalic(True)
+    for spans, look in ((marked, mark), (italics, slanted)):
+        for start, end in spans:
+            part = QTextLayout.FormatRange()
+            part.start, part.length, part.format = qt_length(text[:start]), qt_length(text[start:end]), look
+            ranges.append(part)
     layout = QTextLayout(text, font)
     layout.setFormats(ranges)
     _wrapped(layout, area.width(), most)

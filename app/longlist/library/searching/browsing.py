@@ -10,7 +10,8 @@ from longlist.model.errors import NotFoundError
 from longlist.model.overview import Overview, Provenance
 from longlist.model.paper import Headline, Paper
 from longlist.model.reading_list import Entry, ReadingList
-from longlist.storage import changes, imports, keys, lists, meta, papers
+from longlist.model.scope import Order, Scope
+from longlist.storage import changes, imports, keys, lists, meta, orders, papers
 from longlist.storage import overview as overviews
 from longlist.storage.changes import Revision
 from longlist.storage.values import storable
@@ -61,6 +62,12 @@ def list_names(library: Library, ids: Sequence[int]) -> Mapping[int, Sequence[st
     """The lists that each of the papers is in."""
     with library.store.read() as db:
         return lists.names_by_paper(db, ids)
+
+
+def arranged(library: Library, ids: Sequence[int], scope: Scope, order: Order, *, reverse: bool) -> list[int]:
+    """Papers of one shelf in another order. Those without a value come last, in either direction."""
+    with library.store.read() as db:
+        return orders.arranged(db, ids, scope, order, reverse=reverse)
 
 
 def headlines(library: Library, ids: Sequence[int]) -> list[Headline]:

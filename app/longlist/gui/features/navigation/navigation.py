@@ -45,7 +45,7 @@ class Navigation(Feature):
         bind(Command.DELETE, self._delete, is_browsing)
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
-        table.doubleClicked.connect(self._activate)
+        table.heading_double_clicked.connect(lambda: self.commands.run(Command.RENAME_SECTION))
 
     def _search(self) -> None:
         self.pages.close_page()
@@ -114,6 +114,3 @@ class Navigation(Feature):
 
     def _open_link(self, kind: LinkKind) -> None:
         open_link(self._link(kind))
-
-    def _activate(self) -> None:
-        self.commands.run(Command.RENAME_SECTION, Command.OPEN_PAPER, Command.WRITE_NOTE)

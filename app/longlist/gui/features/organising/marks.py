@@ -29,7 +29,7 @@ class Marks(Feature):
 
     def set_up(self) -> None:
         bind, selection = self.commands.bind, self.selection
-        bind(Command.STAR, lambda: self._toggle_star(selection.selected()), selection.has_selected)
+        bind(Command.STAR, lambda: self.toggle_star(selection.selected()), selection.has_selected)
         for command, status in _STATUSES.items():
             bind(command, partial(self._set_status_of_selected, status), selection.has_selected)
         bind(Command.TRASH, lambda: self._trash(selection.selected()), self._can_trash)
@@ -37,7 +37,7 @@ class Marks(Feature):
         bind(Command.EMPTY_TRASH, self._ask_to_empty, self._trashed)
 
     def star_shown(self) -> None:
-        self._toggle_star(self.selection.shown())
+        self.toggle_star(self.selection.shown())
 
     def set_status_of_shown(self, status: Status) -> None:
         self._set_status(self.selection.shown(), Status(status))  # a signal delivers it as a plain string
@@ -56,7 +56,7 @@ class Marks(Feature):
     def _trashed(self) -> int:
         return self.browser.overview.counts.get(Scope(Shelf.TRASH), 0)
 
-    def _toggle_star(self, ids: Sequence[int]) -> None:
+    def toggle_star(self, ids: Sequence[int]) -> None:
         papers = counted(len(ids))
         self.edits.make(lambda on: f"{'Starred' if on else 'Unstarred'} {papers}.", marking.toggle_star, ids)
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, QTimer
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 
 from longlist.gui.panes.listing import Listing, SectionRow, papers_among
-from longlist.gui.panes.rows import PaperRow, paper_row
+from longlist.gui.panes.papers.columns import COLUMNS, NUMBER, STAR, TITLE, Column
+from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.shell.session import RETRY_MILLISECONDS, Session
-from longlist.gui.widgets.labels import joined
+from longlist.gui.widgets.labels import joined, shortened, tooltip
 from longlist.gui.widgets.painting import ModelIndex
 from longlist.gui.widgets.timers import single_shot
 from longlist.library.searching import browsing
@@ -17,16 +18,19 @@ from longlist.model.errors import LonglistError
 from longlist.model.paper import Paper
 
 _CACHED = 600
-_NEARBY = 12  # rows read on either side of one that is missing
+_NEARBY = 16  # rows read on either side of one that is missing
 _ROOT = QModelIndex()
-_SPOKEN = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+_TOOLTIP = 1000  # characters
+_Role = Qt.ItemDataRole
+_TEXT_ROLES = frozenset((_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole))
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 
 
-class PapersModel(QAbstractListModel):
+class PapersModel(QAbstractTableModel):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.listing = Listing()
+        self.columns: Sequence[Column] = COLUMNS
         self._session = session
         self._papers: dict[int, tuple[Paper, Sequence[str]]] = {}  # with the names of its lists
         self._rows: dict[int, PaperRow] = {}
@@ -59,29 +63,54 @@ class PapersModel(QAbstractListModel):
         paper, lists = self._papers[wanted]
         entry = self.listing.entries.get(wanted)
         remark = entry.text if entry else ""
-        self._rows[wanted] = paper_row(paper, self.listing.found, remark, () if entry else lists)
+        place = self.listing.numbers.get(wanted, 0)
+        self._rows[wanted] = PaperRow(paper, self.listing.found, remark, lists, place)
         return self._rows[wanted]
 
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.listing.rows)
 
+    def columnCount(self, parent: ModelIndex = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
         return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
-    def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role not in _SPOKEN or not index.isValid():
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> str | None:
+        if (
+            role not in _TEXT_ROLES
+            or orientation != Qt.Orientation.Horizontal
+            or not 0 <= section < len(self.columns)
+        ):
             return None
+        column = self.columns[section]
+        name = "Place in the list" if column is NUMBER and role != _Role.DisplayRole else column.title
+        return f"{name}: click to sort, drag to move" if role == _Role.ToolTipRole else name
+
+    def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> str | None:
+        if role not in _TEXT_ROLES or not index.isValid():
+            return None
+        column = self.columns[index.column()]
         if isinstance(section := self.listing.rows[index.row()], SectionRow):
-            return section.name
+            return (
+                tooltip(section.name)
+                if role == _Role.ToolTipRole
+                else section.name
+                if column is TITLE
+                else ""
+            )
         if (row := self.row(index.row())) is None:
             return ""
-        if role == Qt.ItemDataRole.DisplayRole:
-            return row.title
-        paper = row.paper
-        guess, star = "stand-in title" if paper.title_is_guess else "", "starred" if paper.starred else ""
-        return joined(
-            ", ", row.title, row.byline, guess, star, paper.status, *(tag.name for tag in paper.tags)
-        )
+        if role == _Role.DisplayRole:
+            return one_line(column.text(row))
+        whole = (column.full_text or column.text)(row)
+        if role == _Role.AccessibleTextRole:
+            return _spoken(row) if column is TITLE else whole
+        if column is STAR:
+            return "Remove the star" if row.paper.starred else "Star this paper"
+        return tooltip(shortened(whole, _TOOLTIP))
 
     def _read(self, number: int) -> None:
         if not self._session.can_read():
@@ -109,4 +138,11 @@ class PapersModel(QAbstractListModel):
 
     def _repaint(self) -> None:
         if self.listing.rows:
-            self.dataChanged.emit(self.index(0), self.index(len(self.listing.rows) - 1))
+            self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+
+
+def _spoken(row: PaperRow) -> str:
+    """What a screen reader says for a whole paper."""
+    paper = row.paper
+    star, tags = "starred" if paper.starred else "", (tag.name for tag in paper.tags)
+    return joined(", ", row.title, row.byline, row.guess_mark.lower(), star, paper.status, *tags)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QStackedWidget, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QFrame, QStackedWidget, QToolButton
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.papers.empty_messages import explain
@@ -16,6 +16,8 @@ from longlist.gui.widgets.labels import ElidedLabel
 from longlist.gui.widgets.layouts import column, framed, row, rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.model.names import counted
+
+_COUNT_DIGITS, _SEARCH_DIGITS = 12, 24  # the widths that the tools leave to these
 
 
 class PapersPane(QFrame):
@@ -32,6 +34,8 @@ class PapersPane(QFrame):
         self.count = ElidedLabel("muted")
         self.count.setAccessibleName("Papers found")
         self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
+        self.mode_tools = row(spacing=0)
+        self._modes = framed(self.mode_tools, "switch")
         self.bars = column(spacing=0)
         self._tools = framed(self.view_tools)
         self._tools.setMinimumHeight(self.fontMetrics().height() + 12)  # as tall as it will be with its tools
@@ -45,7 +49,7 @@ class PapersPane(QFrame):
         self._body.addWidget(self.empty)
         self.setLayout(
             column(
-                row(self.search, self.search_tools, spacing=6, margins=(12, 10, 10, 6)),
+                row(self.search, self.search_tools, self._modes, spacing=6, margins=(12, 10, 10, 6)),
                 self.header,
                 row(self.count, None, self._tools, spacing=0, margins=(14, 0, 6, 4)),
                 rule(),
@@ -60,6 +64,7 @@ class PapersPane(QFrame):
         self.table.chosen.connect(self._count)
         browser.arrived.connect(self._show)
         browser.counted.connect(self._count)
+        theme.changed.connect(self.fit_tools)
 
     def take_focus(self) -> None:
         (self.table if self.table.rows else self.empty).setFocus()
@@ -68,11 +73,11 @@ class PapersPane(QFrame):
         self.fit_tools()
 
     def fit_tools(self) -> None:
-        """Where there is little room, the tools show only their icons."""
-        is_roomy = self.width() >= self.fontMetrics().horizontalAdvance("0") * 64
-        style = Qt.ToolButtonStyle
-        for tool in self._tools.findChildren(QToolButton):
-            tool.setToolButtonStyle(style.ToolButtonTextBesideIcon if is_roomy else style.ToolButtonIconOnly)
+        """Where there is little room, tools show only their icons: the last ones first."""
+        digit = self.fontMetrics().horizontalAdvance("0")
+        _fit(self.view_tools, self.width() - _COUNT_DIGITS * digit - 20)
+        beside_search = self.search_tools.sizeHint().width() + 34
+        _fit(self.mode_tools, self.width() - _SEARCH_DIGITS * digit - beside_search, together=True)
 
     def _show(self) -> None:
         listing = self._browser.listing
@@ -96,3 +101,14 @@ class PapersPane(QFrame):
         if (selected := self.table.selected_count()) > 1:
             parts.append(f"{selected:,} selected")
         self.count.setText(" · ".join(parts))
+
+
+def _fit(tools: QBoxLayout, room: int, *, together: bool = False) -> None:
+    widgets = (item.widget() for number in range(tools.count()) if (item := tools.itemAt(number)))
+    buttons = [each for each in widgets if isinstance(each, QToolButton) and not each.isHidden()]
+    for button in buttons:
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    for group in [buttons] if together else [[button] for button in reversed(buttons)]:
+        if sum(button.sizeHint().width() for button in buttons) > room:
+            for button in group:
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)

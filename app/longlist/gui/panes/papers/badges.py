@@ -1,0 +1,82 @@
+"""The icons, chips and marked hits that cards and cells have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFont, QPainter, QTextCharFormat
+
+from longlist.gui.widgets.labels import shortened
+from longlist.gui.widgets.painting import chip_width, draw_chip, variant
+from longlist.gui.widgets.theme import Theme
+from longlist.model.paper import Paper, Status
+
+_GAP = 4
+_MOST_CHIPS = 12
+
+
+def hit_format(theme: Theme) -> QTextCharFormat:
+    hit = QTextCharFormat()
+    hit.setBackground(theme.colour("hit"))
+    hit.setForeground(theme.colour("text"))
+    return hit
+
+
+def status_icon(status: Status) -> tuple[str, str]:
+    """Its name and colour."""
+    return status.value, "green" if status is Status.READ else "link"
+
+
+def paint_icons(
+    painter: QPainter,
+    area: QRect,
+    paper: Paper,
+    size: int,
+    theme: Theme,
+    *,
+    star: bool = True,
+    status: bool = True,
+) -> int:
+    """The star, status and note, from the right. Returns the width that they take."""
+    taken = 0
+    for is_shown, icon in (
+        (star and paper.starred, ("star-filled", "star")),
+        (status and paper.status, status_icon(paper.status)),
+        (paper.note or paper.highlights, ("note", "muted")),
+    ):
+        if is_shown:
+            taken += size + _GAP
+            square = QRect(
+                area.right() - taken + _GAP + 1, area.top() + (area.height() - size) // 2, size, size
+            )
+            theme.icon(*icon).paint(painter, square)
+    return taken
+
+
+def paint_chips(
+    painter: QPainter,
+    area: QRect,
+    wanted: Sequence[tuple[str, str]],
+    font: QFont,
+    theme: Theme,
+    room: int,
+    *,
+    right: bool = False,
+) -> int:
+    """Texts with their colours: as many as fit `room`, and a count of the rest. Returns their width."""
+    small = variant(font, 0.84)
+    for count in range(min(len(wanted), _MOST_CHIPS), 0, -1):
+        chips = [(shortened(text, 22), colour) for text, colour in wanted[:count]]
+        if count < len(wanted):
+            chips.append((f"+{len(wanted) - count}", "grey"))
+        widths = [chip_width(text, small) for text, _ in chips]
+        if (whole := sum(widths) + _GAP * (len(chips) - 1)) <= room or count == 1:
+            cut = min(max(whole - area.width(), 0), widths[0])
+            widths[0] -= cut
+            left = area.right() + 1 - whole + cut if right else area.left()
+            for (text, colour), width in zip(chips, widths, strict=True):
+                draw_chip(
+                    painter, QRect(left, area.top(), width, area.height()), text, small, theme.tint(colour)
+                )
+                left += width + _GAP
+            return whole - cut
+    return 0

@@ -1,0 +1,109 @@
+"""Draws a paper as one line of cells. The table has painted the row's background."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, status_icon
+from longlist.gui.panes.papers.columns import STAR, STATUS, Column, Look
+from longlist.gui.panes.papers.model import PapersModel
+from longlist.gui.panes.rows import PaperRow, one_line
+from longlist.gui.widgets.painting import ModelIndex, Span, chip_width, draw_line, draw_lines, variant
+from longlist.gui.widgets.theme import Theme
+
+PADDING = 7
+_LONGEST = 400  # characters; no column is wider
+
+
+def line_height(font: QFont) -> int:
+    return QFontMetrics(font).height() * 4 // 3 + 4
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, view: QTableView, model: PapersModel, theme: Theme) -> None:
+        super().__init__(view)
+        self._view, self._model, self._theme = view, model, theme
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
+        if (row := self._model.row(index.row())) is None:
+            return
+        column = self._model.columns[index.column()]
+        text = one_line(column.text(row)[:_LONGEST])
+        if not text and column.look not in (Look.STAR, Look.TITLE):
+            return
+        area, font, muted = (
+            option.rect.adjusted(PADDING, 0, -3, -1),
+            self._view.font(),
+            self._theme.colour("muted"),
+        )
+        match column.look:
+            case Look.TITLE:
+                self._paint_title(painter, area, row, font)
+            case Look.STAR:
+                icon = ("star-filled", "star") if text else ("star", "outline")
+                self._paint_icon(painter, area.adjusted(2, 0, 0, 0), icon)
+            case Look.STATUS:
+                area.adjust(self._paint_icon(painter, area, status_icon(row.paper.status)) + 4, 0, 0, 0)
+                draw_line(painter, area, text, font, muted)
+            case Look.TAGS:
+                chips = [(tag.name, tag.colour) for tag in row.paper.tags]
+                paint_chips(painter, area.adjusted(-2, 3, 0, -3), chips, font, self._theme, area.width())
+            case Look.NUMBER:
+                draw_line(painter, area.adjusted(0, 0, -4, 0), text, variant(font, 0.9), muted, right=True)
+            case Look.TEXT:
+                hits = row.found.hits(text, column.searched_as) if column.searched_as else []
+                self._paint_text(painter, area, text, font, "muted", hits, [])
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
+        font, row = self._view.font(), self._model.row(index.row())
+        width = self._width(self._model.columns[index.column()], row, font) if row else 0
+        return QSize(width + 2 * PADDING, line_height(font))
+
+    def _width(self, column: Column, row: PaperRow, font: QFont) -> int:
+        metrics = QFontMetrics(font)
+        if column.look is Look.STAR:
+            return metrics.height()
+        if column.look is Look.TAGS:
+            return sum(chip_width(tag.name, font) for tag in row.paper.tags)
+        icons = {Look.STATUS: 1, Look.TITLE: 2}.get(column.look, 0)
+        return metrics.horizontalAdvance(one_line(column.text(row)[:_LONGEST])) + icons * metrics.height()
+
+    def _paint_title(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
+        """A star or a status shows here unless it has a column."""
+        columns, is_hidden = self._model.columns, self._view.isColumnHidden
+        star, status = is_hidden(columns.index(STAR)), is_hidden(columns.index(STATUS))
+        size = self._view.fontMetrics().height() - 1
+        area.adjust(
+            0, 0, -paint_icons(painter, area, row.paper, size, self._theme, star=star, status=status), 0
+        )
+        if row.guess_mark:
+            mark, small = row.guess_mark, variant(font, 0.84, italic=True)
+            area.adjust(
+                0, 0, -draw_line(painter, area, mark, small, self._theme.colour("muted"), right=True) - 6, 0
+            )
+            font = variant(font, italic=True)
+        self._paint_text(painter, area, row.title, font, "text", row.title_hits, row.title_italics)
+
+    def _paint_text(
+        self,
+        painter: QPainter,
+        area: QRect,
+        text: str,
+        font: QFont,
+        ink: str,
+        hits: list[Span],
+        italics: list[Span],
+    ) -> None:
+        colour = self._theme.colour(ink)
+        if hits or italics:
+            draw_lines(
+                painter, area, text, font, colour, area.height(), hits, hit_format(self._theme), italics
+            )
+        else:
+            draw_line(painter, area, text, font, colour)
+
+    def _paint_icon(self, painter: QPainter, area: QRect, icon: tuple[str, str]) -> int:
+        size = self._view.fontMetrics().height() - 1
+        square = QRect(area.left(), area.top() + (area.height() - size) // 2, size, size)
+        self._theme.icon(*icon).paint(painter, square)
+        return size

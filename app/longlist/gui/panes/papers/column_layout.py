@@ -1,0 +1,76 @@
+"""Which columns each view shows, in what order and how wide, and remembering that."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from longlist.gui.panes.listing import Place
+from longlist.gui.panes.papers.columns import TITLE, Column
+from longlist.gui.shell import Session
+from longlist.model.overview import Overview
+from longlist.model.scope import Scope
+from longlist.system.settings import Setting
+
+COLUMN_LAYOUTS = Setting[dict[str, Any]]("columns", {})  # by the library's path, then by view
+_LIBRARIES_KEPT = 20
+_WIDEST = 200  # ems
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnLayout:
+    shown: Sequence[str]  # names, from left to right
+    widths: Mapping[str, float] = field(default_factory=dict)  # in ems; only those that the user has set
+
+
+_FOR_SHELVES = ColumnLayout(("star", "title", "authors", "year", "venue", "tags"))
+_FOR_LISTS = ColumnLayout(("number", "star", "title", "authors", "year", "remark"))
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A shelf, list, tag, import or saved search."""
+
+    name: str = ""
+    is_list: bool = False
+
+    def allows(self, column: Column) -> bool:
+        return self.is_list or not column.needs_list
+
+
+def view_at(place: Place, overview: Overview) -> View:
+    searches = overview.searches if place.scope == Scope() else ()
+    if saved := next((each for each in searches if each.query == place.query.strip()), None):
+        return View(f"search {saved.id}")
+    return View(f"{place.scope.shelf} {place.scope.id}", place.list_id is not None)
+
+
+class ColumnLayouts:
+    """Those of one library."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._library = session, str(session.library.path)
+        stored = session.library.settings.get(COLUMN_LAYOUTS).get(self._library)
+        self._stored: dict[str, Any] = dict(stored) if isinstance(stored, dict) else {}
+
+    def of(self, view: View) -> ColumnLayout:
+        try:
+            stored = self._stored[view.name]
+            widths = {name: float(ems) for name, ems in stored["widths"].items() if 0 < ems <= _WIDEST}
+            if TITLE.name in stored["shown"]:
+                return ColumnLayout(tuple(dict.fromkeys(stored["shown"])), widths)
+        except (KeyError, TypeError, AttributeError):
+            pass
+        return _FOR_LISTS if view.is_list else _FOR_SHELVES
+
+    def keep(self, view: View, layout: ColumnLayout | None) -> None:
+        """None brings back the usual columns."""
+        if layout:
+            self._stored[view.name] = {"shown": list(layout.shown), "widths": dict(layout.widths)}
+        else:
+            self._stored.pop(view.name, None)
+        if not self._session.is_sample:
+            settings = self._session.library.settings
+            others = [each for each in settings.get(COLUMN_LAYOUTS).items() if each[0] != self._library]
+            settings.set(
+                COLUMN_LAYOUTS, {**dict(others[-_LIBRARIES_KEPT:]), self._library: dict(self._stored)}
+            )
