@@ -13,6 +13,7 @@ from longlist.model.query import EVERYTHING, And, Facet, FieldFilter, Filter, No
 from longlist.model.scope import Order, Scope, Shelf
 from longlist.storage import papers
 from longlist.storage.marks import TRASHED, trashed
+from longlist.storage.orders import CONTAINER, arranged
 from longlist.storage.unseen import UNSEEN
 from longlist.storage.values import EACH, Db, each, id_list, scalar
 from longlist.text.field_words import folded_for
@@ -36,9 +37,6 @@ _STATES = {
     "annotated": "id IN (SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights)",
 }
 _ACCEPTED = ", ".join(f"'{decision}'" for decision in Decision if decision.is_accepted)
-_ORDERS = {Order.TITLE: "sort_title, id", Order.YEAR: "year DESC, id"}
-_CONTAINER = "(SELECT json_extract(words, '$.container') FROM field_words WHERE paper = papers.id)"
-_FEW_PAPERS = 5000  # sorting fewer is quicker than picking them out of the sorted library
 _DEEPEST = 12  # SQLite's parser has a small stack, so what lies deeper is asked for separately
 
 
@@ -104,7 +102,7 @@ class _Where:
         words = folded_for(field_named("container"), term.value)
         if term.value and not words:
             return by_short_name
-        by_container = matches(f"coalesce({_CONTAINER}, '')", f" {words}" if term.is_prefix else f" {words} ")
+        by_container = matches(f"coalesce({CONTAINER}, '')", f" {words}" if term.is_prefix else f" {words} ")
         return f"{by_short_name} OR venue = '' AND {by_container}"
 
     def _filter(self, term: Filter) -> str:
@@ -147,41 +145,14 @@ def passing(db: Db, query: Query) -> list[int]:
     return id_list(db, f"SELECT id FROM papers WHERE {where.of(query)}", *where.parameters)
 
 
-def ordered(
-    db: Db, query: Query, scope: Scope, order: Order, among: Sequence[int] | None = None
-) -> list[int]:
+def ordered(db: Db, query: Query, scope: Scope, order: Order) -> list[int]:
     """The papers on a shelf that answer a query without words."""
-    if query == EVERYTHING and among is None and order not in _ORDERS:
+    if query == EVERYTHING:
         ids = _shelf(db, scope)
     else:
         builder = _Where(db)
-        select = f"SELECT id FROM papers {builder.within(query, scope, among)}"
-        if order in _ORDERS:
-            return id_list(db, f"{select} ORDER BY {_ORDERS[order]}", *builder.parameters)
-        ids = id_list(db, select, *builder.parameters)
-    return _in_list_or_id_order(db, ids, scope, order)
-
-
-def rearranged(db: Db, ids: list[int], scope: Scope, order: Order) -> list[int]:
-    """Papers that are known to be on the shelf, in another order."""
-    if order not in _ORDERS:
-        return _in_list_or_id_order(db, ids, scope, order)
-    if len(ids) < _FEW_PAPERS:
-        return ordered(db, EVERYTHING, scope, order, ids)
-    found = set(ids)
-    return [
-        paper for paper in id_list(db, f"SELECT id FROM papers ORDER BY {_ORDERS[order]}") if paper in found
-    ]
-
-
-def _in_list_or_id_order(db: Db, ids: list[int], scope: Scope, order: Order) -> list[int]:
-    """The orders that need no column of `papers`: a list's own, or the order in which papers were added."""
-    if scope.shelf is Shelf.LIST and order is not Order.ADDED:
-        found = set(ids)
-        entries = id_list(db, "SELECT paper AS id FROM entries WHERE list = ? ORDER BY position", scope.id)
-        return [paper for paper in entries if paper in found]
-    # Sorting here leaves SQLite free to scan its narrowest index.
-    return sorted(ids, reverse=order is Order.ADDED)
+        ids = id_list(db, f"SELECT id FROM papers {builder.within(query, scope, None)}", *builder.parameters)
+    return arranged(db, ids, scope, order)
 
 
 def _shelf(db: Db, scope: Scope) -> list[int]:
@@ -228,7 +199,7 @@ def counts(db: Db, facet: Facet, query: Query, scope: Scope, among: Sequence[int
 
 def _venue_counts(db: Db, where: str, parameters: list[object]) -> dict[str, int]:
     """A paper without a short name counts for what it was published in, as one such paper spells that."""
-    sql = f"""SELECT venue, iif(venue = '', {_CONTAINER}, NULL) AS container, min(id), count(*)
+    sql = f"""SELECT venue, iif(venue = '', {CONTAINER}, NULL) AS container, min(id), count(*)
               FROM papers {where} GROUP BY venue, container ORDER BY venue = ''"""
     spellings: dict[str, str] = {}
     found: Counter[str] = Counter()

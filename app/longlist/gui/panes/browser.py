@@ -12,7 +12,7 @@ from longlist.model.errors import DamagedLibraryError, LibraryGoneError, Longlis
 from longlist.model.overview import Overview
 from longlist.model.progress import silently
 from longlist.model.reading_list import ReadingList
-from longlist.model.scope import SHELF_NAMES, Order, Scope, Shelf
+from longlist.model.scope import Order, Scope, Shelf
 
 _REMEMBERED_PLACES = 50
 _UNSORTED = Order.RELEVANCE, False
@@ -56,13 +56,7 @@ class Browser(QObject):
         return bool(self.overview.papers)
 
     def name_of(self, scope: Scope) -> str:
-        overview = self.overview
-        named = {
-            Shelf.LIST: {each.id: each.name for each in overview.lists},
-            Shelf.TAG: {each.id: each.name for each in overview.tags},
-            Shelf.IMPORT: {each.id: each.name for each in overview.imports},
-        }
-        return SHELF_NAMES.get(scope.shelf) or named[scope.shelf].get(scope.id, "")
+        return self.overview.name_of(scope)
 
     def size_of_list(self, list_id: int) -> int:
         return self.overview.counts.get(Scope(Shelf.LIST, list_id), 0)

@@ -18,7 +18,7 @@ from longlist.model.query_parser import parse
 from longlist.model.query_texts import PaperTexts
 from longlist.model.scope import Order, Scope, Shelf
 from longlist.search.manifest import DAMAGE, Manifest, discard_manifest
-from longlist.storage import filters, index_queue, marks
+from longlist.storage import filters, index_queue, marks, orders
 from longlist.storage.values import Db
 
 _EVERYWHERE = Scope()
@@ -198,5 +198,5 @@ class _WordSearch:
             with suppress(UsageError):  # the new text may be beyond a query's limits
                 suggestion = next((text for text in versions if ranked(parse(text + " ", typing=True))), "")
         if self.order is not Order.RELEVANCE or not wanted_words(self.query):
-            ids = filters.rearranged(db, ids, self.scope, self.order)
+            ids = orders.arranged(db, ids, self.scope, self.order)
         return Found(ids, is_complete, suggestion, self.query)

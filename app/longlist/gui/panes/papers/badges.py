@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat
 
 from longlist.gui.widgets.labels import shortened
-from longlist.gui.widgets.painting import chip_width, draw_chip, variant
+from longlist.gui.widgets.painting import chip_width, draw_chip, fill_rounded, variant
 from longlist.gui.widgets.theme import Theme
 from longlist.model.paper import Paper, Status
 
@@ -24,6 +24,13 @@ def hit_format(theme: Theme) -> QTextCharFormat:
 def status_icon(status: Status) -> tuple[str, str]:
     """Its name and colour."""
     return status.value, "green" if status is Status.READ else "link"
+
+
+def paint_new_dot(painter: QPainter, area: QRect, size: int, theme: Theme) -> None:
+    """In the middle of the area, for a paper that has not been looked at."""
+    dot = QRect(0, 0, size, size)
+    dot.moveCenter(area.center())
+    fill_rounded(painter, dot, theme.colour("accent"), size / 2)
 
 
 def paint_icons(

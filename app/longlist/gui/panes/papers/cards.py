@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons
+from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, paint_new_dot
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow
 from longlist.gui.widgets.labels import joined
@@ -37,6 +37,9 @@ class CardDelegate(QStyledItemDelegate):
         if (row := self._model.row(index.row())) is None:
             return
         area, font = option.rect.adjusted(14, _PADDING, -14, -_PADDING), self._view.font()
+        if row.paper.is_new:
+            margin = QRect(option.rect.left() + 4, area.top() + 1, 8, _line_height(font))
+            paint_new_dot(painter, margin, 5, self._theme)
         if row.number:
             digits = max(len(str(len(self._model.listing.numbers))), 2)
             width = QFontMetrics(font).horizontalAdvance("0" * digits)
@@ -62,7 +65,7 @@ class CardDelegate(QStyledItemDelegate):
 
     def _paint_byline(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
         chips = [] if row.number else [(f"≡ {name}", "grey") for name in row.lists]  # not inside a list
-        chips += [(tag.name, tag.colour) for tag in row.paper.tags]
+        chips += [(tag.name, tag.colour) for tag in row.paper.own_tags]
         room = area.width() * 45 // 100
         if taken := paint_chips(
             painter, area.adjusted(0, 1, 0, -1), chips, font, self._theme, room, right=True

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, status_icon
+from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, paint_new_dot, status_icon
 from longlist.gui.panes.papers.columns import STAR, STATUS, Column, Look
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow, one_line
@@ -46,7 +46,7 @@ class CellDelegate(QStyledItemDelegate):
                 area.adjust(self._paint_icon(painter, area, status_icon(row.paper.status)) + 4, 0, 0, 0)
                 draw_line(painter, area, text, font, muted)
             case Look.TAGS:
-                chips = [(tag.name, tag.colour) for tag in row.paper.tags]
+                chips = [(tag.name, tag.colour) for tag in row.paper.own_tags]
                 paint_chips(painter, area.adjusted(-2, 3, 0, -3), chips, font, self._theme, area.width())
             case Look.NUMBER:
                 draw_line(painter, area.adjusted(0, 0, -4, 0), text, variant(font, 0.9), muted, right=True)
@@ -64,7 +64,7 @@ class CellDelegate(QStyledItemDelegate):
         if column.look is Look.STAR:
             return metrics.height()
         if column.look is Look.TAGS:
-            return sum(chip_width(tag.name, font) for tag in row.paper.tags)
+            return sum(chip_width(tag.name, font) for tag in row.paper.own_tags)
         icons = {Look.STATUS: 1, Look.TITLE: 2}.get(column.look, 0)
         return metrics.horizontalAdvance(one_line(column.text(row)[:_LONGEST])) + icons * metrics.height()
 
@@ -73,6 +73,13 @@ class CellDelegate(QStyledItemDelegate):
         columns, is_hidden = self._model.columns, self._view.isColumnHidden
         star, status = is_hidden(columns.index(STAR)), is_hidden(columns.index(STATUS))
         size = self._view.fontMetrics().height() - 1
+        if row.paper.is_new:
+            paint_new_dot(
+                painter,
+                QRect(area.left() - PADDING - 1, area.top() + 1, PADDING, area.height()),
+                5,
+                self._theme,
+            )
         area.adjust(
             0, 0, -paint_icons(painter, area, row.paper, size, self._theme, star=star, status=status), 0
         )

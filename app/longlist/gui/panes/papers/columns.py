@@ -100,7 +100,12 @@ COLUMNS = (
     STATUS,
     STAR,
     Column(
-        "tags", "Tags", Order.TAGS, 6.6, lambda row: ", ".join(tag.name for tag in row.paper.tags), Look.TAGS
+        "tags",
+        "Tags",
+        Order.TAGS,
+        6.6,
+        lambda row: ", ".join(tag.name for tag in row.paper.own_tags),
+        Look.TAGS,
     ),
     Column("lists", "Lists", Order.LISTS, 9, lambda row: ", ".join(row.lists)),
     Column("added", "Added", Order.ADDED, 7, _day_added),

@@ -36,6 +36,7 @@ class PapersModel(QAbstractTableModel):
         self._rows: dict[int, PaperRow] = {}
         self._retry = single_shot(self, self._repaint, RETRY_MILLISECONDS)
         session.changed.connect(self._notice)
+        session.seen.connect(self._forget)
 
     def show(self, listing: Listing) -> bool:
         """Returns whether the rows are other ones, so that the model was reset."""
@@ -131,8 +132,11 @@ class PapersModel(QAbstractTableModel):
         self._papers.update((paper.id, (paper, lists.get(paper.id, ()))) for paper in loaded)
 
     def _notice(self, change: Change) -> None:
-        for paper in list(filter(change.concerns, self._papers)):
-            del self._papers[paper]
+        self._forget(list(filter(change.concerns, self._papers)))
+
+    def _forget(self, papers: Sequence[int]) -> None:
+        for paper in papers:
+            self._papers.pop(paper, None)
             self._rows.pop(paper, None)
         self._repaint()
 
@@ -144,5 +148,6 @@ class PapersModel(QAbstractTableModel):
 def _spoken(row: PaperRow) -> str:
     """What a screen reader says for a whole paper."""
     paper = row.paper
-    star, tags = "starred" if paper.starred else "", (tag.name for tag in paper.tags)
-    return joined(", ", row.title, row.byline, row.guess_mark.lower(), star, paper.status, *tags)
+    marks = "new" if paper.is_new else "", "starred" if paper.starred else "", paper.status
+    tags = (tag.name for tag in paper.own_tags)
+    return joined(", ", row.title, row.byline, row.guess_mark.lower(), *marks, *tags)

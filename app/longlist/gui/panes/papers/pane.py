@@ -21,7 +21,7 @@ _COUNT_DIGITS, _SEARCH_DIGITS = 12, 24  # the widths that the tools leave to the
 
 
 class PapersPane(QFrame):
-    """Features add their buttons to `search_tools` and `view_tools`, and whole rows to `bars`."""
+    """Features add buttons to `before_search`, `search_tools` and `view_tools`, and whole rows to `bars`."""
 
     def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class PapersPane(QFrame):
         self.count = ElidedLabel("muted")
         self.count.setAccessibleName("Papers found")
         self.search_tools, self.view_tools = row(spacing=2), row(spacing=0)
-        self.mode_tools = row(spacing=0)
+        self.before_search, self.mode_tools = row(spacing=2), row(spacing=0)
         self._modes = framed(self.mode_tools, "switch")
         self.bars = column(spacing=0)
         self._tools = framed(self.view_tools)
@@ -49,7 +49,14 @@ class PapersPane(QFrame):
         self._body.addWidget(self.empty)
         self.setLayout(
             column(
-                row(self.search, self.search_tools, self._modes, spacing=6, margins=(12, 10, 10, 6)),
+                row(
+                    self.before_search,
+                    self.search,
+                    self.search_tools,
+                    self._modes,
+                    spacing=6,
+                    margins=(12, 10, 10, 6),
+                ),
                 self.header,
                 row(self.count, None, self._tools, spacing=0, margins=(14, 0, 6, 4)),
                 rule(),
@@ -76,7 +83,7 @@ class PapersPane(QFrame):
         """Where there is little room, tools show only their icons: the last ones first."""
         digit = self.fontMetrics().horizontalAdvance("0")
         _fit(self.view_tools, self.width() - _COUNT_DIGITS * digit - 20)
-        beside_search = self.search_tools.sizeHint().width() + 34
+        beside_search = self.before_search.sizeHint().width() + self.search_tools.sizeHint().width() + 40
         _fit(self.mode_tools, self.width() - _SEARCH_DIGITS * digit - beside_search, together=True)
 
     def _show(self) -> None:
