@@ -1,19 +1,26 @@
-"""Arranging the list that is shown: its order and its sections."""
+"""Arranging the list that is shown: its order, and which section each paper is in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QMenu, QToolButton
 
-from longlist.gui.panes import Browser, PaperSelection
+from longlist.gui.panes import Browser, PaperSelection, folding
+from longlist.gui.panes.dragging import sections_meant
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
+from longlist.gui.panes.papers.dropping import Landing
+from longlist.gui.panes.papers.list_header import ListHeader
+from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session, StatusLine
 from longlist.gui.widgets.buttons import Steps, action_button
 from longlist.gui.widgets.dialogs import TextQuestion
+from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.library.organising import reading_lists
 from longlist.model.names import counted
-from longlist.model.reading_list import UNPLACED
+from longlist.model.reading_list import UNPLACED, Heading, next_section_name
 from longlist.model.scope import Order
 
 
@@ -26,40 +33,52 @@ class ListEntries(Feature):
     pick: Pick
     browser: Browser
     selection: PaperSelection
-    list_toolbar: QBoxLayout
+    table: PapersTable
+    header: ListHeader
 
     def set_up(self) -> None:
         bind = self.commands.bind
-        new_section = bind(Command.NEW_SECTION, self._ask_for_section, self.selection.is_in_list)
-        bind(Command.RENAME_SECTION, self._rename_section, self._is_on_section)
-        bind(Command.MOVE_UP, partial(self._nudge, up=True), self._has_rows)
-        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), self._has_rows)
-        bind(Command.MOVE_TO_SECTION, self._pick_section, self.has_papers)
+        bind(Command.MOVE_UP, partial(self._nudge, up=True), self._has_entries)
+        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), self._has_entries)
+        # It applies to “Not placed yet” too, so that Del on that heading does not go on to the trash.
         bind(Command.REMOVE_FROM_LIST, self._remove, self._has_rows)
-        self.list_toolbar.addWidget(action_button(new_section))
+        move = bind(Command.MOVE_TO_SECTION, self._pick_section, self.has_papers)
+        # Its key opens a picker. In a menu, and as a button, it opens this.
+        self._sections_menu = QMenu(self.window)
+        self._sections_menu.aboutToShow.connect(self._fill_sections_menu)
+        move.setMenu(self._sections_menu)
+        button = action_button(move, "Move to section")
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.header.add_button(button, 3)
 
     def has_papers(self) -> bool:
         return self.selection.is_in_list() and self.selection.has_selected()
 
-    def drop(self, rows: list[Row], before: Row | None) -> None:
-        """A heading takes its papers along, and lands only between sections."""
-        listing, dragged = self.browser.listing, set(rows)
-        moving: list[Row] = []
-        heading = None
-        for row in listing.rows:
-            if isinstance(row, SectionRow):
-                heading = row
-            if row in dragged or heading in dragged:
-                moving.append(row)
-        if moving and isinstance(moving[0], SectionRow) and before is not None:
-            following = listing.rows[listing.rows.index(before) :]
-            before = next((row for row in following if isinstance(row, SectionRow)), None)
-        entries = [listing.entry_id(row) for row in moving]
-        target = None if before is None else listing.entry_id(before)
-        if moving and isinstance(moving[0], SectionRow):
-            self.edits.make("Moved.", reading_lists.move_sections, self._list_id, entries, target or UNPLACED)
+    def drop(self, rows: list[Row], landing: Landing | None) -> None:
+        if landing is None:
+            self._explain_order()
             return
-        self.edits.make("Moved.", reading_lists.move, self._list_id, entries, target)
+        listing, papers = self.browser.listing, papers_among(rows)
+        target = listing.rows[landing.number] if landing.number < len(listing.rows) else None
+        if sections := sections_meant(listing, rows):
+            heading = target.heading if isinstance(target, SectionRow) else UNPLACED
+            message = f"Moved {counted(len(sections), 'section')}."
+            self.edits.make(message, reading_lists.move_sections, self._list_id, sections, heading)
+            return
+        # Between two rows, papers join the section of the upper one.
+        group = listing.group_of(target if landing.is_into else listing.rows[max(landing.number - 1, 0)])
+        assert group
+        is_from_pile = all(listing.entries[paper].is_unplaced for paper in papers)
+        if landing.is_into or (is_from_pile and group.heading is not UNPLACED):
+            self._step_off(papers)
+        message = _moved(papers, group.name)
+        if landing.is_into and group.heading is not None:
+            self.edits.make(message, reading_lists.move_to_section, self._list_id, papers, group.heading)
+        else:
+            end = None if group.heading is UNPLACED else UNPLACED
+            before = end if target is None else listing.id_of(target)
+            entries = [listing.entries[paper].id for paper in papers]
+            self.edits.make(message, reading_lists.move, self._list_id, entries, before)
 
     @property
     def _list_id(self) -> int:
@@ -68,67 +87,111 @@ class ListEntries(Feature):
     def _has_rows(self) -> bool:
         return self.selection.is_in_list() and self.selection.current is not None
 
-    def _is_on_section(self) -> bool:
-        return self.selection.is_in_list() and isinstance(self.selection.current, SectionRow)
+    def _has_entries(self) -> bool:
+        return self._has_rows() and self.selection.current != SectionRow(None)
 
     def _nudge(self, *, up: bool) -> None:
-        listing, list_id = self.browser.listing, self._list_id
-        if listing.place.is_arranged:
-            entries = [listing.entry_id(row) for row in self.selection.rows()]
-            self.session.edit(lambda library: reading_lists.nudge(library, list_id, entries, up=up))
-        else:
-            steps: Steps = {"Show the list’s own order": self._show_own_order}
-            self.status.say("Entries move only while the whole list is shown in its own order.", steps)
+        listing, list_id, rows = self.browser.listing, self._list_id, self.selection.rows()
+        if not listing.place.is_arranged:
+            self._explain_order()
+            return
+        sections = sections_meant(listing, rows)
+        entries = sections or [listing.entries[paper].id for paper in papers_among(rows)]
+        # A paper that steps into a folded section has to stay in sight.
+        groups = listing.groups[::-1] if up else listing.groups
+        entered = [
+            beyond.heading
+            for group, beyond in pairwise(groups)
+            if group.entries and group.entries[0 if up else -1].id in entries and beyond.heading is not None
+        ]
+        folding.fold(self.session.library, list_id, entered, False)
+        self.session.edit(lambda library: reading_lists.nudge(library, list_id, entries, up=up))
+
+    def _explain_order(self) -> None:
+        steps: Steps = {"Show the list’s own order": self._show_own_order}
+        self.status.say("Papers can be reordered only while the whole list is shown in its own order.", steps)
 
     def _show_own_order(self) -> None:
         self.browser.sort(Order.NATURAL)
         self.browser.go(self.browser.place.scope, row=self.selection.current)
 
-    def _ask_for_section(self) -> None:
-        listing, list_id, current = self.browser.listing, self._list_id, self.selection.current
-        before = listing.entry_id(current) if isinstance(current, int) and listing.place.is_arranged else None
-        start = "the selected paper" if before else "the end of the list"
-        self.edits.ask_text(
-            TextQuestion("New section", f"The name of a section that starts at {start}", "Add"),
-            lambda name: f"Added the section “{name}”.",
-            lambda library, name: reading_lists.add_section(library, list_id, name, before),
-            done=lambda entry_id: self.browser.refresh(SectionRow(entry_id)),
-        )
+    def _destinations(self) -> list[tuple[Heading, str, int]]:
+        """Each heading with its name and size."""
+        listing = self.browser.listing
+        found = [(each.heading, each.name, len(each.entries)) for each in listing.groups if each.heading]
+        if listing.sections and found[-1][0] is not UNPLACED:
+            found.append((UNPLACED, UNPLACED.value, 0))
+        return found
 
-    def _rename_section(self) -> None:
-        section = self.selection.current
-        assert isinstance(section, SectionRow)
-        question = TextQuestion("Rename section", "The section’s name", "Rename", section.name)
-        self.edits.ask_text(question, "Renamed the section.", reading_lists.rename_section, section.entry_id)
+    def _fill_sections_menu(self) -> None:
+        menu, ids = self._sections_menu, self.selection.selected()
+        menu.clear()
+        for heading, name, size in self._destinations():
+            if heading is UNPLACED:
+                menu.addSeparator()
+            text = f"{literal(shortened(name, 50))}\t{counted(size)}"
+            menu.addAction(text, partial(self._move_to, ids, name, heading))
+        menu.addAction("New section…", partial(self._ask_for_section, ids))
 
     def _pick_section(self) -> None:
-        list_id, ids = self._list_id, self.selection.selected()
-
-        def move(name: str, section: int | str) -> None:
-            following = self._next_paper_except(set(ids))
-
-            def stay(_: object) -> None:
-                """The selection stays where the user works, and does not follow the papers."""
-                self.browser.refresh(following)
-
-            message = f"Moved {counted(len(ids))} to “{name}”."
-            self.edits.make(message, reading_lists.move_to_section, list_id, ids, section, done=stay)
-
-        sections = reading_lists.sections(self.session.library, list_id)
+        ids = self.selection.selected()
+        choices = [
+            Choice(name, partial(self._move_to, ids, name, heading), "section", detail=counted(size))
+            for heading, name, size in self._destinations()
+        ]
         self.pick(
             f"Move {counted(len(ids))} to a section",
-            [Choice(each.text, partial(move, each.text, each.id), "section") for each in sections],
-            lambda name: [Choice(name, partial(move, name, name), "plus", detail="New section")],
+            choices,
+            lambda name: [Choice(name, partial(self._move_to, ids, name, name), "plus", detail="New section")],
         )
 
-    def _next_paper_except(self, papers: set[int]) -> int | None:
-        rows, current = self.browser.listing.rows, self.selection.current
-        rest = () if current is None else rows[rows.index(current) :]
-        return next((paper for paper in papers_among(rest) if paper not in papers), None)
+    def _ask_for_section(self, ids: Sequence[int]) -> None:
+        name = next_section_name([section.name for section in self.browser.listing.sections])
+        prompt, following = f"The name of a new section for {counted(len(ids))}", self._paper_after(ids)
+        self.edits.ask_text(
+            TextQuestion("New section", prompt, "Move", name),
+            partial(_moved, ids),
+            reading_lists.move_to_section,
+            self._list_id,
+            ids,
+            done=lambda _: self.browser.refresh(following),
+        )
+
+    def _move_to(self, ids: Sequence[int], name: str, section: Heading | str) -> None:
+        self._step_off(ids)
+        self.edits.make(_moved(ids, name), reading_lists.move_to_section, self._list_id, ids, section)
+
+    def _step_off(self, ids: Sequence[int]) -> None:
+        """The selection, and with it the view, stays where the user works and does not follow the papers."""
+        if following := self._paper_after(ids):
+            self.table.go_to(self.table.rows.index(following))
+
+    def _paper_after(self, ids: Sequence[int]) -> int | None:
+        """After the last of the unplaced papers comes the one before it."""
+        listing, moving = self.browser.listing, set(ids)
+        shown = papers_among(listing.rows)
+        start = next((number for number, paper in enumerate(shown) if paper in moving), len(shown))
+        waiting = [paper for paper in reversed(shown[:start]) if listing.entries[paper].is_unplaced]
+        return next((paper for paper in shown[start:] + waiting if paper not in moving), None)
 
     def _remove(self) -> None:
         ids = self.selection.selected()
-        sections = [row.entry_id for row in self.selection.rows() if isinstance(row, SectionRow)]
-        what = counted(len(ids)) if ids else counted(len(sections), "section heading")
-        message = f"Removed {what} from “{self.browser.name}”."
-        self.edits.make(message, reading_lists.remove, self._list_id, ids, sections)
+        headings = [row for row in self.selection.rows() if isinstance(row, SectionRow)]
+        # Removing the papers on show must not take their section from papers that are folded away.
+        sections = [
+            row.entry_id for row in headings if row.entry_id and not (ids and row.is_folded and row.size)
+        ]
+        parts = [counted(len(ids))] if ids else []
+        if sections:
+            parts.append(counted(len(sections), "section heading"))
+        if not parts:
+            self.status.say(f"“{UNPLACED.value}” goes away by itself once each of its papers has a section.")
+        elif not ids and len(headings) == 1:
+            self.commands.run(Command.DELETE_SECTION)
+        else:
+            message = f"Removed {' and '.join(parts)} from “{self.browser.name}”."
+            self.edits.make(message, reading_lists.remove, self._list_id, ids, sections)
+
+
+def _moved(papers: Sequence[int], section: str) -> str:
+    return f"Moved {counted(len(papers))} to “{section}”." if section else f"Moved {counted(len(papers))}."

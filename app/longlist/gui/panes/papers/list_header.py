@@ -1,28 +1,58 @@
-"""Above a list's papers: its name, description, reading progress and linked files."""
+"""Above a list's papers: its name, description, progress and linked files, and what can be done with it."""
 
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QProgressBar, QToolButton
 
 from longlist.gui.panes.browser import Browser
+from longlist.gui.panes.listing import Narrowing
+from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.labels import ElidedLabel, OptionalLabel, label, shortened
-from longlist.gui.widgets.layouts import column, row
+from longlist.gui.widgets.layouts import column, row, styled
 
 
 class ListHeader(QFrame):
+    """Features add small buttons to `name_tools` and `tools`, and those with a text by `add_button`."""
+
     def __init__(self, browser: Browser) -> None:
         super().__init__()
         self._browser = browser
         self.name, self.description = ElidedLabel("heading"), OptionalLabel("muted")
         self.progress, self.links = label(role="muted"), ElidedLabel("muted")
-        self.tools = row(spacing=0)
+        self.name_tools, self.tools = row(spacing=0), row(spacing=0)
         self._bar = QProgressBar(textVisible=False)
-        self._bar.setFixedWidth(60)
+        self._bar.setFixedWidth(44)
         self._bar.setAccessibleName("Reading progress")
-        top = row(self.name, None, self._bar, self.progress, self.tools)
-        self.setLayout(column(top, self.description, self.links, spacing=2, margins=(14, 2, 10, 2)))
+        self._without_note = button("", self._show_papers_without_note, "small-link")
+        self._without_note.setToolTip("Show only the papers that have no note")
+        self._buttons: dict[int, QToolButton] = {}  # by rank
+        self._button_row = row(None, spacing=6, margins=(0, 2, 0, 4))
+        state = self._without_note, self._bar, self.progress
+        top = row(self.name, self.name_tools, None, *state, self.tools, spacing=5)
+        parts = top, self.description, self.links, self._button_row
+        self.setLayout(column(*parts, spacing=2, margins=(14, 0, 10, 2)))
         self.links.hide()
         self.hide()
-        browser.moved.connect(self._show)
-        browser.counted.connect(self._show)
+        for signal in (browser.moved, browser.counted, browser.arrived):
+            signal.connect(self._show)
+
+    def add_button(self, made: QToolButton, rank: int) -> None:
+        """Buttons stand in the order of their ranks. In a narrow pane the last lose their text first."""
+        self._buttons = dict(sorted({**self._buttons, rank: styled(made, "outlined")}.items()))
+        self._button_row.insertWidget(list(self._buttons).index(rank), made)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        buttons = list(self._buttons.values())
+        for each in buttons:
+            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        for each in reversed(buttons):
+            if sum(other.sizeHint().width() + 6 for other in buttons) > self.width() - 18:
+                each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+        self._show()
 
     def _show(self) -> None:
         shown, overview = self._browser.reading_list, self._browser.overview
@@ -34,5 +64,13 @@ class ListHeader(QFrame):
             self.progress.setText(f"{read:,} of {papers:,} read")
             self._bar.setMaximum(max(papers, 1))
             self._bar.setValue(read)
-            for part in (self._bar, self.progress):
-                part.setVisible(bool(papers))
+            lacking, letters = self._browser.listing.without_note, self.width() // self.fontMetrics().height()
+            self._without_note.setText(f"{len(lacking):,} without a note")
+            # The name needs the room more than these do.
+            self._without_note.setVisible(bool(lacking) and letters >= 16)
+            self.progress.setVisible(bool(papers) and letters >= 24)
+            self._bar.setVisible(bool(papers) and letters >= 28)
+
+    def _show_papers_without_note(self) -> None:
+        narrowing = Narrowing("Without a note", tuple(self._browser.listing.without_note))
+        self._browser.go(self._browser.place.scope, narrowing=narrowing)

@@ -1,0 +1,162 @@
+"""The sections of the list that is shown: making, renaming, deleting and folding them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QToolButton
+
+from longlist.gui.features.organising.section_dialog import SectionDialog
+from longlist.gui.panes import Browser, PaperSelection, folding
+from longlist.gui.panes.listing import Row, SectionRow
+from longlist.gui.panes.papers.heading_input import HeadingInput
+from longlist.gui.panes.papers.list_header import ListHeader
+from longlist.gui.panes.papers.table import PapersTable
+from longlist.gui.shell import Command, Commands, Edits, Feature, Session
+from longlist.gui.widgets.buttons import action_button, popup_menu
+from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
+from longlist.library.organising import reading_lists
+from longlist.model.names import counted
+from longlist.model.reading_list import UNPLACED, Heading, next_section_name
+
+_HEADING_MENU = (
+    (Command.RENAME_SECTION, Command.EXPORT_SECTION),
+    (Command.MOVE_UP, Command.MOVE_DOWN, Command.ADD_SECTIONS),
+    (Command.FOLD_SECTION, Command.FOLD_ALL, Command.UNFOLD_ALL),
+    (Command.DELETE_SECTION,),
+)
+
+
+@dataclass(eq=False)
+class Sections(Feature):
+    session: Session
+    commands: Commands
+    edits: Edits
+    browser: Browser
+    selection: PaperSelection
+    table: PapersTable
+    header: ListHeader
+
+    def set_up(self) -> None:
+        bind = self.commands.bind
+        add = bind(Command.ADD_SECTIONS, self._ask_for_sections, self.selection.is_in_list)
+        bind(Command.NEW_SECTION, self._start_section, self.selection.is_in_list)
+        bind(Command.RENAME_SECTION, lambda: self._rename(self._section()), self._is_on_section)
+        bind(Command.DELETE_SECTION, self._delete, self._is_on_section)
+        bind(Command.FOLD_SECTION, self._toggle, self._current_heading)
+        bind(Command.FOLD_ALL, partial(self._fold_all, True), partial(self._has_heading, is_folded=False))
+        bind(Command.UNFOLD_ALL, partial(self._fold_all, False), partial(self._has_heading, is_folded=True))
+        self.header.add_button(action_button(add, "Add section"), 2)
+        self._folder: QToolButton = action_button(self.commands[Command.FOLD_ALL])
+        self.header.tools.addWidget(self._folder)
+        headings = HeadingInput(self.table)
+        headings.fold_wanted.connect(lambda row, is_folded: self._fold([row.heading], is_folded))
+        headings.rename_wanted.connect(self._rename)
+        headings.menu_wanted.connect(self._show_menu)
+        self.browser.arrived.connect(self._notice_arrival)
+        self._notice_arrival(None)
+
+    @property
+    def _list_id(self) -> int:
+        return self.browser.listing.place.scope.id
+
+    def _is_on_section(self) -> bool:
+        row = self.selection.current
+        return self.selection.is_in_list() and isinstance(row, SectionRow) and row.entry_id is not None
+
+    def _section(self) -> SectionRow:
+        assert isinstance(self.selection.current, SectionRow)
+        return self.selection.current
+
+    def _current_heading(self) -> SectionRow | None:
+        """The selected heading, or that over the selected paper."""
+        listing = self.browser.listing
+        group = listing.group_of(self.selection.current) if self.selection.is_in_list() else None
+        return next((row for row in listing.headings if group and row.heading == group.heading), None)
+
+    def _has_heading(self, *, is_folded: bool) -> bool:
+        headings = self.browser.listing.headings
+        return self.selection.is_in_list() and any(row.is_folded == is_folded for row in headings)
+
+    def _show_menu(self, row: SectionRow, point: QPoint) -> None:
+        self.table.go_to(self.table.rows.index(row))
+        self.commands.refresh()
+        menu = popup_menu(self.table)
+        for group in _HEADING_MENU:
+            menu.addSeparator()
+            menu.addActions([self.commands[each] for each in group if self.commands[each].isEnabled()])
+        menu.popup(point)
+
+    def _ask_for_sections(self) -> None:
+        listing, list_id = self.browser.listing, self._list_id
+
+        def add(names: list[str], dialog: FormDialog) -> None:
+            what = f"the section “{names[0]}”" if len(names) == 1 else counted(len(names), "section")
+            self.edits.submit(
+                dialog,
+                f"Added {what}. Drag papers onto a heading, or select them and click “Move to section”.",
+                lambda library: reading_lists.add_sections(library, list_id, names),
+                lambda added: self.browser.refresh(SectionRow(added[0])),
+            )
+
+        advice = "New sections are empty, and come after the others."
+        if not listing.sections:
+            advice = f"New sections are empty. Papers wait under “{UNPLACED.value}” until you move them."
+        SectionDialog(self.window, self._next_name(), advice, add).open()
+
+    def _start_section(self) -> None:
+        listing, list_id, current = self.browser.listing, self._list_id, self.selection.current
+        if not (isinstance(current, int) and listing.place.is_arranged):
+            self._ask_for_sections()
+            return
+        before, prompt = listing.entries[current].id, "The name of a section that starts at the selected paper"
+        self.edits.ask_text(
+            TextQuestion("Start a section", prompt, "Start section", self._next_name()),
+            lambda name: f"Added the section “{name}”.",
+            lambda library, name: reading_lists.add_section(library, list_id, name, before),
+            done=lambda entry_id: self.browser.refresh(SectionRow(entry_id)),
+        )
+
+    def _next_name(self) -> str:
+        return next_section_name([section.name for section in self.browser.listing.sections])
+
+    def _rename(self, section: SectionRow) -> None:
+        assert section.entry_id is not None
+        question = TextQuestion("Rename section", "The section’s name", "Rename", section.name)
+        self.edits.ask_text(question, "Renamed the section.", reading_lists.rename_section, section.entry_id)
+
+    def _delete(self) -> None:
+        section = self._section()
+        assert section.entry_id is not None
+        message = f"Deleted the section “{section.name}”."
+        if section.size:
+            where = f", under “{UNPLACED.value}”" if len(self.browser.listing.sections) > 1 else ""
+            message += f" Its papers are still in the list{where}."
+        self.edits.make(message, reading_lists.remove, self._list_id, (), [section.entry_id])
+
+    def _toggle(self) -> None:
+        if row := self._current_heading():
+            self._fold([row.heading], not row.is_folded)
+
+    def _fold_all(self, is_folded: bool) -> None:
+        self._fold([row.heading for row in self.browser.listing.headings], is_folded)
+
+    def _fold(self, headings: Collection[Heading], is_folded: bool, wanted: Row | None = None) -> None:
+        """A selected paper that is folded away hands the selection to its heading."""
+        if is_folded and (row := self._current_heading()) and row.heading in headings:
+            self.table.go_to(self.table.rows.index(row))
+        folding.fold(self.session.library, self._list_id, headings, is_folded)
+        self.browser.refresh(wanted)
+
+    def _notice_arrival(self, wanted: Row | None) -> None:
+        listing = self.browser.listing
+        is_hidden = isinstance(wanted, int) and listing.headings and wanted not in listing.rows
+        if is_hidden and (group := listing.group_of(wanted)) and group.heading is not None:
+            self._fold([group.heading], False, wanted)
+        is_all_folded = all(row.is_folded for row in listing.headings)
+        shown = self.commands[Command.UNFOLD_ALL if is_all_folded else Command.FOLD_ALL]
+        self._folder.removeAction(self._folder.defaultAction())
+        self._folder.setDefaultAction(shown)
+        self._folder.setAccessibleName(shown.text())
+        self._folder.setVisible(bool(listing.headings))
