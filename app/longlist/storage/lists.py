@@ -105,6 +105,12 @@ def names_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[str]]:
     return names
 
 
+def without_note(db: Db, list_id: int) -> list[int]:
+    sql = f"""SELECT paper FROM entries WHERE list = ? AND paper IS NOT NULL AND paper NOT IN {TRASHED}
+              AND NOT EXISTS (SELECT 1 FROM notes WHERE notes.paper = entries.paper AND notes.text != '')"""
+    return column(db, sql, list_id)
+
+
 def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:
     """For each list, how many of the papers are in it."""
     sql = f"SELECT list, count(*) FROM entries WHERE paper IN {EACH} GROUP BY list"

@@ -18,10 +18,14 @@ def folded_in(library: Library, list_id: int) -> set[Heading]:
     return {each if isinstance(each, int) else UNPLACED for each in stored}
 
 
-def set_folded(library: Library, list_id: int, headings: Iterable[Heading]) -> None:
+def fold(library: Library, list_id: int, headings: Iterable[Heading], is_folded: bool) -> None:
+    before = folded_in(library, list_id)
+    after = before.union(headings) if is_folded else before.difference(headings)
+    if after == before:
+        return
     key = _key(library, list_id)
     others = [each for each in library.settings.get(FOLDED).items() if each[0] != key][-_LISTS_KEPT:]
-    stored = [None if each is UNPLACED else each for each in headings]
+    stored = [None if each is UNPLACED else each for each in after]
     library.settings.set(FOLDED, dict(others) | ({key: stored} if stored else {}))
 
 

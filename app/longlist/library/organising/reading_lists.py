@@ -60,6 +60,11 @@ def paper_ids(library: Library, list_id: int) -> list[int]:
     return [entry.paper for entry in entries(library, list_id) if entry.paper is not None]
 
 
+def without_note(library: Library, list_id: int) -> list[int]:
+    with library.store.read() as db:
+        return lists.without_note(db, list_id)
+
+
 def usage(library: Library, papers: Sequence[int]) -> dict[int, int]:
     """For each list, how many of the papers are in it."""
     with library.store.read() as db:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from longlist.formats.registry import ExportFormat
 from longlist.gui.shell import LatestQuery, Session
@@ -51,6 +51,7 @@ class ExportDialog(Dialog):
         self._settings, self._choices = session.library.settings, list(choices.values())
         self._previews = LatestQuery(session)
         self.papers, self.formats = QComboBox(), QComboBox()
+        self.papers.setMaxVisibleItems(16)
         self.papers.addItems([shortened(name, 70) for name in choices])
         for format in ExportFormat:
             self.formats.addItem(format.label, format.value)
@@ -63,16 +64,17 @@ class ExportDialog(Dialog):
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
         self.preview.setStyleSheet(f'font-family: "{fixed}"')
         self.summary, self.problem = label(role="muted"), OptionalLabel("error")
-        self.copy, self.save = button("Copy", lambda: copy(self)), button("Save…", lambda: save(self))
+        buttons = self.button_box("Save…", lambda: save(self))
+        self.copy, self.save = button("Copy", lambda: copy(self)), self.verb
         self.copy.setText("&Copy")
-        self.save.setDefault(True)
+        buttons.addButton(self.copy, QDialogButtonBox.ButtonRole.ActionRole)
         top = row(
             caption("&Papers", self.papers), self.papers, caption("&Format", self.formats), self.formats
         )
         top.setStretchFactor(self.papers, 2)
         top.setStretchFactor(self.formats, 1)
         options = row(*self.options.values(), None, spacing=16)
-        bottom = row(self.link, None, button("Cancel", self.reject), self.copy, self.save)
+        bottom = row(self.link, None, buttons)
         parts = top, options, self.guesses, self.preview, self.summary, self.problem, bottom
         self.setLayout(column(*parts, spacing=10, margins=18))
         self.fit_on_screen(self.fontMetrics().averageCharWidth() * 124, self.fontMetrics().height() * 38)
@@ -87,7 +89,7 @@ class ExportDialog(Dialog):
     def request(self) -> ExportRequest:
         choice = self._choices[self.papers.currentIndex()]
         options = ExportOptions(**{name: box.isChecked() for name, box in self.options.items()})
-        is_linked = self.link.isChecked() and choice.list_id is not None
+        is_linked = self.link.isChecked() and choice.is_whole_list
         return ExportRequest(choice, ExportFormat(self.formats.currentData()), options, is_linked)
 
     def begin(self) -> ExportRequest:
@@ -124,7 +126,7 @@ class ExportDialog(Dialog):
         request = self.request
         self.problem.setText("")
         self.options["unicode"].setVisible(request.format.is_bib)
-        self.link.setVisible(request.choice.list_id is not None)
+        self.link.setVisible(request.choice.is_whole_list)
         target = "folder" if request.format.is_folder else "file"
         self.link.setText(f"&Keep the {target} up to date as the list changes")
         self.copy.setEnabled(not request.format.is_folder)

@@ -12,15 +12,18 @@ from shiboken6 import isValid
 
 from longlist.gui.features.exporting.dialog import ExportDialog
 from longlist.gui.panes import Browser, PaperSelection
+from longlist.gui.panes.listing import SectionRow
+from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Pages, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
-from longlist.gui.widgets.buttons import Steps
+from longlist.gui.widgets.buttons import Steps, action_button
 from longlist.gui.widgets.files import ALL_FILES, choose_folder, choose_new_file
 from longlist.gui.widgets.labels import shortened
 from longlist.library.exporting import exporter, linking
 from longlist.model.errors import LonglistError
 from longlist.model.export import Exported, Link, Selection, Snippet
 from longlist.model.names import counted
+from longlist.model.reading_list import UNPLACED, Heading, ReadingList
 from longlist.system.settings import Setting
 
 EXPORT_FOLDER = Setting("export_folder", "")
@@ -42,11 +45,14 @@ class Exports(Feature):
     browser: Browser
     selection: PaperSelection
     pages: Pages
+    header: ListHeader
 
     def set_up(self) -> None:
         bind = self.commands.bind
-        bind(Command.EXPORT, self._open, self.has_choices)
-        bind(Command.LINK_FILE, partial(self._open, links=True), lambda: self.browser.reading_list)
+        export = bind(Command.EXPORT, lambda: self._open(self.choices()), self.has_choices)
+        bind(Command.EXPORT_SECTION, self._open_for_section, self._current_section)
+        bind(Command.LINK_FILE, self._open_for_link, lambda: self.browser.reading_list)
+        self.header.add_button(action_button(export, "Export"), 4)
         for command, kind in _SNIPPETS.items():
             bind(command, partial(self._copy_selected, kind), self.selection.has_selected)
 
@@ -71,10 +77,38 @@ class Exports(Feature):
             choices[text] = Selection(name, ids=tuple(listing.papers))
         for each in sorted(self.browser.overview.lists, key=lambda each: each.id != listing.place.list_id):
             choices[f"The list “{each.name}”"] = Selection(each.name, each.id)
+            if each.id == listing.place.list_id:
+                choices |= self._sections(each)
+        if isinstance(self.selection.current, SectionRow) and len(self.selection.rows()) == 1:
+            choices = self._with_current_section_first(choices)
         return choices | selection if selected else choices
 
-    def _open(self, links: bool = False) -> None:
-        choices = {name: each for name, each in self.choices().items() if each.list_id or not links}
+    def _sections(self, reading_list: ReadingList) -> dict[str, Selection]:
+        choices: dict[str, Selection] = {}
+        for number, group in enumerate(self.browser.listing.groups, 1):
+            if group.heading is not None:
+                kind = "" if group.heading is UNPLACED else "The section "
+                text = f"{kind}“{shortened(group.name)}”: {counted(len(group.entries))}"
+                # Two sections may have the same name.
+                choices[f"{text} ({number})" if text in choices else text] = Selection.of_section(reading_list, group)
+        return choices
+
+    def _current_section(self) -> Heading | None:
+        """The selected heading, or that over the selected paper."""
+        group = self.browser.listing.group_of(self.selection.current) if self.selection.is_in_list() else None
+        return group.heading if group else None
+
+    def _with_current_section_first(self, choices: dict[str, Selection]) -> dict[str, Selection]:
+        section = self._current_section()
+        return dict(sorted(choices.items(), key=lambda choice: choice[1].section != section))
+
+    def _open_for_section(self) -> None:
+        self._open(self._with_current_section_first(self.choices()))
+
+    def _open_for_link(self) -> None:
+        self._open({name: each for name, each in self.choices().items() if each.is_whole_list}, links=True)
+
+    def _open(self, choices: dict[str, Selection], *, links: bool = False) -> None:
         dialog = ExportDialog(self.window, self.session, choices, self._copy, self._choose_path)
         dialog.link.setChecked(links)
         dialog.open()

@@ -5,17 +5,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QToolButton
 
+from longlist.gui.features.organising.list_dialog import NewListDialog
 from longlist.gui.panes import Browser, PaperSelection
-from longlist.gui.shell import Command, Commands, Edits, Feature, Session
+from longlist.gui.panes.papers.list_header import ListHeader
+from longlist.gui.shell import Command, Commands, Edits, Feature, Session, StatusLine
 from longlist.gui.shell.session import MOST_READ_AT_ONCE
-from longlist.gui.widgets.dialogs import TextQuestion
+from longlist.gui.widgets.buttons import Steps, tool_button
+from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
 from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.picker import Choice, Pick
+from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.organising import reading_lists
 from longlist.model.names import counted
-from longlist.model.reading_list import Heading, ReadingList, ancestors, in_tree_order
+from longlist.model.reading_list import UNPLACED, Heading, ReadingList, ancestors, in_tree_order
 from longlist.model.scope import Scope, Shelf
 
 
@@ -36,6 +41,9 @@ class Lists(Feature):
     pick: Pick
     browser: Browser
     selection: PaperSelection
+    status: StatusLine
+    theme: Theme
+    header: ListHeader
 
     remembered = Signal()  # `last` has changed
 
@@ -50,18 +58,47 @@ class Lists(Feature):
         bind(Command.MOVE_LIST, self._pick_parent, lambda: self.browser.reading_list)
         bind(Command.DUPLICATE_LIST, self._duplicate, lambda: self.browser.reading_list)
         bind(Command.DELETE_LIST, self._delete, lambda: self.browser.reading_list)
+        bind(Command.BROWSE_FOR_LIST, self._browse, lambda: self.browser.reading_list)
+        edit = tool_button("Rename or describe this list")
+        self.header.name_tools.addWidget(self._with_menu(edit, "edit", Command.RENAME_LIST, Command.DESCRIBE_LIST))
+        ways = Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST
+        add = tool_button("Add papers", text=True)
+        add.setToolTip("Add papers to this list")
+        self.header.add_button(self._with_menu(add, "plus", *ways), 1)
 
     def ask_for_new(self, ids: Sequence[int] = ()) -> None:
-        def create(library: Library, name: str) -> Target:
-            return Target(reading_lists.create(library, name, ids), name)
+        """Without papers, the selected ones are offered. The list opens unless that would end a search."""
+        offered = self.selection.selected() if not ids and self.selection.has_selected() else []
+        place = self.browser.place
 
-        def done(target: Target) -> None:
-            self._remember(target)
-            if not ids:
-                self._open(target.list_id)
+        def create(name: str, takes_offered: bool, dialog: FormDialog) -> None:
+            papers = offered if takes_offered else ids
 
-        question = TextQuestion("New list", "The list’s name", "Create")
-        self.edits.ask_text(question, lambda name: f"Made the list “{name}”.", create, done=done)
+            def done(list_id: int) -> None:
+                self._remember(Target(list_id, name))
+                if not (papers or place.query.strip() or place.narrowing):
+                    self._open(list_id)
+
+            message = f"Made the list “{name}”{f' with {counted(len(papers))}' if papers else ''}."
+            self.edits.submit(dialog, message, lambda library: reading_lists.create(library, name, papers), done)
+
+        NewListDialog(self.window, len(offered), create).open()
+
+    def _with_menu(self, made: QToolButton, icon: str, *commands: Command) -> QToolButton:
+        menu = QMenu(made)
+        menu.addActions([self.commands[command] for command in commands])
+        made.setMenu(menu)
+        made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        return self.theme.decorate(made, icon)
+
+    def _browse(self) -> None:
+        shown = self._shown()
+        self._remember(Target(shown.id, shown.name))
+        self.browser.open(Scope())
+        self.commands.run(Command.SEARCH)
+        advice = f"Click “Add to list” above a paper, or drag papers onto “{shortened(shown.name)}” in the sidebar."
+        steps: Steps = {"Back to the list": partial(self._open, shown.id)}
+        self.status.say(advice, steps)
 
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.LIST:
@@ -102,12 +139,19 @@ class Lists(Feature):
             self._pick_list()
 
     def add(self, target: Target, ids: Sequence[int]) -> None:
-        def message(added: int) -> str:
-            count = len(ids) if target.section else added  # those in the list already move to the section
-            return f"Added {counted(count)} to “{target.name}”." if count else f"Already in “{target.name}”."
+        def add(library: Library) -> tuple[Target, str]:
+            sections = {each.id for each in reading_lists.sections(library, target.list_id)}
+            actual = target
+            if isinstance(target.section, int) and target.section not in sections:  # it has been deleted
+                actual = Target(target.list_id, reading_lists.load(library, target.list_id).name)
+            added = reading_lists.add(library, actual.list_id, ids, section=actual.section)
+            count = len(ids) if actual.section else added  # those in the list already move to the section
+            where = f", under “{UNPLACED.value}”" if sections and not actual.section else ""
+            said = f"Added {counted(count)} to “{actual.name}”{where}." if count else f"Already in “{actual.name}”."
+            return actual, said
 
         self._remember(target)
-        self.edits.make(message, partial(reading_lists.add, section=target.section), target.list_id, ids)
+        self.edits.make(lambda result: result[1], add, done=lambda result: self._remember(result[0]))
 
     def _remember(self, target: Target) -> None:
         self.last = target
