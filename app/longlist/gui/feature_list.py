@@ -27,6 +27,7 @@ from longlist.gui.features.organising.lists import Lists
 from longlist.gui.features.organising.marks import Marks
 from longlist.gui.features.organising.new_papers import NewPapers
 from longlist.gui.features.organising.records import Records
+from longlist.gui.features.organising.sections import Sections
 from longlist.gui.features.organising.tags import Tags
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
@@ -73,16 +74,19 @@ def install_features(window: Window) -> None:
     reader.header.tag_removed.connect(tags.remove_from_shown)
     sidebar.papers_dropped.connect(tags.drop)
 
-    lists = Lists(window, session, commands, edits, pick, browser, selection)
+    lists = Lists(window, session, commands, edits, pick, browser, selection, status, theme, pane.header)
     sidebar.new_list_wanted.connect(lists.ask_for_new)
     sidebar.papers_dropped.connect(lists.drop)
 
-    entries = ListEntries(window, session, commands, edits, status, pick, browser, selection, list_toolbar)
+    Sections(window, session, commands, edits, browser, selection, table, pane.header)
+    entries = ListEntries(
+        window, session, commands, edits, status, pick, browser, selection, table, pane.header
+    )
     commands.bind(Command.WRITE_REMARK, reader.write_remark, entries.has_papers)
     table.rows_dropped.connect(entries.drop)
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
 
-    exports = Exports(window, session, commands, banners, status, browser, selection, pages)
+    exports = Exports(window, session, commands, banners, status, browser, selection, pages, pane.header)
     table.copy_wanted.connect(partial(commands.run, Command.COPY_CITE))
     reader.header.citation_wanted.connect(exports.cite_shown)
     SendToZotero(window, session, commands, banners, status, exports.choices, exports.has_choices)

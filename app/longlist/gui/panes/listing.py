@@ -1,15 +1,16 @@
 """A place in the library, and finding the papers that are there."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from longlist.gui.panes.folding import folded_in
 from longlist.gui.panes.rows import PaperRow
 from longlist.library import Library
 from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing, queries
 from longlist.library.searching.queries import Found
 from longlist.model.progress import Progress
-from longlist.model.reading_list import Entry
+from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, grouped
 from longlist.model.scope import Order, Scope, Shelf
 
 _SCREENFUL = 8
@@ -19,9 +20,14 @@ _SCREENFUL = 8
 class SectionRow:
     """The heading of a section of a list."""
 
-    entry_id: int
+    entry_id: int | None  # None for “Not placed yet”
     name: str = field(default="", compare=False)
     size: int = field(default=0, compare=False)
+    is_folded: bool = field(default=False, compare=False)
+
+    @property
+    def heading(self) -> Heading:
+        return UNPLACED if self.entry_id is None else self.entry_id
 
 
 Row = SectionRow | int
@@ -68,9 +74,12 @@ class Listing:
     place: Place = field(default_factory=Place)
     found: Found = field(default_factory=Found)  # before any narrowing
     papers: Sequence[int] = ()
-    rows: Sequence[Row] = ()
+    rows: Sequence[Row] = ()  # without the papers of folded sections
     entries: Mapping[int, Entry] = field(default_factory=dict)  # by paper, in a list
     numbers: Mapping[int, int] = field(default_factory=dict)  # each paper's position in the list, from 1
+    groups: Sequence[Group] = ()  # of the whole list, whatever is shown of it
+    headings: Sequence[SectionRow] = ()  # those among the rows
+    without_note: Sequence[int] = ()  # of the whole list
     problem: str = ""
 
     @property
@@ -84,8 +93,20 @@ class Listing:
         order = self.place.order
         return Order.NATURAL if order is Order.RELEVANCE and not self.is_ranked else order
 
-    def entry_id(self, row: Row) -> int:
-        return row.entry_id if isinstance(row, SectionRow) else self.entries[row].id
+    @property
+    def sections(self) -> list[Group]:
+        return [group for group in self.groups if isinstance(group.heading, int)]
+
+    def id_of(self, row: Row) -> Heading:
+        return row.heading if isinstance(row, SectionRow) else self.entries[row].id
+
+    def group_of(self, row: Row | None) -> Group | None:
+        """The group that a heading heads, or that a paper is in."""
+        if isinstance(row, SectionRow):
+            return next((group for group in self.groups if group.heading == row.heading), None)
+        return next(
+            (group for group in self.groups if any(each.paper == row for each in group.entries)), None
+        )
 
 
 def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
@@ -120,18 +141,20 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
     entries = reading_lists.entries(library, place.list_id)
     by_paper = {entry.paper: entry for entry in entries if entry.paper is not None}
     numbers = {paper: number for number, paper in enumerate(by_paper, 1)}
-    rows = _rows_of(entries) if place.is_arranged else papers
-    return Listing(place, found, papers, rows, by_paper, numbers)
+    groups = grouped(entries)
+    rows = _rows_of(groups, folded_in(library, place.list_id)) if place.is_arranged else papers
+    headings = [row for row in rows if isinstance(row, SectionRow)]
+    without_note = reading_lists.without_note(library, place.list_id)
+    return Listing(place, found, papers, rows, by_paper, numbers, groups, headings, without_note)
 
 
-def _rows_of(entries: Sequence[Entry]) -> list[Row]:
+def _rows_of(groups: Sequence[Group], folded: Collection[Heading]) -> list[Row]:
     rows: list[Row] = []
-    size = 0
-    for entry in reversed(entries):  # so that a section's papers are counted before its heading is met
-        if entry.paper is None:
-            rows.append(SectionRow(entry.id, entry.text, size))
-            size = 0
-        else:
-            rows.append(entry.paper)
-            size += 1
-    return rows[::-1]
+    for group in groups:
+        is_folded = group.heading in folded
+        if group.heading is not None:
+            entry_id = None if group.heading is UNPLACED else group.heading
+            rows.append(SectionRow(entry_id, group.name, len(group.entries), is_folded))
+        if not is_folded:
+            rows += [entry.paper for entry in group.entries if entry.paper is not None]
+    return rows

@@ -90,7 +90,9 @@ class Exports(Feature):
                 kind = "" if group.heading is UNPLACED else "The section "
                 text = f"{kind}“{shortened(group.name)}”: {counted(len(group.entries))}"
                 # Two sections may have the same name.
-                choices[f"{text} ({number})" if text in choices else text] = Selection.of_section(reading_list, group)
+                choices[f"{text} ({number})" if text in choices else text] = Selection.of_section(
+                    reading_list, group
+                )
         return choices
 
     def _current_section(self) -> Heading | None:

@@ -15,7 +15,7 @@ from longlist.model.scope import Shelf
 _FOR_ROWS = {command for command in Command if command.item.in_context}
 _LIST_MENU = {command for command in Command if command.item.menu.top is Menu.LIST}
 _WAYS_OUT = {Command.EXPORT, Command.SEND_TO_ZOTERO}
-_FOR_LIST = (_LIST_MENU - _FOR_ROWS) | {Command.NEW_SECTION, *_WAYS_OUT}
+_FOR_LIST = (_LIST_MENU - _FOR_ROWS) | {*_WAYS_OUT}
 _FOR_SHELF = {Command.NEW_LIST, *_WAYS_OUT, Command.TRIAGE, Command.TOPICS}
 _FOR_SEARCH = {Command.RENAME_SEARCH, Command.DELETE_SEARCH, *_WAYS_OUT, Command.TRIAGE, Command.TOPICS}
 _FOR_TAG = _FOR_SHELF | {Command.RENAME_TAG, Command.MERGE_TAG, Command.COLOUR_TAG, Command.DELETE_TAG}

@@ -45,7 +45,6 @@ class Navigation(Feature):
         bind(Command.DELETE, self._delete, is_browsing)
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
-        table.heading_double_clicked.connect(lambda: self.commands.run(Command.RENAME_SECTION))
 
     def _search(self) -> None:
         self.pages.close_page()

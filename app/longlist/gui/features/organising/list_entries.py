@@ -142,7 +142,9 @@ class ListEntries(Feature):
         self.pick(
             f"Move {counted(len(ids))} to a section",
             choices,
-            lambda name: [Choice(name, partial(self._move_to, ids, name, name), "plus", detail="New section")],
+            lambda name: [
+                Choice(name, partial(self._move_to, ids, name, name), "plus", detail="New section")
+            ],
         )
 
     def _ask_for_section(self, ids: Sequence[int]) -> None:

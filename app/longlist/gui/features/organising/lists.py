@@ -60,7 +60,9 @@ class Lists(Feature):
         bind(Command.DELETE_LIST, self._delete, lambda: self.browser.reading_list)
         bind(Command.BROWSE_FOR_LIST, self._browse, lambda: self.browser.reading_list)
         edit = tool_button("Rename or describe this list")
-        self.header.name_tools.addWidget(self._with_menu(edit, "edit", Command.RENAME_LIST, Command.DESCRIBE_LIST))
+        self.header.name_tools.addWidget(
+            self._with_menu(edit, "edit", Command.RENAME_LIST, Command.DESCRIBE_LIST)
+        )
         ways = Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST
         add = tool_button("Add papers", text=True)
         add.setToolTip("Add papers to this list")
@@ -80,7 +82,9 @@ class Lists(Feature):
                     self._open(list_id)
 
             message = f"Made the list “{name}”{f' with {counted(len(papers))}' if papers else ''}."
-            self.edits.submit(dialog, message, lambda library: reading_lists.create(library, name, papers), done)
+            self.edits.submit(
+                dialog, message, lambda library: reading_lists.create(library, name, papers), done
+            )
 
         NewListDialog(self.window, len(offered), create).open()
 
@@ -96,7 +100,8 @@ class Lists(Feature):
         self._remember(Target(shown.id, shown.name))
         self.browser.open(Scope())
         self.commands.run(Command.SEARCH)
-        advice = f"Click “Add to list” above a paper, or drag papers onto “{shortened(shown.name)}” in the sidebar."
+        name = shortened(shown.name)
+        advice = f"Click “Add to list” above a paper, or drag papers onto “{name}” in the sidebar."
         steps: Steps = {"Back to the list": partial(self._open, shown.id)}
         self.status.say(advice, steps)
 
@@ -147,7 +152,11 @@ class Lists(Feature):
             added = reading_lists.add(library, actual.list_id, ids, section=actual.section)
             count = len(ids) if actual.section else added  # those in the list already move to the section
             where = f", under “{UNPLACED.value}”" if sections and not actual.section else ""
-            said = f"Added {counted(count)} to “{actual.name}”{where}." if count else f"Already in “{actual.name}”."
+            said = (
+                f"Added {counted(count)} to “{actual.name}”{where}."
+                if count
+                else f"Already in “{actual.name}”."
+            )
             return actual, said
 
         self._remember(target)

@@ -110,7 +110,10 @@ class Sections(Feature):
         if not (isinstance(current, int) and listing.place.is_arranged):
             self._ask_for_sections()
             return
-        before, prompt = listing.entries[current].id, "The name of a section that starts at the selected paper"
+        before, prompt = (
+            listing.entries[current].id,
+            "The name of a section that starts at the selected paper",
+        )
         self.edits.ask_text(
             TextQuestion("Start a section", prompt, "Start section", self._next_name()),
             lambda name: f"Added the section “{name}”.",

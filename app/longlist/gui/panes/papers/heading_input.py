@@ -1,6 +1,6 @@
 """Tells what a click or a key on a section's heading asks for."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
@@ -39,7 +39,11 @@ class HeadingInput(QObject):
     def _use_key(self, event: QKeyEvent) -> bool:
         row, key = self._table.current, event.key()
         is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if isinstance(row, SectionRow) and is_plain and key in (Qt.Key.Key_Left, Qt.Key.Key_Right, *_TOGGLING_KEYS):
+        if (
+            isinstance(row, SectionRow)
+            and is_plain
+            and key in (Qt.Key.Key_Left, Qt.Key.Key_Right, *_TOGGLING_KEYS)
+        ):
             self.fold_wanted.emit(row, not row.is_folded if key in _TOGGLING_KEYS else key == Qt.Key.Key_Left)
             return True
         return False
@@ -64,7 +68,7 @@ class HeadingInput(QObject):
         return is_double and row is not None
 
     def _click(self, row: SectionRow, point: QPoint) -> None:
-        area = self._area_of(self._table.rowAt(point.y()))
+        area = self._table.row_area(self._table.rowAt(point.y()))
         if menu_area(area).contains(point):
             self.menu_wanted.emit(row, self._table.viewport().mapToGlobal(menu_area(area).bottomLeft()))
             return
@@ -76,7 +80,7 @@ class HeadingInput(QObject):
         viewport = self._table.viewport()
         point = viewport.mapFromGlobal(event.globalPos())
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
-            point = self._area_of(self._table.currentIndex().row()).center()
+            point = self._table.row_area(self._table.currentIndex().row()).center()
         if row := self._heading_at(point):
             self.menu_wanted.emit(row, viewport.mapToGlobal(point))
         return row is not None
@@ -86,7 +90,7 @@ class HeadingInput(QObject):
             text = f"{row.name}\nClick to {'unfold' if row.is_folded else 'fold'}."
             if row.entry_id is not None:
                 text += " Double-click to rename. Drag to move."
-            if menu_area(self._area_of(self._table.rowAt(event.y()))).contains(event.pos()):
+            if menu_area(self._table.row_area(self._table.rowAt(event.y()))).contains(event.pos()):
                 text = "More for this section"
             QToolTip.showText(event.globalPos(), tooltip(text), self._table)
         return row is not None
@@ -95,7 +99,3 @@ class HeadingInput(QObject):
         number = self._table.rowAt(point.y())
         row = self._table.rows[number] if number >= 0 and point.y() >= 0 else None
         return row if isinstance(row, SectionRow) else None
-
-    def _area_of(self, number: int) -> QRect:
-        table = self._table
-        return QRect(0, table.rowViewportPosition(number), table.viewport().width(), table.rowHeight(number))
