@@ -10,7 +10,7 @@ repository=$root
 if ! git -C "$root" rev-parse HEAD >/dev/null 2>&1; then  # an unpacked archive
     repository=$work/repository
     git init -q "$repository"
-    (cd "$root" && cp -R app resources data pyproject.toml README.md LICENSE .gitignore "$repository")
+    (cd "$root" && cp -R app resources data docs pyproject.toml README.md LICENSE .gitignore "$repository")
     git -C "$repository" add -A
     git -C "$repository" -c user.name=check -c user.email=check@example.invalid commit -q -m "A copy"
 fi
@@ -31,6 +31,7 @@ from longlist.system.settings import Settings
 
 sys.modules["__main__"].__dict__.pop("__file__", None)  # a worker cannot read standard input again
 assert paths.shipped("data").is_relative_to(sys.prefix)
+assert paths.shipped("docs/guide.md").is_file()
 app = QApplication([])
 launcher = Launcher(Settings(), theme := Theme(app, Settings()))
 launcher.open_sample()

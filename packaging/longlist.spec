@@ -29,6 +29,7 @@ analysis = Analysis(
     datas=[
         (str(root / "resources"), "longlist/_bundled/resources"),
         (str(root / "data"), "longlist/_bundled/data"),
+        (str(root / "docs"), "longlist/_bundled/docs"),
         *(file for name in WITH_DATA for file in collect_data_files(name)),
         *copy_metadata("longlist"),
         *copy_metadata("snowballstemmer"),

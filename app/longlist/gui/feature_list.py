@@ -6,17 +6,22 @@ from longlist.gui.features.appearance.appearance import Appearance
 from longlist.gui.features.arranging.columns import Columns
 from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.features.backups.backups import Backups
+from longlist.gui.features.backups.preferences import backup_folder
 from longlist.gui.features.exporting.exports import Exports
 from longlist.gui.features.exporting.linked_files import LinkedFiles
+from longlist.gui.features.exporting.preferences import zotero_address
 from longlist.gui.features.exporting.zotero import SendToZotero
 from longlist.gui.features.help.help import Help
 from longlist.gui.features.identifying.identification import Identification
 from longlist.gui.features.identifying.offers import Offers
+from longlist.gui.features.identifying.preferences import dismissed_offer, saved_catalogues, service_addresses
 from longlist.gui.features.identifying.reviews import Reviews
 from longlist.gui.features.importing.corrections import Corrections
 from longlist.gui.features.importing.imports import Imports
+from longlist.gui.features.importing.preferences import zotero_folder
 from longlist.gui.features.indexing.indexer import Indexer
 from longlist.gui.features.libraries.libraries import Libraries
+from longlist.gui.features.navigation.clipboard import Clipboard
 from longlist.gui.features.navigation.context_menus import ContextMenus
 from longlist.gui.features.navigation.navigation import Navigation
 from longlist.gui.features.navigation.opening import Opening
@@ -29,6 +34,7 @@ from longlist.gui.features.organising.new_papers import NewPapers
 from longlist.gui.features.organising.records import Records
 from longlist.gui.features.organising.sections import Sections
 from longlist.gui.features.organising.tags import Tags
+from longlist.gui.features.preferences.preferences import Preferences
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
 from longlist.gui.features.searching.saved_searches import SavedSearches
@@ -39,6 +45,7 @@ from longlist.gui.panes import PaperSelection
 from longlist.gui.shell import Command, Edits
 from longlist.gui.shell.word_features import WordFeatureLoader
 from longlist.gui.widgets.picker import Picker
+from longlist.gui.widgets.preferences import Section
 from longlist.gui.window import Window
 
 
@@ -55,7 +62,9 @@ def install_features(window: Window) -> None:
     window.import_wanted.connect(imports.start)
     Corrections(window, session, commands, edits, banners, theme, pages)
     Indexer(window, session, banners, status, browser).finished.connect(sidebar.count_searches)
-    Libraries(window, session, commands, banners, pick, window.library_wanted.emit, window.sample_wanted.emit)
+    libraries = Libraries(
+        window, session, commands, banners, pick, window.library_wanted.emit, window.sample_wanted.emit
+    )
     History(window, session, commands, status, reader.keepers)
 
     marks = Marks(window, commands, edits, browser, selection)
@@ -87,7 +96,6 @@ def install_features(window: Window) -> None:
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
 
     exports = Exports(window, session, commands, banners, status, browser, selection, pages, pane.header)
-    table.copy_wanted.connect(partial(commands.run, Command.COPY_CITE))
     reader.header.citation_wanted.connect(exports.cite_shown)
     SendToZotero(window, session, commands, banners, status, exports.choices, exports.has_choices)
     links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
@@ -96,6 +104,7 @@ def install_features(window: Window) -> None:
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
     Opening(window, commands, table)
+    Clipboard(window, session, commands, edits, status, browser, pages, pane, selection)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
     Filters(window, session, commands, theme, browser, pages, toolbar)
     Sorting(window, commands, theme, browser, pages, pane)
@@ -115,8 +124,22 @@ def install_features(window: Window) -> None:
     topics.hidden.connect(pane.take_focus)
     Triage(window, session, commands, theme, browser, pages, toolbar, word_features)
     Columns(window, commands, theme, pages, pane)
-    SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
+    by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 
     Backups(window, session, commands, banners, status, pick)
-    Appearance(window, commands, status, theme)
-    Help(window, session, commands, banners, status, pick)
+    Help(window, session, commands, banners, status, pick, theme)
+
+    library, settings = session.library, session.library.settings
+    appearance = Appearance(window, commands, status, theme, settings)
+    sections: dict[Command, list[Section]] = {
+        Command.PREFERENCES: [appearance.preferences, libraries.preferences],
+        Command.CATALOGUES: [
+            partial(saved_catalogues, library, offers),
+            partial(dismissed_offer, library, offers),
+        ],
+        Command.ADDRESSES: [partial(service_addresses, library)],
+        Command.MEANING_PREFERENCES: [by_meaning.preferences],
+        Command.ZOTERO_PREFERENCES: [partial(zotero_folder, settings), partial(zotero_address, settings)],
+        Command.BACKUP_PREFERENCES: [partial(backup_folder, library.path)],
+    }
+    Preferences(window, commands, theme, sections)

@@ -11,7 +11,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def shipped(relative: str) -> Path:
-    """A file under `resources/` or `data/`, in a wheel, a bundle or a checkout alike."""
+    """A file under `resources/`, `data/` or `docs/`, in a wheel, a bundle or a checkout alike."""
     bundled = _PACKAGE / "_bundled"
     return (bundled if bundled.is_dir() else _PACKAGE.parent.parent) / relative
 

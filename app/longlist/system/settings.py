@@ -35,10 +35,14 @@ class Settings:
         self._unsaved: dict[str, Any] = {}
 
     def get(self, setting: Setting[T]) -> T:
-        value: Any = self._values.get(setting.name)
-        if isinstance(setting.default, str):
-            value = os.environ.get(f"LONGLIST_{setting.name.upper()}") or value
+        variable = self.overriding_variable(setting)
+        value: Any = os.environ[variable] if variable else self._values.get(setting.name)
         return value if type(value) is type(setting.default) else setting.default
+
+    def overriding_variable(self, setting: Setting[T]) -> str:
+        """The name of the environment variable that decides the setting, if one does."""
+        name = f"LONGLIST_{setting.name.upper()}"
+        return name if isinstance(setting.default, str) and os.environ.get(name) else ""
 
     def set(self, setting: Setting[T], value: T) -> None:
         """If the file cannot be written, the value still holds for this run, and nothing is raised."""

@@ -12,10 +12,12 @@ from longlist.model.errors import LonglistError
 
 Callback = Callable[[], object]
 
-MOST_ROWS = 14  # a longer menu is hard to scan, and with large text it leaves a small screen
-
 # macOS moves these to its application menu.
-_ROLES = {Command.QUIT: QAction.MenuRole.QuitRole, Command.ABOUT: QAction.MenuRole.AboutRole}
+_ROLES = {
+    Command.QUIT: QAction.MenuRole.QuitRole,
+    Command.ABOUT: QAction.MenuRole.AboutRole,
+    Command.PREFERENCES: QAction.MenuRole.PreferencesRole,
+}
 
 
 def key_names(command: Command) -> list[str]:
@@ -32,20 +34,32 @@ class Commands:
     ) -> None:
         """`catch_up` makes the panes show the papers that the user last asked for."""
         self._theme, self._catch_up, self._report = theme, catch_up, report
+        self._offers: dict[Command, Callback] = {}
+        self._open_menus: set[QMenu] = set()
         self._actions: dict[Command, QAction] = {}
         self._bindings: dict[Command, tuple[Callback, Callback | None]] = {}
         self._menus = {menu: window.menuBar().addMenu(menu.title) for menu in Menu if menu.top is menu}
         for menu in self._menus.values():
-            menu.aboutToShow.connect(self._prepare_menus)
+            menu.aboutToShow.connect(partial(self._prepare, menu))
+            menu.aboutToHide.connect(partial(self._release, menu))
         for command in Command:
             action = self._actions[command] = QAction(command.item.text, window, visible=False)
             action.setMenuRole(_ROLES.get(command, QAction.MenuRole.NoRole))
             action.triggered.connect(partial(self._run, command))
-            self._add_to_menu(command)
+            if command.item.in_menu:
+                self._add_to_menu(command)
             window.addAction(action)
 
-    def bind(self, command: Command, run: Callback, when: Callback | None = None) -> QAction:
-        """`when` says whether the command applies."""
+    def bind(
+        self, command: Command, run: Callback, when: Callback | None = None, offered: Callback | None = None
+    ) -> QAction:
+        """`when` says whether the command applies.
+
+        `offered` is for what can change unnoticed, such as the clipboard. Only menus and the palette ask it,
+        so the command's key always reaches `run`.
+        """
+        if offered:
+            self._offers[command] = offered
         action, item = self._actions[command], command.item
         # Keys and icons are set here, so that they do not delay the window's first paint.
         action.setShortcuts([QKeySequence(key) for key in item.keys.split()])
@@ -82,22 +96,22 @@ class Commands:
     def refresh(self) -> None:
         """Ask each command whether it applies, after the selection, the view or the library has changed."""
         for command, (_, when) in self._bindings.items():
-            if when:
-                self[command].setEnabled(bool(when()))
+            if when or command in self._offers:
+                applies = when is None or bool(when())
+                self[command].setEnabled(applies and (not self._open_menus or self._is_offered(command)))
+
+    def available(self) -> list[Command]:
+        """The commands to offer now, in the order of the menus."""
+        self._catch_up()  # a right click may have selected another paper
+        self.refresh()
+        return [command for command in self if self[command].isEnabled() and self._is_offered(command)]
 
     def fill(self, menu: QMenu, wanted: Collection[Command]) -> None:
         """Add those of the commands that apply to a context menu."""
-        self.refresh()
-        offered = [command for command in self if command in wanted and self[command].isEnabled()]
-        submenus: dict[Menu, QMenu] = {}
-        for number, command in enumerate(offered):
-            home = command.item.menu
-            if number and offered[number - 1].item.menu.top is not home.top:
-                menu.addSeparator()
-            has_company = sum(other.item.menu is home for other in offered) > 1
-            if len(offered) > MOST_ROWS and home is not home.top and has_company and home not in submenus:
-                submenus[home] = menu.addMenu(home.title)
-            submenus.get(home, menu).addAction(self[command])
+        menu.addActions([self[command] for command in self.available() if command in wanted])
+
+    def _is_offered(self, command: Command) -> bool:
+        return command not in self._offers or bool(self._offers[command]())
 
     def _add_to_menu(self, command: Command) -> None:
         home, menus = command.item.menu, self._menus
@@ -107,8 +121,13 @@ class Commands:
             menus[home] = menus[home.top].addMenu(home.title)
         menus[home].addAction(self[command])
 
-    def _prepare_menus(self) -> None:
+    def _release(self, closed: QMenu) -> None:
+        self._open_menus.discard(closed)
+        self.refresh()
+
+    def _prepare(self, opened: QMenu) -> None:
         """A submenu is hidden or disabled when all of its commands are."""
+        self._open_menus.add(opened)
         self.refresh()
         for home, menu in self._menus.items():
             if home is not home.top:

@@ -16,7 +16,6 @@ class Menu(Enum):
     VIEW = "&View"
     SORT = "&View/Sort"
     MOVE_AROUND = "&View/Move around"
-    THEME = "&View/Theme"
     SEARCH = "&Search"
     PAPER = "&Paper"
     DECIDE = "&Paper/Decide"
@@ -26,7 +25,7 @@ class Menu(Enum):
     OPEN = "&Paper/Open"
     LIST = "&List"
     SECTIONS = "&List/Sections"
-    ARRANGE = "&List/Move"
+    ARRANGE = "&List/Move up or down"
     LINKED_FILES = "&List/Linked files"
     LIBRARY = "Li&brary"
     TAGS = "Li&brary/Tags"
@@ -51,6 +50,7 @@ class MenuItem:
     keys: str = ""  # alternatives are separated by spaces; a plain letter does not fire in a text field
     icon: str = ""
     starts_group: bool = False  # has a separator above it or, if it is a submenu's first, above the submenu
+    in_menu: bool = True  # if not, Preferences has it, and the palette still finds it
     in_context: bool = False  # is in the context menu of papers
 
 
@@ -62,7 +62,7 @@ class Command(Enum):
     IMPORT_FOLDER = MenuItem(Menu.IMPORT_FROM, "Import a folder…")
     IMPORT_WITH_PREVIEW = MenuItem(Menu.IMPORT_FROM, "Import with a preview…")
     IMPORT_FROM_ZOTERO = MenuItem(Menu.IMPORT_FROM, "Import from Zotero")
-    PASTE = MenuItem(Menu.IMPORT_FROM, "Import from the clipboard", "Ctrl+V")
+    PASTE = MenuItem(Menu.IMPORT_FROM, "Import from the clipboard")
     ADD_PAPER = MenuItem(Menu.FILE, "Add by arXiv id or DOI…", "Ctrl+Shift+A")
     NEW_PAPER = MenuItem(Menu.FILE, "New paper", "Ctrl+Shift+H")
     EXPORT = MenuItem(Menu.FILE, "Export…", "Ctrl+E", icon="export", starts_group=True, in_context=True)
@@ -78,13 +78,27 @@ class Command(Enum):
 
     UNDO = MenuItem(Menu.EDIT, "Undo", "Ctrl+Z")
     REDO = MenuItem(Menu.EDIT, "Redo", "Ctrl+Shift+Z Ctrl+Y")
-    COPY_CITE = MenuItem(Menu.COPY_AS, "Copy \\cite{…}", "C", starts_group=True, in_context=True)
+    CUT = MenuItem(Menu.EDIT, "Cut", "Ctrl+X", starts_group=True)
+    COPY = MenuItem(Menu.EDIT, "Copy", "Ctrl+C")
+    PASTE_HERE = MenuItem(Menu.EDIT, "Paste", "Ctrl+V")
+    COPY_CITE = MenuItem(Menu.COPY_AS, "Copy \\cite{…}", "C", in_context=True)
     COPY_PANDOC = MenuItem(Menu.COPY_AS, "Copy [@key]", "Shift+C", in_context=True)
     COPY_LINK = MenuItem(Menu.COPY_AS, "Copy a Markdown link", "Ctrl+Shift+C", in_context=True)
     COPY_BIBTEX = MenuItem(Menu.COPY_AS, "Copy BibTeX", "B", in_context=True)
     SELECT_ALL = MenuItem(Menu.EDIT, "Select all", "Ctrl+A")
     RENAME = MenuItem(Menu.EDIT, "Rename…", "F2", starts_group=True)
     DELETE = MenuItem(Menu.EDIT, "Remove or trash", "Del Ctrl+Backspace")
+    PREFERENCES = MenuItem(Menu.EDIT, "Preferences…", "Ctrl+,", starts_group=True)
+    CATALOGUES = MenuItem(Menu.EDIT, "Preferences: saved catalogues…", in_menu=False)
+    ADDRESSES = MenuItem(Menu.EDIT, "Preferences: addresses of online services…", in_menu=False)
+    MEANING_PREFERENCES = MenuItem(Menu.EDIT, "Preferences: search by meaning…", in_menu=False)
+    ZOTERO_PREFERENCES = MenuItem(Menu.EDIT, "Preferences: Zotero’s folder and address…", in_menu=False)
+    BACKUP_PREFERENCES = MenuItem(Menu.EDIT, "Preferences: backups…", in_menu=False)
+    SYSTEM_THEME = MenuItem(Menu.EDIT, "System theme", in_menu=False)
+    LIGHT_THEME = MenuItem(Menu.EDIT, "Light theme", in_menu=False)
+    DARK_THEME = MenuItem(Menu.EDIT, "Dark theme", in_menu=False)
+    CHOOSE_MODEL_FOLDER = MenuItem(Menu.EDIT, "Use a model folder for search by meaning…", in_menu=False)
+    STOP_USING_MODEL = MenuItem(Menu.EDIT, "Stop using the model for search by meaning", in_menu=False)
 
     TOPICS = MenuItem(Menu.VIEW, "Topics", "Ctrl+Shift+T", icon="topics")
     SHOW_CARDS = MenuItem(Menu.VIEW, "Show as cards", "Ctrl+1", icon="cards", starts_group=True)
@@ -107,7 +121,7 @@ class Command(Enum):
     SORT_BY_REMARK = MenuItem(Menu.SORT, "Sort by remark")
     REVERSE_ORDER = MenuItem(Menu.SORT, "Reverse the order", starts_group=True)
     GO_TO = MenuItem(Menu.VIEW, "Go to…", "G", starts_group=True)
-    GO_BACK = MenuItem(Menu.VIEW, "Back", "Alt+Left")
+    GO_BACK = MenuItem(Menu.VIEW, "Back", "Alt+Left", icon="back")
     ESCAPE = MenuItem(Menu.VIEW, "Leave this view or search", "Esc")
     NEXT_PAPER = MenuItem(Menu.MOVE_AROUND, "Next paper", "J")
     PREVIOUS_PAPER = MenuItem(Menu.MOVE_AROUND, "Previous paper", "K")
@@ -120,9 +134,6 @@ class Command(Enum):
     ZOOM_IN = MenuItem(Menu.VIEW, "Larger text", "Ctrl++ Ctrl+=", starts_group=True)
     ZOOM_OUT = MenuItem(Menu.VIEW, "Smaller text", "Ctrl+-")
     RESET_ZOOM = MenuItem(Menu.VIEW, "Usual text size", "Ctrl+0")
-    SYSTEM_THEME = MenuItem(Menu.THEME, "System theme")
-    LIGHT_THEME = MenuItem(Menu.THEME, "Light theme")
-    DARK_THEME = MenuItem(Menu.THEME, "Dark theme")
 
     SEARCH = MenuItem(Menu.SEARCH, "Search", "Ctrl+F /")
     SEARCH_ALL = MenuItem(Menu.SEARCH, "Search all papers", "Ctrl+Shift+F")
@@ -201,12 +212,9 @@ class Command(Enum):
 
     IDENTIFY = MenuItem(Menu.LIBRARY, "Find titles and authors…", "Ctrl+Shift+I")
     IDENTIFY_FROM_FILE = MenuItem(Menu.LIBRARY, "Find them in a catalogue file…")
-    CATALOGUES = MenuItem(Menu.LIBRARY, "Catalogues and addresses…")
     REVIEW_MATCHES = MenuItem(Menu.LIBRARY, "Review likely matches", "Ctrl+Shift+R", starts_group=True)
     REVIEW_CORRECTIONS = MenuItem(Menu.LIBRARY, "Review corrections")
     FIND_DUPLICATES = MenuItem(Menu.LIBRARY, "Find duplicates", "Ctrl+Shift+D")
-    CHOOSE_MODEL_FOLDER = MenuItem(Menu.LIBRARY, "Use a model folder for meaning…", starts_group=True)
-    STOP_USING_MODEL = MenuItem(Menu.LIBRARY, "Stop using the model")
     RENAME_TAG = MenuItem(Menu.TAGS, "Rename tag…", starts_group=True)
     MERGE_TAG = MenuItem(Menu.TAGS, "Merge tag into…")
     COLOUR_TAG = MenuItem(Menu.TAGS, "Colour tag…")
@@ -214,6 +222,7 @@ class Command(Enum):
     EMPTY_TRASH = MenuItem(Menu.LIBRARY, "Empty the trash…", starts_group=True)
     CHECK_LIBRARY = MenuItem(Menu.LIBRARY, "Check the library")
 
+    MANUAL = MenuItem(Menu.HELP, "Manual", "Shift+F1")
     PALETTE = MenuItem(Menu.HELP, "Find a command…", "Ctrl+K Ctrl+Shift+P")
     SHORTCUTS = MenuItem(Menu.HELP, "Keyboard shortcuts", "? F1")
     ADD_LAUNCHER = MenuItem(Menu.HELP, "Add Longlist to the applications menu", starts_group=True)

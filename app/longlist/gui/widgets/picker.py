@@ -1,13 +1,14 @@
-"""A popup for choosing by typing: tags, lists, places and commands."""
+"""A popup for choosing by a click or by typing: tags, lists, places and commands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
+    QDialogButtonBox,
     QFrame,
     QLineEdit,
     QListWidget,
@@ -17,7 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from longlist.gui.widgets.labels import label
+from longlist.gui.widgets.buttons import button
+from longlist.gui.widgets.labels import ElidedLabel, label
 from longlist.gui.widgets.layouts import column, styled
 from longlist.gui.widgets.painting import ModelIndex, draw_line, fill_rounded
 from longlist.gui.widgets.theme import Theme
@@ -62,11 +64,15 @@ class Picker(QFrame):
         self.shown: list[Choice] = []
         self._choices = [(folded(choice.text), choice) for choice in choices]
         self._create = create
-        self.field = QLineEdit(placeholderText=prompt)
+        self._created: Sequence[Choice] = ()
+        self._is_naming = False
+        self.field = QLineEdit(
+            placeholderText="Type to search, or type a new name" if create else "Type to search"
+        )
         self.field.setAccessibleName(prompt)
         self.field.installEventFilter(self)
         self.field.textChanged.connect(self._filter)
-        self._nothing = label("Type a name." if create else "Nothing matches. Try fewer letters.", "muted")
+        self._nothing = label("", "muted")
         self._nothing.setMargin(6)
         self.rows = styled(QListWidget(), "bare")
         self.rows.setAccessibleName("Choices")
@@ -74,11 +80,16 @@ class Picker(QFrame):
         self.rows.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.setItemDelegate(_ChoiceDelegate(self))
+        self.rows.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.rows.clicked.connect(self._choose)
-        self.setLayout(column(self.field, self.rows, self._nothing, margins=8))
+        self.rows.currentRowChanged.connect(self._name_verb)
+        title = ElidedLabel("heading", prompt)
+        self.setLayout(column(title, self.field, self.rows, self._nothing, self._buttons(), margins=12))
         self.setFixedWidth(min(window.width() - 40, max(520, self.fontMetrics().averageCharWidth() * 72)))
+        corner = QPoint((window.width() - self.width()) // 2, min(90, window.height() // 10))
+        self._row_height = self.fontMetrics().height() + 14
+        self._most_rows = min(max((window.height() - corner.y()) // self._row_height - 5, 3), _VISIBLE)
         self._filter("")
-        corner = QPoint((window.width() - self.width()) // 2, min(90, window.height() // 8))
         self.move(window.mapToGlobal(corner))
         self.show()
         self.field.setFocus()
@@ -93,10 +104,33 @@ class Picker(QFrame):
                 return True
         return False
 
+    def _buttons(self) -> QDialogButtonBox:
+        box, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        self._verb, self._new = button("Choose", self._choose, "primary"), button("New…", self._ask_name)
+        box.addButton(self._new, roles.ResetRole)  # which stands apart, on the left
+        box.addButton(button("Cancel", self.close), roles.RejectRole)
+        box.addButton(self._verb, roles.AcceptRole)
+        for each in box.buttons():
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # typing always goes to the field
+        return box
+
+    def _ask_name(self) -> None:
+        """What is typed from now on, or was already, is a name and not a search."""
+        self._is_naming = True
+        self.field.setPlaceholderText("Name")
+        self._filter(self.field.text())
+
+    def _name_verb(self) -> None:
+        creates = self.shown[max(self.rows.currentRow(), 0)] in self._created if self.shown else self._create
+        self._verb.setText("Create" if creates else "Choose")
+        self._verb.setEnabled(bool(self.shown))
+
     def _filter(self, text: str) -> None:
         typed = folded(text)
         matches = [pair for pair in self._choices if all(word in pair[0] for word in typed.split())]
-        if typed:
+        if self._is_naming:
+            matches = [pair for pair in matches if pair[0] == typed]
+        elif typed:
             # First the exact name, then names that begin with the text, then those with a word that does.
             matches.sort(
                 key=lambda pair: (pair[0] != typed, not pair[0].startswith(typed), f" {typed}" not in pair[0])
@@ -105,13 +139,20 @@ class Picker(QFrame):
         if self._create and typed and not (matches and matches[0][0] == typed):
             # Completion comes first only where a word begins with what was typed.
             completions = sum(f" {typed}" in f" {name}" for name, _ in matches[:_MOST_SHOWN])
-            self.shown[completions:completions] = self._create(" ".join(text.split()))
-        self.rows.clear()
+            self.shown[completions:completions] = self._created = self._create(" ".join(text.split()))
+        with QSignalBlocker(self.rows):
+            self.rows.clear()
         self.rows.addItems([choice.text for choice in self.shown])
         self.rows.setCurrentRow(0)
         self.rows.setVisible(bool(self.shown))
+        self._name_verb()
+        self._new.setVisible(bool(self._create and self._choices) and not self._is_naming)
+        nothing = (
+            "Nothing matches. Try fewer letters." if self._choices else "There is nothing to choose from."
+        )
+        self._nothing.setText("Type a name, then click Create." if self._create else nothing)
         self._nothing.setVisible(not self.shown)
-        self.rows.setFixedHeight(min(len(self.shown), _VISIBLE) * (self.fontMetrics().height() + 14))
+        self.rows.setFixedHeight(min(len(self.shown), self._most_rows) * self._row_height)
         if layout := self.layout():
             layout.activate()
         self.resize(self.width(), self.minimumSizeHint().height())
@@ -135,6 +176,8 @@ class _ChoiceDelegate(QStyledItemDelegate):
         choice, theme = self._picker.shown[index.row()], self._picker.theme
         if option.state & QStyle.StateFlag.State_Selected:
             fill_rounded(painter, option.rect, theme.colour("selection"))
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            fill_rounded(painter, option.rect, theme.colour("hover"))
         area = option.rect.adjusted(8, 0, -10, 0)
         if choice.icon:
             square = QRect(area.left(), area.center().y() - 7, 16, 16)

@@ -1,4 +1,4 @@
-"""The command palette, the shortcut sheet, the About box and the desktop launcher."""
+"""The command palette, the manual, the shortcut sheet, the About box and the desktop launcher."""
 
 import platform
 import sys
@@ -17,6 +17,7 @@ from longlist.gui.widgets.dialogs import Dialog, show_text
 from longlist.gui.widgets.labels import label
 from longlist.gui.widgets.layouts import Scroller, column, framed, row
 from longlist.gui.widgets.picker import Choice, Pick
+from longlist.gui.widgets.theme import Theme
 from longlist.storage import backup_files
 from longlist.system import paths
 
@@ -37,32 +38,47 @@ class Help(Feature):
     banners: Banners
     status: StatusLine
     pick: Pick
+    theme: Theme
 
     def set_up(self) -> None:
         self.commands.bind(Command.PALETTE, self._show_palette)
+        self.commands.bind(Command.MANUAL, self._show_manual)
         self.commands.bind(Command.SHORTCUTS, self._show_shortcuts)
         self.commands.bind(Command.ABOUT, self._show_about)
         if not getattr(sys, "frozen", False):
             self.commands.bind(Command.ADD_LAUNCHER, self._add_launcher)
 
     def _show_palette(self) -> None:
-        self.commands.refresh()
         choices = [Choice(text, run, detail="Banner") for text, run in self.banners.steps().items()]
-        for command in self.commands:
+        for command in self.commands.available():
             action = self.commands[command]  # its text may name a list or an undo step
-            if action.isEnabled() and command is not Command.PALETTE:
+            if command is not Command.PALETTE:
                 detail = " or ".join(key_names(command)) or command.item.menu.top.name.capitalize()
                 choices.append(Choice(action.text().replace("&&", "&"), action.trigger, detail=detail))
         self.pick("Find a command", choices)
 
+    def _show_manual(self) -> None:
+        from longlist.gui.features.help.manual import Manual
+
+        manual = self.window.findChild(Manual) or Manual(self.window, self.theme)
+        manual.showNormal()
+        manual.raise_()
+        manual.activateWindow()
+
     def _show_shortcuts(self) -> None:
+        def open_manual() -> None:
+            dialog.accept()
+            self._show_manual()
+
         dialog, scroller = Dialog(self.window, "Keyboard shortcuts"), Scroller("Shortcuts")
         is_wide = dialog.screen().availableSize().width() > dialog.fontMetrics().horizontalAdvance("0") * 160
         columns = [column(self._shortcuts_of(menus), None) for menus in (_WIDE if is_wide else _NARROW)]
         sheet = framed(row(*columns, spacing=32, margins=18), "page")
         scroller.setWidget(sheet)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        bottom = row(label(_ADVICE, "muted"), None, dialog.button_box(), margins=(18, 4, 18, 12))
+        buttons = dialog.button_box(others={"Open the manual": open_manual})
+        bottom = row(label(_ADVICE, "muted", wrap=True), buttons, margins=(18, 4, 18, 12))
+        bottom.setStretch(0, 1)
         dialog.setLayout(column(scroller, bottom))
         dialog.fit_on_screen(sheet.sizeHint().width() + 16, sheet.sizeHint().height() + 60)
         dialog.open()

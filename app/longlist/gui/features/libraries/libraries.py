@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QWidget
+
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session
 from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.files import LIBRARY_FILTERS, choose_file, choose_new_library
 from longlist.gui.widgets.picker import Choice, Pick
+from longlist.gui.widgets.preferences import forget_row, section
 from longlist.system import paths
 from longlist.system.settings import Setting
 from longlist.system.synced_folders import warning_about
@@ -46,6 +49,20 @@ class Libraries(Feature):
             settings.set(RECENT, [str(path), *self._recent][:_KEPT])
         if str(path) not in settings.get(WARNED) and (warning := warning_about(path)):
             self.banners.post(Banner.SYNCED_FOLDER, warning, kind="warning", dismissed=self._stop_warning)
+
+    def preferences(self) -> QWidget:
+        settings = self.session.library.settings
+        warned = "Libraries in a synced folder whose warning you closed"
+        return section(
+            "Libraries",
+            forget_row("Other recent libraries", "Clear the list", len(self._recent), self._forget_recent),
+            forget_row(warned, "Warn again", len(settings.get(WARNED)), partial(settings.set, WARNED, [])),
+        )
+
+    def _forget_recent(self) -> None:
+        settings = self.session.library.settings
+        settings.set(RECENT, [each for each in settings.get(RECENT) if each not in self._recent])
+        self._recent = []
 
     def _stop_warning(self) -> None:
         library = self.session.library

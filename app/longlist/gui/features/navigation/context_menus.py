@@ -1,9 +1,10 @@
-"""The menus of the table, the sidebar and a list’s header."""
+"""The right-click menus of the papers and the sidebar, and the menu of a list’s header."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QBoxLayout, QTableView, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QTableView, QWidget
 
 from longlist.gui.panes import Browser, Sidebar
 from longlist.gui.shell import Command, Commands, Feature
@@ -12,14 +13,41 @@ from longlist.gui.widgets.buttons import popup_menu, tool_button
 from longlist.gui.widgets.theme import Theme
 from longlist.model.scope import Shelf
 
-_FOR_ROWS = {command for command in Command if command.item.in_context}
-_LIST_MENU = {command for command in Command if command.item.menu.top is Menu.LIST}
-_WAYS_OUT = {Command.EXPORT, Command.SEND_TO_ZOTERO}
-_FOR_LIST = (_LIST_MENU - _FOR_ROWS) | {*_WAYS_OUT}
-_FOR_SHELF = {Command.NEW_LIST, *_WAYS_OUT, Command.TRIAGE, Command.TOPICS}
-_FOR_SEARCH = {Command.RENAME_SEARCH, Command.DELETE_SEARCH, *_WAYS_OUT, Command.TRIAGE, Command.TOPICS}
-_FOR_TAG = _FOR_SHELF | {Command.RENAME_TAG, Command.MERGE_TAG, Command.COLOUR_TAG, Command.DELETE_TAG}
-_BY_SHELF = {Shelf.LIST: _FOR_LIST, Shelf.TAG: _FOR_TAG, Shelf.TRASH: {Command.EMPTY_TRASH}}
+Layout = Sequence["Command | tuple[str, Layout] | None"]
+"""Commands, submenus under their titles, and None for a separator. What does not apply is left out."""
+
+
+def _commands_of(menu: Menu) -> Layout:
+    return [command for command in Command if command.item.menu is menu]
+
+
+def _submenu(menu: Menu) -> tuple[str, Layout]:
+    return menu.title, _commands_of(menu)
+
+
+_CLIPBOARD: Layout = [Command.CUT, Command.COPY, Command.PASTE_HERE, None, *_commands_of(Menu.COPY_AS)]
+_MORE: Layout = [
+    *(Command.MOVE_UP, Command.MOVE_DOWN, Command.NEW_SECTION, None),
+    *(Command.EDIT_DETAILS, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
+    *(Command.MORE_LIKE_THESE, Command.FIND_ON_ARXIV, Command.REMOVE_MATCH),
+]
+_PAPERS: Layout = [
+    *(Command.ADD_TO_LIST, Command.ADD_TO_SAME_LIST, Command.MOVE_TO_SECTION, None),
+    *(Command.STAR, _submenu(Menu.STATUS), Command.TAG, Command.WRITE_NOTE, Command.WRITE_REMARK, None),
+    *(_submenu(Menu.OPEN), ("Copy and paste", _CLIPBOARD), Command.EXPORT, ("More", _MORE), None),
+    *(Command.REMOVE_FROM_LIST, Command.TRASH, Command.PUT_BACK),
+]
+_USES: Layout = [Command.TRIAGE, Command.TOPICS, None, Command.EXPORT, Command.SEND_TO_ZOTERO, None]
+_SHELF: Layout = [Command.NEW_LIST, None, *_USES]
+_LIST: Layout = [
+    *(Command.RENAME_LIST, Command.DESCRIBE_LIST, Command.MOVE_LIST, Command.ADD_SECTIONS, None),
+    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, None),
+    *(Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
+    *(Command.NEW_LIST, Command.DUPLICATE_LIST, Command.DELETE_LIST),
+]
+_SEARCH: Layout = [Command.RENAME_SEARCH, None, *_USES, Command.DELETE_SEARCH]
+_TAG: Layout = [Command.RENAME_TAG, Command.COLOUR_TAG, Command.MERGE_TAG, None, *_USES, Command.DELETE_TAG]
+_BY_SHELF: dict[Shelf, Layout] = {Shelf.LIST: _LIST, Shelf.TAG: _TAG, Shelf.TRASH: [Command.EMPTY_TRASH]}
 
 
 @dataclass(eq=False)
@@ -38,17 +66,28 @@ class ContextMenus(Feature):
         self.sidebar.customContextMenuRequested.connect(self._show_sidebar_menu)
 
     def _show_table_menu(self, point: QPoint) -> None:
-        self._show(self.table.viewport(), point, _FOR_ROWS)
+        self._show(self.table.viewport(), point, _PAPERS)
 
     def _show_list_menu(self) -> None:
-        self._show(self._more, self._more.rect().bottomLeft(), _FOR_LIST)
+        self._show(self._more, self._more.rect().bottomLeft(), _LIST)
 
     def _show_sidebar_menu(self, point: QPoint) -> None:
         item, shelf = self.sidebar.item, self.browser.place.scope.shelf
-        wanted = _FOR_SEARCH if item and item.search else _BY_SHELF.get(shelf, _FOR_SHELF)
-        self._show(self.sidebar.viewport(), point, wanted)
+        layout = _SEARCH if item and item.search else _BY_SHELF.get(shelf, _SHELF)
+        self._show(self.sidebar.viewport(), point, layout)
 
-    def _show(self, widget: QWidget, point: QPoint, wanted: set[Command]) -> None:
+    def _show(self, widget: QWidget, point: QPoint, layout: Layout) -> None:
         menu = popup_menu(widget)
-        self.commands.fill(menu, wanted)
+        self._fill(menu, layout, self.commands.available())
         menu.popup(widget.mapToGlobal(point))
+
+    def _fill(self, menu: QMenu, layout: Layout, available: Sequence[Command]) -> None:
+        for entry in layout:
+            if entry is None:
+                menu.addSeparator()
+            elif not isinstance(entry, Command):
+                submenu = menu.addMenu(entry[0])
+                self._fill(submenu, entry[1], available)
+                submenu.menuAction().setVisible(not submenu.isEmpty())
+            elif entry in available:
+                menu.addAction(self.commands[entry])

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QMouseEvent
+
 from longlist.gui.panes import Browser, PapersPane, ReaderPane, Sidebar
 from longlist.gui.panes.reader.header import LinkKind, links_of
 from longlist.gui.panes.sidebar.model import sidebar_items
 from longlist.gui.shell import Command, Commands, Feature, Pages
-from longlist.gui.widgets.buttons import open_link
+from longlist.gui.widgets.buttons import action_button, open_link
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.model.scope import Scope, Shelf
 
@@ -34,17 +37,26 @@ class Navigation(Feature):
         bind(Command.SEARCH_ALL, self._search_all)
         bind(Command.GO_TO, self._pick_place)
         bind(Command.ESCAPE, self._escape)
-        bind(Command.SELECT_ALL, table.selectAll, is_browsing)
         bind(Command.NEXT_PAPER, partial(table.step, 1), is_browsing)
         bind(Command.PREVIOUS_PAPER, partial(table.step, -1), is_browsing)
         bind(Command.SCROLL_DOWN, partial(self.reader.scroll_page, 1), is_browsing)
         bind(Command.SCROLL_UP, partial(self.reader.scroll_page, -1), is_browsing)
-        bind(Command.GO_BACK, self.browser.go_back, lambda: is_browsing() and self.browser.can_go_back)
+        back = bind(Command.GO_BACK, self.browser.go_back, lambda: is_browsing() and self.browser.can_go_back)
+        self.pane.before_search.addWidget(action_button(back))
         bind(Command.NEXT_PANE, self._next_pane, is_browsing)
         bind(Command.RENAME, self._rename, is_browsing)
         bind(Command.DELETE, self._delete, is_browsing)
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
+        self.window.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The mouse's back button works anywhere in the window, and selects nothing."""
+        if not (isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.BackButton):
+            return False
+        if event.type() == QEvent.Type.MouseButtonRelease:
+            self.commands.run(Command.ESCAPE if self.pages.page else Command.GO_BACK)
+        return True
 
     def _search(self) -> None:
         self.pages.close_page()

@@ -21,15 +21,19 @@ class History(Feature):
 
     def set_up(self) -> None:
         self._naming = LatestQuery(self.session)
-        self.commands.bind(Command.UNDO, partial(self._step, history.undo, "Undone", Command.REDO))
-        self.commands.bind(Command.REDO, partial(self._step, history.redo, "Redone", Command.UNDO))
+        self._named: dict[Command, str] = {}
+        for command, step in {
+            Command.UNDO: partial(self._step, history.undo, "Undone", Command.REDO),
+            Command.REDO: partial(self._step, history.redo, "Redone", Command.UNDO),
+        }.items():
+            self.commands.bind(command, step, offered=partial(self._named.get, command))
         self.session.changed.connect(self._name_steps)
         self._name_steps()
 
     def _name_steps(self) -> None:
         def show(labels: tuple[str, str]) -> None:
             for command, step in zip((Command.UNDO, Command.REDO), labels, strict=True):
-                verb = command.item.text
+                verb, self._named[command] = command.item.text, step
                 self.commands[command].setText(f"{verb}: {literal(shortened(step, 50))}" if step else verb)
 
         self._naming.run(lambda library, _: history.labels(library), show)

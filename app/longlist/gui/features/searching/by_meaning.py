@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
+from longlist.gui.features.searching.meaning_preferences import ABOUT, MeaningPreferences
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Job, Session, StatusLine
 from longlist.gui.widgets.buttons import Steps, action_button
@@ -27,6 +29,8 @@ class SearchByMeaning(Feature):
     browser: Browser
     search_toolbar: QBoxLayout
 
+    state_changed = Signal(str)  # what is under way or went wrong, if anything
+
     def set_up(self) -> None:
         self._job: Job | None = None
         self._is_paused = False
@@ -41,6 +45,12 @@ class SearchByMeaning(Feature):
         self._timer = single_shot(self, self._check, _SETTLE_MILLISECONDS)
         self._timer.start()
 
+    def preferences(self) -> QWidget:
+        steps = self._turn_on, self._turn_off, self._choose_folder, self._use_published
+        rows = MeaningPreferences(self.session.library, *steps)
+        self.state_changed.connect(rows.show_state)
+        return rows
+
     def _notice(self, change: Change) -> None:
         if change.touches(Changed.PAPERS):
             self._timer.start()
@@ -50,14 +60,29 @@ class SearchByMeaning(Feature):
             self._use(self._action.isChecked())
             return
         self._action.setChecked(False)  # until the model is ready
+        self._turn_on()
+
+    def _turn_on(self) -> None:
         if folder := meaning.chosen_folder(self.session.library):
             self._prepare(folder)
         else:
-            self.session.query(lambda _: meaning.needs_download(), self._offer)
+            self._use_published()
+
+    def _use_published(self) -> None:
+        self.session.query(lambda _: meaning.needs_download(), self._offer, self._refuse)
+
+    def _refuse(self, error: LonglistError) -> None:
+        self.state_changed.emit(str(error))
+        self.session.report(error)
+
+    def _front(self) -> QWidget:
+        """A question that Preferences leads to belongs above it."""
+        return QApplication.activeModalWidget() or self.window
 
     def _use(self, by_meaning: bool) -> None:
         self._action.setChecked(by_meaning)
         self.browser.use_meaning(by_meaning)
+        self.state_changed.emit("")
         self.status.say("Searching by meaning as well as by words." if by_meaning else "Searching by words.")
         if by_meaning:
             self._is_paused = False
@@ -68,16 +93,12 @@ class SearchByMeaning(Feature):
             self._prepare()
             return
         offer = meaning.offer()
-        detail = (
-            "It finds papers that say the same thing in other words, and improves triage and themes. "
-            f"It needs the model {offer.repository} ({offer.megabytes} MB) from {offer.host}. "
-            "The model runs on this computer; nothing of yours is sent."
-        )
+        detail = f"{ABOUT} It needs the model {offer.repository} ({offer.megabytes} MB) from {offer.host}."
         choices: Steps = {"Download": self._prepare, "Use a model folder…": self._choose_folder}
-        ask(self.window, "Turn on search by meaning?", detail, choices)
+        ask(self._front(), "Turn on search by meaning?", detail, choices)
 
     def _choose_folder(self) -> None:
-        choose_folder(self.window, "A folder with tokenizer.json and an ONNX model", self._prepare)
+        choose_folder(self._front(), "A folder with tokenizer.json and an ONNX model", self._prepare)
 
     def _prepare(self, folder: Path | None = None) -> None:
         def done(_: None) -> None:
@@ -85,6 +106,7 @@ class SearchByMeaning(Feature):
             self._use(True)
 
         self.banners.withdraw(Banner.MEANING)
+        self.state_changed.emit("Getting the model…")
         self.session.job(
             "Getting the model", meaning.prepare, folder, done=done, failed=self._fail, upkeep=True
         )
@@ -113,6 +135,7 @@ class SearchByMeaning(Feature):
 
     def _fail(self, error: LonglistError) -> None:
         self._job, self._is_paused = None, True
+        self.state_changed.emit(str(error))
         if isinstance(error, CancelledError):
             self.status.say("Stopped. Papers that the model has not read are found by their words.")
             return
