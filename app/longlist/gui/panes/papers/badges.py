@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QFont, QPainter, QTextCharFormat
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextCharFormat
 
 from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.painting import chip_width, draw_chip, fill_rounded, variant
@@ -26,11 +26,15 @@ def status_icon(status: Status) -> tuple[str, str]:
     return status.value, "green" if status is Status.READ else "link"
 
 
-def paint_new_dot(painter: QPainter, area: QRect, size: int, theme: Theme) -> None:
-    """In the middle of the area, for a paper that has not been looked at."""
-    dot = QRect(0, 0, size, size)
-    dot.moveCenter(area.center())
-    fill_rounded(painter, dot, theme.colour("accent"), size / 2)
+def dot_size(font: QFont) -> int:
+    return QFontMetrics(font).height() // 3
+
+
+def paint_new_dot(painter: QPainter, middle: QPoint, font: QFont, theme: Theme) -> None:
+    """For a paper that has not been looked at."""
+    dot = QRect(0, 0, dot_size(font), dot_size(font))
+    dot.moveCenter(middle)
+    fill_rounded(painter, dot, theme.colour("accent"), dot.width() / 2)
 
 
 def paint_icons(

@@ -38,8 +38,8 @@ class CardDelegate(QStyledItemDelegate):
             return
         area, font = option.rect.adjusted(14, _PADDING, -14, -_PADDING), self._view.font()
         if row.paper.is_new:
-            margin = QRect(option.rect.left() + 4, area.top() + 1, 8, _line_height(font))
-            paint_new_dot(painter, margin, 5, self._theme)
+            margin = QRect(option.rect.left(), area.top() + 1, 14, _line_height(font))
+            paint_new_dot(painter, margin.center(), font, self._theme)
         if row.number:
             digits = max(len(str(len(self._model.listing.numbers))), 2)
             width = QFontMetrics(font).horizontalAdvance("0" * digits)

@@ -4,19 +4,33 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, paint_new_dot, status_icon
+from longlist.gui.panes.papers.badges import (
+    dot_size,
+    hit_format,
+    paint_chips,
+    paint_icons,
+    paint_new_dot,
+    status_icon,
+)
 from longlist.gui.panes.papers.columns import STAR, STATUS, Column, Look
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.widgets.painting import ModelIndex, Span, chip_width, draw_line, draw_lines, variant
 from longlist.gui.widgets.theme import Theme
 
-PADDING = 7
+_PADDING = 7
+_SMALL = 0.94  # of all text but the title
 _LONGEST = 400  # characters; no column is wider
 
 
 def line_height(font: QFont) -> int:
     return QFontMetrics(font).height() * 4 // 3 + 4
+
+
+def text_area(cell: QRect, column: Column, font: QFont) -> QRect:
+    """A title leaves room for the dot of a new paper."""
+    indent = dot_size(font) if column.look is Look.TITLE else 0
+    return cell.adjusted(_PADDING + indent, 0, -3, -1)
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -31,11 +45,8 @@ class CellDelegate(QStyledItemDelegate):
         text = one_line(column.text(row)[:_LONGEST])
         if not text and column.look not in (Look.STAR, Look.TITLE):
             return
-        area, font, muted = (
-            option.rect.adjusted(PADDING, 0, -3, -1),
-            self._view.font(),
-            self._theme.colour("muted"),
-        )
+        font, muted = self._view.font(), self._theme.colour("muted")
+        area, small = text_area(option.rect, column, font), variant(font, _SMALL)
         match column.look:
             case Look.TITLE:
                 self._paint_title(painter, area, row, font)
@@ -44,28 +55,28 @@ class CellDelegate(QStyledItemDelegate):
                 self._paint_icon(painter, area.adjusted(2, 0, 0, 0), icon)
             case Look.STATUS:
                 area.adjust(self._paint_icon(painter, area, status_icon(row.paper.status)) + 4, 0, 0, 0)
-                draw_line(painter, area, text, font, muted)
+                draw_line(painter, area, text, small, muted)
             case Look.TAGS:
                 chips = [(tag.name, tag.colour) for tag in row.paper.own_tags]
                 paint_chips(painter, area.adjusted(-2, 3, 0, -3), chips, font, self._theme, area.width())
             case Look.NUMBER:
-                draw_line(painter, area.adjusted(0, 0, -4, 0), text, variant(font, 0.9), muted, right=True)
+                draw_line(painter, area.adjusted(0, 0, -4, 0), text, small, muted, right=True)
             case Look.TEXT:
                 hits = row.found.hits(text, column.searched_as) if column.searched_as else []
-                self._paint_text(painter, area, text, font, "muted", hits, [])
+                self._paint_text(painter, area, text, small, "muted", hits, [])
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         font, row = self._view.font(), self._model.row(index.row())
         width = self._width(self._model.columns[index.column()], row, font) if row else 0
-        return QSize(width + 2 * PADDING, line_height(font))
+        return QSize(width + 2 * _PADDING, line_height(font))
 
     def _width(self, column: Column, row: PaperRow, font: QFont) -> int:
-        metrics = QFontMetrics(font)
+        metrics = QFontMetrics(font if column.look is Look.TITLE else variant(font, _SMALL))
         if column.look is Look.STAR:
             return metrics.height()
         if column.look is Look.TAGS:
             return sum(chip_width(tag.name, font) for tag in row.paper.own_tags)
-        icons = {Look.STATUS: 1, Look.TITLE: 2}.get(column.look, 0)
+        icons = {Look.STATUS: 1, Look.TITLE: 4}.get(column.look, 0)
         return metrics.horizontalAdvance(one_line(column.text(row)[:_LONGEST])) + icons * metrics.height()
 
     def _paint_title(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
@@ -74,12 +85,8 @@ class CellDelegate(QStyledItemDelegate):
         star, status = is_hidden(columns.index(STAR)), is_hidden(columns.index(STATUS))
         size = self._view.fontMetrics().height() - 1
         if row.paper.is_new:
-            paint_new_dot(
-                painter,
-                QRect(area.left() - PADDING - 1, area.top() + 1, PADDING, area.height()),
-                5,
-                self._theme,
-            )
+            before = QRect(area.topLeft(), area.bottomLeft()).translated(-dot_size(font) - 2, 1)
+            paint_new_dot(painter, before.center(), font, self._theme)
         area.adjust(
             0, 0, -paint_icons(painter, area, row.paper, size, self._theme, star=star, status=status), 0
         )

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontInfo, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView
 
-from longlist.gui.panes.papers.cells import PADDING
+from longlist.gui.panes.papers.cells import text_area
 from longlist.gui.panes.papers.column_layout import ColumnLayout, ColumnLayouts, View
 from longlist.gui.panes.papers.columns import TITLE, Column, Look
 from longlist.gui.panes.papers.model import PapersModel
@@ -75,7 +75,7 @@ class ColumnHeader(QHeaderView):
 
     @property
     def _layout(self) -> ColumnLayout:
-        return self._layouts.of(self.view) if self._has_columns else _ONLY_TITLE
+        return self._layouts.of(self.view, self._room / self._em) if self._has_columns else _ONLY_TITLE
 
     @property
     def _em(self) -> int:
@@ -145,7 +145,7 @@ class ColumnHeader(QHeaderView):
         painter.fillRect(area, colour("base"))
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour("border"))
         painter.fillRect(area.right(), area.top() + 6, 1, area.height() - 13, colour("border"))
-        inner, half = area.adjusted(PADDING, 0, -3, -1), max(self._em // 4, 3)
+        inner, half = text_area(area, column, self.font()), max(self._em // 4, 3)
         room = inner.adjusted(0, 0, -2 * half - 4, 0) if is_sorted else inner
         if column.look is Look.STAR:
             used = self._em + 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from longlist.gui.panes.listing import Place
-from longlist.gui.panes.papers.columns import TITLE, Column
+from longlist.gui.panes.papers.columns import COLUMNS, TITLE, Column
 from longlist.gui.shell import Session
 from longlist.model.overview import Overview
 from longlist.model.scope import Scope
@@ -22,8 +22,9 @@ class ColumnLayout:
     widths: Mapping[str, float] = field(default_factory=dict)  # in ems; only those that the user has set
 
 
-_FOR_SHELVES = ColumnLayout(("star", "title", "authors", "year", "venue", "tags"))
-_FOR_LISTS = ColumnLayout(("number", "star", "title", "authors", "year", "remark"))
+# The usual columns, each with the ems that the title needs before there is room for it.
+_FOR_SHELVES = {"star": 0, "title": 0, "authors": 13, "year": 16, "venue": 18, "tags": 28}
+_FOR_LISTS = {"number": 0, "star": 0, "title": 0, "authors": 13, "year": 28, "venue": 30, "remark": 16}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ class ColumnLayouts:
         stored = session.library.settings.get(COLUMN_LAYOUTS).get(self._library)
         self._stored: dict[str, Any] = dict(stored) if isinstance(stored, dict) else {}
 
-    def of(self, view: View) -> ColumnLayout:
+    def of(self, view: View, room: float) -> ColumnLayout:
+        """A view that the user has not arranged gets those of the usual columns that fit `room` ems."""
         try:
             stored = self._stored[view.name]
             widths = {name: float(ems) for name, ems in stored["widths"].items() if 0 < ems <= _WIDEST}
@@ -60,7 +62,7 @@ class ColumnLayouts:
                 return ColumnLayout(tuple(dict.fromkeys(stored["shown"])), widths)
         except (KeyError, TypeError, AttributeError):
             pass
-        return _FOR_LISTS if view.is_list else _FOR_SHELVES
+        return _fitting(_FOR_LISTS if view.is_list else _FOR_SHELVES, room)
 
     def keep(self, view: View, layout: ColumnLayout | None) -> None:
         """None brings back the usual columns."""
@@ -74,3 +76,11 @@ class ColumnLayouts:
             settings.set(
                 COLUMN_LAYOUTS, {**dict(others[-_LIBRARIES_KEPT:]), self._library: dict(self._stored)}
             )
+
+
+def _fitting(usual: Mapping[str, int], room: float) -> ColumnLayout:
+    widths = {column.name: column.width for column in COLUMNS if column.name in usual and column is not TITLE}
+    for name in sorted(widths, key=usual.__getitem__, reverse=True):
+        if usual[name] and room - sum(widths.values()) < usual[name]:
+            del widths[name]
+    return ColumnLayout([name for name in usual if name in widths or name == TITLE.name])

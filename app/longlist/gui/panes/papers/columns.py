@@ -82,7 +82,7 @@ COLUMNS = (
         "authors",
         "Authors",
         Order.AUTHORS,
-        7.6,
+        8,
         _family_names,
         full_text=_whole_names,
         searched_as=Field.AUTHOR,
