@@ -35,7 +35,7 @@ from tests.benchmarks.search_queries import draw
 from tests.benchmarks.window_runs import probe
 
 PIECES = (
-    *("importing", "index", "queries", "typing", "command", "start", "window", "busy_window"),
+    *("importing", "index", "queries", "typing", "command", "start", "window", "table", "busy_window"),
     *("small_changes", "papis", "agreement"),
 )
 
@@ -192,6 +192,14 @@ class Bench:
             f"{probe('tag_all', big)['stall'] * 1000:.0f} ms",
             "100 ms",
         )
+
+    def table(self):
+        found = probe("cards_and_table", self._ready("big", [self.data / "catalogues"]), watches_memory=False)
+        for what, times in found["table"].items():
+            cards = statistics.median(found["cards"][what])
+            report(
+                f"{what} in the table, processor time, median", statistics.median(times), "cards", cards, ""
+            )
 
     def busy_window(self):
         self._fresh("busy")

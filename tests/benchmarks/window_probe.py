@@ -5,6 +5,8 @@ import os
 import sys
 import time
 import traceback
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 
@@ -34,6 +36,7 @@ class Probe:
 
         self.window = window
         self.stall = 0.0
+        self.clock = time.perf_counter
         self._beat = time.perf_counter()
         window.first_painted.connect(lambda: setattr(self, "_painted", time.time()))
         self._script = getattr(self, script)(*arguments)
@@ -67,11 +70,11 @@ class Probe:
 
     def timed(self, act):
         """From the act until its result is on the screen."""
-        listing, start = self.window.browser.listing, time.perf_counter()
+        listing, start = self.window.browser.listing, self.clock()
         act()
         yield from self.wait(until=lambda: self.window.browser.listing is not listing)
         self.window.table.viewport().repaint()
-        seconds = time.perf_counter() - start
+        seconds = self.clock() - start
         yield from self.wait(0.08)
         return seconds
 
@@ -90,12 +93,12 @@ class Probe:
         bar = self.window.table.verticalScrollBar()
         times = []
         for frame in range(frames):
-            start = time.perf_counter()
+            start = self.clock()
             bar.setValue(
                 (bar.value() + 120 if frame % 10 else bar.maximum() * frame // frames) % (bar.maximum() + 1)
             )
             self.window.table.viewport().repaint()
-            times.append(time.perf_counter() - start)
+            times.append(self.clock() - start)
             yield from self.wait(0.016)
         return times
 
@@ -135,6 +138,37 @@ class Probe:
         for job in self.window.session.jobs:
             job.stop()
         return {"scroll": (yield from self.scroll())}
+
+    def cards_and_table(self):
+        """Processor time, of all threads, for the same acts in both."""
+        from longlist.model.scope import Order, Scope, Shelf
+
+        browser, table = self.window.browser, self.window.table
+        yield from self.wait(2, lambda: self.window.has_features)
+        while self.window.session.jobs:  # they would compete
+            self.window.session.jobs[0].cancel()
+            yield from self.wait(1)
+        self.clock, found = time.process_time, {}
+        for mode in ("cards", "table"):
+            table.show_columns(mode == "table")
+            times = found[mode] = defaultdict(list)
+            for _ in range(5):
+                yield from self.timed(lambda: browser.go(Scope(Shelf.TRASH)))
+                times["Showing all papers"].append((yield from self.timed(lambda: browser.go(Scope()))))
+                start = self.clock()
+                table.selectAll()
+                self.window.repaint()
+                times["Selecting all"].append(self.clock() - start)
+                yield from self.wait(0.1)
+                table.go_to(0)
+            times["A frame of scrolling"] = yield from self.scroll()
+            for order in [each for each in Order if each not in (Order.RELEVANCE, Order.REMARK)]:
+                for is_reversed in (True, False) * 2:
+                    seconds = yield from self.timed(partial(browser.sort, order, is_reversed))
+                    times[f"Sorting by {order}"].append(seconds)
+            yield from self.timed(partial(browser.sort, Order.RELEVANCE))
+        table.show_columns(False)
+        return found
 
     def tag_all(self):
         from longlist.gui.features.organising.tags import Tags

@@ -27,7 +27,7 @@ _KEYS = {
     Order.DECISION: f"SELECT id, {_rank('decision', Decision)} AS key FROM papers",
     Order.TYPE: f"SELECT id, {_rank('type', _TYPES)} AS key FROM papers",
     Order.STATUS: f"SELECT paper AS id, {_rank('status', Status)} AS key FROM marks",
-    Order.STAR: "SELECT id, id IN (SELECT paper FROM marks WHERE starred) AS key FROM papers",
+    Order.STAR: "SELECT paper AS id, 1 AS key FROM marks WHERE starred",
     Order.TAGS: """SELECT paper AS id, min(folded) AS key FROM paper_tags JOIN tags ON tags.id = tag
                    WHERE NOT is_automatic GROUP BY paper""",
     Order.LISTS: """SELECT paper AS id, min(folded) AS key FROM entries JOIN lists ON lists.id = list
@@ -46,11 +46,14 @@ def arranged(db: Db, ids: Sequence[int], scope: Scope, order: Order, *, reverse:
     among, parameters = (f"AND id IN {EACH}", [each(ids)]) if len(ids) < _FEW_PAPERS else ("", [])
     direction = "DESC" if order.descends != reverse else "ASC"
     select = f"SELECT id FROM ({keys}) WHERE key != '' {among} ORDER BY key {direction}, id"
+    valued = id_list(db, select, *parameters)
+    if len(valued) == len(ids) == db.table("papers").count:
+        return valued  # the whole library, with nothing to pick out
     wanted = set(ids)
-    valued = [paper for paper in id_list(db, select, *parameters) if paper in wanted]
-    if len(valued) == len(wanted):
-        return valued
-    return valued + _in_list_or_id_order(db, wanted.difference(valued), scope, Order.NATURAL)
+    valued = [paper for paper in valued if paper in wanted]
+    without = _in_list_or_id_order(db, wanted.difference(valued), scope, Order.NATURAL)
+    # Having no star is a value too, or reversing would change nothing.
+    return without + valued if order is Order.STAR and reverse else valued + without
 
 
 def _in_list_or_id_order(db: Db, ids: Iterable[int], scope: Scope, order: Order) -> list[int]:

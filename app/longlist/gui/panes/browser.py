@@ -105,7 +105,7 @@ class Browser(QObject):
             order = Order.RELEVANCE  # the same for now, and the next search is ranked again
         if self.place.list_id is None:
             self._shelf_sort = order, is_reversed
-        self._move(replace(self.place, order=order, is_reversed=is_reversed), self.current)
+        self._move(replace(self.place, order=order, is_reversed=is_reversed))
 
     def narrow(self, narrowing: Narrowing | None, row: Row | None = None) -> None:
         self._move(replace(self.place, narrowing=narrowing), row)

@@ -15,6 +15,7 @@ from longlist.gui.widgets.timers import single_shot
 from longlist.library.searching import browsing
 from longlist.model.change import Change
 from longlist.model.errors import LonglistError
+from longlist.model.names import counted
 from longlist.model.paper import Paper
 
 _CACHED = 600
@@ -95,13 +96,10 @@ class PapersModel(QAbstractTableModel):
             return None
         column = self.columns[index.column()]
         if isinstance(section := self.listing.rows[index.row()], SectionRow):
-            return (
-                tooltip(section.name)
-                if role == _Role.ToolTipRole
-                else section.name
-                if column is TITLE
-                else ""
-            )
+            if role == _Role.AccessibleTextRole:
+                state = "folded" if section.is_folded else "unfolded"
+                return joined(", ", section.name, counted(section.size), state)
+            return section.name if column is TITLE and role == _Role.DisplayRole else ""
         if (row := self.row(index.row())) is None:
             return ""
         if role == _Role.DisplayRole:

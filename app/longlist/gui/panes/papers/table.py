@@ -1,15 +1,15 @@
 """The papers, as cards or in columns, with a selection that survives refreshes."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import (
     QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPoint,
     QRect,
     Qt,
     Signal,
-    SignalInstance,
 )
 from PySide6.QtGui import (
     QDrag,
@@ -54,8 +54,6 @@ class PapersTable(DropTable):
     mode_changed = Signal()  # from cards to columns, or back
     open_wanted = Signal()  # for the current row
     star_clicked = Signal(int)  # the paper
-    heading_clicked = Signal(object, QPoint)  # the SectionRow, and where in the area that it was painted in
-    heading_double_clicked = Signal(object, QPoint)
 
     def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
         super().__init__(PapersModel(session), theme)
@@ -152,9 +150,12 @@ class PapersTable(DropTable):
         return sorted((selection.at(n).top(), selection.at(n).bottom()) for n in range(selection.count()))
 
     def _show(self, wanted: Row | None) -> None:
-        """Keeps the selection and the scroll position if the place is the same and no row is wanted."""
+        """Unless a row is wanted, the same place keeps its selection and, in the same order, its scrolling."""
         new, old = self._browser.listing, self.papers.listing
-        stays = new.place == old.place and not wanted
+        stays = (
+            replace(new.place, order=old.place.order, is_reversed=old.place.is_reversed) == old.place
+            and not wanted
+        )
         current, number, top = self.current, self.currentIndex().row(), self.rowAt(0)
         scroll_value = self.verticalScrollBar().value()
         selected = set(self.selected()) if stays and new.rows != old.rows else set()
@@ -167,7 +168,9 @@ class PapersTable(DropTable):
             scrolled = self.verticalHeader().sectionPosition(self._number_of(anchor, top)) - offset
             is_rearranged = len(new.papers) == len(old.papers) or not top
             self.verticalScrollBar().setValue(scroll_value if is_rearranged else scrolled)
-            if was_visible:
+            if new.place != old.place:
+                self.scrollToTop()  # who sorts wants to see what comes first
+            elif was_visible:
                 self.scrollTo(self.currentIndex())
         elif new.rows and not (stays and current):
             self.updateGeometries()
@@ -345,7 +348,6 @@ class PapersTable(DropTable):
             self.star_clicked.emit(paper)
         else:
             super().mousePressEvent(event)
-            self._tell_of_heading(self.heading_clicked, event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self._is_starring:
@@ -360,9 +362,7 @@ class PapersTable(DropTable):
         number = self.rowAt(event.position().toPoint().y())
         if number < 0 or self._star_under(event) is not None or not _is_plain_click(event):
             self.mousePressEvent(event)
-        elif isinstance(self.rows[number], SectionRow):
-            self._tell_of_heading(self.heading_double_clicked, event)
-        else:
+        elif not isinstance(self.rows[number], SectionRow):
             self.go_to(number)
             self.open_wanted.emit()
 
@@ -372,12 +372,6 @@ class PapersTable(DropTable):
             return None
         row = self.rows[index.row()]
         return None if isinstance(row, SectionRow) else row
-
-    def _tell_of_heading(self, signal: SignalInstance, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        number = self.rowAt(point.y())
-        if _is_plain_click(event) and number >= 0 and isinstance(self.rows[number], SectionRow):
-            signal.emit(self.rows[number], point - QPoint(0, self.rowViewportPosition(number)))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
