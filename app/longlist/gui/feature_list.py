@@ -103,7 +103,7 @@ def install_features(window: Window) -> None:
     new_papers.filling_in.connect(links.hold)
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
-    Opening(window, commands, table)
+    Opening(window, commands, status, browser, table)
     Clipboard(window, session, commands, edits, status, browser, pages, pane, selection)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
     Filters(window, session, commands, theme, browser, pages, toolbar)

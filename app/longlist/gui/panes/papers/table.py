@@ -16,7 +16,6 @@ from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -50,7 +49,6 @@ _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 
 class PapersTable(DropTable):
     chosen = Signal()  # the current row or the selection changed
-    copy_wanted = Signal()  # not a shortcut of the window, where it would take Ctrl+C from selected text
     mode_changed = Signal()  # from cards to columns, or back
     open_wanted = Signal()  # for the current row
     star_clicked = Signal(int)  # the paper
@@ -150,12 +148,10 @@ class PapersTable(DropTable):
         return sorted((selection.at(n).top(), selection.at(n).bottom()) for n in range(selection.count()))
 
     def _show(self, wanted: Row | None) -> None:
-        """Unless a row is wanted, the same place keeps its selection and, in the same order, its scrolling."""
+        """Unless a row is wanted, a place keeps its selection and, in the same order, its scrolling."""
         new, old = self._browser.listing, self.papers.listing
-        stays = (
-            replace(new.place, order=old.place.order, is_reversed=old.place.is_reversed) == old.place
-            and not wanted
-        )
+        unsorted = replace(new.place, order=old.place.order, is_reversed=old.place.is_reversed)
+        stays = unsorted == old.place and not wanted
         current, number, top = self.current, self.currentIndex().row(), self.rowAt(0)
         scroll_value = self.verticalScrollBar().value()
         selected = set(self.selected()) if stays and new.rows != old.rows else set()
@@ -243,9 +239,6 @@ class PapersTable(DropTable):
         """Letters are commands here, and Qt's search would read every row."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy):
-            self.copy_wanted.emit()
-            return
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if not event.isAutoRepeat():
                 self.open_wanted.emit()
