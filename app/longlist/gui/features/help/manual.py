@@ -1,6 +1,6 @@
 """The window of the manual: contents or search results beside a page. It loads only what was shipped."""
 
-from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QFontDatabase, QHelpEvent, QImage, QKeySequence, QShortcut, QTextDocument
 from PySide6.QtWidgets import (
     QFrame,
@@ -106,7 +106,8 @@ class Manual(Dialog):
         """The contents show where the reader is."""
         if item := self._items.get(url.toString()):
             item.setExpanded(True)
-            self.contents.setCurrentItem(item)
+            with QSignalBlocker(self.contents):
+                self.contents.setCurrentItem(item)
 
 
 class ManualView(QTextBrowser):
