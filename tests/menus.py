@@ -2,16 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
 
 
 def rows_of(menu):
     return [action for action in menu.actions() if action.isVisible() and not action.isSeparator()]
-
-
-def submenus_of(menu):
-    """By title. `QAction.menu` would hand them to Python, which then deletes them."""
-    return {each.menuAction().text(): each for each in menu.findChildren(QMenu) if each.parent() is menu}
 
 
 def open_menu(user, title):

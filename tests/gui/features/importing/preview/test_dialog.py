@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.reading import read_file, read_text
@@ -129,7 +129,7 @@ def test_a_file_that_cannot_be_read_says_why_and_can_be_skipped(scene, tmp_path)
     dialog = scene.ready()
     assert "This is a PDF" in dialog.doubts.text()
     assert not dialog.verb.isEnabled()
-    scene.click(dialog.skip)
+    scene.click(next(each for each in dialog.findChildren(QPushButton) if each.text() == "Skip this file"))
     scene.click(scene.ready().verb)
     assert scene.answers == [([paths[1]], {paths[1]: ReadOptions()})]
 

@@ -39,7 +39,7 @@ class PreviewDialog(Dialog):
 
     def __init__(self, parent: QWidget, session: Session, origin: Origin, place: str = "") -> None:
         """`place` says which of several files this is; such a file can be skipped."""
-        super().__init__(parent, "Import Preview")
+        super().__init__(parent, "Import preview")
         self._origin = origin
         self._reading = LatestQuery(session)
         self._asked = ReadOptions()
@@ -64,10 +64,10 @@ class PreviewDialog(Dialog):
         self.text.setAccessibleName("The selected paper")
         flags = Qt.TextInteractionFlag
         self.text.setTextInteractionFlags(flags.TextSelectableByMouse | flags.TextSelectableByKeyboard)
-        self.join = self._tool("Join with Previous", "Ctrl+J", self._join)
-        self.split = self._tool("Split at Cursor", "Ctrl+K", self._split)
+        self.join = self._tool("Join with previous", "Ctrl+J", self._join)
+        self.split = self._tool("Split at cursor", "Ctrl+K", self._split)
         self.undo = self._tool("Undo", "Ctrl+Z", self._undo)
-        self.next_doubt = self._tool("Next Doubtful", "Ctrl+G", self._go_to_doubt)
+        self.next_doubt = self._tool("Next doubtful", "Ctrl+G", self._go_to_doubt)
         hint = ElidedLabel("muted", "To split a paper, click in its text where the second one starts.")
         self._tools = framed(row(self.join, self.split, self.undo, self.next_doubt, 6, hint, None))
         self._tools.hide()
@@ -75,16 +75,13 @@ class PreviewDialog(Dialog):
         papers.setStretch(0, 3)
         papers.setStretch(1, 2)
         self.problems = ElidedLabel("error")
-        self.skip = button("Skip This File", self._skip)
-        self.verb = button("Import", self._import)
-        self.verb.setDefault(True)
+        buttons = self.button_box("Import", self._import, {"Skip this file": self._skip} if place else {})
         top = row(ElidedLabel("heading", name), None, label(place, "muted"))
         middle = row(self.mapping, papers)
-        bottom = row(self.problems, None, self.skip, button("Cancel", self.reject), self.verb)
+        bottom = row(self.problems, None, buttons)
         body = column(top, self.summary, self.doubts, 2, self.choices, 2, middle, bottom, margins=18)
         body.setStretchFactor(middle, 1)
         self.setLayout(body)
-        self.skip.setVisible(bool(place))
         self.fit_on_screen(self.fontMetrics().averageCharWidth() * 150, self.fontMetrics().height() * 42)
         self.table.setFocus()
 
