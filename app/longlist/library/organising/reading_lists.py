@@ -8,7 +8,7 @@ from longlist.library.organising import notes
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.names import counted, folded, tidy_name
 from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, ReadingList, ancestors, grouped
-from longlist.storage import lists, named
+from longlist.storage import list_names, lists, named, unseen
 from longlist.storage.values import Db, storable
 
 
@@ -77,19 +77,20 @@ def create(library: Library, name: str, papers: Sequence[int] = ()) -> int:
         _refuse_taken(db, name)
         list_id = lists.create(db, name)
         lists.append(db, list_id, papers)
+        unseen.remove(db, papers)
         return list_id
 
 
 def rename(library: Library, list_id: int, name: str) -> None:
     name = tidy_name(name, "list")
-    with writing(library, list_id, "Rename list") as db:
+    with writing(library, list_id, "Rename list") as db, list_names.kept_right(db):
         _refuse_taken(db, name, list_id)
         named.rename(db, "lists", list_id, name)
 
 
 def nest(library: Library, list_id: int, parent: int | None) -> None:
     """Put a list into another, or at the top. It keeps its name."""
-    with writing(library, list_id, "Move list") as db:
+    with writing(library, list_id, "Move list") as db, list_names.kept_right(db):
         if parent and list_id in {require(db, parent).id, *ancestors(lists.everything(db))[parent]}:
             raise InputError("A list cannot lie in itself.")
         lists.move(db, list_id, parent)
@@ -110,7 +111,7 @@ def duplicate(library: Library, list_id: int) -> int:
 
 
 def delete(library: Library, list_id: int) -> None:
-    with writing(library, list_id, "Delete list") as db:
+    with writing(library, list_id, "Delete list") as db, list_names.kept_right(db):
         lists.delete(db, list_id)
 
 
@@ -121,6 +122,7 @@ def add(library: Library, list_id: int, papers: Sequence[int], *, section: Headi
     """
     with writing(library, list_id, f"Add {counted(len(papers))} to") as db:
         added = lists.append(db, list_id, papers)
+        unseen.remove(db, papers)
         if section is not None:
             _move(db, list_id, lists.entries_of(db, list_id, papers), _heading_after(db, list_id, section))
         return added

@@ -38,8 +38,8 @@ class ListEntries(Feature):
 
     def set_up(self) -> None:
         bind = self.commands.bind
-        bind(Command.MOVE_UP, partial(self._nudge, up=True), self._has_entries)
-        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), self._has_entries)
+        bind(Command.MOVE_UP, partial(self._nudge, up=True), partial(self._can_nudge, up=True))
+        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), partial(self._can_nudge, up=False))
         # It applies to “Not placed yet” too, so that Del on that heading does not go on to the trash.
         bind(Command.REMOVE_FROM_LIST, self._remove, self._has_rows)
         move = bind(Command.MOVE_TO_SECTION, self._pick_section, self.has_papers)
@@ -50,6 +50,8 @@ class ListEntries(Feature):
         button = action_button(move, "Move to section")
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.header.add_button(button, 3)
+        self._has_placed_papers = False
+        self.browser.arrived.connect(self._keep_unplaced_in_view)
 
     def has_papers(self) -> bool:
         return self.selection.is_in_list() and self.selection.has_selected()
@@ -68,17 +70,24 @@ class ListEntries(Feature):
         # Between two rows, papers join the section of the upper one.
         group = listing.group_of(target if landing.is_into else listing.rows[max(landing.number - 1, 0)])
         assert group
-        is_from_pile = all(listing.entries[paper].is_unplaced for paper in papers)
-        if landing.is_into or (is_from_pile and group.heading is not UNPLACED):
-            self._step_off(papers)
-        message = _moved(papers, group.name)
         if landing.is_into and group.heading is not None:
-            self.edits.make(message, reading_lists.move_to_section, self._list_id, papers, group.heading)
-        else:
-            end = None if group.heading is UNPLACED else UNPLACED
-            before = end if target is None else listing.id_of(target)
-            entries = [listing.entries[paper].id for paper in papers]
-            self.edits.make(message, reading_lists.move, self._list_id, entries, before)
+            self._move_to(papers, group.name, group.heading)
+            return
+        is_from_pile = all(listing.entries[paper].is_unplaced for paper in papers)
+        is_placing = is_from_pile and group.heading is not UNPLACED
+        if is_placing:
+            self._step_off(papers)
+        end = None if group.heading is UNPLACED else UNPLACED
+        before = end if target is None else listing.id_of(target)
+        entries, message = [listing.entries[paper].id for paper in papers], _moved(papers, group.name)
+        self.edits.make(
+            message,
+            reading_lists.move,
+            self._list_id,
+            entries,
+            before,
+            done=self._notice_move if is_placing else None,
+        )
 
     @property
     def _list_id(self) -> int:
@@ -87,8 +96,11 @@ class ListEntries(Feature):
     def _has_rows(self) -> bool:
         return self.selection.is_in_list() and self.selection.current is not None
 
-    def _has_entries(self) -> bool:
-        return self._has_rows() and self.selection.current != SectionRow(None)
+    def _can_nudge(self, *, up: bool) -> bool:
+        row, sections = self.selection.current, self.browser.listing.sections
+        if isinstance(row, SectionRow) and sections:
+            return self._has_rows() and row.heading not in (UNPLACED, sections[0 if up else -1].heading)
+        return self._has_rows()
 
     def _nudge(self, *, up: bool) -> None:
         listing, list_id, rows = self.browser.listing, self._list_id, self.selection.rows()
@@ -161,7 +173,20 @@ class ListEntries(Feature):
 
     def _move_to(self, ids: Sequence[int], name: str, section: Heading | str) -> None:
         self._step_off(ids)
-        self.edits.make(_moved(ids, name), reading_lists.move_to_section, self._list_id, ids, section)
+        move = reading_lists.move_to_section
+        self.edits.make(_moved(ids, name), move, self._list_id, ids, section, done=self._notice_move)
+
+    def _notice_move(self, _: object) -> None:
+        self._has_placed_papers = True
+
+    def _keep_unplaced_in_view(self) -> None:
+        """Sections grow above the unplaced papers, and would push all but one of them out of view."""
+        has_placed, self._has_placed_papers = self._has_placed_papers, False
+        row, table = self.selection.current, self.table
+        entry = self.browser.listing.entries.get(row) if isinstance(row, int) else None
+        if has_placed and entry and entry.is_unplaced:
+            too_low = table.row_area(table.currentIndex().row()).top() - table.viewport().height() * 3 // 5
+            table.verticalScrollBar().setValue(table.verticalScrollBar().value() + max(too_low, 0))
 
     def _step_off(self, ids: Sequence[int]) -> None:
         """The selection, and with it the view, stays where the user works and does not follow the papers."""

@@ -182,7 +182,8 @@ class Lists(Feature):
         return self.browser.reading_list
 
     def _rename(self) -> None:
-        question = TextQuestion("Rename list", "The list’s name", "Rename", self._shown().name)
+        own_names = {each.id: own for each, _, own in in_tree_order(self.browser.overview.lists)}
+        question = TextQuestion("Rename list", "The list’s name", "Rename", own_names[self._shown().id])
         self.edits.ask_text(question, "Renamed the list.", reading_lists.rename, self._shown().id)
 
     def _pick_parent(self) -> None:

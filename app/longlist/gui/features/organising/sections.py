@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QToolButton
 
 from longlist.gui.features.organising.section_dialog import SectionDialog
 from longlist.gui.panes import Browser, PaperSelection, folding
@@ -45,11 +44,11 @@ class Sections(Feature):
         bind(Command.RENAME_SECTION, lambda: self._rename(self._section()), self._is_on_section)
         bind(Command.DELETE_SECTION, self._delete, self._is_on_section)
         bind(Command.FOLD_SECTION, self._toggle, self._current_heading)
-        bind(Command.FOLD_ALL, partial(self._fold_all, True), partial(self._has_heading, is_folded=False))
-        bind(Command.UNFOLD_ALL, partial(self._fold_all, False), partial(self._has_heading, is_folded=True))
+        bind(Command.FOLD_ALL, partial(self._fold_all, True), partial(self._to_fold_at_once, True))
+        bind(Command.UNFOLD_ALL, partial(self._fold_all, False), partial(self._to_fold_at_once, False))
         self.header.add_button(action_button(add, "Add section"), 2)
-        self._folder: QToolButton = action_button(self.commands[Command.FOLD_ALL])
-        self.header.tools.addWidget(self._folder)
+        self._fold_button = action_button(self.commands[Command.FOLD_ALL])
+        self.header.tools.addWidget(self._fold_button)
         headings = HeadingInput(self.table)
         headings.fold_wanted.connect(lambda row, is_folded: self._fold([row.heading], is_folded))
         headings.rename_wanted.connect(self._rename)
@@ -75,9 +74,11 @@ class Sections(Feature):
         group = listing.group_of(self.selection.current) if self.selection.is_in_list() else None
         return next((row for row in listing.headings if group and row.heading == group.heading), None)
 
-    def _has_heading(self, *, is_folded: bool) -> bool:
-        headings = self.browser.listing.headings
-        return self.selection.is_in_list() and any(row.is_folded == is_folded for row in headings)
+    def _to_fold_at_once(self, is_folded: bool) -> list[Heading]:
+        """The unplaced papers stay open, so that they can be dragged onto the folded sections above them."""
+        rows = self.browser.listing.headings if self.selection.is_in_list() else ()
+        others = [row.heading for row in rows if row.is_folded != is_folded]
+        return [heading for heading in others if not (is_folded and heading is UNPLACED)]
 
     def _show_menu(self, row: SectionRow, point: QPoint) -> None:
         self.table.go_to(self.table.rows.index(row))
@@ -143,7 +144,7 @@ class Sections(Feature):
             self._fold([row.heading], not row.is_folded)
 
     def _fold_all(self, is_folded: bool) -> None:
-        self._fold([row.heading for row in self.browser.listing.headings], is_folded)
+        self._fold(self._to_fold_at_once(is_folded), is_folded)
 
     def _fold(self, headings: Collection[Heading], is_folded: bool, wanted: Row | None = None) -> None:
         """A selected paper that is folded away hands the selection to its heading."""
@@ -157,9 +158,9 @@ class Sections(Feature):
         is_hidden = isinstance(wanted, int) and listing.headings and wanted not in listing.rows
         if is_hidden and (group := listing.group_of(wanted)) and group.heading is not None:
             self._fold([group.heading], False, wanted)
-        is_all_folded = all(row.is_folded for row in listing.headings)
+        is_all_folded = all(row.is_folded for row in listing.headings if row.entry_id is not None)
         shown = self.commands[Command.UNFOLD_ALL if is_all_folded else Command.FOLD_ALL]
-        self._folder.removeAction(self._folder.defaultAction())
-        self._folder.setDefaultAction(shown)
-        self._folder.setAccessibleName(shown.text())
-        self._folder.setVisible(bool(listing.headings))
+        self._fold_button.removeAction(self._fold_button.defaultAction())
+        self._fold_button.setDefaultAction(shown)
+        self._fold_button.setAccessibleName(shown.text())
+        self._fold_button.setVisible(bool(listing.headings))

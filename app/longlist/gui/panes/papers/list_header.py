@@ -26,7 +26,7 @@ class ListHeader(QFrame):
         self._without_note = button("", self._show_papers_without_note, "small-link")
         self._without_note.setToolTip("Show only the papers that have no note")
         self._buttons: dict[int, QToolButton] = {}  # by rank
-        self._button_row = row(None, spacing=6, margins=(0, 2, 0, 4))
+        self._button_row = row(None, spacing=4, margins=(0, 2, 0, 4))
         state = self._without_note, self._bar, self.progress
         top = row(self.name, self.name_tools, None, *state, self.tools, spacing=5)
         parts = top, self.description, self.links, self._button_row
@@ -50,7 +50,7 @@ class ListHeader(QFrame):
         for each in buttons:
             each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for each in reversed(buttons):
-            if sum(other.sizeHint().width() + 6 for other in buttons) > self.width() - 18:
+            if sum(other.sizeHint().width() + 4 for other in buttons) > self.width() - 20:
                 each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
         self._show()
 
