@@ -38,8 +38,8 @@ class ListEntries(Feature):
 
     def set_up(self) -> None:
         bind = self.commands.bind
-        bind(Command.MOVE_UP, partial(self._nudge, up=True), partial(self._can_nudge, up=True))
-        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), partial(self._can_nudge, up=False))
+        bind(Command.MOVE_UP, partial(self._nudge, up=True), self._has_rows)
+        bind(Command.MOVE_DOWN, partial(self._nudge, up=False), self._has_rows)
         # It applies to “Not placed yet” too, so that Del on that heading does not go on to the trash.
         bind(Command.REMOVE_FROM_LIST, self._remove, self._has_rows)
         move = bind(Command.MOVE_TO_SECTION, self._pick_section, self.has_papers)
@@ -95,12 +95,6 @@ class ListEntries(Feature):
 
     def _has_rows(self) -> bool:
         return self.selection.is_in_list() and self.selection.current is not None
-
-    def _can_nudge(self, *, up: bool) -> bool:
-        row, sections = self.selection.current, self.browser.listing.sections
-        if isinstance(row, SectionRow) and sections:
-            return self._has_rows() and row.heading not in (UNPLACED, sections[0 if up else -1].heading)
-        return self._has_rows()
 
     def _nudge(self, *, up: bool) -> None:
         listing, list_id, rows = self.browser.listing, self._list_id, self.selection.rows()

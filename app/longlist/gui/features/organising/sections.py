@@ -83,10 +83,15 @@ class Sections(Feature):
     def _show_menu(self, row: SectionRow, point: QPoint) -> None:
         self.table.go_to(self.table.rows.index(row))
         self.commands.refresh()
-        menu = popup_menu(self.table)
+        menu, sections = popup_menu(self.table), self.browser.listing.sections
+        offered = {command for command in self.commands if self.commands[command].isEnabled()}
+        # These stay enabled at the ends, where their keys would otherwise move the selection instead.
+        for command, end in ((Command.MOVE_UP, sections[0]), (Command.MOVE_DOWN, sections[-1])):
+            if row.heading in (UNPLACED, end.heading):
+                offered.discard(command)
         for group in _HEADING_MENU:
             menu.addSeparator()
-            menu.addActions([self.commands[each] for each in group if self.commands[each].isEnabled()])
+            menu.addActions([self.commands[each] for each in group if each in offered])
         menu.popup(point)
 
     def _ask_for_sections(self) -> None:
