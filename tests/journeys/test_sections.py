@@ -86,7 +86,7 @@ def teacher_of(user, library, papers):
 
 @pytest.fixture
 def teacher(user, library):
-    """At a list with two weeks of two papers, an empty third, and two papers that wait. Paper 7 is not in it."""
+    """At a list with two weeks of two papers, an empty third, and two that wait. Paper 7 is not in it."""
     made = teacher_of(user, library, 6)
     with library.store.write("Shape"):
         first, second, _ = reading_lists.add_sections(library, 1, ["Week 1", "Week 2", "Week 3"])
