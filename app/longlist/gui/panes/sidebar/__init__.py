@@ -1,1 +1,1 @@
-"""The sidebar: shelves, lists, saved searches, tags and imports."""
+"""The sidebar: shelves, lists, saved searches, tags, keywords and imports."""

@@ -1,134 +1,162 @@
-"""The sidebar's rows: shelves, lists, saved searches, tags and imports, with their counts."""
+"""The sidebar's tree as a Qt model, and what may be dropped where."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import TypeVar
+from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractItemModel, QMimeData, QModelIndex, Qt, Signal
 
+from longlist.gui.panes.dragging import DraggedRows
+from longlist.gui.panes.sidebar.items import Group, Hint, Node
 from longlist.gui.widgets.labels import tooltip
 from longlist.gui.widgets.painting import ModelIndex
-from longlist.model.overview import Import, Overview, SavedSearch
-from longlist.model.paper import Tag
-from longlist.model.reading_list import ReadingList, ancestors, in_tree_order
-from longlist.model.scope import SHELF_NAMES, Scope, Shelf
-
-T = TypeVar("T")
+from longlist.model.scope import Scope, Shelf
 
 _ROOT = QModelIndex()
-_ICONS = {Shelf.ALL: "papers", Shelf.STARRED: "star"}  # the others are named as their shelves
+_TYPE = "application/x-longlist-place"
+_TAKE_PAPERS = (Shelf.LIST, Shelf.TAG, Shelf.STARRED, Shelf.TO_READ, Shelf.TRASH)
+_HEADING = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsDropEnabled
+_PLACE = _HEADING | Qt.ItemFlag.ItemIsSelectable
+_MOVABLE = _PLACE | Qt.ItemFlag.ItemIsDragEnabled
 
 
-class Group(Enum):
-    """The value is the text of its heading."""
+class DraggedPlace(QMimeData):
+    """A list or a tag. As with `DraggedRows`, only the type travels to another window."""
 
-    LISTS = "LISTS"
-    SEARCHES = "SEARCHES"
-    TAGS = "TAGS"
-    AUTOMATIC_TAGS = "AUTOMATIC TAGS"
-    IMPORTS = "IMPORTS"
-
-
-@dataclass(frozen=True, slots=True)
-class SidebarItem:
-    text: str
-    icon: str = ""
-    scope: Scope | None = None  # None for a heading
-    count: int | None = None
-    colour: str = "muted"
-    search: SavedSearch | None = None
-    heading_of: Group | None = None
-    is_folded: bool = False
-    holds_lists: bool = False
-    depth: int = 0  # how many lists it lies in
-    short_text: str = ""  # without the parent's name, if it is shown under its parent
-
-    @property
-    def query(self) -> str:
-        return self.search.query if self.search else ""
-
-    @property
-    def identity(self) -> object:
-        return (self.scope, self.search.id if self.search else 0) if self.scope else self.heading_of
+    def __init__(self, scope: Scope) -> None:
+        super().__init__()
+        self.scope = scope
+        self.setData(_TYPE, b"")
 
 
-def sidebar_items(
-    overview: Overview, found: Mapping[int, int], folded: frozenset[Group | int] = frozenset()
-) -> list[SidebarItem]:
-    """`found` is how many papers each saved search finds; `folded` are the closed groups and lists."""
-    above, parents = ancestors(overview.lists), {each.parent for each in overview.lists}
+class SidebarModel(QAbstractItemModel):
+    """A drop changes nothing here. It asks for an edit, whose outcome is then shown."""
 
-    def item(text: str, icon: str, scope: Scope, colour: str = "muted") -> SidebarItem:
-        return SidebarItem(text, icon, scope, overview.counts.get(scope, 0), colour)
+    papers_dropped = Signal(Scope, list)
+    new_list_wanted = Signal(list)  # with the papers to put in it
+    list_dropped = Signal(int, object)  # a list, and its new parent or None
+    tag_dropped = Signal(Scope)  # from Tags to Keywords, or the other way
 
-    def list_item(place: tuple[ReadingList, int, str]) -> SidebarItem:
-        each, depth, own_name = place
-        holds_lists, is_folded = each.id in parents, each.id in parents and each.id in folded
-        icon = "folded" if is_folded else "unfolded" if holds_lists else "list"
-        plain = item(each.name, icon, Scope(Shelf.LIST, each.id))
-        return replace(plain, depth=depth, short_text=own_name, holds_lists=holds_lists, is_folded=is_folded)
-
-    def search_item(search: SavedSearch) -> SidebarItem:
-        return SidebarItem(search.name, "search", Scope(), found.get(search.id), search=search)
-
-    def tag_item(tag: Tag) -> SidebarItem:
-        return item(tag.name, "dot", Scope(Shelf.TAG, tag.id), tag.colour)
-
-    def import_item(each: Import) -> SidebarItem:
-        return item(each.name, "import", Scope(Shelf.IMPORT, each.id))
-
-    def add(group: Group, members: Sequence[T], item_of: Callable[[T], SidebarItem]) -> None:
-        if members or group is Group.LISTS:
-            is_folded = group in folded and bool(members)
-            items.append(SidebarItem(group.value, count=len(members), heading_of=group, is_folded=is_folded))
-            if not is_folded:
-                items.extend(map(item_of, members))
-
-    items = [item(name, _ICONS.get(shelf, shelf.value), Scope(shelf)) for shelf, name in SHELF_NAMES.items()]
-    hidden = {each for each, outer in above.items() if outer & folded and Group.LISTS not in folded}
-    add(
-        Group.LISTS,
-        [place for place in in_tree_order(overview.lists) if place[0].id not in hidden],
-        list_item,
-    )
-    add(Group.SEARCHES, overview.searches, search_item)
-    add(Group.TAGS, [tag for tag in overview.tags if not tag.is_automatic], tag_item)
-    add(Group.AUTOMATIC_TAGS, [tag for tag in overview.tags if tag.is_automatic], tag_item)
-    add(Group.IMPORTS, overview.imports, import_item)
-    return items
-
-
-class SidebarModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.items: list[SidebarItem] = []
+        self.root = Node()
 
-    def show(self, items: list[SidebarItem]) -> None:
-        if [item.identity for item in items] == [item.identity for item in self.items]:
-            self.items = items
-            self.dataChanged.emit(self.index(0), self.index(len(items) - 1))
-        else:
-            self.beginResetModel()
-            self.items = items
-            self.endResetModel()
+    def node(self, index: ModelIndex) -> Node:
+        node: Node = index.internalPointer() if index.isValid() else self.root
+        return node
+
+    def index_of(self, node: Node) -> QModelIndex:
+        return self.createIndex(node.row, 0, node) if node.parent else QModelIndex()
+
+    def show(self, tree: Node) -> None:
+        """Rows that stay are kept, so that the view keeps its place."""
+        waiting = [(self.root, tree)]
+        while waiting:
+            node, wanted = waiting.pop()
+            self._replace_changed_rows(node, wanted.children)
+            changed = []
+            for child, new in zip(node.children, wanted.children, strict=True):
+                if child.item != new.item:
+                    child.item = new.item
+                    changed.append(child)
+                if child is not new and (child.children or new.children):
+                    waiting.append((child, new))
+            if changed:
+                self.dataChanged.emit(self.index_of(changed[0]), self.index_of(changed[-1]))
+
+    def _replace_changed_rows(self, node: Node, wanted: list[Node]) -> None:
+        """Those between the first and the last difference."""
+        old, new = ([each.item.identity for each in nodes] for nodes in (node.children, wanted))
+        start = _shared_length(old, new)
+        end = _shared_length(old[start:][::-1], new[start:][::-1])
+        if gone := node.children[start : len(old) - end]:  # this keeps them alive while Qt points to them
+            self.beginRemoveRows(self.index_of(node), start, start + len(gone) - 1)
+            _adopt(node, start, len(gone), [])
+            self.endRemoveRows()
+        if added := wanted[start : len(new) - end]:
+            self.beginInsertRows(self.index_of(node), start, start + len(added) - 1)
+            _adopt(node, start, 0, added)
+            self.endInsertRows()
+
+    def index(self, row: int, column: int = 0, parent: ModelIndex = _ROOT) -> QModelIndex:
+        children = self.node(parent).children
+        exists = column == 0 and 0 <= row < len(children)
+        return self.createIndex(row, 0, children[row]) if exists else QModelIndex()
+
+    def parent(self, index: ModelIndex = _ROOT) -> QModelIndex:  # type: ignore[override]
+        return self.index_of(self.node(index).parent or self.root)
 
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.items)
+        return len(self.node(parent).children)
+
+    def columnCount(self, parent: ModelIndex = _ROOT) -> int:
+        return 1
 
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
-        if index.isValid() and self.items[index.row()].scope:
-            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        return Qt.ItemFlag.NoItemFlags
+        item = self.node(index).item
+        if item.scope:
+            return _MOVABLE if item.scope.shelf in (Shelf.LIST, Shelf.TAG) else _PLACE
+        return _HEADING if index.isValid() and item.hint is not Hint.NO_MATCH else Qt.ItemFlag.NoItemFlags
 
     def data(self, index: ModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if not index.isValid():
             return None
-        item = self.items[index.row()]
+        item = self.node(index).item
+        text = item.short_text or item.text
         if role == Qt.ItemDataRole.DisplayRole:
-            return item.text
+            return text
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return item.text if item.count is None else f"{item.text}, {item.count}"
-        if role == Qt.ItemDataRole.ToolTipRole and (item.search or (item.scope and item.scope.id)):
-            return tooltip(f"{item.text}\n{item.search.query}" if item.search else item.text)
-        return None
+            return text if item.count is None else f"{text}, {item.count}"
+        return tooltip(item.tip) if role == Qt.ItemDataRole.ToolTipRole and item.tip else None
+
+    def mimeTypes(self) -> list[str]:
+        return [_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return DraggedPlace(self.node(indexes[0]).item.scope or Scope())
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+
+    def canDropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: ModelIndex
+    ) -> bool:
+        target = self.node(parent)
+        item = target.item
+        if isinstance(data, DraggedRows):
+            makes_list = item.heading_of is Group.LISTS or item.hint is Hint.NEW_LIST
+            return bool(data.papers) and (item.scope.shelf in _TAKE_PAPERS if item.scope else makes_list)
+        if not isinstance(data, DraggedPlace):
+            return False
+        moved = next((node for node in self.root.descendants() if node.item.scope == data.scope), None)
+        if moved is None or moved.parent is target:
+            return False
+        if data.scope.shelf is Shelf.LIST:
+            holds_lists = item.heading_of is Group.LISTS or item.list_id is not None
+            return holds_lists and moved not in (target, *target.ancestors())
+        return data.scope.shelf is Shelf.TAG and item.heading_of in (Group.TAGS, Group.KEYWORDS)
+
+    def dropMimeData(
+        self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: ModelIndex
+    ) -> bool:
+        if not self.canDropMimeData(data, action, row, column, parent):
+            return False
+        item = self.node(parent).item
+        if isinstance(data, DraggedRows) and item.scope:
+            self.papers_dropped.emit(item.scope, data.papers)
+        elif isinstance(data, DraggedRows):
+            self.new_list_wanted.emit(data.papers)
+        elif isinstance(data, DraggedPlace) and data.scope.shelf is Shelf.LIST:
+            self.list_dropped.emit(data.scope.id, item.list_id)
+        elif isinstance(data, DraggedPlace):
+            self.tag_dropped.emit(data.scope)
+        return True
+
+
+def _shared_length(one: list[object], other: list[object]) -> int:
+    differing = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _adopt(node: Node, start: int, replaced: int, children: list[Node]) -> None:
+    node.children[start : start + replaced] = children
+    for row, child in enumerate(node.children):
+        child.parent, child.row = node, row
