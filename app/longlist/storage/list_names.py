@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
+from longlist.model.errors import InputError
+from longlist.model.names import folded
 from longlist.model.reading_list import NAME_JOINT, in_tree_order
 from longlist.storage import lists, named
 from longlist.storage.values import Db
@@ -25,6 +27,24 @@ def candidates(db: Db, name: str, parent: int | None) -> Iterator[str]:
 def first_free(db: Db, name: str, parent: int | None, own: int | None = None) -> str:
     """`own` is the list that is to be called so, if it exists."""
     return next(one for one in candidates(db, name, parent) if named.find(db, "lists", one) in (None, own))
+
+
+def shown(db: Db) -> dict[int, str]:
+    """What the tree calls each list."""
+    return {each.id: own_name for each, _, own_name in in_tree_order(lists.everything(db))}
+
+
+def chosen(db: Db, name: str, parent: int | None, own: int | None = None) -> str:
+    """The name to store for one that the user typed. It is refused if the tree could not show it so."""
+    free = first_free(db, name, parent, own)
+    beside = {
+        folded(own_name)
+        for each, _, own_name in in_tree_order(lists.everything(db))
+        if each.parent == parent and each.id != own
+    }
+    if folded(name) in beside or not free.endswith(name):
+        raise InputError(f"There is already a list “{name}”.")
+    return free
 
 
 @contextmanager

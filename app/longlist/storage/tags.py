@@ -78,10 +78,10 @@ def set_colour(db: Db, tag: int, colour: str) -> None:
     update(db, "tags", tag, {"colour": colour})
 
 
-def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:
-    """For each tag, how many of the papers have it."""
-    sql = f"SELECT tag, count(*) FROM paper_tags WHERE paper IN {EACH} GROUP BY tag"
-    return dict(db.execute(sql, [each(papers)]))
+def usage(db: Db, papers: Iterable[int], *, only_chosen: bool = False) -> dict[int, int]:
+    """For each tag, how many of the papers have it, or have it by the user's choice."""
+    sql = f"SELECT tag, count(*) FROM paper_tags WHERE paper IN {EACH} AND NOT (is_automatic AND ?) GROUP BY tag"
+    return dict(db.execute(sql, [each(papers), only_chosen]))
 
 
 def latest_papers(db: Db, most: int) -> dict[int, list[int]]:

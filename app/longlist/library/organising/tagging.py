@@ -15,10 +15,10 @@ def everything(library: Library) -> list[Tag]:
         return tags.everything(db)
 
 
-def usage(library: Library, papers: Sequence[int]) -> dict[int, int]:
-    """For each tag, how many of the papers have it."""
+def usage(library: Library, papers: Sequence[int], *, only_chosen: bool = False) -> dict[int, int]:
+    """For each tag, how many of the papers have it, or have it by the user's choice."""
     with library.store.read() as db:
-        return tags.usage(db, papers)
+        return tags.usage(db, papers, only_chosen=only_chosen)
 
 
 def add(library: Library, name: str, papers: Sequence[int]) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent
 
 from longlist.gui.panes import Browser, PapersPane, ReaderPane, Sidebar
 from longlist.gui.panes.reader.header import LinkKind, links_of
-from longlist.gui.panes.sidebar.model import sidebar_items
+from longlist.gui.panes.sidebar.items import every_place
 from longlist.gui.shell import Command, Commands, Feature, Pages
 from longlist.gui.widgets.buttons import action_button, open_link
 from longlist.gui.widgets.picker import Choice, Pick
@@ -75,7 +75,7 @@ class Navigation(Feature):
             Choice(
                 item.text, partial(go, item.scope, item.query), item.icon, item.colour, str(item.count or "")
             )
-            for item in sidebar_items(self.browser.overview, {})
+            for item in every_place(self.browser.overview)
             if item.scope
         ]
         self.pick("Go to a shelf, list, saved search, tag or import", choices)

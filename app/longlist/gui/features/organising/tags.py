@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from longlist.gui.features.organising.keywords_dialog import KeywordsDialog
 from longlist.gui.panes import Browser, PaperSelection
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session
 from longlist.gui.shell.session import MOST_READ_AT_ONCE
-from longlist.gui.widgets.dialogs import TextQuestion
+from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
 from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.library.organising import tagging
+from longlist.model.errors import InputError
 from longlist.model.names import counted, folded
 from longlist.model.paper import COLOURS, Tag
 from longlist.model.scope import Scope, Shelf
@@ -28,10 +30,13 @@ class Tags(Feature):
     def set_up(self) -> None:
         bind, selection = self.commands.bind, self.selection
         bind(Command.TAG, lambda: self._tag(selection.selected()), selection.has_selected)
-        bind(Command.RENAME_TAG, partial(self._with_tag, self._rename), self._tags)
-        bind(Command.MERGE_TAG, partial(self._with_tag, self._merge), self._tags)
-        bind(Command.COLOUR_TAG, partial(self._with_tag, self._colour), self._tags)
-        bind(Command.DELETE_TAG, partial(self._with_tag, self._delete), self._tags)
+        bind(Command.RENAME_TAG, partial(self._with_tag, self._rename), self._has_tags)
+        bind(Command.MERGE_TAG, partial(self._with_tag, self._merge), self._has_tags)
+        bind(Command.COLOUR_TAG, partial(self._with_tag, self._colour), self._has_tags)
+        bind(Command.DELETE_TAG, partial(self._with_tag, self._delete), self._has_tags)
+        bind(Command.MOVE_TO_TAGS, self._move_to_tags, self._may_move_to_tags)
+        bind(Command.MOVE_TO_KEYWORDS, lambda: self.regroup(self.browser.place.scope), self._is_in_own_tag)
+        bind(Command.MOVE_MANY_TO_KEYWORDS, self._ask_for_keywords, lambda: self.browser.overview.own_tags)
 
     def add(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(f"Tagged {counted(len(ids))} “{name}”.", tagging.add, name, ids)
@@ -46,20 +51,37 @@ class Tags(Feature):
         if scope.shelf is Shelf.TAG:
             self.add(self.browser.name_of(scope), ids)
 
+    def regroup(self, scope: Scope) -> None:
+        """Make a keyword a tag, or a tag a keyword."""
+        if (tag := self.browser.overview.tag_at(scope)) is None:
+            return
+        if tag.is_automatic:
+            self.edits.make(f"“{tag.name}” is now one of your tags.", tagging.move_to_tags, tag.name)
+        elif self._is_used(tag):
+            self.edits.make(f"Moved “{tag.name}” to Keywords.", tagging.move_to_keywords, [tag.name])
+        else:
+            self.session.report(InputError(f"No paper has “{tag.name}”, so it cannot be a keyword."))
+
     def _remove(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(f"Removed “{name}” from {counted(len(ids))}.", tagging.remove, name, ids)
 
     def _tag(self, ids: Sequence[int]) -> None:
         # Read at once, so that the letters typed next reach the picker and not the window.
         library, choices = self.session.library, []
-        usage = tagging.usage(library, ids) if len(ids) <= MOST_READ_AT_ONCE else {}
-        for tag in tagging.everything(library):
+        has_few = len(ids) <= MOST_READ_AT_ONCE
+        usage = tagging.usage(library, ids) if has_few else {}
+        chosen = tagging.usage(library, ids, only_chosen=True) if has_few else {}
+        everything = tagging.everything(library)
+        for tag in sorted(
+            everything, key=lambda tag: (tag.is_automatic, tag.is_automatic and tag.id not in usage)
+        ):
+            if chosen.get(tag.id) != len(ids):
+                detail = f"On {chosen[tag.id]:,} of them" if tag.id in chosen else ""
+                detail = "Keyword: use as a tag" if tag.is_automatic else detail
+                choices.append(_choice(tag, partial(self.add, tag.name, ids), detail))
             if usage.get(tag.id) == len(ids):
                 remove = partial(self._remove, tag.name, ids)
                 choices.append(Choice(tag.name, remove, "check", tag.colour, "Remove"))
-            else:
-                detail = f"On {usage[tag.id]:,} of them" if tag.id in usage else ""
-                choices.append(Choice(tag.name, partial(self.add, tag.name, ids), "dot", tag.colour, detail))
         self.pick(
             f"Tag {counted(len(ids))}",
             choices,
@@ -67,17 +89,54 @@ class Tags(Feature):
         )
 
     def _pick_tag(self, prompt: str, tags: Iterable[Tag], run: Callable[[Tag], None]) -> None:
-        self.pick(prompt, [Choice(tag.name, partial(run, tag), "dot", tag.colour) for tag in tags])
+        choices = [_choice(tag, partial(run, tag), "Keyword" if tag.is_automatic else "") for tag in tags]
+        self.pick(prompt, choices)
 
     def _with_tag(self, run: Callable[[Tag], None]) -> None:
         """The tag being looked at, or else the one that the user picks."""
-        if here := [tag for tag in self._tags() if self.browser.place.scope == Scope(Shelf.TAG, tag.id)]:
-            run(here[0])
+        if here := self._here():
+            run(here)
         else:
             self._pick_tag("Which tag?", self._tags(), run)
 
+    def _here(self) -> Tag | None:
+        return self.browser.overview.tag_at(self.browser.place.scope)
+
+    def _has_tags(self) -> bool:
+        return bool(self.browser.overview.tags)
+
+    def _is_used(self, tag: Tag) -> bool:
+        return Scope(Shelf.TAG, tag.id) in self.browser.overview.counts
+
+    def _is_in_own_tag(self) -> bool:
+        here = self._here()
+        return here is not None and not here.is_automatic and self._is_used(here)
+
+    def _may_move_to_tags(self) -> bool:
+        here = self._here()
+        return here.is_automatic if here else bool(self.browser.overview.keywords)
+
     def _tags(self, but: Tag | None = None) -> list[Tag]:
-        return [tag for tag in self.browser.overview.tags if but is None or tag.id != but.id]
+        """The user's own first."""
+        others = (tag for tag in self.browser.overview.tags if but is None or tag.id != but.id)
+        return sorted(others, key=lambda tag: tag.is_automatic)
+
+    def _move_to_tags(self) -> None:
+        def move(tag: Tag) -> None:
+            self.regroup(Scope(Shelf.TAG, tag.id))
+
+        if here := self._here():
+            move(here)
+        else:
+            self._pick_tag("Which keyword?", self.browser.overview.keywords, move)
+
+    def _ask_for_keywords(self) -> None:
+        def move(names: list[str], dialog: FormDialog) -> None:
+            message = f"Moved {counted(len(names), 'tag')} to Keywords."
+            self.edits.submit(dialog, message, lambda library: tagging.move_to_keywords(library, names))
+
+        names = [tag.name for tag in self.browser.overview.own_tags if self._is_used(tag)]
+        KeywordsDialog(self.window, names, move).open()
 
     def _rename(self, tag: Tag) -> None:
         def message(name: str) -> str:
@@ -108,3 +167,8 @@ class Tags(Feature):
 
     def _delete(self, tag: Tag) -> None:
         self.edits.make(f"Deleted the tag “{tag.name}”.", tagging.delete, tag.name)
+
+
+def _choice(tag: Tag, run: Callable[[], object], detail: str) -> Choice:
+    icon, colour = ("tag", "muted") if tag.is_automatic else ("dot", tag.colour)
+    return Choice(tag.name, run, icon, colour, detail)

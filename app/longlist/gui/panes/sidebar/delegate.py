@@ -51,7 +51,9 @@ class SidebarDelegate(QStyledItemDelegate):
         has_ring = not is_selected and self._view.hasFocus() and self._view.currentIndex() == index
         if self.drop_target == index or has_ring:
             fill_rounded(painter, area, colour("accent"))
-            fill_rounded(painter, area.adjusted(2, 2, -2, -2), colour("window" if has_ring else "selection"), 4)
+            fill_rounded(
+                painter, area.adjusted(2, 2, -2, -2), colour("window" if has_ring else "selection"), 4
+            )
         elif is_selected:
             fill_rounded(painter, area, colour("selection" if self._view.hasFocus() else "border"))
 
