@@ -84,7 +84,17 @@ class User:
 
     @property
     def shelves(self):
-        return {item.text: item.count for item in self.window.sidebar.shelves.items if item.scope}
+        return {node.item.text: node.item.count for node in self.sidebar_rows if node.item.scope}
+
+    @property
+    def sidebar_rows(self):
+        """Those that are not folded away."""
+        sidebar = self.window.sidebar
+        return [
+            node
+            for node in sidebar.shelves.root.descendants()
+            if all(sidebar.isExpanded(sidebar.shelves.index_of(outer)) for outer in node.ancestors())
+        ]
 
     @property
     def paper(self):
@@ -178,8 +188,9 @@ class User:
 
     def place_of_shelf(self, name):
         sidebar = self.window.sidebar
-        number = [item.text for item in sidebar.shelves.items].index(name)
-        return sidebar.visualRect(sidebar.shelves.index(number)).center()
+        index = sidebar.shelves.index_of(next(node for node in self.sidebar_rows if node.item.text == name))
+        sidebar.scrollTo(index)
+        return sidebar.visualRect(index).center()
 
     def click_shelf(self, name):
         QTest.mouseClick(

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from longlist.library.organising import reading_lists
-from longlist.model.scope import Shelf
 
 
 def test_zotero_is_found_and_its_collections_nest_in_the_sidebar(user, zotero):
@@ -15,12 +14,12 @@ def test_zotero_is_found_and_its_collections_nest_in_the_sidebar(user, zotero):
     zotero.tag(moss, "Botany", automatic=True)
     user.click("Import from Zotero")
     assert user.titles == ["Moss"]
-    rows = [(item.short_text or item.text, item.depth) for item in user.window.sidebar.shelves.items]
+    rows = [(node.item.short_text or node.item.text, node.depth) for node in user.sidebar_rows]
     assert rows[rows.index(("LISTS", 0)) + 1 :] == [
         *(("Research", 0), ("Week 1", 1), ("Teaching", 0), ("Week 1", 1)),
-        *(("TAGS", 0), ("to teach", 0), ("AUTOMATIC TAGS", 0), ("IMPORTS", 0), ("Zotero", 0)),
+        *(("TAGS", 0), ("to teach", 0), ("KEYWORDS", 0), ("IMPORTS", 0), ("Zotero", 0)),
     ]
-    user.click_shelf("AUTOMATIC TAGS")
+    user.click_shelf("KEYWORDS")
     user.click_shelf("Botany")
     assert user.titles == ["Moss"]
 
@@ -46,10 +45,7 @@ def test_the_database_can_be_dropped_on_the_window(user, zotero):
 
 
 def lists_on_show(user):
-    items = user.window.sidebar.shelves.items
-    return [
-        "-" * item.depth + item.short_text for item in items if item.scope and item.scope.shelf is Shelf.LIST
-    ]
+    return ["-" * node.depth + node.item.short_text for node in user.sidebar_rows if node.item.list_id]
 
 
 def test_a_list_is_shown_by_its_own_name_after_its_parent_is_renamed(user, library, zotero):
@@ -74,7 +70,7 @@ def test_nested_lists_fold_move_and_outlive_their_parent(user, zotero):
     unfolded = ["Teaching", "-Week 2", "-Week 10"]
     assert lists_on_show(user) == unfolded
 
-    arrow = QPoint(20, user.place_of_shelf("Teaching").y())
+    arrow = QPoint(14, user.place_of_shelf("Teaching").y())
     QTest.mouseClick(user.window.sidebar.viewport(), Qt.MouseButton.LeftButton, pos=arrow)
     assert lists_on_show(user) == ["Teaching"]
     user.answer("G", "Week 10")

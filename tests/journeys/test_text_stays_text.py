@@ -65,8 +65,8 @@ def test_every_view_shows_it_as_text(user, library):
     fill(library)
     user.until(lambda: len(user.titles) == 2)
     shelves = user.window.sidebar.shelves
-    for number in range(shelves.rowCount()):
-        assert_inert(shelves.index(number).data(Qt.ItemDataRole.ToolTipRole) or "")
+    for node in shelves.root.descendants():
+        assert_inert(shelves.index_of(node).data(Qt.ItemDataRole.ToolTipRole) or "")
     assert list(user.shelves.values()).count(2) >= 3
     assert all(url.startswith("https://") for url in links_of(user.paper).values())
     user.answer("G", "DROP")

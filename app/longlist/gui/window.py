@@ -84,7 +84,7 @@ class Window(QMainWindow):
             for command, text in ((Command.IMPORT, "Import"), (Command.EXPORT, "Export"))
         }
         buttons = row(*self._buttons.values(), None, spacing=6, margins=(12, 11, 8, 8))
-        side = framed(column(buttons, self.sidebar, spacing=0), "side")
+        side = framed(column(buttons, self.sidebar, self.sidebar.filter_bar, spacing=0), "side")
         panes = _splitter("", self.pane, self.reader, sizes=[])  # `_divide_panes` names and sizes it
         self._browsing = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._browsing.addWidget(panes)
