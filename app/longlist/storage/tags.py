@@ -80,7 +80,8 @@ def set_colour(db: Db, tag: int, colour: str) -> None:
 
 def usage(db: Db, papers: Iterable[int], *, only_chosen: bool = False) -> dict[int, int]:
     """For each tag, how many of the papers have it, or have it by the user's choice."""
-    sql = f"SELECT tag, count(*) FROM paper_tags WHERE paper IN {EACH} AND NOT (is_automatic AND ?) GROUP BY tag"
+    sql = f"""SELECT tag, count(*) FROM paper_tags
+              WHERE paper IN {EACH} AND NOT (is_automatic AND ?) GROUP BY tag"""
     return dict(db.execute(sql, [each(papers), only_chosen]))
 
 
