@@ -1,0 +1,76 @@
+"""Keywords that came with files are kept apart from the user's tags."""
+
+import pytest
+
+from longlist.library import Library
+from longlist.library.importing import importer
+from longlist.library.organising import history, marking, tagging
+from longlist.library.searching import browsing, queries
+from longlist.model.scope import Scope, Shelf
+from tests.invented import add, record
+from tests.storage.test_formats import unpacked
+
+FILES = {
+    "a.bib": "@article{moss, title={Moss}, keywords={spores, shade}}",
+    "a.ris": "TY  - JOUR\nTI  - Moss\nKW  - spores\nKW  - shade\nER  - \n",
+    "a.csv": "Title,Author Keywords\nMoss,spores; shade\n",
+    "a.json": '[{"id": "moss", "type": "article-journal", "title": "Moss", "keyword": "spores, shade"}]',
+}
+
+
+def groups(library):
+    overview = browsing.overview(library)
+    return [tag.name for tag in overview.own_tags], [tag.name for tag in overview.keywords]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_files_keywords_are_not_the_users_tags_but_answer_to_tag(library, tmp_path, name):
+    (tmp_path / name).write_text(FILES[name])
+    importer.import_files(library, [tmp_path / name])
+    assert groups(library) == ([], ["shade", "spores"])
+    assert queries.search(library, "tag:spores").ids == [1]
+
+
+def test_the_manual_tags_in_zoteros_table_are_the_users(library, tmp_path):
+    (path := tmp_path / "a.csv").write_text(
+        "Key,Item Type,Title,Manual Tags,Automatic Tags\nAB12CD34,journalArticle,Moss,to teach,Botany; To Teach\n"
+    )
+    importer.import_files(library, [path])
+    assert groups(library) == (["to teach"], ["Botany"])
+
+
+def test_a_keyword_that_the_user_applies_becomes_their_tag_everywhere(library):
+    add(library, record("Moss", tags=("spores", "shade")), record("Ferns", tags=("spores",)), record("Ivy"))
+    assert groups(library) == ([], ["spores", "shade"])
+    tagging.add(library, "Spores", [3])
+    assert groups(library) == (["spores"], ["shade"])
+    assert [tag.name for tag in browsing.paper(library, 1).own_tags] == ["spores"]
+    add(library, record("Lichen", tags=("spores",)))
+    assert groups(library) == (["spores"], ["shade"])
+    tagging.move_to_keywords(library, ["spores"])
+    assert groups(library) == ([], ["spores", "shade"])
+    history.undo(library)
+    assert groups(library) == (["spores"], ["shade"])
+
+
+def test_a_keyword_that_loses_its_last_paper_does_not_turn_into_a_tag(library):
+    add(library, record("Moss", tags=("spores", "shade", "damp")), record("Ferns", tags=("spores",)))
+    tagging.add(library, "mine", [1])
+    tagging.remove(library, "damp", [1])
+    marking.trash(library, [1])
+    assert groups(library) == (["mine"], ["spores"])
+    marking.empty_trash(library)
+    assert [tag.name for tag in tagging.everything(library)] == ["mine", "spores"]
+    for _ in range(3):
+        history.undo(library)
+    assert groups(library) == (["mine"], ["spores", "damp", "shade"])
+
+
+def test_format_1_keeps_the_users_tags_and_gives_up_those_that_files_brought(tmp_path):
+    """Two invented files were imported. The user added “mine” and “spores” to papers, and coloured “air”."""
+    with Library(unpacked("1-keywords", tmp_path)) as library:
+        own, keywords = groups(library)
+        assert own == ["air", "mine", "spores"]
+        assert sorted(keywords) == ["Damp Soil", "acorns", "bark", "climbing", "shade", "walls", "waves"]
+        # Of the second file's three papers, one has been tagged.
+        assert queries.search(library, "", Scope(Shelf.NEW)).ids == [5, 7]
