@@ -187,7 +187,10 @@ def test_a_paper_marked_as_new_stays_so_while_it_is_on_show(gardener):
 
 def test_a_look_during_another_programs_import_is_saved_after_it(gardener, library):
     with library.store.write("Import"):
-        gardener.click_row(1)
-        linger(gardener)
+        gardener.press("J", settles=False)
+        gardener.qtbot.wait(LOOK_MILLISECONDS + 300)
+        ended = []
+        gardener.window.session.edit(lambda _: None, ended.append)
+        gardener.qtbot.waitUntil(lambda: bool(ended))  # so nothing is waiting for the lock
         assert gardener.shelves["New"] == 4
     gardener.until(lambda: gardener.shelves["New"] == 3)

@@ -33,7 +33,8 @@ def test_a_files_keywords_are_not_the_users_tags_but_answer_to_tag(library, tmp_
 
 def test_the_manual_tags_in_zoteros_table_are_the_users(library, tmp_path):
     (path := tmp_path / "a.csv").write_text(
-        "Key,Item Type,Title,Manual Tags,Automatic Tags\nAB12CD34,journalArticle,Moss,to teach,Botany; To Teach\n"
+        "Key,Item Type,Title,Manual Tags,Automatic Tags\n"
+        "AB12CD34,journalArticle,Moss,to teach,Botany; To Teach\n"
     )
     importer.import_files(library, [path])
     assert groups(library) == (["to teach"], ["Botany"])

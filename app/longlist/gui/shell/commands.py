@@ -168,6 +168,9 @@ class Command(Enum):
     MARK_READING = MenuItem(Menu.STATUS, "Mark as reading", "2", in_context=True)
     MARK_READ = MenuItem(Menu.STATUS, "Mark as read", "3", in_context=True)
     CLEAR_STATUS = MenuItem(Menu.STATUS, "Clear the status", "0", starts_group=True, in_context=True)
+    MARK_SEEN = MenuItem(Menu.STATUS, "Mark as seen", starts_group=True, in_context=True)
+    MARK_NEW = MenuItem(Menu.STATUS, "Mark as new", in_context=True)
+    MARK_ALL_SEEN = MenuItem(Menu.STATUS, "Mark all as seen")
     TAG = MenuItem(Menu.PAPER, "Tag…", "T", in_context=True)
     ACCEPT_TAG = MenuItem(Menu.PAPER, "Accept the suggested tag", "Shift+T", in_context=True)
     WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N", starts_group=True, in_context=True)
@@ -187,6 +190,7 @@ class Command(Enum):
     PUT_BACK = MenuItem(Menu.PAPER, "Put back", in_context=True)
 
     NEW_LIST = MenuItem(Menu.LIST, "New list…", "Ctrl+N")
+    NEW_LIST_INSIDE = MenuItem(Menu.LIST, "New list inside…")
     RENAME_LIST = MenuItem(Menu.LIST, "Rename list…", starts_group=True)
     DESCRIBE_LIST = MenuItem(Menu.LIST, "Describe list…", "D")
     MOVE_LIST = MenuItem(Menu.LIST, "Move list into…")
@@ -219,6 +223,9 @@ class Command(Enum):
     MERGE_TAG = MenuItem(Menu.TAGS, "Merge tag into…")
     COLOUR_TAG = MenuItem(Menu.TAGS, "Colour tag…")
     DELETE_TAG = MenuItem(Menu.TAGS, "Delete tag")
+    MOVE_TO_TAGS = MenuItem(Menu.TAGS, "Move keyword to Tags", starts_group=True)
+    MOVE_TO_KEYWORDS = MenuItem(Menu.TAGS, "Move tag to Keywords")
+    MOVE_MANY_TO_KEYWORDS = MenuItem(Menu.TAGS, "Move several tags to Keywords…")
     EMPTY_TRASH = MenuItem(Menu.LIBRARY, "Empty the trash…", starts_group=True)
     CHECK_LIBRARY = MenuItem(Menu.LIBRARY, "Check the library")
 
