@@ -50,10 +50,9 @@ def test_marks_and_the_trash(gardener):
     assert gardener.titles == [FERNS]
 
 
-def test_the_readers_controls_act_on_its_paper_however_many_are_selected(gardener):
-    gardener.press("Ctrl+A")
+def test_the_readers_controls_act_on_its_paper(gardener):
     gardener.click("Star")
-    gardener.window.reader.header.status.activated.emit(1)
+    gardener.window.reader.header.marks.status.activated.emit(1)
     gardener.click("+ Tag")
     gardener.answer("", "plants")
     assert [gardener.shelves[name] for name in ("Starred", "To read", "plants")] == [1, 1, 1]

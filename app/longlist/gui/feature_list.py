@@ -28,6 +28,7 @@ from longlist.gui.features.navigation.opening import Opening
 from longlist.gui.features.organising.highlights import Highlights
 from longlist.gui.features.organising.history import History
 from longlist.gui.features.organising.list_entries import ListEntries
+from longlist.gui.features.organising.list_menu import ListMenu
 from longlist.gui.features.organising.lists import Lists
 from longlist.gui.features.organising.marks import Marks
 from longlist.gui.features.organising.new_papers import NewPapers
@@ -68,9 +69,8 @@ def install_features(window: Window) -> None:
     History(window, session, commands, status, reader.keepers)
 
     marks = Marks(window, commands, edits, browser, selection)
-    commands.bind(Command.WRITE_NOTE, reader.write_note, selection.has_shown)
-    reader.header.star_toggled.connect(marks.star_shown)
-    reader.header.status_chosen.connect(marks.set_status_of_shown)
+    commands.bind(Command.WRITE_NOTE, reader.note.start_typing, selection.has_shown)
+    commands.bind(Command.WRITE_REMARK, reader.remark.start_typing, reader.has_remark)
     sidebar.papers_dropped.connect(marks.drop)
     table.star_clicked.connect(lambda paper: marks.toggle_star([paper]))
 
@@ -79,24 +79,22 @@ def install_features(window: Window) -> None:
     window.closing.connect(new_papers.finish)  # before the linked files are written
 
     tags = Tags(window, session, commands, edits, pick, browser, selection)
-    reader.header.tag_wanted.connect(tags.tag_shown)
-    reader.header.tag_removed.connect(tags.remove_from_shown)
+    reader.tag_removed.connect(tags.remove_from_selected)
     sidebar.papers_dropped.connect(tags.drop)
 
     lists = Lists(window, session, commands, edits, pick, browser, selection, status, theme, pane.header)
     sidebar.new_list_wanted.connect(lists.ask_for_new)
     sidebar.papers_dropped.connect(lists.drop)
+    ListMenu(window, session, commands, edits, theme, browser, reader, selection, lists)
 
     Sections(window, session, commands, edits, browser, selection, table, pane.header)
     entries = ListEntries(
         window, session, commands, edits, status, pick, browser, selection, table, pane.header
     )
-    commands.bind(Command.WRITE_REMARK, reader.write_remark, entries.has_papers)
     table.rows_dropped.connect(entries.drop)
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
 
     exports = Exports(window, session, commands, banners, status, browser, selection, pages, pane.header)
-    reader.header.citation_wanted.connect(exports.cite_shown)
     SendToZotero(window, session, commands, banners, status, exports.choices, exports.has_choices)
     links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
     window.closing.connect(links.finish)

@@ -53,7 +53,7 @@ class Window(QMainWindow):
         self.sidebar = Sidebar(session, self.browser, theme)
         self.pane = PapersPane(session, self.browser, theme, self.commands)
         self.table = self.pane.table
-        self.reader = ReaderPane(session, self.browser, theme)
+        self.reader = ReaderPane(session, self.browser, theme, self.commands)
         self.welcome = Welcome(self.commands)
         self.browser.start(*window_state.last_place(session.library))
         self._compose()
@@ -124,10 +124,7 @@ class Window(QMainWindow):
         self.pages.page_changed.connect(self._choose_page)
         self.pages.page_closed.connect(self.pane.take_focus)
         self.sidebar.activated.connect(self.pane.take_focus)
-        self.reader.header.search_wanted.connect(self.browser.search_all)
-        for editor in self.reader.editors:
-            editor.left.connect(self.pane.take_focus)
-        self.reader.record.left.connect(self.pane.take_focus)
+        self.reader.left.connect(self.pane.take_focus)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._notice_focus)
@@ -184,7 +181,7 @@ class Window(QMainWindow):
     def _read_current(self) -> None:
         self._reading.stop()
         if self.has_features and not self.session.is_closed:
-            self.reader.show_row(self.table.current)
+            self.reader.show_selection(self.table.current, self.table.selected())
             self.commands.refresh()
 
     def _notice_counts(self) -> None:

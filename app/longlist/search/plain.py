@@ -5,11 +5,18 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from longlist.model.query import And, Condition, Field, Not, Or, Query, Words, wanted_words
+from longlist.model.query import And, Condition, Ending, Field, Not, Or, Query, Words, wanted_words
 from longlist.model.query_texts import PaperTexts
 from longlist.search.analysis import BREAK, Term, stem, terms
 from longlist.search.documents import ZONES_OF, texts_of
 from longlist.search.pattern import Kind, Pattern, Step, pattern_of
+from longlist.text.word_sets import word_set
+
+_STOP_WORDS = word_set("""
+    a about an and are as at be been but by can do does for from has have how if in into is it its nor not of
+    on or our so than that the their then there these they this those to via was we were what when where which
+    while who why will with
+""")
 
 
 class Occurrence(NamedTuple):
@@ -87,13 +94,19 @@ def matches(query: Query, document: Document, holds: Callable[[Condition, int], 
 
 
 def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
-    """The stretches of `plain` to mark, in order and apart. Words meant for another `field` are not."""
-    text = _on_screen(plain)
+    """The stretches of `plain` to mark, in order and apart. Words meant for another `field` are not.
+
+    Nor is a stop word outside a phrase, unless the query has no other words.
+    """
+    text, wanted = _on_screen(plain), wanted_words(query)
+    skips = field is not Field.AUTHOR and not all(_is_stop_word(words.text) for words in wanted)
     spans = sorted(
-        (occurrence.start, occurrence.end)
-        for words in wanted_words(query)
+        (start, end)
+        for words in wanted
         if not field or words.field in (field, Field.ANY)
-        for occurrence in text.find(pattern_of(words))
+        if not (skips and _is_stop_word(words.text))
+        for start, end, _ in text.find(pattern_of(words))
+        if not (skips and words.ending is not Ending.WHOLE and _is_stop_word(plain[start:end]))
     )
     merged: list[tuple[int, int]] = []
     for start, end in spans:
@@ -102,3 +115,8 @@ def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, 
         else:
             merged.append((start, end))
     return merged
+
+
+def _is_stop_word(word: str) -> bool:
+    """In capitals it is a name, such as IT or WHO."""
+    return word.strip(".,;:?! ").lower() in _STOP_WORDS and not (len(word) > 1 and word.isupper())

@@ -15,6 +15,8 @@ _CONTEXT = 48  # how many characters are kept from either side of a quotation
 _DISTINCTIVE_LENGTH = 12
 _LEAST_AGREEMENT = 6
 _MOST_CANDIDATES = 2000
+_WORD = re.compile(r"\w+(?:(?:['’\xad]|(?<=\d)[.,](?=\d))\w+)*")  # also "model's" and "86.5"
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER")
 
 
 @lru_cache(maxsize=4096)
@@ -31,6 +33,23 @@ def anchor(text: str, start: int, end: int) -> Highlight:
     """A highlight of that stretch of the text, without the spaces at its edges."""
     start, end = _without_edge_spaces(text, start, end)
     return Highlight(text[start:end], text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT])
+
+
+def whole_words(text: str, start: int, end: int) -> tuple[int, int]:
+    """The stretch without the spaces at its edges, and with all of each word that it cuts."""
+    start, end = _without_edge_spaces(text, start, end)
+    if start < end:
+        for word in _WORD.finditer("".join(map(_as_letter, text))):
+            if word.start() < end and start < word.end():
+                start, end = min(start, word.start()), max(end, word.end())
+    return start, end
+
+
+def _as_letter(char: str) -> str:
+    """An accent belongs to its word. Scripts written without spaces have no words to find."""
+    if unicodedata.name(char, "").startswith(_UNSPACED):
+        return " "
+    return "a" if unicodedata.category(char).startswith("M") else char
 
 
 def locate(text: str, highlight: Highlight) -> tuple[int, int] | None:

@@ -9,7 +9,10 @@ from longlist.model.paper import Paper
 
 
 class PaperSelection:
-    """Its conditions are false while a page hides the table and the reader."""
+    """Those selected in the table, or the one on a page that has borrowed the reader.
+
+    Its conditions are false while any other page is open.
+    """
 
     def __init__(self, browser: Browser, table: PapersTable, reader: ReaderPane, pages: Pages) -> None:
         self._browser, self._table, self._reader, self._pages = browser, table, reader, pages
@@ -21,7 +24,7 @@ class PaperSelection:
 
     @property
     def paper(self) -> Paper | None:
-        """The one in the reader."""
+        """The one in the reader. There is none while several are selected."""
         return self._reader.paper
 
     def rows(self) -> list[Row]:
@@ -29,17 +32,17 @@ class PaperSelection:
 
     def selected(self) -> list[int]:
         """The selected papers, in the order shown."""
-        return papers_among(self.rows())
+        return self.shown() if self._reader.is_lent else papers_among(self.rows())
 
     def shown(self) -> list[int]:
         """The paper in the reader, if there is one."""
         return [self.paper.id] if self.paper else []
 
     def has_selected(self) -> bool:
-        return self._pages.is_browsing() and self._table.selected_count() > 0
+        return self._table.selected_count() > 0 if self._pages.is_browsing() else self.has_shown()
 
     def has_shown(self) -> bool:
-        return self._pages.is_browsing() and self.paper is not None
+        return self.paper is not None and self._reader.is_in_view()
 
     def is_in_list(self) -> bool:
         shows_a_list = self._browser.listing.place.list_id is not None

@@ -15,6 +15,7 @@ class GrowingEdit(QPlainTextEdit):
     def __init__(self, name: str, placeholder: str, lines: int = 1) -> None:
         super().__init__()
         self._lines = lines
+        self._most_height: int | None = None
         self._is_measuring = False
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
@@ -27,6 +28,12 @@ class GrowingEdit(QPlainTextEdit):
     def text(self) -> str:
         # toPlainText() would turn no-break spaces into spaces.
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def limit_height(self, height: int) -> None:
+        """Longer text then scrolls. One line always shows."""
+        if height != self._most_height:
+            self._most_height = height
+            self._fit()
 
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride
@@ -54,5 +61,11 @@ class GrowingEdit(QPlainTextEdit):
             block = block.next()
         self._is_measuring = False
         margin, frame = self.document().documentMargin(), self.contentsMargins()
-        least = self._lines * self.fontMetrics().lineSpacing() + margin
-        self.setFixedHeight(math.ceil(max(height, least) + margin) + frame.top() + frame.bottom() + 1)
+        line, edges = self.fontMetrics().lineSpacing(), margin + frame.top() + frame.bottom() + 1
+        wanted = max(height, self._lines * line + margin) + edges
+        most = wanted if self._most_height is None else max(self._most_height, line + margin + edges)
+        policy = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAsNeeded if wanted > most else policy.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(math.ceil(min(wanted, most)))

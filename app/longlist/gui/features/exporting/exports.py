@@ -56,9 +56,6 @@ class Exports(Feature):
         for command, kind in _SNIPPETS.items():
             bind(command, partial(self._copy_selected, kind), self.selection.has_selected)
 
-    def cite_shown(self) -> None:
-        self._copy_snippet(Snippet.CITE, self.selection.shown())
-
     def has_choices(self) -> bool:
         return self.pages.is_browsing() and bool(self.browser.listing.papers or self.browser.reading_list)
 

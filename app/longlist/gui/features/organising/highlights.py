@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from longlist.gui.panes import PaperSelection, ReaderPane
@@ -19,7 +20,7 @@ from longlist.library import Library
 from longlist.library.organising import highlighting
 from longlist.model.paper import COLOURS, Highlight
 from longlist.system.settings import Setting, Settings
-from longlist.text.anchors import anchor, locate
+from longlist.text.anchors import anchor, locate, whole_words
 
 COLOUR = Setting("highlight_colour", "yellow")
 _OFFERED = ("yellow", "green", "blue", "pink", "purple", "orange")
@@ -38,13 +39,16 @@ class Highlights(Feature):
 
     def set_up(self) -> None:
         self._view = self.reader.abstract
+        self._clicked: Highlight | None = None  # the one that the floating bar is about
         self._listed: object = None
         bar = row(spacing=0, margins=3)
         for colour in _OFFERED:
-            swatch = tool_button(f"Highlight in {colour}", partial(self._add, colour))
+            swatch = tool_button(f"Highlight in {colour}", partial(self._paint, colour))
             bar.addWidget(self.theme.decorate(swatch, "swatch", colour))
-        comment = partial(self._add, with_comment=True)
-        bar.addWidget(button("Comment…", comment, "link"))
+        self._remover = button("Remove", self._remove_clicked, "link")
+        for link in (button("Comment…", self._comment, "link"), self._remover):
+            link.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            bar.addWidget(link)
         self._bar = framed(bar, "floating")
         self._bar.setParent(self.reader.scroller.widget())
         self._bar.hide()
@@ -52,39 +56,97 @@ class Highlights(Feature):
         self._frame = framed(self._cards)
         self._frame.hide()
         self.reader.under_abstract.addWidget(self._frame)
-        for command, run in ((Command.HIGHLIGHT, self._add), (Command.COMMENT, comment)):
+        for command, run in ((Command.HIGHLIGHT, self._add), (Command.COMMENT, self._comment)):
             self.commands.bind(command, run, lambda: self.selection.has_shown() and self._view.text)
         self.reader.paper_shown.connect(self._show)
         self.theme.changed.connect(self._restyle)
         self._view.rendered.connect(self._mark)
-        self._view.selectionChanged.connect(self._place_bar)
-        self._view.contextMenuEvent = lambda event: self._show_menu(event.globalPos())  # type: ignore[method-assign]
+        self._view.selectionChanged.connect(self._forget_click)
+        self._view.installEventFilter(self)  # for the menu key
+        self._view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QContextMenuEvent):
+            self._notice_click(event.pos())
+            self._show_menu(event.globalPos())
+            return True
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:
+            self._notice_click(event.position().toPoint())
+        return False
 
     def _restyle(self) -> None:
         self._listed = None
         self._show()
 
+    def _notice_click(self, point: QPoint) -> None:
+        """A click on a highlight offers to recolour it, comment on it or remove it."""
+        view, self._clicked = self._view, None
+        if self.reader.paper and not view.textCursor().hasSelection() and not view.anchorAt(point):
+            at, _ = view.stretch_of(view.cursorForPosition(point))
+            for each in self.reader.paper.highlights:
+                if (place := locate(view.text, each)) and place[0] <= at <= place[1]:
+                    self._clicked = each
+        self._place_bar()
+
+    def _forget_click(self) -> None:
+        self._clicked = None
+        self._place_bar()
+
     def _place_bar(self) -> None:
-        """The colours float above the start of the selection."""
-        cursor, page = self._view.textCursor(), self._bar.parentWidget()
+        """The colours float above the start of the words, or below their end if the top is out of sight."""
+        view, page = self._view, self._bar.parentWidget()
+        place = self._clicked and locate(view.text, self._clicked)
+        cursor = view.cursor_over(*place) if place else view.textCursor()
+        self._remover.setVisible(bool(place))
         self._bar.setVisible(cursor.hasSelection())
         if cursor.hasSelection() and page:
-            cursor.setPosition(cursor.selectionStart())
-            corner = self._view.mapTo(page, self._view.cursorRect(cursor).topLeft())
-            size = self._bar.sizeHint()
-            left = max(min(corner.x(), page.width() - size.width() - 8), 0)
-            self._bar.setGeometry(left, corner.y() - size.height() - 3, size.width(), size.height())
+            size, ends = self._bar.sizeHint(), []
+            for position in (cursor.selectionStart(), cursor.selectionEnd()):
+                cursor.setPosition(position)
+                ends.append(view.cursorRect(cursor).translated(view.mapTo(page, QPoint())))
+            left = max(min(ends[0].left(), page.width() - size.width() - 8), 0)
+            top = ends[0].top() - size.height() - 3
+            if top < self.reader.scroller.verticalScrollBar().value():
+                top = ends[1].bottom() + 4
+            self._bar.setGeometry(left, top, size.width(), size.height())
             self._bar.raise_()
 
     def _show_menu(self, point: QPoint) -> None:
         menu, has_selection = popup_menu(self._view), self._view.textCursor().hasSelection()
         menu.addAction("Copy", self._view.copy).setEnabled(has_selection)
         menu.addSeparator()
-        for colour in _OFFERED if has_selection else ():
+        for colour in _OFFERED if has_selection or self._clicked else ():
             icon = self.theme.icon("swatch", colour)
-            menu.addAction(icon, f"Highlight in {colour}", partial(self._add, colour))
-        self.commands.fill(menu, {Command.HIGHLIGHT, Command.COMMENT})
+            menu.addAction(icon, f"Highlight in {colour}", partial(self._paint, colour))
+        if self._clicked:
+            menu.addAction("Comment…", self._comment)
+            menu.addAction("Remove the highlight", self._remove_clicked)
+        else:
+            menu.addActions([self.commands[Command.HIGHLIGHT], self.commands[Command.COMMENT]])
         menu.popup(point)
+
+    def _paint(self, colour: str) -> None:
+        if self._clicked:
+            self._recolour(self._clicked, colour)
+        else:
+            self._add(colour)
+
+    def _comment(self) -> None:
+        if self._clicked:
+            self._ask_comment(self._clicked, *self.selection.shown())
+        else:
+            self._add(with_comment=True)
+
+    def _recolour(self, words: Highlight, colour: str) -> None:
+        self.edits.make(f"The highlight is {colour}.", highlighting.recolour, words.id, colour)
+
+    def _remove_clicked(self) -> None:
+        if self._clicked:
+            self._remove(self._clicked)
+
+    def _remove(self, words: Highlight) -> None:
+        message = "Removed the highlight and its comment." if words.comment else "Removed the highlight."
+        self.edits.make(message, highlighting.remove, words.id)
 
     def _add(self, colour: str = "", with_comment: bool = False) -> None:
         """Without a selection the user picks a sentence, which needs no mouse."""
@@ -95,7 +157,7 @@ class Highlights(Feature):
         (paper,) = self.selection.shown()
 
         def highlight(start: int, end: int) -> None:
-            words = replace(anchor(text, start, end), colour=colour)
+            words = replace(anchor(text, *whole_words(text, start, end)), colour=colour)
             if with_comment:
                 self._ask_comment(words, paper)
             else:
@@ -139,15 +201,10 @@ class Highlights(Feature):
             for each in sorted(places, key=lambda each: places[each] or (len(self._view.text), 0)):
                 self._cards.addWidget(self._card(each, paper.id, is_placed=bool(places[each])))
             self._frame.setVisible(bool(places))
-            self._place_bar()
+            self._forget_click()
 
     def _card(self, words: Highlight, paper: int, *, is_placed: bool) -> QWidget:
-        def recolour(colour: str) -> None:
-            self.edits.make(f"The highlight is {colour}.", highlighting.recolour, words.id, colour)
-
-        def remove() -> None:
-            self.edits.make("Removed the highlight.", highlighting.remove, words.id)
-
+        recolour, remove = partial(self._recolour, words), partial(self._remove, words)
         colours = [Choice(each.capitalize(), partial(recolour, each), "swatch", each) for each in _OFFERED]
         swatch = tool_button("Change the colour", partial(self.pick, "Colour", colours))
         tools = row(

@@ -5,19 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from longlist.gui.panes import Browser, PaperSelection
+from longlist.gui.panes.reader.marks import STATUS_COMMANDS
 from longlist.gui.shell import Command, Commands, Edits, Feature
 from longlist.gui.widgets.dialogs import ask
 from longlist.library.organising import marking
 from longlist.model.names import counted
 from longlist.model.paper import Status
 from longlist.model.scope import Scope, Shelf
-
-_STATUSES = {
-    Command.CLEAR_STATUS: Status.NONE,
-    Command.MARK_TO_READ: Status.TO_READ,
-    Command.MARK_READING: Status.READING,
-    Command.MARK_READ: Status.READ,
-}
 
 
 @dataclass(eq=False)
@@ -29,19 +23,6 @@ class Marks(Feature):
 
     def set_up(self) -> None:
         bind, selection = self.commands.bind, self.selection
-        bind(Command.STAR, lambda: self.toggle_star(selection.selected()), selection.has_selected)
-        for command, status in _STATUSES.items():
-            bind(command, partial(self._set_status_of_selected, status), selection.has_selected)
-        bind(Command.TRASH, lambda: self._trash(selection.selected()), self._can_trash)
-        bind(Command.PUT_BACK, self._put_back, lambda: selection.has_selected() and not self._can_trash())
-        bind(Command.EMPTY_TRASH, self._ask_to_empty, self._trashed)
-
-    def star_shown(self) -> None:
-        self.toggle_star(self.selection.shown())
-
-    def set_status_of_shown(self, status: Status) -> None:
-        self._set_status(self.selection.shown(), Status(status))  # a signal delivers it as a plain string
-
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.STARRED:
             self.edits.make(f"Starred {counted(len(ids))}.", marking.star, ids)
@@ -51,7 +32,9 @@ class Marks(Feature):
             self._trash(ids)
 
     def _can_trash(self) -> bool:
-        return self.selection.has_selected() and self.browser.place.scope.shelf is not Shelf.TRASH
+        paper = self.selection.paper
+        is_trashed = paper.trashed if paper else self.browser.place.scope.shelf is Shelf.TRASH
+        return self.selection.has_selected() and not is_trashed
 
     def _trashed(self) -> int:
         return self.browser.overview.counts.get(Scope(Shelf.TRASH), 0)

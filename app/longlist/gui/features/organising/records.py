@@ -29,7 +29,6 @@ class Records(Feature):
         bind(Command.ADD_FIELD, self._pick_field, has_shown)
         bind(Command.TAKE_BACK_EDIT, self._take_back_in_focus, has_shown)
         bind(Command.NEXT_TAB, reader.show_next_tab, has_shown)
-        reader.header.details_wanted.connect(partial(self.commands.run, Command.EDIT_DETAILS))
         reader.field_wanted.connect(partial(self.commands.run, Command.ADD_FIELD))
         reader.record.take_back_wanted.connect(self._take_back)
 

@@ -41,11 +41,8 @@ class Tags(Feature):
     def add(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(f"Tagged {counted(len(ids))} “{name}”.", tagging.add, name, ids)
 
-    def tag_shown(self) -> None:
-        self._tag(self.selection.shown())
-
-    def remove_from_shown(self, name: str) -> None:
-        self._remove(name, self.selection.shown())
+    def remove_from_selected(self, name: str) -> None:
+        self._remove(name, self.selection.selected())
 
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.TAG:

@@ -61,7 +61,7 @@ class Suggestions(Feature):
         selection = self.selection
         more = button("More like this", lambda: self._like(selection.shown()), "link")
         heading = row(label("SIMILAR PAPERS", "caption"), None, more)
-        self.reader.under_note.addLayout(column(heading, self._state, self._links, spacing=2))
+        self.reader.related.addLayout(column(heading, self._state, self._links, spacing=2))
         self._suggested = framed(self._chips)
         self._suggested.hide()
         self.reader.under_tags.addWidget(self._suggested)
@@ -124,7 +124,7 @@ class Suggestions(Feature):
         if tags != self.tags:
             self.tags = tags
             clear(self._chips)
-            self._chips.addWidget(label("Suggested (Shift+T):", "muted"))
+            self._chips.addWidget(label("Suggested tags:", "muted"))
             for tag in tags:
                 accept = partial(self._accept, tag)
                 self._chips.addWidget(button(f"+ {shortened(tag.name, 30)}", accept, "link"))

@@ -1,5 +1,6 @@
-"""The top of the reader: title, authors, tags, status and links."""
+"""The top of the reader: title, authors, marks and links."""
 
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from html import escape
@@ -7,20 +8,25 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel
 
+from longlist.gui.panes.reader.marks import MarksBar
 from longlist.gui.panes.rows import decision, editors_mark
-from longlist.gui.widgets.buttons import NoWheelComboBox, button, open_link, tool_button
+from longlist.gui.shell import Command, Commands
+from longlist.gui.widgets.buttons import open_link, tool_button
 from longlist.gui.widgets.flow_layout import FlowLayout
 from longlist.gui.widgets.labels import ElidedLabel, joined, label, shortened, tooltip
-from longlist.gui.widgets.layouts import clear, column, framed, row, styled
+from longlist.gui.widgets.layouts import column, row
+from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.typeset.view import TypesetView
-from longlist.library.searching.queries import Found
 from longlist.model.author import OTHERS
 from longlist.model.citation import Citation
-from longlist.model.paper import Paper, Status, Tag
-from longlist.model.query import Facet, Field, term
+from longlist.model.paper import Paper
+from longlist.model.query import Field, term
 from longlist.text.links import code_link, link_of
 from longlist.text.urls import is_safe_link
+
+FieldHits = Callable[[str, Field], Sequence[Span]]
+"""What to mark in the plain text of a field."""
 
 _AUTHORS_SHOWN = 10
 _ALL_AUTHORS = "all"
@@ -43,21 +49,13 @@ def links_of(paper: Paper) -> dict[LinkKind, str]:
 
 
 class PaperHeader(QFrame):
-    """Its controls act on the paper shown, however many are selected."""
-
     search_wanted = Signal(str)
-    star_toggled = Signal()
-    status_chosen = Signal(Status)
-    tag_removed = Signal(str)
-    tag_wanted = Signal()
-    citation_wanted = Signal()
-    details_wanted = Signal()
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, commands: Commands) -> None:
         super().__init__()
         self._theme = theme
         self._paper: Paper | None = None
-        self._found = Found()
+        self._hits: FieldHits = lambda text, field: []
         self._shows_all_authors = False
         self.guess = label(role="caption", wrap=True)
         self.title = TypesetView("Title", "title", line_height=1.25)
@@ -69,48 +67,36 @@ class PaperHeader(QFrame):
         self.authors.setMinimumWidth(1)
         self.authors.linkActivated.connect(self._follow_author)
         self.edition = ElidedLabel("muted")
-        self.star = styled(tool_button("Star (S)", self.star_toggled.emit), "outlined")
-        self.status = NoWheelComboBox()
-        self.status.setAccessibleName("Reading status")
-        self.status.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.status.addItems([status.label for status in Status])
-        self.status.activated.connect(lambda number: self.status_chosen.emit(list(Status)[number]))
+        self.marks = MarksBar(theme, commands)
         self.links = {kind: tool_button(kind, partial(self._open, kind), text=True) for kind in LinkKind}
-        cite = tool_button("Copy cite", self.citation_wanted.emit, text=True)
-        edit = tool_button("Edit details (E)", self.details_wanted.emit)
-        tools = FlowLayout()
-        tools.addWidget(self.star)
-        tools.addWidget(self.status)
-        icons = ("link", "file", "code", "copy", "edit")
-        for tool, icon in zip((*self.links.values(), cite, edit), icons, strict=True):
-            tools.addWidget(theme.decorate(styled(tool, "outlined"), icon))
-        self.tags = FlowLayout(4)
+        cite = tool_button("Copy cite", partial(commands.run, Command.COPY_CITE), text=True)
+        cite.setToolTip("Copy \\cite{…} for LaTeX (C)")
+        links = FlowLayout(0)
+        for tool, icon in zip((*self.links.values(), cite), ("link", "file", "code", "copy"), strict=True):
+            links.addWidget(theme.decorate(tool, icon))
+        edit = tool_button("Edit details (E)", partial(commands.run, Command.EDIT_DETAILS))
+        edition = row(self.edition, theme.decorate(edit, "edit"), None, spacing=4)
         self.setLayout(
-            column(self.guess, self.title, self.authors, self.edition, 4, tools, 2, self.tags, spacing=5)
+            column(self.guess, self.title, 3, self.authors, edition, links, 4, self.marks, spacing=1)
         )
-        theme.changed.connect(self._restyle)
+        theme.changed.connect(self._show_authors)
 
-    def show_paper(self, paper: Paper, found: Found) -> None:
-        old, self._paper, self._found = self._paper, paper, found
+    def show_paper(self, paper: Paper, hits: FieldHits) -> None:
+        old, self._paper, self._hits = self._paper, paper, hits
         if old is None or old.id != paper.id:
             self._shows_all_authors = False
         citation = paper.citation
         has_abstract = bool(paper.abstract.strip())
         self.guess.setText("STAND-IN TITLE, GUESSED FROM THE ABSTRACT" if has_abstract else "NO TITLE")
         self.guess.setVisible(paper.title_is_guess)
-        self.title.show_markup(citation.full_title, lambda text: found.hits(text, Field.TITLE))
+        self.title.show_markup(citation.full_title, lambda text: hits(text, Field.TITLE))
         self._show_authors()
         venue, trashed = shortened(citation.venue_and_year, 70), "In the trash" if paper.trashed else ""
         self.edition.setText(joined(" · ", venue, decision(citation), paper.key, trashed))
-        self._theme.decorate(self.star, *(("star-filled", "star") if paper.starred else ("star", "muted")))
-        self.star.setAccessibleName("Unstar" if paper.starred else "Star")
-        self.status.setCurrentIndex(list(Status).index(paper.status))
         links = links_of(paper)
         for name, link in self.links.items():
             link.setVisible(name in links)
             link.setToolTip(tooltip(shortened(links.get(name, ""), 200)))
-        if old is None or old.tags != paper.tags:
-            self._show_tags(paper.tags)
 
     def _show_authors(self) -> None:
         citation = self._paper.citation if self._paper else Citation()
@@ -120,7 +106,7 @@ class PaperHeader(QFrame):
         ink, hit, link = (self._theme.colour(name).name() for name in ("text", "hit", "link"))
         names = []
         for number, author in enumerate(shown):
-            marked = f"; background-color: {hit}" if self._found.hits(author.name, Field.AUTHOR) else ""
+            marked = f"; background-color: {hit}" if self._hits(author.name, Field.AUTHOR) else ""
             name = escape(shortened(author.name, 60))
             style = f"color: {ink}; text-decoration: none{marked}"
             names.append(
@@ -140,27 +126,6 @@ class PaperHeader(QFrame):
         elif self._paper:
             self.search_wanted.emit(term("editor", self._paper.citation.editors[int(link)].name))
 
-    def _show_tags(self, tags: tuple[Tag, ...]) -> None:
-        clear(self.tags)
-        for tag in tags:
-            strong, soft = (colour.name() for colour in self._theme.tint(tag.colour))
-            search = partial(self.search_wanted.emit, term(Facet.TAG, tag.name))
-            name = button(shortened(tag.name, 32), search, "chip")
-            name.setToolTip(tooltip(f"Search for the tag “{tag.name}”"))
-            remove = button("×", partial(self.tag_removed.emit, tag.name), "chip")
-            remove.setAccessibleName(f"Remove the tag {tag.name}")
-            chip = framed(row(name, remove, spacing=0, margins=(5, 0, 3, 0)))
-            chip.setStyleSheet(
-                f"QFrame {{ background: {soft}; border-radius: 9px; }} QPushButton {{ color: {strong}; }}"
-            )
-            self.tags.addWidget(chip)
-        self.tags.addWidget(button("+ Tag", self.tag_wanted.emit, "link"))
-
     def _open(self, kind: LinkKind) -> None:
         if self._paper:
             open_link(links_of(self._paper).get(kind, ""))
-
-    def _restyle(self) -> None:
-        if self._paper:
-            self._show_authors()
-            self._show_tags(self._paper.tags)

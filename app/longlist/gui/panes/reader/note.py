@@ -4,16 +4,17 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame
 
+from longlist.gui.panes.reader.header import FieldHits
+from longlist.gui.panes.reader.scroller import SteadyScroller
 from longlist.gui.shell import Session
 from longlist.gui.shell.self_saving import SaveState, SelfSavingEdit, TextOwner
 from longlist.gui.widgets.buttons import button
-from longlist.gui.widgets.labels import label
-from longlist.gui.widgets.layouts import column, row
+from longlist.gui.widgets.labels import ElidedLabel, label
+from longlist.gui.widgets.layouts import column, framed, row
 from longlist.gui.widgets.typeset.view import TypesetView
 from longlist.library import Library
 from longlist.library.organising import notes
 from longlist.library.searching.browsing import PaperIdentity
-from longlist.library.searching.queries import Found
 from longlist.model.paper import Paper
 from longlist.model.query import Field
 
@@ -21,26 +22,37 @@ from longlist.model.query import Field
 class NotePane(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        placeholder = "Write a note in Markdown, with $maths$. It saves itself."
-        self.editor = SelfSavingEdit(session, "Note", placeholder, lines=3)
+        placeholder = "Write a note. It saves itself."
+        self.editor = SelfSavingEdit(session, "Note", placeholder, lines=2)
+        self.editor.setToolTip("Markdown and $maths$ are typeset when you leave the field.")
         self.view = TypesetView("Note, typeset", line_height=1.45)
         self.view.viewport().installEventFilter(self)
-        self.state = label(role="muted")
+        self.view.viewport().setCursor(Qt.CursorShape.IBeamCursor)
+        self.view.document().documentLayout().documentSizeChanged.connect(self._fit_view)
+        self._reading = SteadyScroller("Note")
+        self._reading.setWidget(framed(column(self.view, None, margins=(8, 4, 8, 4)), "page"))
+        self._most_height = 0
+        self.state = label(role="small")
         self._is_refused = False
-        self._edit = button("Edit", self.start_typing, "link")
+        self._edit = button("Edit", self.start_typing, "small-link")
         self._edit.setAccessibleName("Edit the note")
-        heading = row(label("NOTE", "caption"), None, self.state, self._edit)
-        heading.addStrut(self._edit.sizeHint().height())
-        self.setLayout(column(heading, self.editor, self.view, spacing=3))
+        private = ElidedLabel("small", "private, only for you")
+        heading = row(label("NOTE", "caption"), private, None, self.state, self._edit, spacing=6)
+        self.setLayout(column(heading, self.editor, self._reading, None, spacing=3))
         self.editor.state_changed.connect(self._show_state)
         self.editor.focus_lost.connect(self._choose_view)
 
-    def show_paper(self, paper: Paper, identity: PaperIdentity, found: Found) -> None:
+    def limit_height(self, height: int) -> None:
+        self._most_height = height
+        self.editor.limit_height(height)
+        self._fit_view()
+
+    def show_paper(self, paper: Paper, identity: PaperIdentity, hits: FieldHits) -> None:
         def save(library: Library, text: str, replacing: str, undo_group: str) -> str:
             return notes.set_note(library, paper.id, text, replacing=replacing, undo_group=undo_group)
 
         self.editor.show_text(TextOwner(identity), paper.note, save)
-        self.view.mark_hits(lambda text: found.hits(text, Field.NOTE))
+        self.view.mark_hits(lambda text: hits(text, Field.NOTE))
         self._choose_view()
 
     def start_typing(self) -> None:
@@ -63,6 +75,10 @@ class NotePane(QFrame):
         if self._is_refused:
             self._show_editor(True)
 
+    def _fit_view(self) -> None:
+        least = self.fontMetrics().height() + 12
+        self._reading.setFixedHeight(max(min(self.view.minimumHeight() + 8, self._most_height), least))
+
     def _choose_view(self) -> None:
         is_writing = self.window().focusWidget() is self.editor or self._is_refused
         self._show_editor(is_writing or not self.editor.text.strip())
@@ -71,5 +87,5 @@ class NotePane(QFrame):
         if not is_shown:
             self.view.show_note(self.editor.text)
         self.editor.setVisible(is_shown)
-        self.view.setVisible(not is_shown)
+        self._reading.setVisible(not is_shown)
         self._edit.setVisible(not is_shown)

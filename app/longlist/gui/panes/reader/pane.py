@@ -1,104 +1,159 @@
-"""The reader: one paper, typeset with the user's work on it, or as its record."""
+"""The reader: one paper with the user's work on it, or what several selected papers have in common."""
 
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from longlist.gui.panes.browser import Browser
-from longlist.gui.panes.listing import Row, SectionRow
-from longlist.gui.panes.reader.header import PaperHeader
-from longlist.gui.panes.reader.note import NotePane
+from longlist.gui.panes.listing import Row, SectionRow, papers_among
+from longlist.gui.panes.reader.header import FieldHits, PaperHeader
 from longlist.gui.panes.reader.record.inputs import TypingGuard
 from longlist.gui.panes.reader.record.tab import RecordTab
 from longlist.gui.panes.reader.record.typed_fields import TypedField, TypedFields
-from longlist.gui.shell import Session
-from longlist.gui.shell.self_saving import SelfSavingEdit, TextKeeper, TextOwner
+from longlist.gui.panes.reader.scroller import SteadyScroller
+from longlist.gui.panes.reader.several import TITLES_SHOWN, SeveralPapers
+from longlist.gui.panes.reader.top_bar import TopBar
+from longlist.gui.panes.reader.writing import WritingDock
+from longlist.gui.shell import Commands, LatestQuery, Session
+from longlist.gui.shell.self_saving import SelfSavingEdit, TextKeeper
 from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.empty_state import EmptyState
-from longlist.gui.widgets.flow_layout import FlowLayout
-from longlist.gui.widgets.labels import label, shortened
-from longlist.gui.widgets.layouts import Scroller, centred, clear, column, framed, row, rule, styled
+from longlist.gui.widgets.labels import OptionalLabel, label, shortened
+from longlist.gui.widgets.layouts import centred, column, framed, row, rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.typeset.view import TypesetView
 from longlist.library import Library
 from longlist.library.organising import reading_lists, record_sheets
-from longlist.library.searching import browsing
+from longlist.library.searching import browsing, summaries
 from longlist.library.searching.browsing import Context, PaperIdentity
 from longlist.model.change import Change, Changed
 from longlist.model.errors import LonglistError
 from longlist.model.names import counted
-from longlist.model.paper import Paper
+from longlist.model.paper import Headline, Paper
+from longlist.model.progress import Progress, silently
 from longlist.model.query import Field
+from longlist.model.reading_list import UNPLACED
 from longlist.model.scope import Scope, Shelf
+from longlist.model.summary import Summary
 
 _LINE = 96  # characters
 _SOURCES_NAMED = 4
+_FEW = 500  # papers that are summed up at once, and not on a thread
+_SUMMED_UP = (
+    Changed.PAPERS | Changed.MARKS | Changed.TAGS | Changed.PAPER_TAGS | Changed.LISTS | Changed.LIST_ENTRIES
+)
+_ABOUT_SECTION = (
+    "Drag papers onto this section’s heading. Its … button renames, moves, exports or deletes it."
+)
+_ABOUT_UNPLACED = "These papers are in no section yet. Drag them onto one, or use “Add to list” to choose it."
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What the reader is asked to show."""
+
+    row: Row | None = None
+    list_id: int | None = None  # the list whose remark is shown
+    sought: object = None  # what `hits` looks for
+    hits: FieldHits = field(default=lambda text, field: [], compare=False)
+    several: Sequence[int] = ()  # shown instead of the row
 
 
 class ReaderPane(QStackedWidget):
-    """Features add their parts to `under_tags`, `under_abstract` and `under_note`."""
+    """Features add their parts to `under_tags`, `under_abstract` and `related`.
+
+    A page such as triage can borrow `body`. Its paper is then the selection, for every command.
+    """
 
     paper_shown = Signal()  # another paper, none, or the same one changed
+    summed_up = Signal()  # `summary` is new
     field_wanted = Signal()
+    tag_removed = Signal(str)
+    list_removed = Signal(int)
+    left = Signal()  # the keyboard's focus should go back to the papers
 
-    def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
+    def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
         super().__init__()
         styled(self, "page")
         self.paper: Paper | None = None
-        self._session, self._browser = session, browser
-        self._row: Row | None = None
-        self._shown: object = None
+        self.summary = Summary()
+        self.is_lent = False
+        self._session, self._browser, self._commands = session, browser, commands
+        self._subject = self._selected = Subject()  # they differ while the reader is lent
         self._typeset: tuple[Paper, object] | None = None
-        self.header, self.note = PaperHeader(theme), NotePane(session)
+        self._summing = LatestQuery(session)
+        self.header, self.several = PaperHeader(theme, commands), SeveralPapers(theme, commands)
         self.abstract = TypesetView("Abstract", "prose")
+        self.typed = TypedFields(session, self)
+        self.record = RecordTab(self.typed)
+        self._dock = WritingDock(session)
+        self.note, self.remark = self._dock.note, self._dock.remark
+        self._compose_abstract()
+        self._compose(theme)
+        self._wire(theme)
+        self._count_refused()
+        self._fit()
+
+    def _compose_abstract(self) -> None:
         self._no_abstract = label("This paper has no abstract.", "muted")
-        self.remark = SelfSavingEdit(session, "Remark", "Why this one, or who presents it")
-        self._remark_caption = label(role="caption", wrap=True)
-        self._remark = framed(column(self._remark_caption, self.remark, spacing=4))
-        self._lists = FlowLayout(0)
-        self.sources = label(role="muted", wrap=True)
-        self.sources.setMinimumWidth(1)
-        self.under_tags, self.under_abstract, self.under_note = column(), column(), column()
+        self.keywords, self.sources = OptionalLabel("muted"), OptionalLabel("muted")
+        for text in (self.keywords, self.sources):
+            text.setMinimumWidth(1)
+        self.under_tags, self.under_abstract, self.related = column(), column(), column()
+        self._footer = framed(column(rule(), self.related, self.sources, spacing=12))
         self._text = framed(
             column(
-                column(self.header, self.under_tags, spacing=2), self._remark, rule(), self.abstract,
-                self._no_abstract, self.under_abstract, self.note, self.under_note, rule(),
-                column(self._lists, self.sources, spacing=4), None, spacing=12,
+                column(self.header, self.under_tags, spacing=2), rule(), self.abstract, self._no_abstract,
+                self.under_abstract, self.keywords, self._footer, None, spacing=10,
             )
         )  # fmt: skip
-        self.scroller = Scroller("Reader")
-        self.scroller.setWidget(framed(centred(self._text, margins=(22, 16, 22, 20)), "page"))
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.typed = TypedFields(session, self)
+        self.scroller = SteadyScroller("Reader")
+        self.scroller.setWidget(framed(centred(self._text, margins=(22, 14, 22, 16)), "page"))
+
+    def _compose(self, theme: Theme) -> None:
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Reader’s tabs")
-        self._not_saved = button("", self._go_to_refused, "link")
-        self._warning = framed(row(self._not_saved, None, margins=(16, 3, 16, 3)), "warning")
-        self._add_field = button("+ Add field", self.field_wanted.emit, "link")
-        self._add_field.installEventFilter(TypingGuard(self))
-        self.record = RecordTab(self.typed)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = QStackedWidget()
         for name, page in (("Abstract", self.scroller), ("Record", self.record)):
             self.tabs.addTab(name)
             self._pages.addWidget(page)
-        bar = row(self.tabs, None, self._add_field, spacing=2, margins=(12, 4, 16, 0))
-        self._tabbed = framed(column(bar, rule(), self._warning, self._pages, spacing=0), "page")
-        self._empty = EmptyState(theme)
+        self.heading = label(role="heading")
+        self.heading.setIndent(10)
+        self._add_field = button("+ Add field", self.field_wanted.emit, "link")
+        self._add_field.installEventFilter(TypingGuard(self))
+        self.bar = TopBar(theme, self.tabs, self.heading, self._add_field)
+        self._not_saved = button("", self._go_to_refused, "link")
+        self._warning = framed(row(self._not_saved, None, margins=(16, 3, 16, 3)), "warning")
+        self._one = framed(column(self._pages, rule(), self._dock, spacing=0))
+        self.body = framed(
+            column(self.bar, rule(), self._warning, self._one, self.several, spacing=0), "page"
+        )
+        self.body.installEventFilter(self)
+        self._holder, self._empty = framed(column(self.body)), EmptyState(theme)
         self.addWidget(self._empty)
-        self.addWidget(self._tabbed)
+        self.addWidget(self._holder)
         self.setMinimumWidth(290)
-        for editor in self.editors:
-            editor.cursorPositionChanged.connect(partial(self._reveal_cursor, editor))
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def _wire(self, theme: Theme) -> None:
+        self.header.search_wanted.connect(self._browser.search_all)
+        for marks in (self.header.marks, self.several.marks):
+            marks.search_wanted.connect(self._browser.search_all)
+            marks.list_wanted.connect(self._go_to_list)
+            marks.tag_removed.connect(self.tag_removed)
+            marks.list_removed.connect(self.list_removed)
+        for signal in (self.note.editor.left, self.remark.left, self.record.left):
+            signal.connect(self._leave)
+        for scroller in (self.scroller, self.several):
+            scroller.focus_dropped.connect(self._leave)
         self.tabs.currentChanged.connect(self._show_tab)
         self.typed.settled.connect(self._count_refused)
-        self._add_field.hide()
-        self._count_refused()
-        session.changed.connect(self._notice)
+        self._session.changed.connect(self._notice)
         theme.changed.connect(self._fit)
-        self._fit()
 
     @property
     def editors(self) -> tuple[SelfSavingEdit, ...]:
@@ -111,6 +166,12 @@ class ReaderPane(QStackedWidget):
     def is_typing(self) -> bool:
         focus = self.window().focusWidget()
         return focus is not None and (focus in self.editors or self.record.isAncestorOf(focus))
+
+    def is_in_view(self) -> bool:
+        return self.body.isVisibleTo(self.window())
+
+    def has_remark(self) -> bool:
+        return self.remark.isVisibleTo(self.window())
 
     def show_abstract(self) -> None:
         self.tabs.setCurrentIndex(self._pages.indexOf(self.scroller))
@@ -127,40 +188,75 @@ class ReaderPane(QStackedWidget):
             if self._pages.currentWidget() is self.record:  # unless the record could not be read
                 self.record.start_typing(name)
 
-    def write_note(self) -> None:
-        self.show_abstract()
-        self.note.start_typing()
-
-    def write_remark(self) -> None:
-        self.show_abstract()
-        self.remark.start_typing()
-
     def take_focus(self) -> None:
-        (self.abstract if self.abstract.isVisible() else self.tabs).setFocus()
+        first = (self.abstract, self.tabs, self.bar.add)
+        next((each for each in first if each.isVisible()), self.tabs).setFocus()
 
-    def show_row(self, row: Row | None) -> None:
-        listed = self._browser.listing
-        shown = (row, listed.found.query, listed.place.list_id)
-        if shown == self._shown:
+    def show_selection(self, row: Row | None, rows: Sequence[Row]) -> None:
+        """`row` is the current one of the selected `rows`."""
+        listed, papers = self._browser.listing, papers_among(rows)
+        several = papers if len(papers) > 1 else ()
+        row = None if several else next(iter(papers), row)
+        self._selected = Subject(row, listed.place.list_id, listed.found.query, listed.found.hits, several)
+        if not self.is_lent:
+            self.show_subject(self._selected)
+
+    def show_subject(self, subject: Subject) -> None:
+        if subject == self._subject:
             return
-        self._row, self._shown = row, shown
-        is_other = not self.paper or self.paper.id != row
+        self._subject = subject
+        is_other = not self.paper or self.paper.id != subject.row
         if is_other:
-            self.typed.flush()
+            self.flush()
         self._load()
         if is_other:
             self.scroller.verticalScrollBar().setValue(0)
+
+    def flush(self) -> None:
+        """Send what has been typed to the library, ahead of the next edit."""
+        for keeper in self.keepers:
+            keeper.flush()
+
+    def lend(self) -> QWidget:
+        """The borrower lays the widget out, calls `show_subject`, and must call `take_back`."""
+        self.show_abstract()
+        self._set_lent(True, Subject())
+        return self.body
+
+    def take_back(self) -> None:
+        if layout := self._holder.layout():
+            layout.addWidget(self.body)
+        self._set_lent(False, self._selected)
+
+    def _set_lent(self, is_lent: bool, subject: Subject) -> None:
+        self.is_lent = is_lent
+        self._footer.setVisible(not is_lent)
+        self.bar.offer_adding(not is_lent)
+        self.flush()
+        self._subject = subject
+        self._load()
+        self._commands.refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QResizeEvent):
+            self._dock.fit(event.size())
+        return False
+
+    def _leave(self) -> None:
+        if self.is_lent:
+            self.take_focus()
+        else:
+            self.left.emit()
+
+    def _go_to_list(self, list_id: int) -> None:
+        self._browser.go(Scope(Shelf.LIST, list_id), row=self.paper.id if self.paper else None)
+        self._browser.opened.emit()
 
     def take_over_from(self, other: "ReaderPane") -> None:
         """Go on with the unsaved text of a window whose library has gone."""
         for editor, old in zip(self.editors, other.editors, strict=True):
             editor.take_over_from(old)
         self.typed.take_over_from(other.typed)
-
-    def _reveal_cursor(self, editor: SelfSavingEdit) -> None:
-        if editor.hasFocus() and (page := self.scroller.widget()):
-            place = editor.viewport().mapTo(page, editor.cursorRect().center())
-            self.scroller.ensureVisible(0, place.y(), 0, 4 * self.fontMetrics().height())
 
     def scroll_page(self, direction: int) -> None:
         bar = (self.record if self.record.isVisible() else self.scroller).verticalScrollBar()
@@ -172,7 +268,7 @@ class ReaderPane(QStackedWidget):
         if focus and self._pages.isAncestorOf(focus):
             self.tabs.setFocus()
         self._pages.setCurrentIndex(number)
-        self._add_field.setVisible(self._pages.currentWidget() is self.record)
+        self._choose_parts()
         self._load_record()
         self._count_refused()
 
@@ -205,64 +301,105 @@ class ReaderPane(QStackedWidget):
             self.edit_field(typed.line.name)
         else:
             self._browser.go_to_paper(typed.sheet.paper)
+            self._browser.opened.emit()
             self.show_record()
 
     def _load(self) -> None:
+        subject = self._subject
+        self._summing.cancel()
         try:
-            loaded = _read(self._session.library, self._row) if isinstance(self._row, int) else None
+            loaded = _read(self._session.library, subject.row) if isinstance(subject.row, int) else None
+            if loaded:
+                self._show(*loaded)
+            elif subject.several:
+                self._sum_up_several()
         except LonglistError as error:
             self._session.report(error)
             return
         self.paper = loaded[0] if loaded else None
         if loaded:
-            self._show(*loaded)
             self._load_record()
-            self._count_refused()
-        elif isinstance(self._row, SectionRow):
-            advice = "F2 renames it. Alt+Up and Alt+Down move it with its papers."
-            self._empty.say("section", "A section", advice)
+        elif isinstance(subject.row, SectionRow):
+            is_section = isinstance(subject.row.entry_id, int)
+            self._empty.say(
+                "section",
+                "A section" if is_section else UNPLACED.value,
+                _ABOUT_SECTION if is_section else _ABOUT_UNPLACED,
+            )
         else:
             self._empty.say("papers", "No paper selected", "Choose one to read it, tag it and write a note.")
-        self.setCurrentWidget(self._tabbed if self.paper else self._empty)
+        self._count_refused()
+        self._choose_parts()
+        self.setCurrentWidget(self._holder if self.paper or subject.several else self._empty)
         self.paper_shown.emit()
 
-    def _show(self, paper: Paper, identity: PaperIdentity, context: Context) -> None:
-        found = self._browser.listing.found
-        if (paper, found.query) != self._typeset:  # a large change reloads the paper even if it is the same
-            self._typeset = paper, found.query
-            self.header.show_paper(paper, found)
-            self.abstract.show_markup(paper.abstract, lambda text: found.hits(text, Field.ABSTRACT))
+    def _choose_parts(self) -> None:
+        is_several = bool(self._subject.several)
+        for part in (self.tabs, self._one):
+            part.setVisible(not is_several)
+        for part in (self.heading, self.several):
+            part.setVisible(is_several)
+        self._add_field.setVisible(not is_several and self._pages.currentWidget() is self.record)
+
+    def _sum_up_several(self) -> None:
+        papers = self._subject.several
+        first = papers[:TITLES_SHOWN]
+
+        def read(library: Library, _: Progress) -> tuple[list[Headline], Summary]:
+            return browsing.headlines(library, first), summaries.load(library, papers)
+
+        def show(found: tuple[list[Headline], Summary]) -> None:
+            self.several.show_papers(*found)
+            self.several.setEnabled(True)
+            self._keep_summary(found[1])
+
+        self.heading.setText(f"{counted(len(papers))} selected")
+        if len(papers) <= _FEW:
+            show(read(self._session.library, silently))
+            return
+        if len(papers) != self.summary.papers:
+            self.several.setEnabled(False)  # what it shows is still true of other papers
+            self._keep_summary(Summary(len(papers)))
+        self._summing.run(read, show)
+
+    def _keep_summary(self, summary: Summary) -> None:
+        self.summary = summary
+        self.summed_up.emit()
+
+    def _show(self, paper: Paper, identity: PaperIdentity, context: Context, summary: Summary) -> None:
+        hits, sought = self._subject.hits, self._subject.sought
+        if (paper, sought) != self._typeset:  # a large change reloads the paper even if it is the same
+            self._typeset = paper, sought
+            self.header.show_paper(paper, hits)
+            self.abstract.show_markup(paper.abstract, lambda text: hits(text, Field.ABSTRACT))
+        self.header.marks.show_summary(summary)
         self.abstract.setVisible(bool(paper.abstract.strip()))
         self._no_abstract.setVisible(not paper.abstract.strip())
-        self.note.show_paper(paper, identity, found)
-        self._show_remark(identity, context)
-        clear(self._lists)
-        if context.places:
-            self._lists.addWidget(label("In", "muted"))
-        for holder, _ in context.places:
-            go = partial(self._browser.go, Scope(Shelf.LIST, holder.id), row=paper.id)
-            self._lists.addWidget(button(shortened(holder.name, 36), go, "link"))
+        keywords = ", ".join(tag.name for tag in paper.tags if tag.is_automatic)
+        self.keywords.setText(f"Keywords: {keywords}" if keywords else "")
         self.sources.setText(_origins(context))
+        self.note.show_paper(paper, identity, hits)
+        self._show_remark(identity, context)
+        self._keep_summary(summary)
 
     def _show_remark(self, identity: PaperIdentity, context: Context) -> None:
-        list_id = self._browser.listing.place.list_id
-        place = next((place for place in context.places if place[0].id == list_id), None)
-        self._remark.setVisible(place is not None)
-        if place is None:
-            return
-        holder, entry = place
-
-        def save(library: Library, text: str, replacing: str, undo_group: str) -> str:
-            return reading_lists.set_remark(library, holder.id, identity.id, text, undo_group, replacing)
-
-        self._remark_caption.setText(f"REMARK IN {shortened(holder.name).upper()}")
-        self.remark.show_text(TextOwner(identity, holder.id), entry.text, save)
+        list_id = self._subject.list_id
+        if place := next((place for place in context.places if place[0].id == list_id), None):
+            holder, entry = place
+            advice = "Why this paper, or who presents it"
+            self._dock.show_remark(identity, holder, entry.text, reading_lists.set_remark, advice)
+        else:
+            self._dock.hide_remark()
 
     def _notice(self, change: Change) -> None:
         if change.is_replacement:
             for editor in self.editors:
                 editor.interrupt()
-        if isinstance(self._row, int) and change.concerns(self._row):
+        row = self._subject.row
+        # A renamed or moved section concerns no paper in particular.
+        is_placed = bool(self.summary.placements) and change.touches(Changed.LIST_ENTRIES)
+        is_concerned = isinstance(row, int) and (change.concerns(row) or is_placed)
+        if is_concerned or (self._subject.several and change.touches(_SUMMED_UP)):
             self._load()
         elif change.touches(Changed.FROZEN_KEYS):
             self._load_record()
@@ -270,12 +407,14 @@ class ReaderPane(QStackedWidget):
     def _fit(self) -> None:
         for page in (self._text, self.record.form):
             page.setMaximumWidth(self.fontMetrics().averageCharWidth() * _LINE)
+        self._dock.fit(self.body.size())
 
 
-def _read(library: Library, paper: int) -> tuple[Paper, PaperIdentity, Context] | None:
+def _read(library: Library, paper: int) -> tuple[Paper, PaperIdentity, Context, Summary] | None:
     with library.store.read():
         if found := browsing.load(library, [paper]):
-            return found[0], browsing.identity_of(library, paper), browsing.context(library, paper)
+            identity, context = browsing.identity_of(library, paper), browsing.context(library, paper)
+            return found[0], identity, context, summaries.load(library, [paper])
     return None
 
 

@@ -1,0 +1,128 @@
+"""The star, status, lists and tags of one paper or of several, with the controls that change them."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from longlist.gui.shell import Command, Commands
+from longlist.gui.widgets.buttons import NoWheelComboBox, button, tool_button
+from longlist.gui.widgets.flow_layout import FlowLayout
+from longlist.gui.widgets.labels import joined, label, shortened, tooltip
+from longlist.gui.widgets.layouts import framed, row, styled
+from longlist.gui.widgets.theme import Theme
+from longlist.model.paper import Status, Tag
+from longlist.model.query import Facet, term
+from longlist.model.summary import Placement, Summary
+
+STATUS_COMMANDS = {
+    Status.NONE: Command.CLEAR_STATUS,
+    Status.TO_READ: Command.MARK_TO_READ,
+    Status.READING: Command.MARK_READING,
+    Status.READ: Command.MARK_READ,
+}
+_MOST_CHIPS = 20  # of either kind, for several papers
+
+
+class MarksBar(QFrame):
+    """Its controls act on the whole selection."""
+
+    search_wanted = Signal(str)
+    list_wanted = Signal(int)
+    tag_removed = Signal(str)
+    list_removed = Signal(int)
+
+    def __init__(self, theme: Theme, commands: Commands) -> None:
+        super().__init__()
+        self._theme, self._commands = theme, commands
+        self._summary = Summary()
+        self.star = styled(tool_button("Star", partial(commands.run, Command.STAR)), "outlined")
+        self.status = NoWheelComboBox(placeholderText="Mixed")
+        self.status.setAccessibleName("Reading status")
+        self.status.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.status.addItems([status.label for status in Status])
+        self.status.activated.connect(lambda number: commands.run(STATUS_COMMANDS[list(Status)[number]]))
+        self._flow = FlowLayout(5)
+        self._flow.addWidget(self.star)
+        self._flow.addWidget(self.status)
+        self._chips: list[QWidget] = []
+        self.setLayout(self._flow)
+        self._show_chips()
+        theme.changed.connect(self._show_chips)
+
+    def show_summary(self, summary: Summary) -> None:
+        old, self._summary = self._summary, summary
+        self._show_star()
+        statuses = list(summary.statuses) or [Status.NONE]
+        self.status.setCurrentIndex(list(Status).index(statuses[0]) if len(statuses) == 1 else -1)
+        if (old.papers, old.tags, old.placements) != (summary.papers, summary.tags, summary.placements):
+            self._show_chips()
+
+    def _show_star(self) -> None:
+        starred, papers = self._summary.starred, self._summary.papers
+        is_mixed, is_starred = 0 < starred < papers, 0 < starred == papers
+        icon = "star-filled" if is_starred else "star-half" if is_mixed else "star"
+        self._theme.decorate(self.star, icon, "star" if starred else "muted")
+        verb = "Unstar" if is_starred else "Star"
+        self.star.setAccessibleName(verb)
+        self.star.setText(self._share(starred) if is_mixed else verb)
+        self.star.setToolTip(f"{verb} all {papers:,} (S)" if papers > 1 else f"{verb} (S)")
+        style = Qt.ToolButtonStyle
+        self.star.setToolButtonStyle(style.ToolButtonTextBesideIcon if is_mixed else style.ToolButtonIconOnly)
+
+    def _show_chips(self) -> None:
+        summary = self._summary
+        most = _MOST_CHIPS if summary.papers > 1 else None
+        lists = [list(places) for _, places in groupby(summary.placements, lambda each: each.list_id)]
+        chips = [self._list_chip(places) for places in lists[:most]]
+        chips += [self._tag_chip(tag) for tag in list(summary.tags)[:most]]
+        if more := len(lists) + len(summary.tags) - len(chips):
+            chips.append(label(f"and {more:,} more", "muted"))
+        add = button("+ Tag", partial(self._commands.run, Command.TAG), "link")
+        add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for old in self._chips:
+            old.hide()
+            self._flow.removeWidget(old)
+            old.deleteLater()
+        self._chips = [*chips, add]
+        for chip in self._chips:
+            self._flow.addWidget(chip)
+
+    def _list_chip(self, places: list[Placement]) -> QWidget:
+        list_id, name = places[0].list_id, places[0].list_name
+        section = places[0].section_name if len(places) == 1 else ""
+        text = joined(" › ", shortened(name, 26), shortened(section, 20))
+        go = self._link(text, self._summary.count_in(list_id), partial(self.list_wanted.emit, list_id))
+        go.setToolTip(tooltip(f"Show the list “{name}”"))
+        go.setIcon(self._theme.icon("list"))
+        remove = partial(self.list_removed.emit, list_id)
+        return self._chip(go, f"Remove from the list {name}", remove, "grey")
+
+    def _tag_chip(self, tag: Tag) -> QWidget:
+        search = partial(self.search_wanted.emit, term(Facet.TAG, tag.name))
+        go = self._link(shortened(tag.name, 32), self._summary.tags[tag], search)
+        go.setToolTip(tooltip(f"Search for the tag “{tag.name}”"))
+        remove = partial(self.tag_removed.emit, tag.name)
+        return self._chip(go, f"Remove the tag {tag.name}", remove, tag.colour)
+
+    def _link(self, text: str, papers: int, run: Callable[[], object]) -> QPushButton:
+        is_mixed = papers < self._summary.papers
+        return button(f"{text} · {self._share(papers)}" if is_mixed else text, run, "chip")
+
+    def _chip(self, link: QPushButton, removal: str, remove: Callable[[], object], colour: str) -> QWidget:
+        cross = button("×", remove, "chip")
+        cross.setAccessibleName(removal)
+        cross.setToolTip(tooltip(removal))
+        for part in (link, cross):
+            part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        strong, soft = (each.name() for each in self._theme.tint(colour))
+        chip = framed(row(link, cross, spacing=0, margins=(5, 0, 3, 0)))
+        chip.setStyleSheet(
+            f"QFrame {{ background: {soft}; border-radius: 9px; }} QPushButton {{ color: {strong}; }}"
+        )
+        return chip
+
+    def _share(self, papers: int) -> str:
+        return f"{papers:,} of {self._summary.papers:,}"

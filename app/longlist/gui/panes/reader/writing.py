@@ -1,0 +1,68 @@
+"""The note and the remark, docked under the reader so that no abstract pushes them out of sight."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
+
+from longlist.gui.panes.reader.note import NotePane
+from longlist.gui.shell import Session
+from longlist.gui.shell.self_saving import SelfSavingEdit, TextOwner
+from longlist.gui.widgets.labels import ElidedLabel, label, shortened
+from longlist.gui.widgets.layouts import column, framed, row, styled
+from longlist.library import Library
+from longlist.library.searching.browsing import PaperIdentity
+from longlist.model.reading_list import ReadingList
+
+SetRemark = Callable[[Library, int, int, str, str, str], str]
+
+_SHARE = 0.4  # of the reader's height, at most
+_SIDE_BY_SIDE = 100  # characters
+
+
+class WritingDock(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        styled(self, "side").setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.note = NotePane(session)
+        self.remark = SelfSavingEdit(session, "Remark", "")
+        self._room = QSize()
+        self._readers, state = ElidedLabel("small"), label(role="small")
+        self.remark.state_changed.connect(state.setText)
+        heading = row(label("REMARK", "caption"), self._readers, None, state, spacing=6)
+        self._remark = framed(column(heading, self.remark, None, spacing=3))
+        self._remark.hide()
+        self._box = column(self.note, self._remark, spacing=6, margins=(16, 6, 16, 8))
+        self.setLayout(self._box)
+
+    def show_remark(
+        self, identity: PaperIdentity, holder: ReadingList, text: str, set_remark: SetRemark, advice: str
+    ) -> None:
+        def save(library: Library, text: str, replacing: str, undo_group: str) -> str:
+            return set_remark(library, holder.id, identity.id, text, undo_group, replacing)
+
+        self._readers.setText(f"for the readers of “{shortened(holder.name)}”")
+        self.remark.setPlaceholderText(advice)
+        self.remark.show_text(TextOwner(identity, holder.id), text, save)
+        self._remark.show()
+        self.fit(self._room)
+
+    def hide_remark(self) -> None:
+        self._remark.hide()
+        self.fit(self._room)
+
+    def fit(self, room: QSize) -> None:
+        """The fields grow with their text until they have their share of the room, and then scroll."""
+        self._room = room
+        metrics, ways = self.fontMetrics(), QBoxLayout.Direction
+        is_wide = room.width() >= _SIDE_BY_SIDE * metrics.averageCharWidth()
+        self._box.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
+        self._box.setSpacing(14 if is_wide else 6)
+        for part in range(2):
+            self._box.setStretch(part, 1 if is_wide else 0)
+        heading = metrics.height() + 10
+        height = round(room.height() * _SHARE) - heading - 14
+        is_stacked = not (is_wide or self._remark.isHidden())
+        for_remark = (height - heading) * 2 // 5 if is_stacked else height
+        self.remark.limit_height(for_remark)
+        self.note.limit_height(height - heading - for_remark if is_stacked else height)
