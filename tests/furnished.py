@@ -7,6 +7,7 @@ from longlist.library.exporting import citation_keys
 from longlist.library.identifying import identifier, reviewing
 from longlist.library.importing import importer
 from longlist.library.organising import (
+    early_remarks,
     editing,
     highlighting,
     marking,
@@ -53,6 +54,7 @@ def furnish(library):
     reading_lists.move_to_section(library, seminar, [1], "Week 2")
     reading_lists.set_remark(library, seminar, 3, "Ida presents")
     triaging.record(library, seminar, {Verdict.YES: [6], Verdict.MAYBE: [7], Verdict.NO: [8]}, words="noise")
+    early_remarks.set_remark(library, seminar, 7, "If there is time")
     saved_searches.save(library, "Recent", "year:2031 -survey")
     _add_from_zotero(library)
     marking.trash(library, add(library, record("Deleted", source_id="zotero:user/GONE")))

@@ -251,7 +251,8 @@ def test_the_paper_being_read_is_always_one_that_keys_act_on(gardener):
     table = gardener.window.table
     for keys, expected in (("End", [4]), ("Home", [1]), ("Ctrl+Down", [1]), ("Shift+End", [2, 3, 4])):
         gardener.press(keys)
-        assert table.selected() == expected and gardener.paper.id in expected
+        assert table.selected() == expected and gardener.window.reader.summary.papers == len(expected)
+        assert gardener.paper is None if len(expected) > 1 else gardener.paper.id == expected[0]
 
 
 def test_a_key_pressed_ahead_of_the_results_acts_on_them(gardener, library):

@@ -15,7 +15,8 @@ def test_a_long_note_is_pasted_saved_and_edited_again(gardener, library, lines):
     gardener.press("Ctrl+V", "Escape", "J", "K", "N")
     gardener.type("end")
     editor = gardener.window.reader.note.editor
-    assert editor.verticalScrollBar().maximum() == 0 and editor.height() > lines * 10
+    assert editor.height() < gardener.window.reader.height() / 2
+    assert editor.viewport().rect().contains(editor.cursorRect())
     gardener.press("Escape")
     assert browsing.paper(library, 1).note == f"{text}end"
 

@@ -120,7 +120,7 @@ def install_features(window: Window) -> None:
     )
     window.closing.connect(topics.hide)  # before the widths of the panes are remembered
     topics.hidden.connect(pane.take_focus)
-    Triage(window, session, commands, theme, browser, pages, toolbar, word_features)
+    Triage(window, session, commands, theme, browser, pages, reader, status, toolbar, word_features)
     Columns(window, commands, theme, pages, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 

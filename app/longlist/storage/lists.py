@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from longlist.model.reading_list import UNPLACED, Entry, ReadingList, Unplaced
-from longlist.storage import named
+from longlist.storage import early_remarks, named
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import (
     EACH,
@@ -119,7 +119,7 @@ def usage(db: Db, papers: Iterable[int]) -> dict[int, int]:
 
 def append(db: Db, list_id: int, papers: Iterable[int]) -> int:
     """Add those that are not in the list yet, in no section; return how many that was."""
-    return db.execute(
+    added = db.execute(
         f"""INSERT INTO entries (list, paper, position, unplaced, uid)
             SELECT ?1, value, ?2 + json_each.key, ?4, {NEW_UID} FROM json_each(?3)
             WHERE value IN (SELECT id FROM papers)
@@ -127,6 +127,8 @@ def append(db: Db, list_id: int, papers: Iterable[int]) -> int:
             ORDER BY json_each.key""",
         (list_id, _next_position(db, list_id), each(dict.fromkeys(papers)), has_sections(db, list_id)),
     ).rowcount
+    early_remarks.hand_over(db, list_id)
+    return added
 
 
 def append_section(db: Db, list_id: int, name: str) -> int:

@@ -10,8 +10,9 @@ from longlist.model.errors import NotFoundError
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.model.triage import Evidence, SuggestionReason, Tally, Verdict
-from longlist.storage import lists, papers, unseen
+from longlist.storage import early_remarks, lists, papers, unseen
 from longlist.storage import verdicts as stored
+from longlist.storage.values import Db
 
 EVERY = 0
 """A `limit`, or a number of papers to be `explained`, that stands for all of them."""
@@ -27,6 +28,9 @@ class Standing:
     @property
     def tally(self) -> Tally:
         return Tally(tuple(self.verdicts.values()))
+
+    def verdict_on(self, paper: int) -> Verdict | None:
+        return Verdict.YES if paper in self.evidence.yes else self.verdicts.get(paper)
 
     def says_the_same_as(self, other: "Standing") -> bool:
         """Whether both have the same verdicts, chosen papers and words, in whatever order."""
@@ -70,7 +74,28 @@ def decide(library: Library, list_id: int, ids: Sequence[int], verdict: Verdict)
         if verdict is Verdict.YES:
             lists.append(db, list_id, ids)
         else:
-            lists.remove(db, lists.entries_of(db, list_id, ids))
+            _take_out(db, list_id, ids)
+
+
+def take_back(library: Library, list_id: int, paper: int, earlier: Verdict | None = None) -> None:
+    """Give a paper the verdict that it had before, if any. Whatever else was done with it stays."""
+    with reading_lists.writing(library, list_id, "Take back a verdict for") as db:
+        _take_out(db, list_id, [paper])
+        if earlier:
+            decide(library, list_id, [paper], earlier)
+        else:
+            stored.forget(db, list_id, [paper])
+
+
+def _take_out(db: Db, list_id: int, ids: Sequence[int]) -> None:
+    """Their remarks wait for them to come back."""
+    early_remarks.hand_over(db, list_id)
+    for paper in ids:
+        for holder, entry in lists.places(db, paper):
+            if holder.id == list_id:
+                if entry.text:
+                    early_remarks.set_text(db, list_id, paper, entry.text)
+                lists.remove(db, [entry.id])
 
 
 def words_of(library: Library, list_id: int) -> str:

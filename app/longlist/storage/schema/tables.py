@@ -390,6 +390,17 @@ TABLES = [
         indexes=(TableIndex("verdicts_by_list", ["list"]),),
         changed=Changed.TRIAGE,
     ),
+    # Triage: remarks on papers that are not in the list. Each moves to its entry when the paper joins.
+    DeclaredTable(
+        "early_remarks",
+        [ID, LIST, PAPER, Column("text", str)],
+        indexes=(
+            TableIndex("early_remarks_by_paper", ["paper"]),
+            TableIndex("early_remarks_by_list", ["list"]),
+        ),
+        changed=Changed.TRIAGE,
+        since=2,
+    ),
     # Triage: the few words that say what a list is for.
     DeclaredTable(
         "interests",

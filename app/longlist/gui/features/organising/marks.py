@@ -23,6 +23,13 @@ class Marks(Feature):
 
     def set_up(self) -> None:
         bind, selection = self.commands.bind, self.selection
+        bind(Command.STAR, lambda: self.toggle_star(selection.selected()), selection.has_selected)
+        for status, command in STATUS_COMMANDS.items():
+            bind(command, partial(self._set_status_of_selected, status), selection.has_selected)
+        bind(Command.TRASH, lambda: self._trash(selection.selected()), self._can_trash)
+        bind(Command.PUT_BACK, self._put_back, lambda: selection.has_selected() and not self._can_trash())
+        bind(Command.EMPTY_TRASH, self._ask_to_empty, self._trashed)
+
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.STARRED:
             self.edits.make(f"Starred {counted(len(ids))}.", marking.star, ids)

@@ -1,53 +1,82 @@
 """The triage page: one paper at a time, with keys for yes, maybe and no."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from longlist.gui.features.triage.card import TriageCard
+from PySide6.QtCore import Qt
+
 from longlist.gui.features.triage.run import TriageRun
 from longlist.gui.features.triage.side_panel import SidePanel
-from longlist.gui.panes import Browser
-from longlist.gui.shell import Command, Commands, Page
+from longlist.gui.panes import Browser, ReaderPane
+from longlist.gui.panes.reader.pane import Subject
+from longlist.gui.shell import Command, Commands, Page, StatusLine
 from longlist.gui.widgets.buttons import Steps, button
-from longlist.gui.widgets.labels import WarningBox, shortened
+from longlist.gui.widgets.labels import ElidedLabel, WarningBox, shortened
 from longlist.gui.widgets.layouts import row
+from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
+from longlist.library.discovering import triaging
 from longlist.library.searching import browsing
 from longlist.model.names import counted
 from longlist.model.paper import Paper
+from longlist.model.query import Field
 from longlist.model.scope import Scope, Shelf
 from longlist.model.triage import Verdict
 
-_DRIED_UP = "No find in the last {} papers. You have probably seen the ones that matter."
-_ALL_SEEN = "Every paper here has a verdict. After your next import, only its new papers will be offered."
+_DRIED_UP = "You have said yes to none of the last {} papers, so you have probably seen those that matter."
+_ALL_SEEN = "You have judged every paper here. After your next import, only its new papers will be offered."
+_REMARK_WAITS = "Your remark is kept. It joins the list if the paper is added later."
+_NOTE_KEY = "W"  # N means no here
 _VERDICTS = {
     Command.TRIAGE_YES: Verdict.YES,
     Command.TRIAGE_MAYBE: Verdict.MAYBE,
     Command.TRIAGE_NO: Verdict.NO,
 }
+_MEANINGS = {
+    Verdict.YES: "Add it to the list",
+    Verdict.MAYBE: "Set it aside, to look at it again later",
+    Verdict.NO: "Leave it out. It stays in the library.",
+}
 
 
 class TriagePage(Page):
+    """It borrows the window's reader, so that a paper is marked and annotated here as anywhere else."""
+
     def __init__(
-        self, run: TriageRun, library: Library, commands: Commands, theme: Theme, browser: Browser
+        self,
+        run: TriageRun,
+        library: Library,
+        commands: Commands,
+        theme: Theme,
+        browser: Browser,
+        reader: ReaderPane,
+        status: StatusLine,
     ) -> None:
         super().__init__("Triage", commands, theme)
         self.run, self._library, self._browser = run, library, browser
-        self.card, self.side = TriageCard(theme), SidePanel(theme, run.look_again)
+        self._reader, self._status = reader, status
+        self.side = SidePanel(theme, run.look_again)
         self.hint = WarningBox(margins=(18, 8, 18, 8))
         self.body.addWidget(self.hint)
-        self.body.addLayout(row(self.card, self.side, spacing=0))
-        self.tools.addWidget(button("Show the list", self._show_list, "link"))
+        self.body.addLayout(row(reader.lend(), self.side, spacing=0), 1)
+        self._finish = button("", self._show_list)
+        self._finish.setToolTip("Your answers are saved. Start triage again at any time to go on.")
+        self._finish.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tools.addWidget(self._finish)
+        self._question = ElidedLabel(text="Does it belong in the list?")
         self.buttons.addStretch()
+        self.buttons.addWidget(self._question)
         for command, verdict in _VERDICTS.items():
             role = "primary" if verdict is Verdict.YES else ""
-            made = self.add_button(command, partial(run.decide, verdict), role)
-            made.setMinimumWidth(self.fontMetrics().averageCharWidth() * 18)
-        self.buttons.addSpacing(24)
-        undo = partial(commands.run, Command.UNDO)
-        self.add_button(Command.TAKE_BACK_VERDICT, undo, when=lambda: run.given)
+            made = self.add_button(command, partial(self._decide, verdict), role)
+            made.setMinimumWidth(self.fontMetrics().averageCharWidth() * 15)
+            made.setToolTip(_MEANINGS[verdict])
+        self.buttons.addSpacing(16)
+        self.add_button(Command.TAKE_BACK_VERDICT, self._take_back, when=lambda: run.given)
         self.buttons.addStretch()
-        self.setFocusProxy(self.card)
+        self._note_keys = commands[Command.WRITE_NOTE].shortcuts()
+        commands[Command.WRITE_NOTE].setShortcut(_NOTE_KEY)
         run.moved.connect(self._show_card)
         browser.counted.connect(self._name)
         self._show_card()
@@ -55,24 +84,42 @@ class TriagePage(Page):
     def leave(self) -> None:
         super().leave()
         self.run.close()
+        self._commands[Command.WRITE_NOTE].setShortcuts(self._note_keys)
+        self._reader.take_back()
 
     def show_progress(self, stage: str) -> None:
         if self.run.queue is None:
             self.empty.advice.setText(stage)
+
+    def _decide(self, verdict: Verdict) -> None:
+        self._stop_typing()
+        if verdict is not Verdict.YES and self._reader.remark.text.strip():
+            self._status.say(_REMARK_WAITS)
+        self.run.decide(verdict)
+
+    def _take_back(self) -> None:
+        self._stop_typing()
+        self.run.take_back()
+
+    def _stop_typing(self) -> None:
+        """A click on a button leaves the focus in the note, where the next Y would be a letter."""
+        self._reader.flush()
+        self.setFocus()
 
     def _show_list(self) -> None:
         self._browser.open(Scope(Shelf.LIST, self.run.list_id))
 
     def _name(self) -> None:
         run, name = self.run, self._browser.name_of(Scope(Shelf.LIST, self.run.list_id))
-        self.title.setText(f"Triage for {shortened(name)}" if name else "Triage")
-        detail = f"{counted(len(run.standing.evidence.yes))} in the list"
-        if run.queue:
-            where = f"{run.source.name} {run.source.query}"
-            if run.second_look:
-                where = f"second look at “{run.second_look}”"
-            detail += f" · {run.queue.left:,} left in {where}"
-        self.detail.setText(detail.strip())
+        self.title.setText(f"Triage for “{shortened(name)}”" if name else "Triage")
+        self._finish.setText(f"Done: show the list ({len(run.standing.evidence.yes):,})")
+        detail = ""
+        if run.queue and run.second_look:
+            detail = f"Second look: {counted(run.queue.left)} left that you answered with “{run.second_look}”"
+        elif run.queue:
+            matching = f" that match {run.source.query}" if run.source.query else ""
+            detail = f"{run.queue.left:,} left in “{run.source.name}”{matching}"
+        self.detail.setText(detail)
 
     def _load(self, paper: int | None) -> Paper | None:
         return next(iter(browsing.load(self._library, [paper])), None) if paper else None
@@ -81,8 +128,9 @@ class TriagePage(Page):
         run, tally = self.run, self.run.standing.tally
         steps: Steps
         self._name()
-        if paper := self._load(run.paper):
-            self.card.show_paper(paper, run.reason.words)
+        words = run.reason.words
+        self._reader.show_subject(Subject(run.paper, run.list_id, words, partial(_hits, words)))
+        if self._reader.paper:
             self.side.show_run(run, self._load(run.reason.nearest))
             hint = _DRIED_UP.format(tally.since_last_find)
             self.hint.setText(hint if tally.has_dried_up and not run.second_look else "")
@@ -96,4 +144,10 @@ class TriagePage(Page):
             steps = {"Show the list": self._show_list}
             if maybes := tally.count(Verdict.MAYBE):
                 steps[f"Look again at {counted(maybes, 'maybe')}"] = partial(run.look_again, Verdict.MAYBE)
+            if run.given:
+                steps["Take back the last answer"] = self._take_back
             self.show_empty("check", "All seen", _ALL_SEEN, steps)
+
+
+def _hits(words: Sequence[str], text: str, field: Field) -> list[Span]:
+    return triaging.places_of(words, text) if words and field in (Field.TITLE, Field.ABSTRACT) else []

@@ -1,7 +1,8 @@
 """One run of triage: which paper is shown, and what follows each verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -36,6 +37,13 @@ class Candidates:
         return found if self.among is None else sorted(set(found).intersection(self.among))
 
 
+class Given(NamedTuple):
+    """A paper that got a verdict."""
+
+    paper: int
+    earlier: Verdict | None  # the one that it had before
+
+
 class TriageRun(QObject):
     """While a card is read, the rest is ranked for each verdict that it may get, so the next one is
     there at once. Verdicts show before they are written; if a write fails, the card comes back."""
@@ -50,7 +58,7 @@ class TriageRun(QObject):
         self.standing = Standing(Evidence(), {})
         self.queue: Queue | None = None  # None while the next papers are being ranked
         self.problem = ""
-        self.given: list[int] = []  # the papers that got a verdict in this run
+        self.given: list[Given] = []  # in this run, oldest first
         self.second_look: Verdict | None = None
         self._again: list[int] = []  # what is left of the second look
         self._session, self._word_features = session, word_features
@@ -76,13 +84,8 @@ class TriageRun(QObject):
         paper, queue, list_id = self.paper, self.queue, self.list_id
         if paper is None or queue is None:
             return
-        self._checking.cancel()
-        self._turn += 1
-        self._unwritten += 1
-        self._session.edit(
-            lambda library: triaging.decide(library, list_id, [paper], verdict), self._written, self._refused
-        )
-        self.given.append(paper)
+        self._write(lambda library: triaging.decide(library, list_id, [paper], verdict))
+        self.given.append(Given(paper, self.standing.verdicts.get(paper)))
         self._again = [other for other in self._again if other != paper]
         verdicts = {**self.standing.verdicts, paper: verdict}
         self.standing = Standing(self.standing.evidence.after(paper, verdict), verdicts)
@@ -93,6 +96,22 @@ class TriageRun(QObject):
             self.queue = None
             self.reload()
             self.moved.emit()
+
+    def take_back(self) -> None:
+        """The last verdict, and not as Undo would the star, tag or note that came after it."""
+        (paper, earlier), list_id = self.given.pop(), self.list_id
+        self._write(lambda library: triaging.take_back(library, list_id, paper, earlier))
+        evidence, verdicts = self.standing.evidence.without([paper]), dict(self.standing.verdicts)
+        if earlier:
+            evidence, verdicts[paper] = evidence.after(paper, earlier), earlier
+        else:
+            verdicts.pop(paper, None)
+        self.standing = Standing(evidence, verdicts)
+        self._offer_again([paper])
+        rest = self.queue or Queue([], 0)
+        self.queue = replace(rest, ids=[paper, *rest.ids], left=rest.left + 1)
+        self.reload(paper)
+        self.moved.emit()
 
     def look_again(self, verdict: Verdict | None) -> None:
         """Go through the papers with this verdict once more; None returns to the undecided ones."""
@@ -163,6 +182,20 @@ class TriageRun(QObject):
 
         self._ranking.run(rank, ranked, self._fail)
 
+    def _write(self, work: Callable[[Library], None]) -> None:
+        self._checking.cancel()
+        self._turn += 1
+        self._unwritten += 1
+        self._session.edit(work, self._written, self._refused)
+
+    def _offer_again(self, papers: list[int]) -> None:
+        """Those that still have a maybe or a no come back as a second look."""
+        verdicts = self.standing.verdicts
+        if again := [paper for paper in papers if verdicts.get(paper) in (Verdict.MAYBE, Verdict.NO)]:
+            self.second_look, self._again = verdicts[again[0]], [*again, *self._again]
+        elif papers:
+            self._again = []
+
     def _written(self, _: None = None) -> None:
         self._unwritten -= 1
         self._check()
@@ -189,14 +222,15 @@ class TriageRun(QObject):
         ours = self.standing
         if stored.says_the_same_as(ours) and not self._is_stale and not self.problem:
             return
-        taken_back = [paper for paper in self.given if stored.verdicts.get(paper) != ours.verdicts.get(paper)]
-        self.given = [paper for paper in self.given if paper not in taken_back]
+        changed = [paper for paper, _ in self.given if stored.verdict_on(paper) != ours.verdict_on(paper)]
+        taken_back = list(dict.fromkeys(changed))
+        self.given = [each for each in self.given if each.paper not in taken_back]
+        if (shown := self.paper) and stored.verdict_on(shown) not in (None, ours.verdict_on(shown)):
+            # By Redo, or by adding it to the list in another way.
+            self.given.append(Given(shown, ours.verdicts.get(shown)))
+            self._again = [paper for paper in self._again if paper != shown]
         self.standing = stored
-        again = [paper for paper in taken_back if stored.verdicts.get(paper) in (Verdict.MAYBE, Verdict.NO)]
-        if again:
-            self.second_look, self._again = stored.verdicts[again[0]], [*again, *self._again]
-        elif taken_back:
-            self._again = []
+        self._offer_again(taken_back)
         # The paper being read stays, unless a verdict was taken back or the list's words changed.
         keep = self.paper
         if taken_back or stored.evidence.words != ours.evidence.words:

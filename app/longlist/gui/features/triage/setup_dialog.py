@@ -18,6 +18,11 @@ from longlist.model.query_parser import parse
 from longlist.model.scope import Scope, Shelf
 
 _NEW = 0
+_LONGEST_NAME = 60
+_INTRO = (
+    "Fill a list by answering yes, maybe or no to one paper at a time. "
+    "The likeliest papers come first, and each answer improves the order. You can stop at any time."
+)
 
 
 class SetupDialog(FormDialog):
@@ -28,17 +33,20 @@ class SetupDialog(FormDialog):
         overview: Overview,
         list_id: int | None,
         source: Candidates,
+        hint: str,
         start: Callable[[int, Candidates], object],
     ) -> None:
         super().__init__(parent, "Triage")
         self._session, self._overview, self._start = session, overview, start
         self.lists, self.sources = QComboBox(), QComboBox()
-        self.name = QLineEdit(placeholderText="Named after the words if left empty")
-        self.words = QLineEdit(placeholderText="backdoor attacks, data poisoning")
+        self.name = QLineEdit()
+        self.words = QLineEdit(hint, placeholderText="A few words, such as: backdoor attacks, data poisoning")
+        self.words.setModified(bool(hint))
+        self.words.textChanged.connect(self._suggest_name)
         self.query = QLineEdit(source.query, placeholderText="Optional, such as year:2025 -survey")
         for each in overview.lists:
             self.lists.addItem(shortened(each.name, 60), each.id)
-        self.lists.addItem("New list", _NEW)
+        self.lists.addItem("A new list", _NEW)
         self.lists.setCurrentIndex(self.lists.findData(list_id or _NEW))
         self._sources = _sources(overview, source)
         for offered in self._sources:
@@ -46,16 +54,19 @@ class SetupDialog(FormDialog):
             self.sources.addItem(f"{shortened(offered.name, 60)} ({count:,})")
             if (offered.scope, offered.among) == (source.scope, source.among):
                 self.sources.setCurrentIndex(self.sources.count() - 1)
-        fields: dict[str, QWidget] = {
-            "Add finds to": self.lists,
-            "List name": self.name,
-            "Looking for": self.words,
-            "Go through": self.sources,
-            "Only matching": self.query,
-        }
-        self._form, self._advice = form(fields, spacing=8), label(role="muted", wrap=True)
-        intro = label("One paper at a time, the likeliest first. Each verdict improves the order.", wrap=True)
-        self.show_fields("Start", intro, 6, self._form, self._advice)
+        self._advice = label(role="muted", wrap=True)
+        self._form = form(
+            {
+                "What is it about?": self.words,
+                "List to fill": self.lists,
+                "Name of the list": self.name,
+                "Papers to go through": self.sources,
+                "Only those matching": self.query,
+            },
+            spacing=8,
+        )
+        self._form.insertRow(1, "", self._advice)
+        self.show_fields("Start", label(_INTRO, wrap=True), 6, self._form)
         self.words.setMinimumWidth(self.fontMetrics().averageCharWidth() * 56)
         self.lists.currentIndexChanged.connect(self._show_list)
         self._show_list()
@@ -63,7 +74,7 @@ class SetupDialog(FormDialog):
 
     def submit(self) -> None:
         words = self.words.text()
-        target = self.lists.currentData() or self.name.text().strip() or words.strip()[:60]
+        target = self.lists.currentData() or self.name.text().strip() or words.strip()[:_LONGEST_NAME]
         source = replace(self._sources[self.sources.currentIndex()], query=self.query.text().strip())
         parse(source.query)  # to refuse a faulty one before the list is made
 
@@ -82,26 +93,28 @@ class SetupDialog(FormDialog):
     def _show_list(self) -> None:
         list_id = self.lists.currentData()
         self._form.setRowVisible(self.name, list_id == _NEW)
-        if words := triaging.words_of(self._session.library, list_id):
-            self.words.setText(words)
-            self.words.setModified(False)
-        elif not self.words.isModified():
-            self.words.clear()
+        if not (self.words.isModified() and self.words.text().strip()):
+            self.words.setText(triaging.words_of(self._session.library, list_id))
         papers = self._overview.counts.get(Scope(Shelf.LIST, list_id), 0)
         self._advice.setText(
-            f"It starts from the list’s {counted(papers)}; words are optional. Papers "
-            "with a verdict are skipped."
+            f"Optional: papers like the list’s {counted(papers)} come first."
             if papers
-            else "A few words give it a start. Without them, typical papers come first."
+            else "Papers with these words come first. None is hidden."
         )
+        self._suggest_name()
+
+    def _suggest_name(self) -> None:
+        self.name.setPlaceholderText(self.words.text().strip()[:_LONGEST_NAME] or "Such as: Spring seminar")
 
 
 def _sources(overview: Overview, proposed: Candidates) -> list[Candidates]:
     sources = [Candidates(), Candidates("New papers", Scope(Shelf.NEW))]
-    sources += [Candidates(f"Import: {each.name}", Scope(Shelf.IMPORT, each.id)) for each in overview.imports]
+    sources += [
+        Candidates(f"Import: {each.label}", Scope(Shelf.IMPORT, each.id)) for each in overview.imports
+    ]
     sources += [Candidates("To read", Scope(Shelf.TO_READ)), Candidates("Starred", Scope(Shelf.STARRED))]
     sources += [Candidates(f"List: {each.name}", Scope(Shelf.LIST, each.id)) for each in overview.lists]
-    sources += [Candidates(f"Tag: {each.name}", Scope(Shelf.TAG, each.id)) for each in overview.tags]
-    if proposed.among is not None:
+    sources += [Candidates(f"Tag: {each.name}", Scope(Shelf.TAG, each.id)) for each in overview.own_tags]
+    if proposed.among is not None or proposed.scope not in {each.scope for each in sources}:
         sources.append(proposed)
     return [s for s in sources if s.scope in (Scope(), proposed.scope) or overview.counts.get(s.scope)]

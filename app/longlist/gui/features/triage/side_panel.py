@@ -19,19 +19,20 @@ from longlist.model.triage import Verdict
 
 class SidePanel(Scroller):
     def __init__(self, theme: Theme, look_again: Callable[[Verdict], object]) -> None:
-        super().__init__("Reasons and finds")
+        super().__init__("Your answers, and why this paper is offered")
         self.words, self.nearest = label(wrap=True), label(wrap=True)
-        self._nearest_caption = label("NEAREST IN YOUR LIST", "caption")
+        self._nearest_caption = label("MOST LIKE IT IN YOUR LIST", "caption")
         heading = label("WHY THIS PAPER", "caption")
         why = column(heading, self.words, 8, self._nearest_caption, self.nearest, spacing=4)
         self.plot, self.counts = FindsPlot(theme), label(wrap=True)
         self.again = {
             kind: button("", partial(look_again, kind), "link") for kind in (Verdict.MAYBE, Verdict.NO)
         }
-        finds = column(label("FINDS", "caption"), self.counts, self.plot, spacing=4)
+        finds = column(label("YOUR ANSWERS", "caption"), self.counts, self.plot, spacing=4)
         again = column(*(row(each, None) for each in self.again.values()), spacing=0)
         # The finds come first, so that they hold still while the reasons change length.
-        parts = finds, again, rule(), why, None
+        keys = label("Keys: S star, T tag, W note, R remark, H highlight", "small", wrap=True)
+        parts = finds, again, rule(), why, None, keys
         self.setWidget(framed(column(*parts, spacing=12, margins=(18, 20, 18, 12)), "side"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._fit()
@@ -45,14 +46,15 @@ class SidePanel(Scroller):
             plural = "noes" if verdict is Verdict.NO else "maybes"
             link.setText(f"Look again at {counted(tally.count(verdict), verdict, plural)}")
             link.setVisible(bool(tally.count(verdict)) and run.second_look is not verdict)
-        self.words.setText(",  ".join(run.reason.words) or _without_words(run))
+        words = ", ".join(run.reason.words)
+        self.words.setText(f"Its words: {words}" if words else _without_words(run))
         for part in (self.nearest, self._nearest_caption):
             part.setVisible(nearest is not None)
         if nearest:
             self.nearest.setText(shortened(plain_title(nearest), 240))
 
     def _fit(self) -> None:
-        self.setFixedWidth(min(self.fontMetrics().averageCharWidth() * 42, 340))
+        self.setFixedWidth(min(self.fontMetrics().averageCharWidth() * 36, 280))
 
 
 def _without_words(run: TriageRun) -> str:
@@ -60,5 +62,5 @@ def _without_words(run: TriageRun) -> str:
     if run.queue and run.queue.words_are_unknown and not evidence.yes:
         return f"No paper has any of the words “{evidence.words}”, so typical papers come first."
     if not evidence.yes and not evidence.words:
-        return "There is no yes to learn from yet, so typical papers come first."
-    return "No word stands out; it is the best of the rest."
+        return "You have not said yes to a paper yet, so typical papers come first."
+    return "None of its words stands out. It is the likeliest of the papers that are left."

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QBoxLayout
 
-from longlist.gui.panes import Browser
-from longlist.gui.shell import Command, Commands, Feature, Page, Pages, Session
+from longlist.gui.panes import Browser, ReaderPane
+from longlist.gui.shell import Command, Commands, Feature, Page, Pages, Session, StatusLine
 from longlist.gui.shell.word_features import WordFeatureLoader
 from longlist.gui.widgets.buttons import action_button
 from longlist.gui.widgets.theme import Theme
+from longlist.model.names import folded
+from longlist.model.query_hint import hint_and_filter
 
 if TYPE_CHECKING:
     from longlist.gui.features.triage.run import Candidates
@@ -22,13 +24,15 @@ class Triage(Feature):
     theme: Theme
     browser: Browser
     pages: Pages
+    reader: ReaderPane
+    status: StatusLine
     toolbar: QBoxLayout
     word_features: WordFeatureLoader
 
     def set_up(self) -> None:
         self._last_list: int | None = None
         action = self.commands.bind(Command.TRIAGE, self._ask, self.browser.has_papers)
-        action.setToolTip("Go through papers one at a time, the likeliest first (Ctrl+T)")
+        action.setToolTip("Fill a list by answering yes or no to one paper at a time (Ctrl+T)")
         self.toolbar.addWidget(action_button(action, "Triage"))
 
     def start(self, list_id: int, source: "Candidates") -> None:
@@ -37,7 +41,9 @@ class Triage(Feature):
 
         def make_page() -> Page:
             run = TriageRun(self.session, self.word_features, list_id, source)
-            page = TriagePage(run, self.session.library, self.commands, self.theme, self.browser)
+            page = TriagePage(
+                run, self.session.library, self.commands, self.theme, self.browser, self.reader, self.status
+            )
             self.word_features.progressed.connect(page.show_progress)
             return page
 
@@ -50,10 +56,13 @@ class Triage(Feature):
 
         place, papers, overview = self.browser.place, self.browser.listing.papers, self.browser.overview
         list_id = self._last_list if any(each.id == self._last_list for each in overview.lists) else None
+        hint, restriction = hint_and_filter(place.query)
         if place.narrowing and papers:
             source = Candidates(place.narrowing.label, place.scope, among=tuple(papers))
         elif place.list_id:
             list_id, source = place.list_id, Candidates()
         else:
-            source = Candidates(self.browser.name, place.scope, place.query)
-        SetupDialog(self.window, self.session, overview, list_id, source, self.start).open()
+            source = Candidates(self.browser.name, place.scope, restriction)
+        if hint and not place.list_id:  # another subject is another list, unless one was made for it before
+            list_id = next((each.id for each in overview.lists if folded(each.name) == folded(hint)), None)
+        SetupDialog(self.window, self.session, overview, list_id, source, hint, self.start).open()

@@ -1,6 +1,7 @@
 """The reader: one paper with the user's work on it, or what several selected papers have in common."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
@@ -27,16 +28,16 @@ from longlist.gui.widgets.layouts import centred, column, framed, row, rule, sty
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.typeset.view import TypesetView
 from longlist.library import Library
-from longlist.library.organising import reading_lists, record_sheets
+from longlist.library.organising import early_remarks, reading_lists, record_sheets
 from longlist.library.searching import browsing, summaries
 from longlist.library.searching.browsing import Context, PaperIdentity
 from longlist.model.change import Change, Changed
-from longlist.model.errors import LonglistError
+from longlist.model.errors import LonglistError, NotFoundError
 from longlist.model.names import counted
 from longlist.model.paper import Headline, Paper
 from longlist.model.progress import Progress, silently
 from longlist.model.query import Field
-from longlist.model.reading_list import UNPLACED
+from longlist.model.reading_list import UNPLACED, ReadingList
 from longlist.model.scope import Scope, Shelf
 from longlist.model.summary import Summary
 
@@ -387,9 +388,21 @@ class ReaderPane(QStackedWidget):
         if place := next((place for place in context.places if place[0].id == list_id), None):
             holder, entry = place
             advice = "Why this paper, or who presents it"
-            self._dock.show_remark(identity, holder, entry.text, reading_lists.set_remark, advice)
+            save = early_remarks.set_remark if self.is_lent else reading_lists.set_remark
+            self._dock.show_remark(identity, holder, entry.text, save, advice)
+        elif wanted := self._offered_for():
+            text = early_remarks.text(self._session.library, wanted.id, identity.id)
+            advice = "Joins the list with the paper"
+            self._dock.show_remark(identity, wanted, text, early_remarks.set_remark, advice)
         else:
             self._dock.hide_remark()
+
+    def _offered_for(self) -> ReadingList | None:
+        """The list that a borrower's paper may join, unless it has been deleted."""
+        with suppress(NotFoundError):
+            if self.is_lent and self._subject.list_id:
+                return reading_lists.load(self._session.library, self._subject.list_id)
+        return None
 
     def _notice(self, change: Change) -> None:
         if change.is_replacement:
