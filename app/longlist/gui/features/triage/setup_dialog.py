@@ -99,7 +99,7 @@ class SetupDialog(FormDialog):
         self._advice.setText(
             f"Optional: papers like the list’s {counted(papers)} come first."
             if papers
-            else "Papers with these words come first. None is hidden."
+            else "Papers with these words come first, and the others follow."
         )
         self._suggest_name()
 

@@ -6,7 +6,8 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel
 
 from longlist.gui.panes.reader.marks import MarksBar
 from longlist.gui.panes.rows import decision, editors_mark
@@ -14,7 +15,7 @@ from longlist.gui.shell import Command, Commands
 from longlist.gui.widgets.buttons import open_link, tool_button
 from longlist.gui.widgets.flow_layout import FlowLayout
 from longlist.gui.widgets.labels import ElidedLabel, joined, label, shortened, tooltip
-from longlist.gui.widgets.layouts import column, row
+from longlist.gui.widgets.layouts import column, framed, row
 from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.typeset.view import TypesetView
@@ -29,6 +30,7 @@ FieldHits = Callable[[str, Field], Sequence[Span]]
 """What to mark in the plain text of a field."""
 
 _AUTHORS_SHOWN = 10
+_WIDE = 100  # characters
 _ALL_AUTHORS = "all"
 
 
@@ -76,9 +78,10 @@ class PaperHeader(QFrame):
             links.addWidget(theme.decorate(tool, icon))
         edit = tool_button("Edit details (E)", partial(commands.run, Command.EDIT_DETAILS))
         edition = row(self.edition, theme.decorate(edit, "edit"), None, spacing=4)
-        self.setLayout(
-            column(self.guess, self.title, 3, self.authors, edition, links, 4, self.marks, spacing=1)
-        )
+        self._facts = column(framed(edition), framed(links), spacing=1)
+        self._facts.setStretch(0, 4)
+        self._facts.setStretch(1, 5)
+        self.setLayout(column(self.guess, self.title, 3, self.authors, self._facts, 4, self.marks, spacing=1))
         theme.changed.connect(self._show_authors)
 
     def show_paper(self, paper: Paper, hits: FieldHits) -> None:
@@ -97,6 +100,12 @@ class PaperHeader(QFrame):
         for name, link in self.links.items():
             link.setVisible(name in links)
             link.setToolTip(tooltip(shortened(links.get(name, ""), 200)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is room, the links go beside the venue and leave a line more to the abstract."""
+        is_wide = self.width() >= _WIDE * self.fontMetrics().averageCharWidth()
+        ways = QBoxLayout.Direction
+        self._facts.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
 
     def _show_authors(self) -> None:
         citation = self._paper.citation if self._paper else Citation()

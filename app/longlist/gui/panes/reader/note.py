@@ -30,9 +30,10 @@ class NotePane(QFrame):
         self.view.viewport().setCursor(Qt.CursorShape.IBeamCursor)
         self.view.document().documentLayout().documentSizeChanged.connect(self._fit_view)
         self._reading = SteadyScroller("Note")
-        self._reading.setWidget(framed(column(self.view, None, margins=(8, 4, 8, 4)), "page"))
+        self._reading.setWidget(framed(column(self.view, None, margins=(8, 5, 8, 5)), "card"))
         self._most_height = 0
         self.state = label(role="small")
+        self.state.setContentsMargins(0, 2, 0, 2)  # as tall as Edit, so that the field does not jump
         self._is_refused = False
         self._edit = button("Edit", self.start_typing, "small-link")
         self._edit.setAccessibleName("Edit the note")
@@ -76,8 +77,8 @@ class NotePane(QFrame):
             self._show_editor(True)
 
     def _fit_view(self) -> None:
-        least = self.fontMetrics().height() + 12
-        self._reading.setFixedHeight(max(min(self.view.minimumHeight() + 8, self._most_height), least))
+        least = self.fontMetrics().height() + 16
+        self._reading.setFixedHeight(max(min(self.view.minimumHeight() + 12, self._most_height), least))
 
     def _choose_view(self) -> None:
         is_writing = self.window().focusWidget() is self.editor or self._is_refused

@@ -42,6 +42,7 @@ from longlist.model.scope import Scope, Shelf
 from longlist.model.summary import Summary
 
 _LINE = 96  # characters
+_LENT_LINE = 112  # a page has less height to give
 _SOURCES_NAMED = 4
 _FEW = 500  # papers that are summed up at once, and not on a thread
 _SUMMED_UP = (
@@ -233,6 +234,7 @@ class ReaderPane(QStackedWidget):
         self.is_lent = is_lent
         self._footer.setVisible(not is_lent)
         self.bar.offer_adding(not is_lent)
+        self._fit()
         self.flush()
         self._subject = subject
         self._load()
@@ -418,8 +420,9 @@ class ReaderPane(QStackedWidget):
             self._load_record()
 
     def _fit(self) -> None:
+        line = _LENT_LINE if self.is_lent else _LINE
         for page in (self._text, self.record.form):
-            page.setMaximumWidth(self.fontMetrics().averageCharWidth() * _LINE)
+            page.setMaximumWidth(self.fontMetrics().averageCharWidth() * line)
         self._dock.fit(self.body.size())
 
 

@@ -28,6 +28,7 @@ class WritingDock(QFrame):
         self.remark = SelfSavingEdit(session, "Remark", "")
         self._room = QSize()
         self._readers, state = ElidedLabel("small"), label(role="small")
+        state.setContentsMargins(self.note.state.contentsMargins())
         self.remark.state_changed.connect(state.setText)
         heading = row(label("REMARK", "caption"), self._readers, None, state, spacing=6)
         self._remark = framed(column(heading, self.remark, None, spacing=3))
