@@ -12,7 +12,7 @@ def hint_and_filter(query: str) -> tuple[str, str]:
     for part in _conditions(query):
         wanted = wanted_words(parse(f"{part} ", typing=True))
         if words := [each.text for each in wanted if each.field in _ABOUT_THE_SUBJECT]:
-            hint += words
+            hint += map(str.strip, words)
         else:
             restrictions.append(part)
     return " ".join(dict.fromkeys(hint)), " ".join(restrictions)

@@ -228,6 +228,7 @@ class ReaderPane(QStackedWidget):
     def take_back(self) -> None:
         if layout := self._holder.layout():
             layout.addWidget(self.body)
+        self.body.show()
         self._set_lent(False, self._selected)
 
     def _set_lent(self, is_lent: bool, subject: Subject) -> None:
