@@ -173,7 +173,7 @@ class Command(Enum):
     MARK_ALL_SEEN = MenuItem(Menu.STATUS, "Mark all as seen")
     TAG = MenuItem(Menu.PAPER, "Tag…", "T", in_context=True)
     ACCEPT_TAG = MenuItem(Menu.PAPER, "Accept the suggested tag", "Shift+T", in_context=True)
-    WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N", starts_group=True, in_context=True)
+    WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N W", starts_group=True, in_context=True)
     WRITE_REMARK = MenuItem(Menu.ANNOTATE, "Write a remark", "R", in_context=True)
     HIGHLIGHT = MenuItem(Menu.ANNOTATE, "Highlight", "H", in_context=True)
     COMMENT = MenuItem(Menu.ANNOTATE, "Highlight with a comment…", "Shift+H")
