@@ -8,7 +8,8 @@ _ABOUT_THE_SUBJECT = (Field.ANY, Field.TITLE, Field.ABSTRACT)
 
 def hint_and_filter(query: str) -> tuple[str, str]:
     """`backdoor year:2025 -survey` gives `backdoor` and `year:2025 -survey`."""
-    hint, restrictions = [], []
+    hint: list[str] = []
+    restrictions = []
     for part in _conditions(query):
         wanted = wanted_words(parse(f"{part} ", typing=True))
         if words := [each.text for each in wanted if each.field in _ABOUT_THE_SUBJECT]:
