@@ -1,13 +1,22 @@
 """How the sidebar's tree answers the mouse, the keys and drags."""
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QToolButton, QTreeView
 
 from longlist.gui.panes.dragging import DraggedRows
 from longlist.gui.panes.sidebar.delegate import SidebarDelegate
 from longlist.gui.panes.sidebar.items import Group, Hint
 from longlist.gui.panes.sidebar.model import DraggedPlace, SidebarModel
+from longlist.gui.widgets.labels import label, shortened
 from longlist.gui.widgets.layouts import styled
 from longlist.gui.widgets.painting import ModelIndex
 from longlist.gui.widgets.theme import Theme
@@ -34,7 +43,6 @@ class SidebarTree(QTreeView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setDragDropMode(QTreeView.DragDropMode.DragDrop)
-        self.setDefaultDropAction(Qt.DropAction.MoveAction)
         self.setDropIndicatorShown(False)
 
     def put_on_heading(self, group: Group, button: QToolButton) -> None:
@@ -112,6 +120,16 @@ class SidebarTree(QTreeView):
             self.hint_chosen.emit(hint)
         else:
             self.setExpanded(index, not self.isExpanded(index))
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        """Qt would carry the whole row along, which hides the row that it is over."""
+        for index in self.selectedIndexes():
+            drag, tag = QDrag(self), label(shortened(index.data()))
+            tag.setMargin(4)
+            drag.setMimeData(self.shelves.mimeData([index]))
+            drag.setPixmap(tag.grab())
+            drag.setHotSpot(QPoint(-16, -16))
+            drag.exec(Qt.DropAction.MoveAction)
 
     # A drop is always on a row. Qt's handlers would take one near a row's edge for a drop on its parent.
 

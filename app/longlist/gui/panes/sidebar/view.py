@@ -17,7 +17,7 @@ from longlist.library import Library
 from longlist.library.searching import queries
 from longlist.model.errors import UsageError
 from longlist.model.progress import Progress
-from longlist.model.scope import Scope, Shelf
+from longlist.model.scope import Scope
 
 _WORTH_A_FILTER = 15  # names
 
@@ -110,8 +110,7 @@ class Sidebar(SidebarTree):
 
     def _notice_move(self) -> None:
         scope = self._browser.place.scope
-        # Going to a list opens what is around it, except at the start, when the folds are as they were left.
-        if self._scope not in (None, scope) and scope.shelf is Shelf.LIST:
+        if self._scope not in (None, scope):  # at the start, the folds are as they were left
             self._to_reveal = scope
         self._scope = scope
         self._follow()
@@ -132,8 +131,11 @@ class Sidebar(SidebarTree):
         self._is_following = False
         if node and node.item.scope == self._to_reveal:  # a new list has no row until the next count
             self._to_reveal = None
-            for outer in node.ancestors():
-                self.expand(self.shelves.index_of(outer))
+            self._reveal(node)
+
+    def _reveal(self, node: Node) -> None:
+        """Going to a list opens what is around it. Other groups stay folded."""
+        if node.item.list_id or all(self.isExpanded(self.shelves.index_of(one)) for one in node.ancestors()):
             self.scrollTo(self.shelves.index_of(node))
 
     def _visit(self) -> None:
@@ -165,7 +167,7 @@ class Sidebar(SidebarTree):
         self.scrollToTop()
 
     def _go_to_first_match(self) -> None:
-        """The last of the lists that lie in each other is the one that matched."""
+        """A list with lists in it may be on show only because one of those matches."""
         named = (node for node in self.shelves.root.descendants() if node.parent is not self.shelves.root)
         if node := next((node for node in named if node.item.scope and not node.children), None):
             self.setCurrentIndex(self.shelves.index_of(node))
