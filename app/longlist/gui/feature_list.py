@@ -31,9 +31,11 @@ from longlist.gui.features.organising.list_entries import ListEntries
 from longlist.gui.features.organising.list_menu import ListMenu
 from longlist.gui.features.organising.lists import Lists
 from longlist.gui.features.organising.marks import Marks
+from longlist.gui.features.organising.nested_lists import NestedLists
 from longlist.gui.features.organising.new_papers import NewPapers
 from longlist.gui.features.organising.records import Records
 from longlist.gui.features.organising.sections import Sections
+from longlist.gui.features.organising.seen import Looking, SeenMarks
 from longlist.gui.features.organising.tags import Tags
 from longlist.gui.features.preferences.preferences import Preferences
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
@@ -72,6 +74,9 @@ def install_features(window: Window) -> None:
     commands.bind(Command.WRITE_NOTE, reader.note.start_typing, selection.has_shown)
     commands.bind(Command.WRITE_REMARK, reader.remark.start_typing, reader.has_remark)
     sidebar.papers_dropped.connect(marks.drop)
+    looking = Looking(window, session, browser, sidebar, reader, table.viewport())
+    window.closing.connect(looking.finish)
+    SeenMarks(window, session, commands, edits, browser, selection, looking, pane.bars)
     table.star_clicked.connect(lambda paper: marks.toggle_star([paper]))
 
     Records(window, commands, edits, status, pick, reader, selection)
@@ -81,10 +86,12 @@ def install_features(window: Window) -> None:
     tags = Tags(window, session, commands, edits, pick, browser, selection)
     reader.tag_removed.connect(tags.remove_from_selected)
     sidebar.papers_dropped.connect(tags.drop)
+    sidebar.shelves.tag_dropped.connect(tags.regroup)
 
     lists = Lists(window, session, commands, edits, pick, browser, selection, status, theme, pane.header)
     sidebar.new_list_wanted.connect(lists.ask_for_new)
     sidebar.papers_dropped.connect(lists.drop)
+    sidebar.shelves.list_dropped.connect(NestedLists(window, commands, edits, browser).drop)
     ListMenu(window, session, commands, edits, theme, browser, reader, selection, lists)
 
     Sections(window, session, commands, edits, browser, selection, table, pane.header)
