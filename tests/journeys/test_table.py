@@ -302,10 +302,14 @@ def test_double_click_and_enter_open_a_paper_or_say_why_not(gardener, library, o
 @pytest.mark.parametrize("mode", ["Ctrl+1", "Ctrl+2"])
 def test_the_tools_keep_their_names_on_a_small_screen_and_fit_with_large_text(gardener, mode):
     gardener.press(mode)
-    pane = gardener.window.pane
-    tools = [each for each in pane.view_tools.parentWidget().findChildren(QToolButton) if each.isVisible()]
-    assert {each.toolButtonStyle() for each in tools} == {Qt.ToolButtonStyle.ToolButtonTextBesideIcon}
+
+    def tools():
+        frame = gardener.window.pane.view_tools.parentWidget()
+        return [each for each in frame.findChildren(QToolButton) if each.isVisible()]
+
+    assert {each.toolButtonStyle() for each in tools()} == {Qt.ToolButtonStyle.ToolButtonTextBesideIcon}
     gardener.theme.set_zoom(200)
-    gardener.settle()
-    assert all(each.width() >= each.sizeHint().width() for each in tools)
-    assert gardener.window.table.horizontalScrollBar().maximum() == 0
+    for step in (gardener.settle, gardener.restart):
+        step()
+        assert all(each.width() >= each.sizeHint().width() for each in tools())
+        assert gardener.window.table.horizontalScrollBar().maximum() == 0

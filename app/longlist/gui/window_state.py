@@ -14,6 +14,7 @@ from longlist.system.settings import Setting, Settings
 LAYOUT = Setting[dict[str, str]]("layout", {})
 PLACES = Setting[dict[str, Any]]("places", {})
 _PLACES_KEPT = 20
+_LARGE_TEXT = 24  # pixels in a line, from which the reader needs its half
 _USUAL_SIZE = QSize(1360, 840)
 
 
@@ -54,7 +55,8 @@ def divide_panes(settings: Settings, panes: QSplitter, *, has_columns: bool) -> 
         _keep(settings, {panes.objectName(): panes.saveState()})
     panes.setObjectName("panes with table" if has_columns else "panes")
     if not panes.restoreState(_saved(settings, panes.objectName())):
-        panes.setSizes([6400, 4300] if has_columns else [5000, 5700])  # shares
+        can_spare = has_columns and panes.fontMetrics().height() < _LARGE_TEXT
+        panes.setSizes([6400, 4300] if can_spare else [5000, 5700])  # shares
 
 
 def _keep(settings: Settings, states: Mapping[str, QByteArray]) -> None:

@@ -61,7 +61,6 @@ class Columns(Feature):
         self.commands[Command.SHOW_TABLE if has_columns else Command.SHOW_CARDS].setChecked(True)
         self._button.setVisible(has_columns)
         self.commands.refresh()
-        self.pane.fit_tools()
 
     def _choose(self) -> None:
         table = self.pane.table

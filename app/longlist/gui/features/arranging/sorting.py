@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QBoxLayout
 
-from longlist.gui.panes import Browser, PapersPane
+from longlist.gui.panes import Browser
 from longlist.gui.shell import Command, Commands, Feature, Pages
 from longlist.gui.widgets.buttons import menu_button
 from longlist.gui.widgets.theme import Theme
@@ -35,11 +36,11 @@ class Sorting(Feature):
     theme: Theme
     browser: Browser
     pages: Pages
-    pane: PapersPane
+    toolbar: QBoxLayout
 
     def set_up(self) -> None:
         self.sort, group = menu_button("Sort"), QActionGroup(self)
-        self.pane.view_tools.addWidget(self.sort)
+        self.toolbar.addWidget(self.sort)
         menu = self.sort.menu()
         for order, command in _ORDERS.items():
             action = self.commands.bind(
@@ -82,4 +83,3 @@ class Sorting(Feature):
         self.sort.setAccessibleDescription(self.sort.toolTip())
         descends = listing.order.descends != is_reversed or listing.order is Order.RELEVANCE
         self.theme.decorate(self.sort, "sort-down" if descends else "sort-up")
-        self.pane.fit_tools()

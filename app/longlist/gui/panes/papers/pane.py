@@ -1,7 +1,6 @@
 """The middle of the window: the search box, what was found, and the table."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QStackedWidget, QToolButton
 
 from longlist.gui.panes.browser import Browser
@@ -25,6 +24,7 @@ class PapersPane(QFrame):
 
     def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
         super().__init__()
+        self._fitted: object = None  # what the tools were last fitted to
         styled(self, "page")
         self._browser, self._commands = browser, commands
         self.search = SearchBox(browser, theme)
@@ -71,16 +71,21 @@ class PapersPane(QFrame):
         self.table.chosen.connect(self._count)
         browser.arrived.connect(self._show)
         browser.counted.connect(self._count)
-        theme.changed.connect(self.fit_tools)
 
     def take_focus(self) -> None:
         (self.table if self.table.rows else self.empty).setFocus()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit_tools()
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._fit_tools()
+        return super().event(event)
 
-    def fit_tools(self) -> None:
+    def _fit_tools(self) -> None:
         """Where there is little room, tools show only their icons: the last ones first."""
+        tools = [(tool.text(), tool.isHidden()) for tool in self.findChildren(QToolButton)]
+        if (state := (self.width(), self.fontMetrics().height(), tools)) == self._fitted:
+            return  # fitting asks for another layout
+        self._fitted = state
         digit = self.fontMetrics().horizontalAdvance("0")
         _fit(self.view_tools, self.width() - _COUNT_DIGITS * digit - 20)
         beside_search = self.before_search.sizeHint().width() + self.search_tools.sizeHint().width() + 40
