@@ -294,7 +294,7 @@ def test_double_click_and_enter_open_a_paper_or_say_why_not(gardener, library, o
     assert opened == ["https://example.org/reeds"] * 2
     table.click(0, "Title", how=QTest.mouseDClick)
     menu = gardener.app.activePopupWidget()
-    assert menu.actions()[0].text() == "This paper has no link to open" and len(opened) == 2
+    assert menu.actions()[0].text() == "This paper has no link to open." and len(opened) == 2
     assert gardener.window.commands[Command.EDIT_DETAILS] in menu.actions()
     menu.close()
 

@@ -143,7 +143,6 @@ class Window(QMainWindow):
         for command, button in self._buttons.items():
             self.commands[command].setIconText(button.text())
             button.setDefaultAction(self.commands[command])
-        self.pane.fit_tools()
         self._read_current()
 
     def _notice_focus(self, _old: QWidget | None, new: QWidget | None) -> None:

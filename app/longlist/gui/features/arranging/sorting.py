@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QBoxLayout
 
-from longlist.gui.panes import Browser
+from longlist.gui.panes import Browser, PapersPane
 from longlist.gui.shell import Command, Commands, Feature, Pages
 from longlist.gui.widgets.buttons import menu_button
 from longlist.gui.widgets.theme import Theme
@@ -36,11 +35,11 @@ class Sorting(Feature):
     theme: Theme
     browser: Browser
     pages: Pages
-    toolbar: QBoxLayout
+    pane: PapersPane
 
     def set_up(self) -> None:
         self.sort, group = menu_button("Sort"), QActionGroup(self)
-        self.toolbar.addWidget(self.sort)
+        self.pane.view_tools.addWidget(self.sort)
         menu = self.sort.menu()
         for order, command in _ORDERS.items():
             action = self.commands.bind(

@@ -90,8 +90,10 @@ class ColumnHeader(QHeaderView):
             return
         columns, shown, chosen = self._papers.columns, self.shown, self._layout.widths
         widths = {column: round(chosen.get(column.name, column.width) * self._em) for column in shown}
+        if TITLE.name not in chosen:
+            widths[TITLE] = min(widths[TITLE], self._room // 2)  # with large text there is less to ask for
         spare = self._room - sum(widths.values())
-        if spare > 0 or not self._has_columns:
+        if spare > 0:
             widths[shown[-1] if TITLE.name in chosen else TITLE] += spare
         self._is_laying_out = True
         self.setMinimumSectionSize(round(_NARROWEST * self._em))

@@ -44,6 +44,8 @@ from longlist.system.settings import Setting
 
 SHOWS_COLUMNS = Setting("table", False)
 _Select = QItemSelectionModel.SelectionFlag
+# The table paints the selection itself, across its columns.
+_STYLE = "QTableView { selection-background-color: transparent; } QTableView::corner { border: none; }"
 _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 
 
@@ -65,7 +67,7 @@ class PapersTable(DropTable):
         self.has_columns = self._settings.get(SHOWS_COLUMNS)
         self.header = ColumnHeader(self.papers, ColumnLayouts(session), theme)
         styled(self, "bare").setAccessibleName("Papers")
-        self.setStyleSheet("QTableView { selection-background-color: transparent; }")  # see paintEvent
+        self.setStyleSheet(_STYLE)
         self.setHorizontalHeader(self.header)
         self.verticalHeader().hide()
         self.verticalHeader().setHighlightSections(False)
