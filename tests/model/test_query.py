@@ -6,6 +6,7 @@ from longlist.model.errors import UsageError
 from longlist.model.query import (
     EVERYTHING,
     NOTHING,
+    Address,
     And,
     Ending,
     Facet,
@@ -79,7 +80,7 @@ scribbles = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
         ("Note: a", And((Words("Note:"), a))),
         ("DyAug:a", Words("DyAug:a")),
         ("title:https://example.org/a", Words("https://example.org/a", Field.TITLE)),
-        ("10.5555/a(1)2", Or((Words("10.5555/a(1)2"), FieldFilter("doi", "10.5555/a(1)2")))),
+        ("10.5555/a(1)2", Or((Words("10.5555/a(1)2"), Address("10.5555/a(1)2")))),
         ("Container_Title:moss*", FieldFilter("container", "moss", is_prefix=True)),
         ("fit()", Words("fit")),
     ],

@@ -61,7 +61,13 @@ class FieldFilter:
     field: str  # its name in `model.citation`
     value: str
     is_prefix: bool = False
-    is_whole: bool = False  # the field holds nothing else
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """A paper's own link, DOI or arXiv id, as it was typed or pasted."""
+
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +91,7 @@ class Or:
     parts: tuple["Query", ...]
 
 
-Condition = Filter | FieldFilter | Years
+Condition = Filter | FieldFilter | Address | Years
 Query = Words | Condition | Not | And | Or
 
 EVERYTHING = And(())

@@ -9,7 +9,20 @@ from longlist.model.decision import Decision
 from longlist.model.errors import UsageError
 from longlist.model.fields import RecordField
 from longlist.model.paper import Status
-from longlist.model.query import And, Ending, Facet, Field, FieldFilter, Filter, Not, Or, Query, Words, Years
+from longlist.model.query import (
+    Address,
+    And,
+    Ending,
+    Facet,
+    Field,
+    FieldFilter,
+    Filter,
+    Not,
+    Or,
+    Query,
+    Words,
+    Years,
+)
 from longlist.model.query_prefixes import ANY_PREFIX, Prefix, name_of, prefix_named
 from longlist.model.work_type import WorkType
 
@@ -25,6 +38,15 @@ CHOICES: dict[Facet, tuple[str, ...]] = {
 }
 
 _DOI = r"10\.\d{4,9}/"
+_LINK = r"(?i:https?://|www\.|(?:dx\.)?doi\.org/)"
+_ADDRESS = re.compile(
+    rf"""[<(\[{{"'“‘]* (?:(?:doi|arxiv|url)(?::\s*|\s+))?
+    (?: (?:{_LINK}|{_DOI}|[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}(?::\d+)?/)\S+
+      | (?:[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}  # a site's front page
+         | \d{{4}}\.\d{{4,5}}(?:v\d+)? | [a-z.-]+/\d{{7}}(?:v\d+)?)[^\w\s]* )  # an arXiv id""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ADDRESS_FIELDS = ("doi", "arxiv", "url")
 _TOKEN = re.compile(
     rf"""(?P<bracket>[()])
     | (?P<operator>(?:OR|AND|NOT)(?![^\s()"“”„]))
@@ -32,7 +54,7 @@ _TOKEN = re.compile(
     | (?P<group>(?ai:{ANY_PREFIX})):\(
     | (?:(?P<name>(?ai:{ANY_PREFIX})):(?![\s)]|//))?
       (?: ["“”„](?P<quoted>(?:\\.|[^"“”„])*+)(?P<closer>["“”„]\*?)?
-        | (?P<bare>(?:https?://|{_DOI})(?:\\"|[^\s()"“”„]|\([^\s()"“”„]*\))+  # with its own brackets
+        | (?P<bare>(?:{_LINK}|{_DOI})(?:\\"|[^\s()"“”„]|\([^\s()"“”„]*\))+  # with its own brackets
           | (?:\\"|[^\s()"“”„])+)
         | (?(name)$|(?!)) )""",
     re.VERBOSE | re.DOTALL,
@@ -90,7 +112,23 @@ def parse(text: str, *, typing: bool = False) -> Query:
     """
     if len(text) > MAX_LENGTH:
         raise UsageError(f"The query is too long: {len(text):,} characters, and the limit is {MAX_LENGTH:,}.")
-    return _Parser(_UNUSABLE.sub(" ", text), typing).tree()
+    text = _UNUSABLE.sub(" ", text)
+    if not is_address(text):
+        return _Parser(text, typing).tree()
+    # An address may have brackets, quotation marks and stars of its own, which need not make a sound query.
+    try:
+        tree = _Parser(text, typing).tree()
+    except UsageError:
+        if "/" not in text:
+            raise
+        return Address(text.strip())
+    first, *others = tokens(text)
+    return Or((tree, Address(text.strip()))) if others or first.has_star else tree
+
+
+def is_address(text: str) -> bool:
+    """Whether the text looks like one link, DOI or arXiv id."""
+    return bool(_ADDRESS.fullmatch(text.strip()))
 
 
 class _Parser:
@@ -178,7 +216,8 @@ class _Parser:
             value = re.sub(r'\\(["“”„\\*])', r"\1", token.value) if token.is_quoted else token.value
             return self._filter(token, name, value, is_typed or token.has_star)
         if isinstance(name, RecordField):
-            return FieldFilter(name.name, token.value, is_typed or token.has_star)
+            in_field = FieldFilter(name.name, token.value, is_typed or token.has_star)
+            return _or_address(in_field, token.value) if name.name in _ADDRESS_FIELDS else in_field
         if not any(map(str.isalnum, token.value)):
             self._has_punctuation |= bool(token.value)
             return None
@@ -186,7 +225,7 @@ class _Parser:
         words = Words(
             token.value, name, Ending.PREFIX if token.has_star else ending, (token.value_start, end)
         )
-        return _joined(Or, [words, *_as_address(token.value)]) if name is Field.ANY else words
+        return _or_address(words, token.value) if name is Field.ANY else words
 
     def _filter(self, token: Token, facet: Facet, value: str, is_prefix: bool) -> Query | None:
         if facet is Facet.YEAR:
@@ -224,17 +263,8 @@ class _Parser:
         return Years(min(first, last), max(first, last))
 
 
-def _as_address(text: str) -> list[FieldFilter]:
-    """What finds the paper whose DOI or link the whole text is."""
-    if re.match(rf"(?i)(?:https?://(?:dx\.)?doi\.org/)?{_DOI}.", text):
-        filters = [FieldFilter("doi", text)]
-    elif found := re.fullmatch(r"https?://(?:www\.)?arxiv\.org/(?:abs|pdf)/(.+?)(?:\.pdf)?", text):
-        filters = [FieldFilter("arxiv", found[1])]
-    else:
-        filters = []
-    if re.match(r"(?i)https?://.|www\..", text):
-        filters += [FieldFilter(name, text, is_whole=True) for name in ("url", "pdf_url", "code_url")]
-    return filters
+def _or_address(term: Query, text: str) -> Query:
+    return Or((term, Address(text))) if is_address(text) else term
 
 
 def _joined(kind: type[And] | type[Or], parts: list[Query | None]) -> Query | None:

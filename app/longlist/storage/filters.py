@@ -9,9 +9,21 @@ from functools import partial
 from longlist.model.citation import field_named
 from longlist.model.decision import Decision
 from longlist.model.names import folded
-from longlist.model.query import EVERYTHING, And, Facet, FieldFilter, Filter, Not, Or, Query, Words, Years
+from longlist.model.query import (
+    EVERYTHING,
+    Address,
+    And,
+    Facet,
+    FieldFilter,
+    Filter,
+    Not,
+    Or,
+    Query,
+    Words,
+    Years,
+)
 from longlist.model.scope import Order, Scope, Shelf
-from longlist.storage import papers
+from longlist.storage import addresses, papers
 from longlist.storage.marks import TRASHED, trashed
 from longlist.storage.orders import CONTAINER, arranged
 from longlist.storage.unseen import UNSEEN
@@ -60,6 +72,9 @@ class _Where:
             return f"({operator.join(self.of(part, depth + 1) for part in query.parts) or if_empty})"
         if isinstance(query, Years):
             return f"(year BETWEEN {query.first:d} AND {query.last:d} AND year IS NOT NULL)"
+        if isinstance(query, Address):
+            self.parameters.append(each(addresses.papers_at(self._db, query.text)))
+            return f"id IN {EACH}"
         if isinstance(query, FieldFilter):
             return self._in_field(query)
         return f"({self._filter(query)})"
@@ -92,8 +107,9 @@ class _Where:
             wanted = f" {words}" if term.is_prefix else f" {words} "
         # Looking in the whole text first spares SQLite the parsing of nearly every row.
         self.parameters += [json.dumps(wanted, ensure_ascii=False)[1:-1], f'$."{term.field}"', wanted]
-        test = "json_extract(words, ?) = ?" if term.is_whole else "instr(json_extract(words, ?), ?)"
-        return f"id IN (SELECT paper FROM field_words WHERE instr(words, ?) AND {test})"
+        return (
+            "id IN (SELECT paper FROM field_words WHERE instr(words, ?) AND instr(json_extract(words, ?), ?))"
+        )
 
     def _venue(self, term: Filter) -> str:
         """What a paper's row shows: the short name or, where there is none, what it was published in."""

@@ -11,6 +11,7 @@ import numpy as np
 from longlist.discovery.arrays import Floats, Ids, Rows, even_sample, highest, normalise
 from longlist.discovery.meaning.vectors import Vectors
 from longlist.model.query import EVERYTHING, And, Ending, Field, Or, Query, Words, wanted_words
+from longlist.model.query_parser import is_address
 
 _MOST_RESULTS = 200
 _LEAST_COSINE = 0.22  # below this cosine a paper has nothing to do with the query
@@ -44,7 +45,8 @@ def has_loose_words(query: Query, text: str) -> bool:
 
 def _is_loose(words: Words, text: str) -> bool:
     is_quoted = text[: words.span[0]].endswith(('"', "“", "”", "„"))
-    return words.field is Field.ANY and words.ending is not Ending.PREFIX and not is_quoted
+    is_link = "/" in words.text and is_address(words.text)  # which has no meaning to be near to
+    return words.field is Field.ANY and words.ending is not Ending.PREFIX and not (is_quoted or is_link)
 
 
 def nearest(vectors: Vectors, rows: Rows, query: Floats) -> Ids:
