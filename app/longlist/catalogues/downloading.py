@@ -149,10 +149,11 @@ def _failure(edition: Edition, addresses: Addresses, failures: dict[Service, Lon
         )
     address = addresses.locations(next(iter(faults)), edition)[0].url
     advice = f"You can save {address} with a browser and choose it as the catalogue file."
+    failed = f"The catalogue of {edition} could not be downloaded."
     if all(isinstance(error, OfflineError) for error in faults.values()):
-        return OfflineError(f"{next(iter(faults.values()))} {advice}")
+        return OfflineError(f"{failed} {next(iter(faults.values()))} {advice}")
     answers = " ".join(
         f"{service.label}: {error if service in faults else 'It does not have this edition.'}"
         for service, error in failures.items()
     )
-    return ServiceError(f"The catalogue of {edition} could not be downloaded. {answers} {advice}")
+    return ServiceError(f"{failed} {answers} {advice}")

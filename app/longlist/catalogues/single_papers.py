@@ -1,6 +1,7 @@
 """Asks arXiv and doi.org about single papers, at the pace that they allow."""
 
 import hashlib
+import json
 import re
 import time
 from collections.abc import Iterator
@@ -68,7 +69,7 @@ def ask_arxiv(address: str, parameters: dict[str, str], folder: Path, progress: 
     cached = folder / f"{hashlib.sha256(url.encode()).hexdigest()[:24]}.xml"
     with suppress(OSError):
         body = cached.read_bytes()
-        if _age(cached) < _DAY and body.rstrip().endswith(b"feed>"):  # a file that was cut short does not
+        if _age(cached) < _DAY and _is_whole_feed(body):
             return body
     for pause in (*RETRY_PAUSES, None):
         with _rate_limited(folder, "arxiv", ARXIV_PAUSE, progress):
@@ -82,15 +83,23 @@ def ask_arxiv(address: str, parameters: dict[str, str], folder: Path, progress: 
         _wait(pause, f"{host} is busy; waiting to ask again", progress)
     if is_feed and b"/api/errors#" in reply.body:
         return reply.body  # arXiv's own explanation, which the reader of the feed reports
+    if reply.status in (404, 410):  # for a paper that it lacks, arXiv sends an empty feed
+        raise ServiceError(f"{host} has no search service at this address (HTTP {reply.status}).")
     reply.require_success()
     if is_blank or not is_feed:
         raise ServiceError(f"{host} sent {'an empty page' if is_blank else 'a web page'} instead of papers.")
+    if not _is_whole_feed(reply.body):  # or the papers after the cut would seem not to exist
+        raise ServiceError(f"The reply from {host} was cut off.")
     with suppress(OSError):
         for old in folder.glob("*.xml"):
             if _age(old) >= _DAY:
                 old.unlink()
         cached.write_bytes(reply.body)
     return reply.body
+
+
+def _is_whole_feed(body: bytes) -> bool:
+    return body.rstrip().endswith(b"feed>")
 
 
 def ask_doi(address: str, doi: str, folder: Path, progress: Progress) -> bytes:
@@ -104,6 +113,10 @@ def ask_doi(address: str, doi: str, folder: Path, progress: Progress) -> bytes:
         reply.require_success()
     if reply.status != 200 or is_web_page(reply.body) or not reply.body.lstrip().startswith(b"{"):
         raise ServiceError(f"{host_of(reply.url)} sent no citation for this DOI.")
+    try:
+        json.loads(reply.body)
+    except (ValueError, RecursionError) as error:
+        raise ServiceError(f"The reply from {host_of(reply.url)} was cut off or damaged.") from error
     return reply.body
 
 

@@ -67,7 +67,8 @@ def identify(
         say(message)
     if report.unmatched and not (report.catalogues or report.problems):
         say("No heading names a venue and year. Give one with --edition, or a file with --catalogue.")
-    print_result(as_json, asdict(report), [report.summary])
+    described = {name: value for name, value in asdict(report).items() if name != "failure"}
+    print_result(as_json, described, [report.summary])
     if report.to_review and not as_json:
         say("See the likely matches with: longlist identify review")
     if report.problems:

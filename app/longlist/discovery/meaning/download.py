@@ -85,11 +85,27 @@ def _fetch(publication: Publication, file: PublishedFile, staging: Path, bar: ty
     except Exception as error:  # the hub client passes on the errors of whichever HTTP library it uses
         if isinstance(error, OSError) and error.errno and not isinstance(error, ConnectionError):
             raise  # the disk's fault, not the network's
-        cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
+        cause = _in_plain_words(error.__cause__ or error)
         raise SystemFaultError(f"The model could not be downloaded from {hub_host()}: {cause}.") from error
     if not is_whole(path, file):
         raise SystemFaultError(f"{hub_host()} sent a {file.name} that is not the published one. Try again.")
     return path
+
+
+def _in_plain_words(error: BaseException) -> str:
+    import httpx
+    from huggingface_hub.errors import FileMetadataError
+
+    if (response := getattr(error, "response", None)) is not None:
+        return f"it reported an error (HTTP {response.status_code})"
+    if isinstance(error, httpx.TimeoutException):
+        return "it did not answer in time"
+    if isinstance(error, httpx.RemoteProtocolError | httpx.ReadError):
+        return "its reply was cut off"
+    if isinstance(error, FileMetadataError):
+        return "it sent something other than the file; the network may want you to sign in"
+    detail = str(error).strip().partition("\n")[0].rstrip(".")
+    return f"there is no connection ({detail})" if isinstance(error, httpx.ConnectError) else detail
 
 
 def _progress_class(progress: Progress, stage: str, before: int, total: int) -> type[Any]:

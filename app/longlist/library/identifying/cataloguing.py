@@ -44,8 +44,8 @@ def download_plan(
         return ""
     services = _services_to_ask(edition, source)
     hosts = [host_of(_addresses(library).locations(one, edition)[0].url) for one in services]
-    names = " or, failing that, ".join(one.label for one in services)
-    return f"The catalogue of {edition} is downloaded from {names} ({', '.join(dict.fromkeys(hosts))})."
+    names = " or ".join(one.label for one in services)
+    return f"The catalogue of {edition} will be downloaded from {names} ({', '.join(dict.fromkeys(hosts))})."
 
 
 class Catalogues(CatalogueCache):

@@ -1,8 +1,10 @@
 """Finds the titles and authors of papers in catalogues, as one undo step."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.services import Service
@@ -19,6 +21,11 @@ _LABEL = "Find titles and authors"
 _MOST_OTHER_RECORDS = 30_000  # read during an import from catalogues that its headings do not name
 
 
+class Failure(NamedTuple):
+    what: str  # a clause: "the download failed"
+    not_looked_up: int  # how many of the unmatched papers it left without a catalogue
+
+
 @dataclass(frozen=True, slots=True)
 class IdentifyReport:
     identified: int = 0
@@ -29,15 +36,25 @@ class IdentifyReport:
     problems: tuple[str, ...] = ()  # catalogues that could not be had
     notices: tuple[str, ...] = ()
     merged: int = 0  # identified papers that were merged with a copy that the library had already
+    failure: Failure | None = None  # sums up the problems
 
     @property
     def summary(self) -> str:
-        text = f"{self.identified:,} identified, {self.to_review:,} to review, {self.unmatched:,} not found"
+        """A paper that could not be looked up is never called "not found"."""
+        skipped = min(self.failure.not_looked_up, self.unmatched) if self.failure else 0
+        failed = self.failure.what if self.failure else ""
+        if skipped:
+            failed += f", so {counted(skipped, 'paper was', 'papers were')} not looked up"
+        if failed and skipped == self.unmatched and not (self.identified or self.to_review):
+            return failed[0].upper() + failed[1:]
+        text = f"{self.identified:,} identified, {self.to_review:,} to review"
+        if self.unmatched > skipped or not failed:
+            text += f", {self.unmatched - skipped:,} not found"
         if self.rejoined:
             text += f"; {counted(self.rejoined, 'paragraph')} rejoined"
         if self.merged:
             text += f"; {counted(self.merged, 'duplicate')} merged"
-        return text
+        return f"{text}; {failed}" if failed else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +94,8 @@ def identify_from_files(
             raise
         except LonglistError as error:
             problems.append(str(error))
-    return _identify(library, available, found, [], problems, progress)
+    failed = f"{counted(len(problems), 'catalogue file')} could not be used"
+    return _identify(library, available, found, [], problems, failed, progress)
 
 
 def identify(
@@ -102,7 +120,8 @@ def identify(
         found |= {one.label: one for one in catalogues}
     # A heading may be missing or wrong, so the other saved catalogues are tried too.
     others = [] if editions else [label for label in available.labels() if label not in found]
-    return _identify(library, available, list(found.values()), others, problems, progress)
+    failed = f"{len(problems)} downloads failed" if len(problems) > 1 else "the download failed"
+    return _identify(library, available, list(found.values()), others, problems, failed, progress)
 
 
 def after_import(
@@ -151,9 +170,13 @@ def _identify(
     catalogues: list[Catalogue],
     others: list[CatalogueLabel],
     problems: list[str],
+    failed: str,
     progress: Progress,
 ) -> IdentifyReport:
-    """Matches papers with `catalogues`, and loads the `others` only if some are left without a match."""
+    """Matches papers with `catalogues`, and loads the `others` only if some are left without a match.
+
+    `failed` says in a clause what went wrong, if there are `problems`.
+    """
     with library.store.read() as db:
         wanting = unidentified.wanting(db)
     found = matches.find(library, wanting, catalogues, progress)
@@ -164,17 +187,22 @@ def _identify(
     with library.store.write(_LABEL) as db:
         identified, rejoined, merged = matches.store(db, found, progress)
         matches.refine_decisions(db, catalogues)
-        to_review = len(proposals.waiting(db))
-        unmatched = len(unidentified.wanting(db)) - to_review
+        waiting, left = proposals.waiting(db), unidentified.wanting(db)
+        headings = Counter(
+            unidentified.editions(db, set(left).difference(waiting) if problems else ()).values()
+        )
+    covered = {one for one in headings if one and any(each.label.covers(one) for each in catalogues)}
+    not_looked_up = sum(number for heading, number in headings.items() if heading not in covered)
     return IdentifyReport(
         identified=identified,
-        to_review=to_review,
-        unmatched=unmatched,
+        to_review=len(waiting),
+        unmatched=len(left) - len(waiting),
         rejoined=rejoined,
         merged=merged,
         catalogues=tuple(str(one.label) for one in catalogues),
         problems=tuple(dict.fromkeys(problems)),
         notices=tuple(available.notices),
+        failure=Failure(failed, not_looked_up) if problems else None,
     )
 
 

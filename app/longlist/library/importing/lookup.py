@@ -13,12 +13,12 @@ from longlist.catalogues.single_papers import Identifier
 from longlist.formats.csl.variables import AS_CSL
 from longlist.formats.reading import read_bytes
 from longlist.library import Library
-from longlist.library.identifying.identifier import IdentifyReport
+from longlist.library.identifying.identifier import Failure, IdentifyReport
 from longlist.library.importing import importer
 from longlist.library.importing.importer import ImportReport
 from longlist.library.searching import browsing
 from longlist.model.citation import OTHER, Citation
-from longlist.model.errors import CancelledError, InputError, LonglistError, NotFoundError
+from longlist.model.errors import CancelledError, InputError, LonglistError, NotFoundError, SystemFaultError
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
 from longlist.storage import proposals, unidentified
@@ -65,8 +65,8 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
 
     with library.store.read() as db:
         wanting = unidentified.wanting(db, ids)
-    found, problems = [], []
-    for paper in browsing.load(library, wanting):
+    found, problems, not_looked_up = [], [], 0
+    for done, paper in enumerate(browsing.load(library, wanting)):
         if not (query := single_papers.phrase_query(paper.abstract)):
             continue
         try:
@@ -74,7 +74,8 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
         except CancelledError:
             raise
         except LonglistError as error:
-            problems.append(str(error))
+            problems.append(f"The look-up on arXiv failed. {error}")
+            not_looked_up = len(wanting) - done
             break
         catalogue = Catalogue(CatalogueLabel("arXiv", (), "", len(records)), records)
         found += matches.find(library, [paper.id], [catalogue], progress)
@@ -82,7 +83,12 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
         identified, _, merged = matches.store(db, found, progress)
         to_review = len(set(proposals.waiting(db)).intersection(wanting))
     return IdentifyReport(
-        identified, to_review, len(wanting) - identified - to_review, problems=tuple(problems), merged=merged
+        identified,
+        to_review,
+        len(wanting) - identified - to_review,
+        problems=tuple(problems),
+        merged=merged,
+        failure=Failure("the look-up on arXiv failed", not_looked_up) if problems else None,
     )
 
 
@@ -102,8 +108,11 @@ def _sources(
         answer = answers[each]
         if isinstance(answer, OfflineError | LimitedError):
             given_up[service] = answer
-        items = answer if isinstance(answer, list) else [Problem("", None, f"{each.value}: {answer}")]
-        yield service, items
+        if isinstance(answer, list):
+            yield service, answer
+        else:
+            failed = "The look-up failed. " if isinstance(answer, SystemFaultError) else ""
+            yield service, [Problem("", None, f"{each.value}: {failed}{answer}")]
 
 
 def _ask(library: Library, batch: list[Identifier], progress: Progress) -> _Answers:

@@ -11,7 +11,7 @@ from longlist.gui.panes import Browser, PaperSelection
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session, StatusLine
 from longlist.gui.shell.banners import Kind
 from longlist.gui.widgets.buttons import Steps
-from longlist.gui.widgets.dialogs import ask
+from longlist.gui.widgets.dialogs import ask, show_text
 from longlist.gui.widgets.files import choose_files
 from longlist.library.identifying import identifier
 from longlist.library.identifying.identifier import IdentifyReport
@@ -60,33 +60,49 @@ class Identification(Feature):
     def _run(self, work: Callable[..., IdentifyReport], *arguments: object) -> None:
         self.offers.pause()
         self.banners.withdraw(Banner.IDENTIFY_RESULT)
-        self.session.job("Finding titles and authors", work, *arguments, done=self._report, failed=self._fail)
+        steps: Steps = {"Retry": partial(self._run, work, *arguments)}
+        if work in (identifier.identify, identifier.identify_from_files):
+            steps |= {"Other source…": self._ask_edition, "Use a file…": self._choose_file}
+        done, failed = partial(self._report, steps), partial(self._fail, steps)
+        self.session.job("Finding titles and authors", work, *arguments, done=done, failed=failed)
 
-    def _report(self, report: IdentifyReport) -> None:
+    def _report(self, steps_after_failure: Steps, report: IdentifyReport) -> None:
         self.status.say(f"{report.summary}.", can_undo=bool(report.identified))
         notes = [*report.problems, *report.notices]
-        steps: Steps = {}
         if report.problems:
-            steps = {"Use a file…": self._choose_file, "Try again…": self._ask_edition}
+            self._post(notes, steps_after_failure, "failure")
         elif report.unmatched and report.catalogues and not report.to_review:
-            advice = "Try another catalogue, or “Look up on arXiv” on a paper."
-            notes.insert(0, f"{counted(report.unmatched)} could not be found. {advice}")
-            steps = {"Show them": self.offers.show_unidentified, "Another catalogue…": self._ask_edition}
-        if notes:
-            kind: Kind = "warning" if report.problems else "info"
-            text = "\n".join(notes[:_NOTES_SHOWN])
-            self.banners.post(Banner.IDENTIFY_RESULT, text, steps, kind, has_main_step=False)
+            where = ", ".join(f"“{name}”" for name in report.catalogues[:_NOTES_SHOWN])
+            where = where if len(report.catalogues) <= _NOTES_SHOWN else "the saved catalogues"
+            advice = "Try another catalogue, or select them and choose “Look up on arXiv” in the Paper menu."
+            notes.insert(0, f"{counted(report.unmatched, 'paper is', 'papers are')} not in {where}. {advice}")
+            self._post(
+                notes, {"Show them": self.offers.show_unidentified, "Another catalogue…": self._ask_edition}
+            )
+        elif notes:
+            self._post(notes, {})
         # An edition that was just searched without success is not offered again until more papers arrive.
-        if (report.unmatched or report.problems) and len(self.offers.outstanding) < 2:
+        if report.unmatched and not report.problems and len(self.offers.outstanding) < 2:
             self.offers.decline()
+        elif report.unmatched:
+            self.offers.set_aside()
         self.offers.resume()
 
-    def _fail(self, error: LonglistError) -> None:
+    def _fail(self, steps: Steps, error: LonglistError) -> None:
         if isinstance(error, CancelledError):
             self.status.say("Cancelled. Nothing was changed.")
         else:
-            self.banners.post(Banner.IDENTIFY_RESULT, str(error), kind="failure")
+            self._post([f"Finding titles and authors failed. {error}"], steps, "failure")
+            self.offers.set_aside()
         self.offers.resume()
+
+    def _post(self, notes: list[str], steps: Steps, kind: Kind = "info") -> None:
+        shown = notes[: 1 if kind == "failure" else _NOTES_SHOWN]  # a failure's reasons are long
+        if more := len(notes) - len(shown):
+            shown.append(f"And {counted(more, 'more message')}.")
+            steps = {**steps, "Show all": partial(show_text, self.window, "Messages", "\n\n".join(notes))}
+        dismissed = self.offers.bring_back if kind == "failure" else None
+        self.banners.post(Banner.IDENTIFY_RESULT, "\n".join(shown), steps, kind, dismissed, kind == "failure")
 
     def _lacks_authors(self) -> bool:
         paper = self.selection.paper

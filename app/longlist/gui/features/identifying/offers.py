@@ -35,6 +35,7 @@ class Offers(Feature):
         self.outstanding: list[Outstanding] = []
         self.to_review = self._declined_reviews = 0  # numbers of likely matches
         self._is_paused = self._were_just_matched = False
+        self._set_aside: dict[Edition | None, int] = {}  # until a paper with a higher id arrives
         self._surveys = LatestQuery(self.session)
         self.session.changed.connect(self._notice)
         self.survey()
@@ -50,8 +51,11 @@ class Offers(Feature):
         return self.session.is_sample and _SAMPLE.is_same(self.edition)
 
     def survey(self) -> None:
+        set_aside = self._set_aside.copy()
+
         def look(library: Library, _: object) -> tuple[list[Outstanding], str, int]:
             outstanding = identifier.outstanding(library)
+            outstanding.sort(key=lambda each: each.newest <= set_aside.get(each.edition, 0))
             edition = outstanding[0].edition if outstanding else None
             plan = cataloguing.download_plan(library, edition) if edition else ""
             return outstanding, plan, len(reviewing.waiting(library))
@@ -72,6 +76,14 @@ class Offers(Feature):
         newest = max((each.newest for each in self.outstanding), default=0)
         others = {path: seen for path, seen in library.settings.get(DECLINED).items() if Path(path).exists()}
         library.settings.set(DECLINED, {**others, str(library.path): newest})
+
+    def set_aside(self) -> None:
+        """The edition on offer has just been tried, so offer the next."""
+        self._set_aside.update((each.edition, each.newest) for each in self.outstanding[:1])
+
+    def bring_back(self) -> None:
+        self._set_aside.clear()
+        self.survey()
 
     def show_unidentified(self) -> None:
         self.browser.search_all("is:unidentified")
@@ -102,13 +114,15 @@ class Offers(Feature):
 
     def _offer_to_identify(self, plan: str) -> None:
         library = self.session.library
-        first = self.outstanding[0] if self.outstanding else None
+        first = next(
+            (one for one in self.outstanding if one.newest > self._set_aside.get(one.edition, 0)), None
+        )
         declined = library.settings.get(DECLINED).get(str(library.path), 0)
         if first is None or self._is_paused or (isinstance(declined, int) and first.newest <= declined):
             self.banners.withdraw(Banner.IDENTIFY_OFFER)
             return
         papers = f"{counted(first.count)} from {first.edition}" if first.edition else counted(first.count)
-        text = f"{papers} still {'lacks' if first.count == 1 else 'lack'} authors or a real title."
+        text = f"{papers} {'has' if first.count == 1 else 'have'} no authors or no real title yet."
         ask_edition = partial(self.commands.run, Command.IDENTIFY)
         steps: Steps
         if self.is_in_sample:
@@ -118,11 +132,13 @@ class Offers(Feature):
             choose_file = partial(self.commands.run, Command.IDENTIFY_FROM_FILE)
             steps = {"Choose the conference…": ask_edition, "Use a file…": choose_file}
         elif not plan and self._were_just_matched:
-            text += " Its saved catalogue has no match."
+            text += " The saved catalogue has no match."
             steps = {"Show them": self.show_unidentified, "Other source…": ask_edition}
         else:
             text += (
-                f" {plan} Nothing of yours is sent." if plan else " Its catalogue is saved on this computer."
+                f" {plan} Nothing of yours is sent."
+                if plan
+                else " The catalogue is saved on this computer, so nothing is downloaded."
             )
             accept = partial(self.edition_accepted.emit, first.edition)
             steps = {"Find titles and authors": accept, "Other source…": ask_edition}

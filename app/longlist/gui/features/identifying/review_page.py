@@ -14,8 +14,8 @@ from longlist.model.change import Change, Changed
 from longlist.model.errors import LonglistError
 from longlist.model.names import counted
 
-_REJECTED = "Rejected. It will not be offered again."
-_TIES = "A paper with two equally good candidates is left for you. "
+_REJECTED = "Rejected the match. It will not be offered again."
+_TIES = "A paper with two equally good matches is skipped. "
 
 
 class ReviewPage(Page):
@@ -84,7 +84,9 @@ class ReviewPage(Page):
         if self.review is None:
             self.detail.setText("")
             self.show_empty(
-                "check", "Nothing is left to review", "Matches that Longlist is not certain of wait here."
+                "check",
+                "Nothing is left to review",
+                "Matches that Longlist is not certain of are shown here.",
             )
             return
         proposals = self.review.proposals
