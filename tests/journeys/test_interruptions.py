@@ -15,7 +15,6 @@ from longlist.gui.panes.listing import Narrowing
 from longlist.gui.shell import Command
 from longlist.library.organising import marking
 from longlist.library.searching import browsing, indexing
-from longlist.model.query import Facet
 from tests import subjects
 from tests.library.duplicates.test_pairs import versions
 
@@ -127,10 +126,9 @@ def test_a_topic_narrows_the_filters_and_triage_too(user, library):
     user.click("Topics")
     user.press("Down")
     topic = user.feature(Topics).pane.survey.map.topics[0]
-    menu = user.feature(Filters).menus[Facet.IS]
-    menu.aboutToShow.emit()
-    user.settle()
-    assert [action.text().split("\t")[1] for action in menu.actions()] == [str(len(topic.papers))]
+    user.press("F", "O")
+    assert {offer.papers for offer in user.feature(Filters).panel.offers.shown} == {len(topic.papers)}
+    user.press("Escape")
     user.answer("Ctrl+T", "anything")
     assert sorted(user.page.run.queue.ids) == sorted(topic.papers)
 

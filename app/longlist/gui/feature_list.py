@@ -37,6 +37,7 @@ from longlist.gui.features.organising.records import Records
 from longlist.gui.features.organising.sections import Sections
 from longlist.gui.features.organising.seen import Looking, SeenMarks
 from longlist.gui.features.organising.tags import Tags
+from longlist.gui.features.organising.trash_bar import TrashBar
 from longlist.gui.features.preferences.preferences import Preferences
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
@@ -111,9 +112,10 @@ def install_features(window: Window) -> None:
     Opening(window, commands, status, browser, table)
     Clipboard(window, session, commands, edits, status, browser, pages, pane, selection)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
-    Filters(window, session, commands, theme, browser, pages, toolbar)
+    Filters(window, session, commands, theme, browser, pages, toolbar, pane.bars)
     Sorting(window, commands, theme, browser, pages, pane)
-    SavedSearches(window, commands, edits, browser, sidebar)
+    SavedSearches(window, session, commands, edits, browser, sidebar, pane.search_tools, pane.bars)
+    TrashBar(window, commands, browser, pane.bars)
 
     offers = Offers(window, session, commands, banners, browser, pages)
     Identification(window, session, commands, banners, status, browser, selection, offers)

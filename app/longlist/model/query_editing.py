@@ -1,11 +1,11 @@
 """Reads and rewrites the filters in query text, leaving the rest as the user typed it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from longlist.model.query import Condition, Facet, Filter, Or, Years, term
+from longlist.model.query import Address, Condition, Facet, Filter, Or, Query, Words, Years, leaves, term
 from longlist.model.query_parser import parse, tokens
 
-_CUMULATIVE = (Facet.TAG, Facet.IS)
+CUMULATIVE = (Facet.TAG, Facet.IS)
 """A paper can have several of these, so choosing two asks for both. Two venues or years ask for either."""
 
 
@@ -19,7 +19,7 @@ def _stray_bracket(text: str) -> int | None:
     return None
 
 
-def _finished(text: str) -> str:
+def finished(text: str) -> str:
     """The text with what was half typed closed or dropped, so that more can safely follow it."""
     # A stray bracket goes first: what follows it may read differently once it is gone.
     while (stray := _stray_bracket(text)) is not None:
@@ -34,7 +34,7 @@ def _finished(text: str) -> str:
 
 def _clauses(text: str) -> tuple[list[str], bool]:
     """The parts of the query that AND joins, and whether it is instead one `a OR b` without brackets."""
-    text = _finished(text)
+    text = finished(text)
     clauses: list[str] = []
     start = None
     depth = 0
@@ -54,7 +54,7 @@ def _clauses(text: str) -> tuple[list[str], bool]:
 def _conditions(clause: str, facet: Facet) -> Sequence[Condition]:
     """What a clause asks of `facet`, if that is all it does."""
     tree = parse(clause + " ", typing=True)
-    parts = tree.parts if isinstance(tree, Or) and facet not in _CUMULATIVE else (tree,)
+    parts = tree.parts if isinstance(tree, Or) and facet not in CUMULATIVE else (tree,)
     own = [
         part
         for part in parts
@@ -72,6 +72,34 @@ def chosen(text: str, facet: Facet, offered: Iterable[str]) -> list[str]:
     return [value for value in offered if value.casefold() in names or any(int(value) in r for r in ranges)]
 
 
+def named(text: str, facet: Facet) -> list[str]:
+    """The single values that the query narrows `facet` to, as it spells them."""
+    conditions = [each for clause in _clauses(text)[0] for each in _conditions(clause, facet)]
+    years = [str(each.first) for each in conditions if isinstance(each, Years) and each.first == each.last]
+    return [each.value for each in conditions if isinstance(each, Filter)] + years
+
+
+def filters_in(text: str) -> dict[str, Query]:
+    """The parts of the query that only filter, each by its text."""
+    trees = {clause: parse(clause + " ", typing=True) for clause in _clauses(text)[0]}
+    return {
+        clause: tree
+        for clause, tree in trees.items()
+        if (terms := list(leaves(tree))) and not any(isinstance(leaf, Words | Address) for leaf, _ in terms)
+    }
+
+
+def without_filters(text: str, unwanted: Collection[str]) -> str:
+    """The query without these keys of `filters_in`."""
+    return "".join(f"{clause} " for clause in _clauses(text)[0] if clause not in unwanted)
+
+
+def with_term(text: str, new: str) -> str:
+    """The query narrowed by one more term."""
+    clauses, is_bare_or = _clauses(text)
+    return f"({clauses[0]}) {new}" if is_bare_or else " ".join((*clauses, new))
+
+
 def without_facet(text: str, facet: Facet) -> str:
     return with_choice(text, facet, ())
 
@@ -84,6 +112,6 @@ def with_choice(text: str, facet: Facet, values: Sequence[str]) -> str:
         # Set apart by spaces, a clause such as the end of `""-OR` would become an operator.
         kept = [f"({clause})" if is_bare_or or _clauses(f"a {clause} a")[1] else clause for clause in kept]
     terms = [term(facet, value) for value in values]
-    if len(terms) > 1 and facet not in _CUMULATIVE:
+    if len(terms) > 1 and facet not in CUMULATIVE:
         terms = [f"({' OR '.join(terms)})"]
     return "".join(f"{clause} " for clause in (*kept, *terms))

@@ -33,7 +33,7 @@ MAX_NESTING = 16
 CHOICES: dict[Facet, tuple[str, ...]] = {
     Facet.DECISION: tuple(decision.value or "none" for decision in Decision),
     Facet.STATUS: tuple(status.value or "none" for status in Status),
-    Facet.IS: ("starred", "unidentified", "identified", "tagged", "listed", "annotated"),
+    Facet.IS: ("starred", "unidentified", "identified", "tagged", "listed", "annotated", "new"),
     Facet.TYPE: tuple(sorted(filter(None, WorkType))),
 }
 
@@ -43,7 +43,9 @@ _ADDRESS = re.compile(
     rf"""[<(\[{{"'“‘]* (?:(?:doi|arxiv|url)(?::\s*|\s+))?
     (?: (?:{_LINK}|{_DOI}|[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}(?::\d+)?/)\S+
       | (?:[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}  # a site's front page
-         | \d{{4}}\.\d{{4,5}}(?:v\d+)? | [a-z.-]+/\d{{7}}(?:v\d+)?)[^\w\s]* )  # an arXiv id""",
+         | \d{{4}}\.\d{{4,5}}(?:v\d+)? | [a-z.-]+/\d{{7}}(?:v\d+)?  # an arXiv id
+         | 10/\d*[a-z]\w*  # a shortDOI
+        )[^\w\s]* )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _ADDRESS_FIELDS = ("doi", "arxiv", "url")

@@ -10,7 +10,7 @@ _LINK_FIELDS = ("url", "pdf_url", "code_url")
 _LABEL = re.compile(r"^[\s<(\[{\"'“‘]*(?:(?:doi|arxiv|url)(?::\s*|\s+))?")
 _CLOSERS = ".,;:!?>)]}\"'”’/"
 _MOST_CLOSERS = 4
-_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/.+")
+_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/.+|(?:^|(?<=doi\.org/))10/\w+")  # or a shortDOI
 _ARXIV = re.compile(rf"(?:^|arxiv\.org/(?:\w+/)?|10\.48550/arxiv\.){ARXIV_ID}(?:\.pdf)?(?:$|[/?#])")
 _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf|attachment|revisions)\?(?:.*&)?id=([\w-]+)")
 _ADDED_BY_A_BROWSER = re.compile(r"#(?![/!]).*|[?&]utm_\w+=[^&#]*|\.git$")

@@ -12,6 +12,7 @@ PAPERS = {
     "brackets": {"doi": "10.5555/S0000-6736(31)30183-5"},
     "sici": {"doi": SICI},
     "odd": {"doi": '10.5555/a)b"c*'},
+    "short": {"doi": "10/t0y"},
     "preprint": {"arxiv": "3101.00001"},
     "old preprint": {"arxiv": "toy-th/9901001"},
     "forum": {"openreview": "Ab-c_D1", "pdf_url": "https://openreview.net/pdf/0a1d.pdf"},
@@ -33,6 +34,7 @@ PASTED = {
         *("10.5555/s0000-6736(31)30183-5", "doi.org/10.5555/S0000-6736(31)30183-5 year:2031"),
         *("https://doi.org/10.5555/S0000-6736%2831%2930183-5", "example.org/10.5555/S0000-6736(31)30183-5"),
     ],
+    "short": ["10/t0y", "doi.org/10/T0Y."],
     "sici": [SICI, f"https://doi.org/{SICI}", f"doi:{SICI}."],
     "odd": ['10.5555/a)b"c*', 'doi:10.5555/a)b"c*'],
     "preprint": [

@@ -1,35 +1,51 @@
-"""Filter menus that write the query for the user."""
+"""Filters, which write the query for the user, and a bar that shows those in use."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout
 
+from longlist.gui.features.searching.filter_names import filter_name, value_name
+from longlist.gui.features.searching.filter_panel import FilterPanel, Offer
 from longlist.gui.panes import Browser
 from longlist.gui.panes.listing import find_listing
 from longlist.gui.shell import Command, Commands, Feature, LatestQuery, Pages, Session
-from longlist.gui.widgets.buttons import menu_button
-from longlist.gui.widgets.labels import literal, shortened
+from longlist.gui.widgets.buttons import action_button, button, tool_button
+from longlist.gui.widgets.flow_layout import FlowLayout
+from longlist.gui.widgets.labels import shortened, tooltip
+from longlist.gui.widgets.layouts import clear, column, framed, row, rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.searching import queries
-from longlist.model.errors import LonglistError
-from longlist.model.paper import Status
+from longlist.model import query_editing
+from longlist.model.errors import UsageError
+from longlist.model.names import folded
 from longlist.model.progress import Progress
-from longlist.model.query import Facet
-from longlist.model.query_editing import chosen, with_choice, without_facet
+from longlist.model.query import Facet, Query
 
-_FACETS = {
-    Facet.VENUE: "&Venue",
-    Facet.YEAR: "&Year",
-    Facet.DECISION: "&Decision",
-    Facet.TAG: "&Tag",
-    Facet.STATUS: "&Status",
-    Facet.IS: "&Other",
-}
-_MOST_OFFERED = 60
+
+class _Kind(NamedTuple):
+    name: str
+    key: str
+    facet: Facet
+    if_empty: str
+
+
+_KEYWORD = _Kind("Keyword", "K", Facet.TAG, "No keywords came with these papers.")
+_KINDS = (
+    _Kind("Venue", "V", Facet.VENUE, "None of these papers has a conference or journal."),
+    _Kind("Year", "Y", Facet.YEAR, "None of these papers has a year."),
+    _Kind("Decision", "D", Facet.DECISION, "None of these papers has a decision, such as oral or poster."),
+    _Kind("Type", "P", Facet.TYPE, "No papers are shown."),
+    _Kind("Tag", "T", Facet.TAG, "You have not tagged any of these papers."),
+    _KEYWORD,
+    _Kind("Status", "S", Facet.STATUS, "None of these papers is marked to read, reading or read."),
+    _Kind("Other", "O", Facet.IS, "No papers are shown."),
+)
+_MOST_CHIPS = 6
 
 
 @dataclass(eq=False)
@@ -40,66 +56,104 @@ class Filters(Feature):
     browser: Browser
     pages: Pages
     toolbar: QBoxLayout
+    bars: QBoxLayout
 
     def set_up(self) -> None:
         self._counting = LatestQuery(self.session)
-        self.filters = self.theme.decorate(menu_button("Filter"), "filter")
-        self.toolbar.addWidget(self.filters)
-        self.filters.setToolTip("Filter by venue, year, decision or tag (F)")
-        self.menus = {facet: self.filters.menu().addMenu(text) for facet, text in _FACETS.items()}
-        for facet, menu in self.menus.items():
-            menu.aboutToShow.connect(partial(self._count, facet))
-        self.commands.bind(Command.FILTER, self._show_filters, self.pages.is_browsing)
+        self._counts: dict[str, int] = {}  # of the filter that is open, in the order shown
+        self._in_use: dict[str, Query] = {}
+        self.panel = FilterPanel(self.window, self.theme, {kind.name: kind.key for kind in _KINDS})
+        self.panel.kind_chosen.connect(self._start_counting)
+        self.panel.toggled.connect(self._toggle)
+        action = self.commands.bind(Command.FILTER, self._open, self.pages.is_browsing)
+        action.setToolTip("Filter by venue, year, decision, type, tag or status (F)")
+        self._button = action_button(self.theme.decorate(action, "filter"), "Filter")
+        self.toolbar.addWidget(self._button)
+        self._chips = FlowLayout()
+        self._bar = framed(column(row(self._chips, margins=(12, 6, 10, 6)), rule(), spacing=0))
+        self._bar.hide()
+        self.bars.addWidget(self._bar)
+        self.browser.moved.connect(self._show_in_use)
+        self._show_in_use()
 
-    def _show_filters(self) -> None:
-        self.filters.menu().popup(self.filters.mapToGlobal(self.filters.rect().bottomLeft()))
-        self.filters.menu().setActiveAction(None)  # type: ignore[arg-type]
+    @property
+    def _kind(self) -> _Kind:
+        return _KINDS[self.panel.kinds.currentRow()]
 
-    def _count(self, facet: Facet) -> None:
-        place, menu = self.browser.place, self.menus[facet]
-        # A second venue widens the search, so venues are counted as if none were chosen.
-        query = place.query if facet in (Facet.TAG, Facet.IS) else without_facet(place.query, facet)
-        menu.clear()
-        menu.addAction("Counting…").setEnabled(False)
+    def _open(self) -> None:
+        self.panel.open_below(self._button)
+
+    def _start_counting(self) -> None:
+        self._counts = {}
+        rule = "all" if self._kind.facet in query_editing.CUMULATIVE else "any"
+        self.panel.rule.setText(f"Shows the papers that match {rule} of the ticked values.")
+        self._count()
+
+    def _count(self) -> None:
+        place, facet = self.browser.place, self._kind.facet
 
         def count(library: Library, progress: Progress) -> dict[str, int]:
+            query = place.query
+            if facet not in query_editing.CUMULATIVE:
+                # A second venue widens the search, so venues are counted as if none were chosen.
+                query = query_editing.without_facet(query, facet)
             papers: str | Sequence[int] = query
             if place.narrowing or place.by_meaning:
                 papers = find_listing(library, replace(place, query=query, is_typing=True), progress).papers
-            return queries.facet_counts(library, papers, facet, place.scope, typing=True)
+            counts = queries.facet_counts(library, papers, facet, place.scope, typing=True)
+            spelled = set(map(folded, counts))
+            # A value in use is offered even if no paper has it, so that it can be unticked.
+            named = query_editing.named(place.query, facet)
+            counts = {value: n for value, n in counts.items() if n or value in named}
+            counts |= {value: 0 for value in named if folded(value) not in spelled}
+            if facet is Facet.YEAR:
+                return dict(sorted(counts.items(), key=lambda item: -int(item[0])))
+            return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0].casefold())))
 
-        def fail(error: LonglistError) -> None:
-            menu.clear()
-            menu.addAction(literal(shortened(str(error), 80))).setEnabled(False)
+        self._counting.run(count, self._offer, lambda error: self.panel.offer((), (), str(error)))
 
-        self._counting.run(count, partial(self._offer, facet), fail)
+    def _offer(self, counts: dict[str, int]) -> None:
+        kind = self._kind
+        ticked = set(query_editing.chosen(self.browser.place.query, kind.facet, counts))
+        # Values in use come first, but nothing moves under the pointer while the filter is open.
+        order = self._counts or [value for value in counts if value in ticked]
+        self._counts = dict.fromkeys(order, 0) | counts
+        values: Collection[str] = self._counts
+        if kind.facet is Facet.TAG:
+            own = {tag.name for tag in self.browser.overview.own_tags}
+            values = [value for value in values if (value not in own) == (kind is _KEYWORD)]
+        offers = [Offer(value, value_name(kind.facet, value), self._counts[value]) for value in values]
+        self.panel.offer(offers, ticked, kind.if_empty)
 
-    def _offer(self, facet: Facet, counts: dict[str, int]) -> None:
-        menu = self.menus[facet]
-        values = [value for value, count in Counter(counts).most_common(_MOST_OFFERED) if count]
-        if facet is Facet.YEAR:
-            values.sort(reverse=True)
-        checked = chosen(self.browser.place.query, facet, counts)
-        menu.clear()
-        for value in dict.fromkeys([*values, *checked]):
-            action = menu.addAction(f"{literal(shortened(_name_of(facet, value)))}\t{counts[value]:,}")
-            action.setCheckable(True)
-            action.setChecked(value in checked)
-            toggled = (
-                [other for other in checked if other != value] if value in checked else [*checked, value]
+    def _toggle(self, value: str) -> None:
+        query, facet = self.browser.place.query, self._kind.facet
+        ticked = query_editing.chosen(query, facet, self._counts)
+        values = [other for other in ticked if other != value] if value in ticked else [*ticked, value]
+        self.browser.search(query_editing.with_choice(query, facet, values))
+        self._offer(self._counts)
+        self._count()
+
+    def _show_in_use(self) -> None:
+        try:
+            in_use = query_editing.filters_in(self.browser.place.query)
+        except UsageError:  # beyond a query's limits, which the papers' pane says
+            in_use = {}
+        if list(in_use) == list(self._in_use):
+            return
+        self._in_use = in_use
+        clear(self._chips)
+        for clause, tree in list(in_use.items())[:_MOST_CHIPS]:
+            name = filter_name(tree)
+            chip = styled(tool_button(shortened(name), partial(self._remove, clause), text=True), "outlined")
+            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the cross after the text
+            chip.setAccessibleName(f"Remove the filter {name}")
+            chip.setToolTip(tooltip(chip.accessibleName()))
+            self._chips.addWidget(self.theme.decorate(chip, "close"))
+        if len(in_use) > 1:
+            self._chips.addWidget(
+                button(f"Remove all {len(in_use)} filters", partial(self._remove, *in_use), "link")
             )
-            action.triggered.connect(partial(self._choose, facet, toggled))
-        if menu.isEmpty():
-            text = "Nothing to choose" if facet is Facet.IS else f"These papers have no {facet}"
-            menu.addAction(text).setEnabled(False)
-        elif menu.isVisible():
-            menu.setActiveAction(menu.actions()[0])
+        self._bar.setVisible(bool(in_use))
 
-    def _choose(self, facet: Facet, values: list[str], _checked: bool = False) -> None:
-        self.browser.search(with_choice(self.browser.place.query, facet, values))
-
-
-def _name_of(facet: Facet, value: str) -> str:
-    if facet is Facet.STATUS:
-        return Status(value).label
-    return value.capitalize() if facet in (Facet.DECISION, Facet.IS) else value
+    def _remove(self, *clauses: str) -> None:
+        self.browser.search(query_editing.without_filters(self.browser.place.query, clauses))

@@ -1,55 +1,165 @@
-"""Saving the current search, and looking after saved ones."""
+"""Saving the current search, and changing or deleting saved ones."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 
 from longlist.gui.panes import Browser, Sidebar
-from longlist.gui.shell import Command, Commands, Edits, Feature
-from longlist.gui.widgets.dialogs import TextQuestion
+from longlist.gui.shell import Command, Commands, Edits, Feature, Session
+from longlist.gui.widgets.buttons import action_button, button
+from longlist.gui.widgets.dialogs import FormDialog
+from longlist.gui.widgets.labels import ElidedLabel, form, label
+from longlist.gui.widgets.layouts import framed, row, styled
+from longlist.library import Library
 from longlist.library.organising import saved_searches
+from longlist.library.searching import queries
+from longlist.model.errors import InputError
+from longlist.model.names import folded
 from longlist.model.overview import SavedSearch
 from longlist.model.query import Facet, term
+from longlist.model.query_editing import finished, with_term
 from longlist.model.scope import Scope, Shelf
+
+_ADVICE = "A saved search is in the sidebar. It searches all papers, also those that you add later."
+_LONGEST_NAME = 60
+
+
+class SearchDialog(FormDialog):
+    """`use(dialog, name, query)` does the work of `submit`."""
+
+    def __init__(
+        self, parent: QWidget, title: str, name: str, query: str, use: Callable[[FormDialog, str, str], None]
+    ) -> None:
+        super().__init__(parent, title)
+        self._use = use
+        self.name, self.query = QLineEdit(name), QLineEdit(query)
+        self.name.setMinimumWidth(self.fontMetrics().averageCharWidth() * 52)
+        self.name.selectAll()
+        fields = form({"&Name": self.name, "Search &for": self.query})
+        self.show_fields("Save", label(_ADVICE, "muted", wrap=True), fields)
+
+    def submit(self) -> None:
+        self._use(self, self.name.text(), self.query.text().strip())
 
 
 @dataclass(eq=False)
 class SavedSearches(Feature):
+    session: Session
     commands: Commands
     edits: Edits
     browser: Browser
     sidebar: Sidebar
+    search_toolbar: QBoxLayout
+    bars: QBoxLayout
 
     def set_up(self) -> None:
-        self.commands.bind(Command.SAVE_SEARCH, self._save, lambda: self.browser.place.query.strip())
-        self.commands.bind(Command.RENAME_SEARCH, self._rename, self._shown)
-        self.commands.bind(Command.DELETE_SEARCH, self._delete, self._shown)
+        self._opened: SavedSearch | None = None  # stays while its query is being changed
+        bind, run = self.commands.bind, self.commands.run
+        action = bind(Command.SAVE_SEARCH, self._save, lambda: self._query)
+        self._save_button = styled(action_button(action, "Save"), "outlined")
+        self.search_toolbar.addWidget(self._save_button)
+        bind(Command.RENAME_SEARCH, self._edit, lambda: self._shown)
+        bind(Command.DELETE_SEARCH, self._delete, lambda: self._shown)
+        self._caption = ElidedLabel()
+        self._update = button("Save changes", self._save_changes, "link")
+        self._steps = [
+            button("Edit…", partial(run, Command.RENAME_SEARCH), "link"),
+            button("Delete", partial(run, Command.DELETE_SEARCH), "link"),
+        ]
+        parts = row(self._caption, None, self._update, *self._steps, spacing=2, margins=(14, 3, 8, 3))
+        self._bar = framed(parts, "info")
+        self.bars.addWidget(self._bar)
+        self.browser.moved.connect(self._follow)
+        self.browser.counted.connect(self._follow)
+        self.browser.opened.connect(self._start_afresh)
+        self._follow()
 
+    @property
+    def _query(self) -> str:
+        return self.browser.place.query.strip()
+
+    @property
     def _shown(self) -> SavedSearch | None:
-        return self.sidebar.item.search if self.sidebar.item else None
+        """Several may have the query that is shown."""
+        searches = self.browser.overview.searches if self.browser.place.scope == Scope() else ()
+        same = [search for search in searches if search.query == self._query]
+        chosen = self.sidebar.item.search if self.sidebar.item else None
+        return chosen if chosen in same else next(iter(same), None)
 
-    def _save(self) -> None:
-        query = self.browser.place.query.strip()
-        # A saved search runs on the whole library, so the shelf becomes a part of its query.
-        filters = {
+    def _start_afresh(self) -> None:
+        self._opened = None
+        self._follow()
+
+    def _follow(self) -> None:
+        shown = self._shown
+        is_left = not self._query or self.browser.place.scope != Scope()
+        if shown or is_left or self._opened not in self.browser.overview.searches:
+            self._opened = shown
+        if opened := self._opened:
+            self._caption.setText(f"Saved search “{opened.name}”{'' if shown else ', changed'}")
+        self._bar.setVisible(bool(opened))
+        self._update.setVisible(not shown)
+        for step in self._steps:
+            step.setVisible(bool(shown))
+        self._save_button.setVisible(bool(self._query) and not shown)
+        self.commands[Command.SAVE_SEARCH].setEnabled(bool(self._query))
+
+    def _with_whole_query(self, use: Callable[[str], object]) -> None:
+        """Calls `use` with a query that finds in the whole library what is shown here."""
+        place = self.browser.place
+        within = {
+            Shelf.NEW: "is:new",
             Shelf.STARRED: "is:starred",
             Shelf.TO_READ: "status:to-read",
             Shelf.LIST: term(Facet.LIST, self.browser.name),
             Shelf.TAG: term(Facet.TAG, self.browser.name),
-        }
-        if within := filters.get(self.browser.place.scope.shelf):
-            query = f"{within} ({query})"
-        prompt = "A name for it in the sidebar. It searches the whole library and stays current."
-        self.edits.ask_text(
-            TextQuestion("Save search", prompt, "Save", query[:60]),
-            "Saved the search.",
-            lambda library, name: saved_searches.save(library, name, query),
-            done=lambda _: self.browser.go(Scope(), query),
+        }.get(place.scope.shelf)
+
+        def complete(library: Library) -> str:
+            def finds(text: str) -> set[int]:
+                return set(queries.search(library, text, place.scope, typing=True, complete=False).ids)
+
+            query = finished(place.query)
+            # While it is typed, the last word also finds the words that start with it.
+            is_begun = place.is_typing and place.query[-1:].isalnum()
+            if is_begun and finds(f"{query} ") != finds(place.query):
+                query = finished(f"{place.query}*")
+            return with_term(query, within) if within else query
+
+        self.session.query(complete, use)
+
+    def _save(self) -> None:
+        def save(dialog: FormDialog, name: str, query: str) -> None:
+            if any(folded(search.name) == folded(name) for search in self.browser.overview.searches):
+                raise InputError(f"There is already a search “{name.strip()}”. Choose another name.")
+            work = partial(saved_searches.save, name=name, query=query)
+            self.edits.submit(dialog, "Saved the search.", work, lambda _: self.browser.go(Scope(), query))
+
+        name = self._query[:_LONGEST_NAME]
+        self._with_whole_query(
+            lambda query: SearchDialog(self.window, "Save search", name, query, save).open()
         )
 
-    def _rename(self) -> None:
-        if search := self._shown():
-            question = TextQuestion("Rename search", "The search’s name", "Rename", search.name)
-            self.edits.ask_text(question, "Renamed the search.", saved_searches.rename, search.id)
+    def _save_changes(self) -> None:
+        def save(search: SavedSearch, query: str) -> None:
+            message, show = f"Changed the search “{search.name}”.", lambda _: self.browser.search(query)
+            self.edits.make(message, saved_searches.change, search.id, search.name, query, done=show)
+
+        if self._opened:
+            self._with_whole_query(partial(save, self._opened))
+
+    def _edit(self) -> None:
+        def save(search: int, dialog: FormDialog, name: str, query: str) -> None:
+            work = partial(saved_searches.change, search=search, name=name, query=query)
+            self.edits.submit(dialog, "Changed the search.", work, lambda _: self.browser.search(query))
+
+        if shown := self._shown:
+            SearchDialog(
+                self.window, "Edit saved search", shown.name, shown.query, partial(save, shown.id)
+            ).open()
 
     def _delete(self) -> None:
-        if search := self._shown():
+        if search := self._shown:
             self.edits.make(f"Deleted the search “{search.name}”.", saved_searches.delete, search.id)
