@@ -31,7 +31,7 @@ def test_a_click_chooses_the_value_that_survives(user, library):
     assert selected(user) == usual
     user.click("Choose all values of the second paper")
     assert selected(user) == dict.fromkeys(usual, preprint)
-    assert "“pub” will no longer be exported" in user.page.comparison.remarks["key"].text()
+    assert "“pub” has been exported" in user.page.key_warning.text()
     user.click("Reset choices")
     choose(user, "abstract", preprint)
     choose(user, "date", preprint)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget
 from longlist.gui.features.identifying.merge_view import MergeView
 from longlist.gui.shell import Command, Commands, Edits, LatestQuery, Page, Session, StatusLine
 from longlist.gui.widgets.dialogs import ask
-from longlist.gui.widgets.labels import shortened
+from longlist.gui.widgets.labels import WarningBox, shortened
 from longlist.gui.widgets.layouts import rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
@@ -19,6 +19,7 @@ from longlist.library.duplicates.pairs import Pair
 from longlist.library.duplicates.previewing import MergePreview
 from longlist.library.searching import browsing
 from longlist.model.change import Change, Changed
+from longlist.model.details import KEY
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.model.names import counted
 from longlist.text.plain import to_plain
@@ -41,7 +42,10 @@ class DuplicatesPage(Page):
         self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.rows.currentRowChanged.connect(self._compare)
         self.comparison.choices_changed.connect(self._choose)
-        for part in (self.rows, rule(), self.comparison):
+        self.key_warning = WarningBox(
+            margins=(22, 7, 22, 7)
+        )  # beside Merge, since the key may be scrolled away
+        for part in (self.rows, rule(), self.comparison, self.key_warning):
             self.body.addWidget(part)
         self.add_button(Command.MERGE_PAIR, self._merge, "primary")
         self.add_button(Command.KEEP_PAIR, self._tell_apart)
@@ -104,6 +108,7 @@ class DuplicatesPage(Page):
             self.preview = previewing.preview(self._session.library, pair, self._choices.get(pair, {}))
         if self.preview:
             self.comparison.show_preview(self.preview)
+            self.key_warning.setText(_key_warning(self.preview))
 
     def _choose(self, choices: Choices) -> None:
         if self.preview:
@@ -144,6 +149,16 @@ class DuplicatesPage(Page):
             )
         merge = partial(self._session.job, "Merging", duplicates.merge, sure, done=done)
         ask(self, f"Merge {counted(len(sure), 'pair')}?", detail, {"Merge": merge})
+
+
+def _key_warning(preview: MergePreview) -> str:
+    kept = preview.fields[KEY].result
+    return " ".join(
+        f"The citation key “{key}” has been exported or copied, and will be replaced by “{kept}”. "
+        "Change it wherever you have cited it."
+        for key in preview.exported_keys
+        if key != kept
+    )
 
 
 def _open_pairs(library: Library, scanned: list[Pair]) -> tuple[list[Pair], list[str]]:

@@ -1,5 +1,6 @@
 """Two papers field by field. It marks the values that a merge keeps, and a click chooses the other."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
@@ -28,6 +29,7 @@ _SIDES = ("First paper", "Second paper")
 _LONGEST_VALUE = 1500  # characters; a list of authors can run to pages
 _LONGEST_NOTE = 200
 _INSET = 8
+_LONG_RUN = re.compile(r"\w{20}(?=\w)")  # as in a link; a label breaks lines only between words
 
 
 class ValueOption(QWidget):
@@ -122,7 +124,7 @@ class MergeView(Scroller):
         if old := self.takeWidget():
             old.deleteLater()  # one of its buttons may be the caller
         self.setWidget(framed(column(doubt, intro, grid, None, spacing=0), "page"))
-        doubt.setText(preview.pair.doubt)
+        doubt.setText(preview.pair.doubt and f"These may be two different papers. {preview.pair.doubt}")
 
     def _add_heading(self, text: str) -> None:
         heading = label(text, "caption")
@@ -184,7 +186,8 @@ def _text(name: str, value: Any) -> str:
 
 
 def _value_label(text: str, *, is_inset: bool = False) -> QLabel:
-    made = label(shortened(text, _LONGEST_VALUE) or "Empty", "" if text else "muted", wrap=True)
+    breakable = _LONG_RUN.sub("\\g<0>\u200b", shortened(text, _LONGEST_VALUE))
+    made = label(breakable or "Empty", "" if text else "muted", wrap=True)
     made.setAlignment(Qt.AlignmentFlag.AlignTop)
     made.setMinimumWidth(1)
     if is_inset:
@@ -201,12 +204,6 @@ def _remark(preview: MergePreview, field: MergedField) -> str:
             if field.result
             else "It is left empty."
         )
-    if field.name == KEY:
-        said += [
-            f"“{key}” will no longer be exported. Change it to “{field.result}” wherever you have cited it."
-            for key in preview.exported_keys
-            if key != field.result
-        ]
     if field.name == ABSTRACT and any(paper.highlights for paper in preview.papers):
         said.append(
             "A highlight whose words are not in the selected abstract is kept below it as a quotation."

@@ -122,7 +122,7 @@ class Offers(Feature):
             self.banners.withdraw(Banner.IDENTIFY_OFFER)
             return
         papers = f"{counted(first.count)} from {first.edition}" if first.edition else counted(first.count)
-        text = f"{papers} {'has' if first.count == 1 else 'have'} no authors or no real title yet."
+        text = f"{papers} {'is' if first.count == 1 else 'are'} missing authors or a real title."
         ask_edition = partial(self.commands.run, Command.IDENTIFY)
         steps: Steps
         if self.is_in_sample:

@@ -116,6 +116,8 @@ class FilterPanel(QFrame):
 
     def open_below(self, anchor: QWidget) -> None:
         metrics, screen = self.fontMetrics(), anchor.screen().availableGeometry()
+        self.kinds.ensurePolished()
+        self.kinds.doItemsLayout()  # with the style sheet's padding, and the present size of text
         self.kinds.setFixedWidth(self.kinds.sizeHintForColumn(0) + 28)
         size = QSize(metrics.horizontalAdvance("0") * 66, (metrics.height() + 12) * (_ROWS_SHOWN + 3))
         corner = anchor.mapToGlobal(anchor.rect().bottomLeft()) + QPoint(0, 2)
