@@ -99,15 +99,15 @@ def test_a_search_is_saved_as_it_is_shown_and_changed_by_mouse(gardener, library
     gardener.press("Ctrl+F")
     gardener.type("sha")
     shown = set(gardener.titles)
-    gardener.click("Save")
+    gardener.click("Save search…")
     gardener.type("Shady")
     gardener.click("Save")
     assert saved(library) == {"Shady": "sha*"} and set(gardener.titles) == shown and len(shown) == 2
     tick(gardener, open_filter(gardener, "Year"), "2031")
     gardener.click("Done")
-    gardener.click("Save changes")
+    gardener.click("Save changes to “Shady”")
     assert saved(library) == {"Shady": "sha* year:2031"}
-    gardener.click("Edit…")
+    gardener.click("Edit saved search…")
     gardener.type("Damp")
     gardener.dialog.query.setText("(moss")
     gardener.click("Save")
@@ -115,7 +115,7 @@ def test_a_search_is_saved_as_it_is_shown_and_changed_by_mouse(gardener, library
     gardener.dialog.query.setText("moss")
     gardener.click("Save")
     assert saved(library) == {"Damp": "moss"} and gardener.titles == ["Moss on Stones"]
-    gardener.click("Delete")
+    gardener.click("Delete saved search")
     assert saved(library) == {}
 
 

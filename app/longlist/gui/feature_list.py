@@ -112,9 +112,9 @@ def install_features(window: Window) -> None:
     Opening(window, commands, status, browser, table)
     Clipboard(window, session, commands, edits, status, browser, pages, pane, selection)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
-    Filters(window, session, commands, theme, browser, pages, toolbar, pane.bars)
+    filters = Filters(window, session, commands, theme, browser, pages, toolbar, pane.bars)
     Sorting(window, commands, theme, browser, pages, pane)
-    SavedSearches(window, session, commands, edits, browser, sidebar, pane.search_tools, pane.bars)
+    SavedSearches(window, session, commands, edits, browser, sidebar, filters.search_bar)
     TrashBar(window, commands, browser, pane.bars)
 
     offers = Offers(window, session, commands, banners, browser, pages)

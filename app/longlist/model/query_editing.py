@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from longlist.model.errors import UsageError
 from longlist.model.query import Address, Condition, Facet, Filter, Or, Query, Words, Years, leaves, term
 from longlist.model.query_parser import parse, tokens
 
@@ -81,7 +82,11 @@ def named(text: str, facet: Facet) -> list[str]:
 
 def filters_in(text: str) -> dict[str, Query]:
     """The parts of the query that only filter, each by its text."""
-    trees = {clause: parse(clause + " ", typing=True) for clause in _clauses(text)[0]}
+    try:
+        parse(text, typing=True)
+        trees = {clause: parse(clause + " ", typing=True) for clause in _clauses(text)[0]}
+    except UsageError:  # it is beyond a query's limits
+        return {}
     return {
         clause: tree
         for clause, tree in trees.items()

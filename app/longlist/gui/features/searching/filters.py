@@ -1,30 +1,25 @@
-"""Filters, which write the query for the user, and a bar that shows those in use."""
+"""Filters, which write the query for the user."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout
 
-from longlist.gui.features.searching.filter_names import filter_name, value_name
+from longlist.gui.features.searching.filter_names import value_name
 from longlist.gui.features.searching.filter_panel import FilterPanel, Offer
+from longlist.gui.features.searching.search_bar import SearchBar
 from longlist.gui.panes import Browser
 from longlist.gui.panes.listing import find_listing
 from longlist.gui.shell import Command, Commands, Feature, LatestQuery, Pages, Session
-from longlist.gui.widgets.buttons import action_button, button, tool_button
-from longlist.gui.widgets.flow_layout import FlowLayout
-from longlist.gui.widgets.labels import shortened, tooltip
-from longlist.gui.widgets.layouts import clear, column, framed, row, rule, styled
+from longlist.gui.widgets.buttons import action_button
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.searching import queries
 from longlist.model import query_editing
-from longlist.model.errors import UsageError
 from longlist.model.names import folded
 from longlist.model.progress import Progress
-from longlist.model.query import Facet, Query
+from longlist.model.query import Facet
 
 
 class _Kind(NamedTuple):
@@ -45,7 +40,6 @@ _KINDS = (
     _Kind("Status", "S", Facet.STATUS, "None of these papers is marked to read, reading or read."),
     _Kind("Other", "O", Facet.IS, "No papers are shown."),
 )
-_MOST_CHIPS = 6
 
 
 @dataclass(eq=False)
@@ -61,7 +55,6 @@ class Filters(Feature):
     def set_up(self) -> None:
         self._counting = LatestQuery(self.session)
         self._counts: dict[str, int] = {}  # of the filter that is open, in the order shown
-        self._in_use: dict[str, Query] = {}
         self.panel = FilterPanel(self.window, self.theme, {kind.name: kind.key for kind in _KINDS})
         self.panel.kind_chosen.connect(self._start_counting)
         self.panel.toggled.connect(self._toggle)
@@ -69,12 +62,9 @@ class Filters(Feature):
         action.setToolTip("Filter by venue, year, decision, type, tag or status (F)")
         self._button = action_button(self.theme.decorate(action, "filter"), "Filter")
         self.toolbar.addWidget(self._button)
-        self._chips = FlowLayout()
-        self._bar = framed(column(row(self._chips, margins=(12, 6, 10, 6)), rule(), spacing=0))
-        self._bar.hide()
-        self.bars.addWidget(self._bar)
-        self.browser.moved.connect(self._show_in_use)
-        self._show_in_use()
+        self.search_bar = SearchBar(self.browser, self.theme)
+        self.bars.addWidget(self.search_bar)
+        self.search_bar.follow()
 
     @property
     def _kind(self) -> _Kind:
@@ -132,28 +122,3 @@ class Filters(Feature):
         self.browser.search(query_editing.with_choice(query, facet, values))
         self._offer(self._counts)
         self._count()
-
-    def _show_in_use(self) -> None:
-        try:
-            in_use = query_editing.filters_in(self.browser.place.query)
-        except UsageError:  # beyond a query's limits, which the papers' pane says
-            in_use = {}
-        if list(in_use) == list(self._in_use):
-            return
-        self._in_use = in_use
-        clear(self._chips)
-        for clause, tree in list(in_use.items())[:_MOST_CHIPS]:
-            name = filter_name(tree)
-            chip = styled(tool_button(shortened(name), partial(self._remove, clause), text=True), "outlined")
-            chip.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the cross after the text
-            chip.setAccessibleName(f"Remove the filter {name}")
-            chip.setToolTip(tooltip(chip.accessibleName()))
-            self._chips.addWidget(self.theme.decorate(chip, "close"))
-        if len(in_use) > 1:
-            self._chips.addWidget(
-                button(f"Remove all {len(in_use)} filters", partial(self._remove, *in_use), "link")
-            )
-        self._bar.setVisible(bool(in_use))
-
-    def _remove(self, *clauses: str) -> None:
-        self.browser.search(query_editing.without_filters(self.browser.place.query, clauses))

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
+from longlist.gui.features.searching.filter_names import filter_name
+from longlist.gui.features.searching.search_bar import SearchBar
 from longlist.gui.panes import Browser, Sidebar
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session
-from longlist.gui.widgets.buttons import action_button, button
+from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.dialogs import FormDialog
-from longlist.gui.widgets.labels import ElidedLabel, form, label
-from longlist.gui.widgets.layouts import framed, row, styled
+from longlist.gui.widgets.labels import form, label, literal, shortened
 from longlist.library import Library
 from longlist.library.organising import saved_searches
 from longlist.library.searching import queries
@@ -19,7 +20,7 @@ from longlist.model.errors import InputError
 from longlist.model.names import folded
 from longlist.model.overview import SavedSearch
 from longlist.model.query import Facet, term
-from longlist.model.query_editing import finished, with_term
+from longlist.model.query_editing import filters_in, finished, with_term, without_filters
 from longlist.model.scope import Scope, Shelf
 
 _ADVICE = "A saved search is in the sidebar. It searches all papers, also those that you add later."
@@ -51,26 +52,22 @@ class SavedSearches(Feature):
     edits: Edits
     browser: Browser
     sidebar: Sidebar
-    search_toolbar: QBoxLayout
-    bars: QBoxLayout
+    bar: SearchBar
 
     def set_up(self) -> None:
         self._opened: SavedSearch | None = None  # stays while its query is being changed
         bind, run = self.commands.bind, self.commands.run
-        action = bind(Command.SAVE_SEARCH, self._save, lambda: self._query)
-        self._save_button = styled(action_button(action, "Save"), "outlined")
-        self.search_toolbar.addWidget(self._save_button)
+        bind(Command.SAVE_SEARCH, self._save, lambda: self._query)
         bind(Command.RENAME_SEARCH, self._edit, lambda: self._shown)
         bind(Command.DELETE_SEARCH, self._delete, lambda: self._shown)
-        self._caption = ElidedLabel()
-        self._update = button("Save changes", self._save_changes, "link")
-        self._steps = [
-            button("Edit…", partial(run, Command.RENAME_SEARCH), "link"),
-            button("Delete", partial(run, Command.DELETE_SEARCH), "link"),
+        self._update = button("", self._save_changes, "link")
+        self._save_new = button("", partial(run, Command.SAVE_SEARCH), "link")
+        self._for_saved = [
+            button("Edit saved search…", partial(run, Command.RENAME_SEARCH), "link"),
+            button("Delete saved search", partial(run, Command.DELETE_SEARCH), "link"),
         ]
-        parts = row(self._caption, None, self._update, *self._steps, spacing=2, margins=(14, 3, 8, 3))
-        self._bar = framed(parts, "info")
-        self.bars.addWidget(self._bar)
+        for made in (self._update, self._save_new, *self._for_saved):
+            self.bar.add_button(made)
         self.browser.moved.connect(self._follow)
         self.browser.counted.connect(self._follow)
         self.browser.opened.connect(self._start_afresh)
@@ -97,14 +94,13 @@ class SavedSearches(Feature):
         is_left = not self._query or self.browser.place.scope != Scope()
         if shown or is_left or self._opened not in self.browser.overview.searches:
             self._opened = shown
-        if opened := self._opened:
-            self._caption.setText(f"Saved search “{opened.name}”{'' if shown else ', changed'}")
-        self._bar.setVisible(bool(opened))
-        self._update.setVisible(not shown)
-        for step in self._steps:
-            step.setVisible(bool(shown))
-        self._save_button.setVisible(bool(self._query) and not shown)
-        self.commands[Command.SAVE_SEARCH].setEnabled(bool(self._query))
+        name = shortened(self._opened.name, 24) if self._opened else ""
+        self._update.setText(literal(f"Save changes to “{name}”"))
+        self._update.setVisible(bool(self._opened) and not shown)
+        self._save_new.setText("Save as new…" if self._opened else "Save search…")
+        self._save_new.setVisible(not shown)
+        for made in self._for_saved:
+            made.setVisible(bool(shown))
 
     def _with_whole_query(self, use: Callable[[str], object]) -> None:
         """Calls `use` with a query that finds in the whole library what is shown here."""
@@ -137,7 +133,9 @@ class SavedSearches(Feature):
             work = partial(saved_searches.save, name=name, query=query)
             self.edits.submit(dialog, "Saved the search.", work, lambda _: self.browser.go(Scope(), query))
 
-        name = self._query[:_LONGEST_NAME]
+        filters = filters_in(self._query)
+        parts = [without_filters(self._query, filters).strip(), *map(filter_name, filters.values())]
+        name = ", ".join(filter(None, parts))[:_LONGEST_NAME]
         self._with_whole_query(
             lambda query: SearchDialog(self.window, "Save search", name, query, save).open()
         )
