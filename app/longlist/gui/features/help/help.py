@@ -21,9 +21,12 @@ from longlist.gui.widgets.theme import Theme
 from longlist.storage import backup_files
 from longlist.system import paths
 
-# The columns of the shortcut sheet.
-_WIDE = ((Menu.FILE, Menu.LIST, Menu.LIBRARY, Menu.HELP), (Menu.EDIT, Menu.VIEW, Menu.SEARCH), (Menu.PAPER,))
-_NARROW = ((Menu.FILE, Menu.EDIT, Menu.VIEW, Menu.SEARCH), (Menu.PAPER, Menu.LIST, Menu.LIBRARY, Menu.HELP))
+# The columns of the shortcut sheet: the first of these that fits the screen.
+_ARRANGEMENTS = (
+    ((Menu.FILE, Menu.EDIT, Menu.HELP), (Menu.VIEW, Menu.SEARCH, Menu.LIST), (Menu.PAPER, Menu.LIBRARY)),
+    ((Menu.FILE, Menu.EDIT, Menu.VIEW, Menu.SEARCH), (Menu.PAPER, Menu.LIST, Menu.LIBRARY, Menu.HELP)),
+    (tuple(menu for menu in Menu if menu.top is menu),),
+)
 _ADVICE = "Single letters work whenever you are not typing in a field. Esc leaves a field."
 _CREDITS = """\
 Longlist is free software under the MIT licence. It uses Qt under the LGPL.
@@ -71,9 +74,11 @@ class Help(Feature):
             self._show_manual()
 
         dialog, scroller = Dialog(self.window, "Keyboard shortcuts"), Scroller("Shortcuts")
-        is_wide = dialog.screen().availableSize().width() > dialog.fontMetrics().horizontalAdvance("0") * 160
-        columns = [column(self._shortcuts_of(menus), None) for menus in (_WIDE if is_wide else _NARROW)]
-        sheet = framed(row(*columns, spacing=32, margins=18), "page")
+        for arrangement in _ARRANGEMENTS:
+            columns = [column(self._shortcuts_of(menus), None) for menus in arrangement]
+            sheet = framed(row(*columns, spacing=32, margins=18), "page")
+            if sheet.sizeHint().width() < dialog.screen().availableSize().width() - 60:
+                break
         scroller.setWidget(sheet)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         buttons = dialog.button_box(others={"Open the manual": open_manual})
