@@ -50,6 +50,13 @@ def test_the_menu_edits_the_search_box(gardener, clipboard):
     assert gardener.window.pane.search.text() == "mossmoss"
 
 
+def test_a_line_keeps_its_selection_while_the_keyboard_is_in_the_menu_bar(gardener, clipboard):
+    gardener.press("Ctrl+F")
+    gardener.type("moss")
+    gardener.press("Ctrl+A", "Alt+F", "Right", "Down", "Return")  # Undo, then Cut
+    assert (gardener.window.pane.search.text(), clipboard.text()) == ("", "moss")
+
+
 def test_the_menu_pastes_into_a_note(gardener, library, clipboard):
     paper = gardener.paper.id
     clipboard.setText("Read section 3.")
@@ -112,7 +119,7 @@ def test_text_copied_afterwards_is_imported(gardener, clipboard):
     gardener.until(lambda: "Reeds in Wind" in gardener.titles)
 
 
-def test_undo_and_redo_are_greyed_when_there_is_no_step(user):
-    assert not {"Undo", "Redo"} & enabled_in(user, "Edit")
+def test_an_empty_library_greys_undo_and_its_like(user):
+    assert not {"Undo", "Redo", "Rename…", "Remove or trash"} & enabled_in(user, "Edit")
     user.answer("Ctrl+N", "Spring")
     assert "Undo: Create list “Spring”" in enabled_in(user, "Edit")

@@ -97,8 +97,14 @@ class Commands:
         """Ask each command whether it applies, after the selection, the view or the library has changed."""
         for command, (_, when) in self._bindings.items():
             if when or command in self._offers:
-                applies = when is None or bool(when())
-                self[command].setEnabled(applies and (not self._open_menus or self._is_offered(command)))
+                is_greyed = bool(self._open_menus) and not self._is_offered(command)
+                self[command].setEnabled(self.applies(command) and not is_greyed)
+
+    def applies(self, command: Command) -> bool:
+        if command not in self._bindings:
+            return False
+        _, when = self._bindings[command]
+        return when is None or bool(when())
 
     def available(self) -> list[Command]:
         """The commands to offer now, in the order of the menus."""

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFocusEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenuBar, QPlainTextEdit, QTextEdit, QWidget
 
 from longlist.gui.panes import Browser, PaperSelection, PapersPane
 from longlist.gui.panes.listing import SectionRow
@@ -44,7 +45,11 @@ class Clipboard(Feature):
 
     def set_up(self) -> None:
         self._held: _Held | None = None
+        self._before_menu_bar: QWidget | None = None
         self.session.changed.connect(self._notice_change)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._notice_focus)
         for command, find in {
             Command.CUT: self._cutter,
             Command.COPY: self._copier,
@@ -52,6 +57,21 @@ class Clipboard(Feature):
             Command.SELECT_ALL: self._selector,
         }.items():
             self.commands.bind(command, partial(self._run, find), offered=find)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A line would drop its selection when the keyboard goes to the menu bar, on the way to Cut."""
+        by_menu_bar = Qt.FocusReason.MenuBarFocusReason
+        return isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() == by_menu_bar
+
+    def _notice_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        if isinstance(new, QMenuBar) and old:
+            self._before_menu_bar = old
+        elif isinstance(new, QLineEdit) and new.window() is self.window:
+            new.installEventFilter(self)
+
+    def _focus(self) -> QWidget | None:
+        focus = self.window.focusWidget()
+        return self._before_menu_bar if isinstance(focus, QMenuBar) else focus
 
     def _run(self, find: Callable[[], Callable[[], object] | None]) -> None:
         self.browser.catch_up()
@@ -66,7 +86,7 @@ class Clipboard(Feature):
         return self._cut_papers if self.selection.is_in_list() and self.selection.has_selected() else None
 
     def _copier(self) -> Callable[[], object] | None:
-        focus = self.window.focusWidget()
+        focus = self._focus()
         if isinstance(focus, QLabel) and focus.hasSelectedText():
             return partial(QGuiApplication.clipboard().setText, focus.selectedText())
         if field := self._field():
@@ -88,7 +108,7 @@ class Clipboard(Feature):
         return self._select_papers if self.pages.is_browsing() and self.browser.listing.papers else None
 
     def _field(self) -> TextField | None:
-        focus = self.window.focusWidget()
+        focus = self._focus()
         return focus if isinstance(focus, TextField) else None
 
     def _select_papers(self) -> None:
@@ -133,7 +153,7 @@ class Clipboard(Feature):
         if not (target and self.selection.is_in_list()):
             self.status.say(f"Open a list to paste the {counted(len(held.ids))} into it.")
             return
-        is_at_row = listing.place.is_arranged and self.window.focusWidget() is self.pane.table
+        is_at_row = listing.place.is_arranged and self._focus() is self.pane.table
         after: Heading | None = None
         if row and is_at_row:
             after = row.heading if isinstance(row, SectionRow) else listing.entries[row].id

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QBoxLayout, QMenu, QTableView, QWidget
 
 from longlist.gui.panes import Browser, Sidebar
+from longlist.gui.panes.sidebar.items import Group
 from longlist.gui.shell import Command, Commands, Feature
 from longlist.gui.shell.commands import Menu
 from longlist.gui.widgets.buttons import popup_menu, tool_button
@@ -43,11 +44,28 @@ _LIST: Layout = [
     *(Command.RENAME_LIST, Command.DESCRIBE_LIST, Command.MOVE_LIST, Command.ADD_SECTIONS, None),
     *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, None),
     *(Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
-    *(Command.NEW_LIST, Command.DUPLICATE_LIST, Command.DELETE_LIST),
+    *(Command.NEW_LIST_INSIDE, Command.DUPLICATE_LIST, Command.DELETE_LIST),
 ]
 _SEARCH: Layout = [Command.RENAME_SEARCH, None, *_USES, Command.DELETE_SEARCH]
-_TAG: Layout = [Command.RENAME_TAG, Command.COLOUR_TAG, Command.MERGE_TAG, None, *_USES, Command.DELETE_TAG]
-_BY_SHELF: dict[Shelf, Layout] = {Shelf.LIST: _LIST, Shelf.TAG: _TAG, Shelf.TRASH: [Command.EMPTY_TRASH]}
+_TAG: Layout = [
+    *(Command.RENAME_TAG, Command.COLOUR_TAG, Command.MERGE_TAG),
+    *(Command.MOVE_TO_TAGS, Command.MOVE_TO_KEYWORDS, None),
+    *_USES,
+    Command.DELETE_TAG,
+]
+_BY_SHELF: dict[Shelf, Layout] = {
+    Shelf.NEW: [Command.MARK_ALL_SEEN, None, *_SHELF],
+    Shelf.LIST: _LIST,
+    Shelf.TAG: _TAG,
+    Shelf.IMPORT: [Command.IDENTIFY, None, *_USES],
+    Shelf.TRASH: [Command.EMPTY_TRASH],
+}
+_BY_HEADING: dict[Group | None, Layout] = {
+    Group.SEARCHES: [Command.SAVE_SEARCH, Command.SEARCH_ALL],
+    Group.TAGS: [Command.TAG, Command.MOVE_MANY_TO_KEYWORDS],
+    Group.KEYWORDS: [Command.MOVE_MANY_TO_KEYWORDS],
+    Group.IMPORTS: [Command.IMPORT, *_commands_of(Menu.IMPORT_FROM)],
+}
 
 
 @dataclass(eq=False)
@@ -72,14 +90,20 @@ class ContextMenus(Feature):
         self._show(self._more, self._more.rect().bottomLeft(), _LIST)
 
     def _show_sidebar_menu(self, point: QPoint) -> None:
-        item, shelf = self.sidebar.item, self.browser.place.scope.shelf
-        layout = _SEARCH if item and item.search else _BY_SHELF.get(shelf, _SHELF)
+        item = self.sidebar.item_at(point)
+        if item and item.scope:
+            layout = _SEARCH if item.search else _BY_SHELF.get(item.scope.shelf, _SHELF)
+        else:
+            layout = _BY_HEADING.get(item.heading_of if item else None, [Command.NEW_LIST])
         self._show(self.sidebar.viewport(), point, layout)
 
     def _show(self, widget: QWidget, point: QPoint, layout: Layout) -> None:
         menu = popup_menu(widget)
         self._fill(menu, layout, self.commands.available())
-        menu.popup(widget.mapToGlobal(point))
+        if menu.isEmpty():
+            menu.deleteLater()
+        else:
+            menu.popup(widget.mapToGlobal(point))
 
     def _fill(self, menu: QMenu, layout: Layout, available: Sequence[Command]) -> None:
         for entry in layout:

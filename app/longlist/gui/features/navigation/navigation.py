@@ -1,5 +1,6 @@
 """Moving between papers, panes and places by key."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -44,8 +45,8 @@ class Navigation(Feature):
         back = bind(Command.GO_BACK, self.browser.go_back, lambda: is_browsing() and self.browser.can_go_back)
         self.pane.before_search.addWidget(action_button(back))
         bind(Command.NEXT_PANE, self._next_pane, is_browsing)
-        bind(Command.RENAME, self._rename, is_browsing)
-        bind(Command.DELETE, self._delete, is_browsing)
+        for command, meanings in ((Command.RENAME, self._renamers), (Command.DELETE, self._removers)):
+            bind(command, partial(self._run_first, meanings), is_browsing, partial(self._has_one, meanings))
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
         self.window.windowHandle().installEventFilter(self)
@@ -102,22 +103,25 @@ class Navigation(Feature):
         elif place.query:
             self.browser.go(place.scope, row=self.browser.current)
 
-    def _rename(self) -> None:
-        candidates = [] if self.sidebar.hasFocus() else [Command.RENAME_SECTION, Command.EDIT_DETAILS]
+    def _run_first(self, meanings: Callable[[], list[Command]]) -> None:
+        self.commands.run(*meanings())
+
+    def _has_one(self, meanings: Callable[[], list[Command]]) -> bool:
+        return any(map(self.commands.applies, meanings()))
+
+    def _renamers(self) -> list[Command]:
+        is_in_sidebar = self.window.focusWidget() is self.sidebar  # also while a menu is open
+        candidates = [] if is_in_sidebar else [Command.RENAME_SECTION, Command.EDIT_DETAILS]
         candidates += [Command.RENAME_SEARCH, Command.RENAME_LIST]
         if self.browser.place.scope.shelf is Shelf.TAG:
             candidates.append(Command.RENAME_TAG)
-        self.commands.run(*candidates)
+        return candidates
 
-    def _delete(self) -> None:
+    def _removers(self) -> list[Command]:
         shelf = self.browser.place.scope.shelf
-        if not self.sidebar.hasFocus():
-            trash = Command.EMPTY_TRASH if shelf is Shelf.TRASH else Command.TRASH
-            self.commands.run(Command.REMOVE_FROM_LIST, trash)
-        elif shelf is Shelf.TAG:
-            self.commands.run(Command.DELETE_TAG)
-        else:
-            self.commands.run(Command.DELETE_SEARCH, Command.DELETE_LIST)
+        if self.window.focusWidget() is not self.sidebar:
+            return [Command.REMOVE_FROM_LIST, Command.EMPTY_TRASH if shelf is Shelf.TRASH else Command.TRASH]
+        return [Command.DELETE_TAG] if shelf is Shelf.TAG else [Command.DELETE_SEARCH, Command.DELETE_LIST]
 
     def _link(self, kind: LinkKind) -> str:
         paper = self.reader.paper
