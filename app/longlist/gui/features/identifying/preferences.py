@@ -70,7 +70,7 @@ def service_addresses(library: Library) -> QWidget:
     names = {
         "ML Anthology catalogues": cataloguing.ANTHOLOGY_URL,
         "Paper Copilot catalogues": cataloguing.COPILOT_URL,
-        "Paper Copilot catalogues kept in Git LFS (the largest ones)": cataloguing.COPILOT_LFS_URL,
+        "Paper Copilot catalogues of over 100 MB": cataloguing.COPILOT_LFS_URL,
         "arXiv search": lookup.ARXIV_URL,
         "DOI look-up": lookup.DOI_URL,
     }

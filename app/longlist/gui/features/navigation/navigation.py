@@ -40,8 +40,8 @@ class Navigation(Feature):
         bind(Command.ESCAPE, self._escape)
         bind(Command.NEXT_PAPER, partial(table.step, 1), is_browsing)
         bind(Command.PREVIOUS_PAPER, partial(table.step, -1), is_browsing)
-        bind(Command.SCROLL_DOWN, partial(self.reader.scroll_page, 1), is_browsing)
-        bind(Command.SCROLL_UP, partial(self.reader.scroll_page, -1), is_browsing)
+        bind(Command.SCROLL_DOWN, partial(self.reader.scroll_page, 1), self.reader.is_in_view)
+        bind(Command.SCROLL_UP, partial(self.reader.scroll_page, -1), self.reader.is_in_view)
         back = bind(Command.GO_BACK, self.browser.go_back, lambda: is_browsing() and self.browser.can_go_back)
         self.pane.before_search.addWidget(action_button(back))
         bind(Command.NEXT_PANE, self._next_pane, is_browsing)
@@ -125,7 +125,7 @@ class Navigation(Feature):
 
     def _link(self, kind: LinkKind) -> str:
         paper = self.reader.paper
-        return links_of(paper).get(kind, "") if paper and self.pages.is_browsing() else ""
+        return links_of(paper).get(kind, "") if paper and self.reader.is_in_view() else ""
 
     def _open_link(self, kind: LinkKind) -> None:
         open_link(self._link(kind))

@@ -107,9 +107,16 @@ class SearchByMeaning(Feature):
 
         self.banners.withdraw(Banner.MEANING)
         self.state_changed.emit("Getting the model…")
-        self.session.job(
-            "Getting the model", meaning.prepare, folder, done=done, failed=self._fail, upkeep=True
-        )
+        fail = self._fail if folder else self._fail_to_download
+        self.session.job("Getting the model", meaning.prepare, folder, done=done, failed=fail, upkeep=True)
+
+    def _fail_to_download(self, error: LonglistError) -> None:
+        self.state_changed.emit(str(error))
+        if isinstance(error, CancelledError):
+            self.status.say("The download was cancelled.")
+        else:
+            steps: Steps = {"Try again": self._prepare, "Use a model folder…": self._choose_folder}
+            self.banners.post(Banner.MEANING, str(error), steps, "failure")
 
     def _check(self) -> None:
         if not meaning.is_on(self.session.library) or self._is_paused or self._job:
