@@ -40,7 +40,7 @@ CHOICES: dict[Facet, tuple[str, ...]] = {
 _DOI = r"10\.\d{4,9}/"
 _LINK = r"(?i:https?://|www\.|(?:dx\.)?doi\.org/)"
 _ADDRESS = re.compile(
-    rf"""[<(\[{{"'“‘]* (?:(?:doi|arxiv|url)(?::\s*|\s+))?
+    rf"""[<(\[{{"'“‘]* (?:(?:doi|arxiv|url)(?::\s*|\s+))? (?!-)
     (?: (?:{_LINK}|{_DOI}|[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}(?::\d+)?/)\S+
       | (?:[\w-]+(?:\.[\w-]+)*\.[a-z]{{2,}}  # a site's front page
          | \d{{4}}\.\d{{4,5}}(?:v\d+)? | [a-z.-]+/\d{{7}}(?:v\d+)?  # an arXiv id

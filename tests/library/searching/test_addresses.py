@@ -85,3 +85,4 @@ def test_an_address_can_be_excluded_and_still_counts_as_words(library, ids):
     (mention,) = add(library, "Our code is at example.com/ida/moss-count for all to see.")
     assert set(search(library, "example.com/ida/moss-count").ids) == {ids["page"], mention}
     assert set(search(library, "study -10.5555/toy.5").ids) == set(ids.values()) - {ids["doi"]}
+    assert ids["page"] not in search(library, "-example.org/moss").ids

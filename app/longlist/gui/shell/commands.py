@@ -140,7 +140,7 @@ class Command(Enum):
     FILTER = MenuItem(Menu.SEARCH, "Filter…", "F")
     SEARCH_BY_MEANING = MenuItem(Menu.SEARCH, "Search by meaning", "Ctrl+Shift+M", icon="meaning")
     SAVE_SEARCH = MenuItem(Menu.SEARCH, "Save this search…", "Ctrl+S", starts_group=True)
-    RENAME_SEARCH = MenuItem(Menu.SEARCH, "Rename saved search…")
+    RENAME_SEARCH = MenuItem(Menu.SEARCH, "Edit saved search…")
     DELETE_SEARCH = MenuItem(Menu.SEARCH, "Delete saved search")
 
     # These exist only while their page is open.

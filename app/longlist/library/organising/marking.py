@@ -34,7 +34,7 @@ def trash(library: Library, ids: Sequence[int]) -> None:
 
 
 def put_back(library: Library, ids: Sequence[int]) -> None:
-    with library.store.write(f"Put back {counted(len(ids))}") as db:
+    with library.store.write(f"Restore {counted(len(ids))}") as db:
         marks.mark(db, ids, "trashed", False)
 
 
