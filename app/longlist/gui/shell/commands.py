@@ -14,6 +14,7 @@ class Menu(Enum):
     EDIT = "&Edit"
     COPY_AS = "&Edit/Copy as"
     VIEW = "&View"
+    COLUMNS = "&View/Columns"
     SORT = "&View/Sort"
     MOVE_AROUND = "&View/Move around"
     SEARCH = "&Search"
@@ -24,6 +25,7 @@ class Menu(Enum):
     DETAILS = "&Paper/Details"
     OPEN = "&Paper/Open"
     LIST = "&List"
+    NESTING = "&List/Lists inside lists"
     SECTIONS = "&List/Sections"
     ARRANGE = "&List/Move up or down"
     LINKED_FILES = "&List/Linked files"
@@ -51,7 +53,6 @@ class MenuItem:
     icon: str = ""
     starts_group: bool = False  # has a separator above it or, if it is a submenu's first, above the submenu
     in_menu: bool = True  # if not, Preferences has it, and the palette still finds it
-    in_context: bool = False  # is in the context menu of papers
 
 
 @unique
@@ -65,7 +66,7 @@ class Command(Enum):
     PASTE = MenuItem(Menu.IMPORT_FROM, "Import from the clipboard")
     ADD_PAPER = MenuItem(Menu.FILE, "Add by arXiv id or DOI…", "Ctrl+Shift+A")
     NEW_PAPER = MenuItem(Menu.FILE, "New paper", "Ctrl+Shift+H")
-    EXPORT = MenuItem(Menu.FILE, "Export…", "Ctrl+E", icon="export", starts_group=True, in_context=True)
+    EXPORT = MenuItem(Menu.FILE, "Export…", "Ctrl+E", icon="export", starts_group=True)
     SEND_TO_ZOTERO = MenuItem(Menu.FILE, "Send to Zotero…")
     NEW_LIBRARY = MenuItem(Menu.FILE, "New library…", starts_group=True)
     OPEN_LIBRARY = MenuItem(Menu.FILE, "Open a library…", "Ctrl+O")
@@ -81,10 +82,10 @@ class Command(Enum):
     CUT = MenuItem(Menu.EDIT, "Cut", "Ctrl+X", starts_group=True)
     COPY = MenuItem(Menu.EDIT, "Copy", "Ctrl+C")
     PASTE_HERE = MenuItem(Menu.EDIT, "Paste", "Ctrl+V")
-    COPY_CITE = MenuItem(Menu.COPY_AS, "Copy \\cite{…}", "C", in_context=True)
-    COPY_PANDOC = MenuItem(Menu.COPY_AS, "Copy [@key]", "Shift+C", in_context=True)
-    COPY_LINK = MenuItem(Menu.COPY_AS, "Copy a Markdown link", "Ctrl+Shift+C", in_context=True)
-    COPY_BIBTEX = MenuItem(Menu.COPY_AS, "Copy BibTeX", "B", in_context=True)
+    COPY_CITE = MenuItem(Menu.COPY_AS, "Copy \\cite{…}", "C")
+    COPY_PANDOC = MenuItem(Menu.COPY_AS, "Copy [@key]", "Shift+C")
+    COPY_LINK = MenuItem(Menu.COPY_AS, "Copy a Markdown link", "Ctrl+Shift+C")
+    COPY_BIBTEX = MenuItem(Menu.COPY_AS, "Copy BibTeX", "B")
     SELECT_ALL = MenuItem(Menu.EDIT, "Select all", "Ctrl+A")
     RENAME = MenuItem(Menu.EDIT, "Rename…", "F2", starts_group=True)
     DELETE = MenuItem(Menu.EDIT, "Remove or trash", "Del Ctrl+Backspace")
@@ -103,8 +104,8 @@ class Command(Enum):
     TOPICS = MenuItem(Menu.VIEW, "Topics", "Ctrl+Shift+T", icon="topics")
     SHOW_CARDS = MenuItem(Menu.VIEW, "Show as cards", "Ctrl+1", icon="cards", starts_group=True)
     SHOW_TABLE = MenuItem(Menu.VIEW, "Show as a table", "Ctrl+2", icon="table")
-    CHOOSE_COLUMNS = MenuItem(Menu.VIEW, "Choose columns…")
-    RESET_COLUMNS = MenuItem(Menu.VIEW, "Reset the columns")
+    CHOOSE_COLUMNS = MenuItem(Menu.COLUMNS, "Choose columns…")
+    RESET_COLUMNS = MenuItem(Menu.COLUMNS, "Reset the columns")
     SORT_BY_RELEVANCE = MenuItem(Menu.SORT, "Sort by relevance")
     SORT_NATURALLY = MenuItem(Menu.SORT, "Sort by list or import order")
     SORT_BY_TITLE = MenuItem(Menu.SORT, "Sort by title", starts_group=True)
@@ -119,7 +120,7 @@ class Command(Enum):
     SORT_BY_LISTS = MenuItem(Menu.SORT, "Sort by lists")
     SORT_BY_DATE_ADDED = MenuItem(Menu.SORT, "Sort by date added")
     SORT_BY_REMARK = MenuItem(Menu.SORT, "Sort by remark")
-    REVERSE_ORDER = MenuItem(Menu.SORT, "Reverse the order", starts_group=True)
+    REVERSE_ORDER = MenuItem(Menu.VIEW, "Reverse the order")
     GO_TO = MenuItem(Menu.VIEW, "Go to…", "G", starts_group=True)
     GO_BACK = MenuItem(Menu.VIEW, "Back", "Alt+Left", icon="back")
     ESCAPE = MenuItem(Menu.VIEW, "Leave this view or search", "Esc")
@@ -161,51 +162,51 @@ class Command(Enum):
     TRIAGE_NO = MenuItem(Menu.DECIDE, "No", "N")
     TAKE_BACK_VERDICT = MenuItem(Menu.DECIDE, "Take back", "U Backspace")
 
-    ADD_TO_LIST = MenuItem(Menu.PAPER, "Add to a list…", "L", starts_group=True, in_context=True)
+    ADD_TO_LIST = MenuItem(Menu.PAPER, "Add to a list…", "L", starts_group=True)
     ADD_TO_SAME_LIST = MenuItem(Menu.PAPER, "Add to the same list", "A")
-    STAR = MenuItem(Menu.PAPER, "Star or unstar", "S", starts_group=True, in_context=True)
-    MARK_TO_READ = MenuItem(Menu.STATUS, "Mark as to read", "1", in_context=True)
-    MARK_READING = MenuItem(Menu.STATUS, "Mark as reading", "2", in_context=True)
-    MARK_READ = MenuItem(Menu.STATUS, "Mark as read", "3", in_context=True)
-    CLEAR_STATUS = MenuItem(Menu.STATUS, "Clear the status", "0", starts_group=True, in_context=True)
-    MARK_SEEN = MenuItem(Menu.STATUS, "Mark as seen", starts_group=True, in_context=True)
-    MARK_NEW = MenuItem(Menu.STATUS, "Mark as new", in_context=True)
+    STAR = MenuItem(Menu.PAPER, "Star or unstar", "S", starts_group=True)
+    MARK_TO_READ = MenuItem(Menu.STATUS, "Mark as to read", "1")
+    MARK_READING = MenuItem(Menu.STATUS, "Mark as reading", "2")
+    MARK_READ = MenuItem(Menu.STATUS, "Mark as read", "3")
+    CLEAR_STATUS = MenuItem(Menu.STATUS, "Clear the status", "0", starts_group=True)
+    MARK_SEEN = MenuItem(Menu.STATUS, "Mark as seen", starts_group=True)
+    MARK_NEW = MenuItem(Menu.STATUS, "Mark as new")
     MARK_ALL_SEEN = MenuItem(Menu.STATUS, "Mark all as seen")
-    TAG = MenuItem(Menu.PAPER, "Tag…", "T", in_context=True)
-    ACCEPT_TAG = MenuItem(Menu.PAPER, "Accept the suggested tag", "Shift+T", in_context=True)
-    WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N W", starts_group=True, in_context=True)
-    WRITE_REMARK = MenuItem(Menu.ANNOTATE, "Write a remark", "R", in_context=True)
-    HIGHLIGHT = MenuItem(Menu.ANNOTATE, "Highlight", "H", in_context=True)
+    TAG = MenuItem(Menu.PAPER, "Tag…", "T")
+    ACCEPT_TAG = MenuItem(Menu.PAPER, "Accept the suggested tag", "Shift+T")
+    WRITE_NOTE = MenuItem(Menu.PAPER, "Write a note", "N W", starts_group=True)
+    WRITE_REMARK = MenuItem(Menu.ANNOTATE, "Write a remark", "R")
+    HIGHLIGHT = MenuItem(Menu.ANNOTATE, "Highlight", "H")
     COMMENT = MenuItem(Menu.ANNOTATE, "Highlight with a comment…", "Shift+H")
-    EDIT_DETAILS = MenuItem(Menu.DETAILS, "Edit details", "E", in_context=True)
+    EDIT_DETAILS = MenuItem(Menu.DETAILS, "Edit details", "E")
     ADD_FIELD = MenuItem(Menu.DETAILS, "Add a field…", "Ctrl+D")
     TAKE_BACK_EDIT = MenuItem(Menu.DETAILS, "Take back the edit of this field", "Ctrl+R")
-    FIND_ON_ARXIV = MenuItem(Menu.DETAILS, "Look up on arXiv…", starts_group=True, in_context=True)
-    REMOVE_MATCH = MenuItem(Menu.DETAILS, "This is the wrong paper: remove the match", in_context=True)
-    OPEN_PAPER = MenuItem(Menu.OPEN, "Open the paper", "O", starts_group=True, in_context=True)
-    OPEN_PDF = MenuItem(Menu.OPEN, "Open the PDF", "P", in_context=True)
-    OPEN_CODE = MenuItem(Menu.OPEN, "Open the code", in_context=True)
-    MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M", in_context=True)
-    TRASH = MenuItem(Menu.PAPER, "Move to the trash", "Shift+Del", starts_group=True, in_context=True)
-    PUT_BACK = MenuItem(Menu.PAPER, "Put back", in_context=True)
+    FIND_ON_ARXIV = MenuItem(Menu.DETAILS, "Look up on arXiv…", starts_group=True)
+    REMOVE_MATCH = MenuItem(Menu.DETAILS, "This is the wrong paper: remove the match")
+    OPEN_PAPER = MenuItem(Menu.OPEN, "Open the paper", "O", starts_group=True)
+    OPEN_PDF = MenuItem(Menu.OPEN, "Open the PDF", "P")
+    OPEN_CODE = MenuItem(Menu.OPEN, "Open the code")
+    MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M")
+    TRASH = MenuItem(Menu.PAPER, "Move to the trash", "Shift+Del", starts_group=True)
+    PUT_BACK = MenuItem(Menu.PAPER, "Put back")
 
     NEW_LIST = MenuItem(Menu.LIST, "New list…", "Ctrl+N")
-    NEW_LIST_INSIDE = MenuItem(Menu.LIST, "New list inside…")
     RENAME_LIST = MenuItem(Menu.LIST, "Rename list…", starts_group=True)
     DESCRIBE_LIST = MenuItem(Menu.LIST, "Describe list…", "D")
-    MOVE_LIST = MenuItem(Menu.LIST, "Move list into…")
+    NEW_LIST_INSIDE = MenuItem(Menu.NESTING, "New list inside…")
+    MOVE_LIST = MenuItem(Menu.NESTING, "Move list into…")
     ADD_SECTIONS = MenuItem(Menu.SECTIONS, "Add sections…", icon="section", starts_group=True)
-    NEW_SECTION = MenuItem(Menu.SECTIONS, "Start a section at this paper…", "Ctrl+Shift+N", in_context=True)
+    NEW_SECTION = MenuItem(Menu.SECTIONS, "Start a section at this paper…", "Ctrl+Shift+N")
     RENAME_SECTION = MenuItem(Menu.SECTIONS, "Rename section…", starts_group=True)
     EXPORT_SECTION = MenuItem(Menu.SECTIONS, "Export section…")
     DELETE_SECTION = MenuItem(Menu.SECTIONS, "Delete section, keeping its papers")
     FOLD_SECTION = MenuItem(Menu.SECTIONS, "Fold or unfold section", "Z", starts_group=True)
     FOLD_ALL = MenuItem(Menu.SECTIONS, "Fold all sections", "[", icon="fold-all")
     UNFOLD_ALL = MenuItem(Menu.SECTIONS, "Unfold all sections", "]", icon="unfold-all")
-    MOVE_TO_SECTION = MenuItem(Menu.LIST, "Move to section", "M", icon="move", in_context=True)
-    MOVE_UP = MenuItem(Menu.ARRANGE, "Move up", "Alt+Up Shift+K", in_context=True)
-    MOVE_DOWN = MenuItem(Menu.ARRANGE, "Move down", "Alt+Down Shift+J", in_context=True)
-    REMOVE_FROM_LIST = MenuItem(Menu.LIST, "Remove from the list", in_context=True)
+    MOVE_TO_SECTION = MenuItem(Menu.LIST, "Move to section", "M", icon="move")
+    MOVE_UP = MenuItem(Menu.ARRANGE, "Move up", "Alt+Up Shift+K")
+    MOVE_DOWN = MenuItem(Menu.ARRANGE, "Move down", "Alt+Down Shift+J")
+    REMOVE_FROM_LIST = MenuItem(Menu.LIST, "Remove from the list")
     BROWSE_FOR_LIST = MenuItem(Menu.LIST, "Search for papers to add", starts_group=True)
     TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage")
     MORE_LIKE_LIST = MenuItem(Menu.LIST, "More like this list")
@@ -215,7 +216,7 @@ class Command(Enum):
     DELETE_LIST = MenuItem(Menu.LIST, "Delete list")
 
     IDENTIFY = MenuItem(Menu.LIBRARY, "Find titles and authors…", "Ctrl+Shift+I")
-    IDENTIFY_FROM_FILE = MenuItem(Menu.LIBRARY, "Find them in a catalogue file…")
+    IDENTIFY_FROM_FILE = MenuItem(Menu.LIBRARY, "Find titles and authors in a file…")
     REVIEW_MATCHES = MenuItem(Menu.LIBRARY, "Review likely matches", "Ctrl+Shift+R", starts_group=True)
     REVIEW_CORRECTIONS = MenuItem(Menu.LIBRARY, "Review corrections")
     FIND_DUPLICATES = MenuItem(Menu.LIBRARY, "Find duplicates", "Ctrl+Shift+D")
