@@ -37,11 +37,12 @@ def add(console: Console, name: str, papers: tuple[str, ...], section: str | Non
     found, ids = reading_lists.find(library, name), console.find(papers)
     group = None if section is None else reading_lists.find_section(library, found, section)
     added = reading_lists.add(library, found.id, ids, section=group.heading if group else None)
-    say(f"Added {counted(added)} to “{found.name}”.")
     if group:
-        say(f"Put {counted(len(set(ids)))} in the section “{group.name}”.")
-    elif added and reading_lists.sections(library, found.id):
-        say(f"Without --section, new papers go under “{UNPLACED.value}”.")
+        say(f"Put {counted(len(set(ids)))} in “{group.name}” of “{found.name}”.")
+    else:
+        say(f"Added {counted(added)} to “{found.name}”.")
+        if added and reading_lists.sections(library, found.id):
+            say(f"Without --section, new papers go under “{UNPLACED.value}”.")
     if as_json:
         console.print_papers(reading_lists.paper_ids(console.library, found.id), as_json)
 

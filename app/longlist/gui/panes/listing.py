@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from longlist.gui.panes.folding import folded_in
 from longlist.gui.panes.rows import PaperRow
@@ -104,9 +105,9 @@ class Listing:
         """The group that a heading heads, or that a paper is in."""
         if isinstance(row, SectionRow):
             return next((group for group in self.groups if group.heading == row.heading), None)
-        return next(
-            (group for group in self.groups if any(each.paper == row for each in group.entries)), None
-        )
+        number = self.numbers.get(row, 0) if row else 0
+        ends = accumulate(len(group.entries) for group in self.groups)
+        return next((group for group, end in zip(self.groups, ends, strict=True) if 0 < number <= end), None)
 
 
 def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
