@@ -103,6 +103,7 @@ def test_a_syllabus_is_shaped_without_a_mouse(gardener, library):
     assert gardener.window.pane.header.progress.text() == "1 of 4 read"
     gardener.click_row(3)
     gardener.drag_above_row(0)
+    gardener.press("Right", "J")  # the click folded it, and Export would take a selected section
     assert gardener.titles == ["Week 1", FERNS, LICHEN, "Week 2", ALGAE, MOSS]
     gardener.press("Ctrl+E")
     gardener.dialog.formats.setCurrentText("Markdown")
@@ -270,7 +271,7 @@ def test_rows_name_their_lists_and_remarks_are_found(gardener):
     gardener.type("Week 2")
     gardener.press("Down", "Return", "J", "A")
     gardener.answer("G", "seminar")
-    assert gardener.titles == [MOSS, "Week 2", FERNS, LICHEN]
+    assert gardener.titles == ["Week 2", FERNS, LICHEN, "Not placed yet", MOSS]
     gardener.answer("R", "Ana presents")
     gardener.search("Ana")
-    assert gardener.titles == [MOSS]
+    assert gardener.titles == [FERNS]

@@ -102,7 +102,9 @@ def install_features(window: Window) -> None:
     table.rows_dropped.connect(entries.drop)
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
 
-    exports = Exports(window, session, commands, banners, status, browser, selection, pages, pane.header)
+    exports = Exports(
+        window, session, commands, banners, status, browser, selection, pages, theme, pane.header
+    )
     SendToZotero(window, session, commands, banners, status, exports.choices, exports.has_choices)
     links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
     window.closing.connect(links.finish)

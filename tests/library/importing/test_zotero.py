@@ -256,7 +256,7 @@ def test_a_list_outlives_a_change_to_its_parent_which_can_be_undone(cli, library
     before = contents(library)
     change(library, teaching)
     after = contents(library)
-    assert tree(library)["Teaching / Week 1"] == (parent, [2])
+    assert tree(library)[f"{parent} / Week 1"] == (parent, [2])
     history.undo(library)
     assert contents(library) == before
     history.redo(library)

@@ -84,8 +84,7 @@ def create(library: Library, name: str, papers: Sequence[int] = ()) -> int:
 def rename(library: Library, list_id: int, name: str) -> None:
     name = tidy_name(name, "list")
     with writing(library, list_id, "Rename list") as db, list_names.kept_right(db):
-        _refuse_taken(db, name, list_id)
-        named.rename(db, "lists", list_id, name)
+        named.rename(db, "lists", list_id, list_names.chosen(db, name, require(db, list_id).parent, list_id))
 
 
 def nest(library: Library, list_id: int, parent: int | None) -> None:
@@ -253,8 +252,8 @@ def require(db: Db, list_id: int) -> ReadingList:
     raise NotFoundError("That list no longer exists.")
 
 
-def _refuse_taken(db: Db, name: str, own: int | None = None) -> None:
-    if named.find(db, "lists", name) not in (None, own):
+def _refuse_taken(db: Db, name: str) -> None:
+    if named.find(db, "lists", name):
         raise InputError(f"There is already a list “{name}”.")
 
 

@@ -16,9 +16,10 @@ from longlist.gui.panes.listing import SectionRow
 from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Pages, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
-from longlist.gui.widgets.buttons import Steps, action_button
+from longlist.gui.widgets.buttons import Steps, tool_button
 from longlist.gui.widgets.files import ALL_FILES, choose_folder, choose_new_file
 from longlist.gui.widgets.labels import shortened
+from longlist.gui.widgets.theme import Theme
 from longlist.library.exporting import exporter, linking
 from longlist.model.errors import LonglistError
 from longlist.model.export import Exported, Link, Selection, Snippet
@@ -45,14 +46,17 @@ class Exports(Feature):
     browser: Browser
     selection: PaperSelection
     pages: Pages
+    theme: Theme
     header: ListHeader
 
     def set_up(self) -> None:
         bind = self.commands.bind
-        export = bind(Command.EXPORT, lambda: self._open(self.choices()), self.has_choices)
+        bind(Command.EXPORT, lambda: self._open(self.choices()), self.has_choices)
         bind(Command.EXPORT_SECTION, self._open_for_section, self._current_section)
         bind(Command.LINK_FILE, self._open_for_link, lambda: self.browser.reading_list)
-        self.header.add_button(action_button(export, "Export"), 4)
+        button = tool_button("Export…", partial(self.commands.run, Command.EXPORT), text=True)
+        button.setToolTip("Export this list, a section or the selected papers")
+        self.header.add_button(self.theme.decorate(button, "export"), 4)
         for command, kind in _SNIPPETS.items():
             bind(command, partial(self._copy_selected, kind), self.selection.has_selected)
 
