@@ -3,8 +3,9 @@
 import pytest
 
 from longlist.library.discovering import triaging
-from longlist.library.organising import early_remarks, reading_lists
+from longlist.library.organising import early_remarks, marking, reading_lists
 from longlist.library.searching import browsing
+from longlist.model.paper import Status
 from longlist.model.triage import Verdict
 from tests import subjects
 
@@ -109,3 +110,16 @@ def test_a_searchs_words_are_the_hint_and_only_its_filters_restrict(gardener):
     assert (gardener.dialog.words.text(), gardener.dialog.query.text()) == ("ferns", "venue:ToyConf")
     gardener.click("Start")
     assert gardener.page.run.queue.ids == [2, 1] and "venue:ToyConf" in gardener.page.detail.text()
+
+
+def test_a_paper_stays_up_and_comes_back_though_it_has_left_its_shelf(gardener, library):
+    marking.set_status(library, [1, 2, 3], Status.TO_READ)
+    gardener.until(lambda: gardener.shelves["To read"] == 3)
+    gardener.click_shelf("To read")
+    gardener.answer("Ctrl+T", "ferns")
+    gardener.press("3")
+    assert (gardener.paper.id, gardener.paper.status) == (2, Status.READ)
+    gardener.press("N", "U")
+    assert gardener.paper.id == 2
+    gardener.press("Shift+Del")
+    assert gardener.paper.id != 2

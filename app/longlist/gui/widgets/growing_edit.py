@@ -66,6 +66,6 @@ class GrowingEdit(QPlainTextEdit):
         most = wanted if self._most_height is None else max(self._most_height, line + margin + edges)
         policy = Qt.ScrollBarPolicy
         self.setVerticalScrollBarPolicy(
-            policy.ScrollBarAsNeeded if wanted > most else policy.ScrollBarAlwaysOff
+            policy.ScrollBarAsNeeded if height + edges > most + line / 2 else policy.ScrollBarAlwaysOff
         )
         self.setFixedHeight(math.ceil(min(wanted, most)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from longlist.gui.features.triage.run import TriageRun
 from longlist.gui.features.triage.side_panel import SidePanel
@@ -11,7 +12,7 @@ from longlist.gui.panes import Browser, ReaderPane
 from longlist.gui.panes.reader.pane import Subject
 from longlist.gui.shell import Command, Commands, Page, StatusLine
 from longlist.gui.widgets.buttons import Steps, button
-from longlist.gui.widgets.labels import ElidedLabel, WarningBox, shortened
+from longlist.gui.widgets.labels import WarningBox, label, shortened
 from longlist.gui.widgets.layouts import row
 from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
@@ -27,6 +28,7 @@ from longlist.model.triage import Verdict
 _DRIED_UP = "You have said yes to none of the last {} papers, so you have probably seen those that matter."
 _ALL_SEEN = "You have judged every paper here. After your next import, only its new papers will be offered."
 _REMARK_WAITS = "Your remark is kept. It joins the list if the paper is added later."
+_ROOM_FOR_QUESTION = 110  # characters
 _NOTE_KEY = "W"  # N means no here
 _VERDICTS = {
     Command.TRIAGE_YES: Verdict.YES,
@@ -59,12 +61,13 @@ class TriagePage(Page):
         self.side = SidePanel(theme, run.look_again)
         self.hint = WarningBox(margins=(18, 8, 18, 8))
         self.body.addWidget(self.hint)
-        self.body.addLayout(row(reader.lend(), self.side, spacing=0), 1)
+        self.body.addLayout(row(reader.lend(self), self.side, spacing=0), 1)
         self._finish = button("", self._show_list)
         self._finish.setToolTip("Your answers are saved. Start triage again at any time to go on.")
         self._finish.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tools.addWidget(self._finish)
-        self._question = ElidedLabel(text="Does it belong in the list?")
+        self._question = label("Does it belong in the list?")
+        self._question.setMinimumWidth(1)
         self.buttons.addStretch()
         self.buttons.addWidget(self._question)
         for command, verdict in _VERDICTS.items():
@@ -86,6 +89,12 @@ class TriagePage(Page):
         self.run.close()
         self._commands[Command.WRITE_NOTE].setShortcuts(self._note_keys)
         self._reader.take_back()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._reader.scroller.keyPressEvent(event)  # the arrows and Page Down scroll the abstract
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._question.setVisible(self.width() >= _ROOM_FOR_QUESTION * self.fontMetrics().averageCharWidth())
 
     def show_progress(self, stage: str) -> None:
         if self.run.queue is None:

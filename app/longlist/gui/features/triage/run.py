@@ -134,6 +134,8 @@ class TriageRun(QObject):
         def rank(library: Library, progress: Progress) -> tuple[Standing, Sequence[int] | None, Queue]:
             standing = known or triaging.standing(library, list_id)
             among, evidence = again or source.ids(library, progress), standing.evidence.without(again)
+            if keep and among is not None:
+                among = sorted({*among, keep})  # even if being read or marked has taken it off its shelf
             queue = triaging.queue(
                 library, evidence, among, limit=_AHEAD, explained=_AHEAD, first=keep, progress=progress
             )

@@ -21,19 +21,21 @@ class SidePanel(Scroller):
     def __init__(self, theme: Theme, look_again: Callable[[Verdict], object]) -> None:
         super().__init__("Your answers, and why this paper is offered")
         self.words, self.nearest = label(wrap=True), label(wrap=True)
-        self._nearest_caption = label("MOST LIKE IT IN YOUR LIST", "caption")
+        self._nearest_caption = label("MOST LIKE IT IN YOUR LIST", "caption", wrap=True)
         heading = label("WHY THIS PAPER", "caption")
         why = column(heading, self.words, 8, self._nearest_caption, self.nearest, spacing=4)
         self.plot, self.counts = FindsPlot(theme), label(wrap=True)
         self.again = {
-            kind: button("", partial(look_again, kind), "link") for kind in (Verdict.MAYBE, Verdict.NO)
+            kind: button("", partial(look_again, kind), "small-link") for kind in (Verdict.MAYBE, Verdict.NO)
         }
         finds = column(label("YOUR ANSWERS", "caption"), self.counts, self.plot, spacing=4)
         again = column(*(row(each, None) for each in self.again.values()), spacing=0)
         # The finds come first, so that they hold still while the reasons change length.
         keys = label("Keys: S star, T tag, W note, R remark, H highlight", "small", wrap=True)
         parts = finds, again, rule(), why, None, keys
-        self.setWidget(framed(column(*parts, spacing=12, margins=(18, 20, 18, 12)), "side"))
+        panel = framed(column(*parts, spacing=12, margins=(16, 16, 14, 12)), "side")
+        panel.setMinimumWidth(1)
+        self.setWidget(panel)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._fit()
         theme.changed.connect(self._fit)
@@ -41,7 +43,7 @@ class SidePanel(Scroller):
     def show_run(self, run: TriageRun, nearest: Paper | None) -> None:
         tally = run.standing.tally
         self.plot.show_tally(tally)
-        self.counts.setText("  ·  ".join(f"{tally.count(verdict):,} {verdict}" for verdict in Verdict))
+        self.counts.setText(" · ".join(f"{tally.count(verdict):,}\xa0{verdict}" for verdict in Verdict))
         for verdict, link in self.again.items():
             plural = "noes" if verdict is Verdict.NO else "maybes"
             link.setText(f"Look again at {counted(tally.count(verdict), verdict, plural)}")
@@ -54,7 +56,7 @@ class SidePanel(Scroller):
             self.nearest.setText(shortened(plain_title(nearest), 240))
 
     def _fit(self) -> None:
-        self.setFixedWidth(min(self.fontMetrics().averageCharWidth() * 36, 280))
+        self.setFixedWidth(min(self.fontMetrics().averageCharWidth() * 36, 300))
 
 
 def _without_words(run: TriageRun) -> str:

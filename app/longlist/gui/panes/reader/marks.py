@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from longlist.gui.panes.reader.name_button import NameButton
 from longlist.gui.shell import Command, Commands
 from longlist.gui.widgets.buttons import NoWheelComboBox, button, tool_button
 from longlist.gui.widgets.flow_layout import FlowLayout
@@ -97,6 +98,7 @@ class MarksBar(QFrame):
         go = self._link(text, self._summary.count_in(list_id), partial(self.list_wanted.emit, list_id))
         go.setToolTip(tooltip(f"Show the list “{name}”"))
         go.setIcon(self._theme.icon("list"))
+        go.setIconSize(QSize(1, 1) * self.fontMetrics().height())
         remove = partial(self.list_removed.emit, list_id)
         return self._chip(go, f"Remove from the list {name}", remove, "grey")
 
@@ -109,14 +111,15 @@ class MarksBar(QFrame):
 
     def _link(self, text: str, papers: int, run: Callable[[], object]) -> QPushButton:
         is_mixed = papers < self._summary.papers
-        return button(f"{text} · {self._share(papers)}" if is_mixed else text, run, "chip")
+        link = styled(NameButton(f"{text} · {self._share(papers)}" if is_mixed else text), "chip")
+        link.clicked.connect(lambda: run())
+        return link
 
     def _chip(self, link: QPushButton, removal: str, remove: Callable[[], object], colour: str) -> QWidget:
         cross = button("×", remove, "chip")
         cross.setAccessibleName(removal)
         cross.setToolTip(tooltip(removal))
-        for part in (link, cross):
-            part.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        cross.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         strong, soft = (each.name() for each in self._theme.tint(colour))
         chip = framed(row(link, cross, spacing=0, margins=(5, 0, 3, 0)))
         chip.setStyleSheet(

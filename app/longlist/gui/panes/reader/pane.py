@@ -83,7 +83,7 @@ class ReaderPane(QStackedWidget):
         styled(self, "page")
         self.paper: Paper | None = None
         self.summary = Summary()
-        self.is_lent = False
+        self._borrower: QWidget | None = None
         self._session, self._browser, self._commands = session, browser, commands
         self._subject = self._selected = Subject()  # they differ while the reader is lent
         self._typeset: tuple[Paper, object] | None = None
@@ -158,6 +158,10 @@ class ReaderPane(QStackedWidget):
         theme.changed.connect(self._fit)
 
     @property
+    def is_lent(self) -> bool:
+        return self._borrower is not None
+
+    @property
     def editors(self) -> tuple[SelfSavingEdit, ...]:
         return self.note.editor, self.remark
 
@@ -219,22 +223,22 @@ class ReaderPane(QStackedWidget):
         for keeper in self.keepers:
             keeper.flush()
 
-    def lend(self) -> QWidget:
+    def lend(self, borrower: QWidget) -> QWidget:
         """The borrower lays the widget out, calls `show_subject`, and must call `take_back`."""
         self.show_abstract()
-        self._set_lent(True, Subject())
+        self._hand_to(borrower, Subject())
         return self.body
 
     def take_back(self) -> None:
         if layout := self._holder.layout():
             layout.addWidget(self.body)
         self.body.show()
-        self._set_lent(False, self._selected)
+        self._hand_to(None, self._selected)
 
-    def _set_lent(self, is_lent: bool, subject: Subject) -> None:
-        self.is_lent = is_lent
-        self._footer.setVisible(not is_lent)
-        self.bar.offer_adding(not is_lent)
+    def _hand_to(self, borrower: QWidget | None, subject: Subject) -> None:
+        self._borrower = borrower
+        self._footer.setVisible(not self.is_lent)
+        self.bar.offer_adding(not self.is_lent)
         self._fit()
         self.flush()
         self._subject = subject
@@ -247,8 +251,8 @@ class ReaderPane(QStackedWidget):
         return False
 
     def _leave(self) -> None:
-        if self.is_lent:
-            self.take_focus()
+        if self._borrower:
+            self._borrower.setFocus()
         else:
             self.left.emit()
 

@@ -16,8 +16,9 @@ from longlist.model.reading_list import ReadingList
 
 SetRemark = Callable[[Library, int, int, str, str, str], str]
 
-_SHARE = 0.4  # of the reader's height, at most
-_SIDE_BY_SIDE = 100  # characters
+_SHARE, _SHARE_IF_LOW = 0.4, 0.27  # of the reader's height, at most
+_SIDE_BY_SIDE, _SIDE_BY_SIDE_IF_LOW = 100, 42  # characters
+_LOW = 22  # lines: large text on a small screen
 
 
 class WritingDock(QFrame):
@@ -33,6 +34,8 @@ class WritingDock(QFrame):
         heading = row(label("REMARK", "caption"), self._readers, None, state, spacing=6)
         self._remark = framed(column(heading, self.remark, None, spacing=3))
         self._remark.hide()
+        for part in (self.note, self._remark):  # side by side they are equally wide
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._box = column(self.note, self._remark, spacing=6, margins=(16, 6, 16, 8))
         self.setLayout(self._box)
 
@@ -56,13 +59,16 @@ class WritingDock(QFrame):
         """The fields grow with their text until they have their share of the room, and then scroll."""
         self._room = room
         metrics, ways = self.fontMetrics(), QBoxLayout.Direction
-        is_wide = room.width() >= _SIDE_BY_SIDE * metrics.averageCharWidth()
+        is_low = room.height() < _LOW * metrics.height()
+        is_wide = (
+            room.width() >= (_SIDE_BY_SIDE_IF_LOW if is_low else _SIDE_BY_SIDE) * metrics.averageCharWidth()
+        )
         self._box.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
         self._box.setSpacing(14 if is_wide else 6)
         for part in range(2):
             self._box.setStretch(part, 1 if is_wide else 0)
         heading = metrics.height() + 10
-        height = round(room.height() * _SHARE) - heading - 14
+        height = round(room.height() * (_SHARE_IF_LOW if is_low else _SHARE)) - heading - 14
         is_stacked = not (is_wide or self._remark.isHidden())
         for_remark = (height - heading) * 2 // 5 if is_stacked else height
         self.remark.limit_height(for_remark)
