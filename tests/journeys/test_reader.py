@@ -143,11 +143,14 @@ def test_no_edit_scrolls_the_reader(long_read, library):
     user.press("Space")
     assert bar.value() == 30 and user.window.table.hasFocus()
     bar.setValue(500)
-    user.answer("T", "stones")
+    abstract = user.window.reader.abstract
+    place = abstract.mapTo(user.window, QPoint())
+    for name in ("stones in deep shade", "stones in the open sun", "stones under water"):
+        user.answer("T", name)
     user.press("S", "1")
     user.answer("L", "Seminar")
     user.answer("N", "a note")
-    assert bar.value() == 500
+    assert abstract.mapTo(user.window, QPoint()) == place
 
 
 def test_a_highlight_snaps_to_words_and_is_commented_and_removed_by_mouse(gardener):

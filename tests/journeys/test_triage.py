@@ -123,3 +123,12 @@ def test_a_paper_stays_up_and_comes_back_though_it_has_left_its_shelf(gardener, 
     assert gardener.paper.id == 2
     gardener.press("Shift+Del")
     assert gardener.paper.id != 2
+
+
+def test_adding_the_paper_to_a_section_counts_as_yes_and_can_be_taken_back(judge, library):
+    reading_lists.add_sections(library, 1, ["Week 1"])
+    paper = judge.page.run.paper
+    judge.answer("L", "Week 1")
+    assert remarks(library) == {None: "Week 1", paper: ""} and judge.paper.id != paper
+    judge.press("U")
+    assert remarks(library) == {None: "Week 1"} and judge.paper.id == paper

@@ -87,7 +87,7 @@ class Navigation(Feature):
             self.pane.search.setFocus()
         elif focus is self.pane.search:
             self.pane.take_focus()
-        elif focus is self.pane.table and self.reader.paper:
+        elif focus is self.pane.table and self.reader.is_in_view():
             self.reader.take_focus()
         else:
             self.sidebar.setFocus()

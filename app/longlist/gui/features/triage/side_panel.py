@@ -16,6 +16,8 @@ from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.triage import Verdict
 
+_KEYS = ("S star", "T tag", "W note", "R remark", "H highlight")
+
 
 class SidePanel(Scroller):
     def __init__(self, theme: Theme, look_again: Callable[[Verdict], object]) -> None:
@@ -31,7 +33,7 @@ class SidePanel(Scroller):
         finds = column(label("YOUR ANSWERS", "caption"), self.counts, self.plot, spacing=4)
         again = column(*(row(each, None) for each in self.again.values()), spacing=0)
         # The finds come first, so that they hold still while the reasons change length.
-        keys = label("Keys: S star, T tag, W note, R remark, H highlight", "small", wrap=True)
+        keys = label("Keys: " + ", ".join(key.replace(" ", "\xa0") for key in _KEYS), "small", wrap=True)
         parts = finds, again, rule(), why, None, keys
         panel = framed(column(*parts, spacing=12, margins=(16, 16, 14, 12)), "side")
         panel.setMinimumWidth(1)

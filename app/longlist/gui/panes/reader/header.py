@@ -30,7 +30,7 @@ FieldHits = Callable[[str, Field], Sequence[Span]]
 """What to mark in the plain text of a field."""
 
 _AUTHORS_SHOWN = 10
-_WIDE = 100  # characters
+_WIDE = 90  # characters
 _ALL_AUTHORS = "all"
 
 

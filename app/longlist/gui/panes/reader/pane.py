@@ -115,6 +115,7 @@ class ReaderPane(QStackedWidget):
         )  # fmt: skip
         self.scroller = SteadyScroller("Reader")
         self.scroller.setWidget(framed(centred(self._text, margins=(22, 14, 22, 16)), "page"))
+        self.scroller.hold_still(self.abstract)
 
     def _compose(self, theme: Theme) -> None:
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -267,7 +268,8 @@ class ReaderPane(QStackedWidget):
         self.typed.take_over_from(other.typed)
 
     def scroll_page(self, direction: int) -> None:
-        bar = (self.record if self.record.isVisible() else self.scroller).verticalScrollBar()
+        areas = (self.record, self.several)
+        bar = next((area for area in areas if area.isVisible()), self.scroller).verticalScrollBar()
         bar.setValue(bar.value() + direction * bar.pageStep() * 3 // 4)
 
     def _show_tab(self, number: int) -> None:
@@ -399,7 +401,7 @@ class ReaderPane(QStackedWidget):
             self._dock.show_remark(identity, holder, entry.text, save, advice)
         elif wanted := self._offered_for():
             text = early_remarks.text(self._session.library, wanted.id, identity.id)
-            advice = "Joins the list with the paper"
+            advice = "Shown in the list if you say yes"
             self._dock.show_remark(identity, wanted, text, early_remarks.set_remark, advice)
         else:
             self._dock.hide_remark()
