@@ -61,7 +61,7 @@ class Marks(Feature):
 
     def _put_back(self) -> None:
         ids = self.selection.selected()
-        self.edits.make(f"Put back {counted(len(ids))}.", marking.put_back, ids)
+        self.edits.make(f"Restored {counted(len(ids))}.", marking.put_back, ids)
 
     def _ask_to_empty(self) -> None:
         def empty() -> None:
