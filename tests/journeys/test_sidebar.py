@@ -194,3 +194,11 @@ def test_a_look_during_another_programs_import_is_saved_after_it(gardener, libra
         gardener.qtbot.waitUntil(lambda: bool(ended))  # so nothing is waiting for the lock
         assert gardener.shelves["New"] == 4
     gardener.until(lambda: gardener.shelves["New"] == 3)
+
+
+def test_nested_names_follow_a_renamed_parent_and_may_repeat_under_another(teacher, library):
+    reading_lists.rename(library, reading_lists.find(library, "Teaching").id, "Courses")
+    reading_lists.rename(library, reading_lists.find(library, "Week 1").id, "Week 2")
+    reading_lists.rename(library, reading_lists.find(library, "Courses / Week 1").id, "Week 2")
+    teacher.until(lambda: "Courses / Week 2" in teacher.shelves)
+    assert lists_on_show(teacher) == ["Courses", "-Week 2", "Research", "-Week 2"]

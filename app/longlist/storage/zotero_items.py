@@ -17,6 +17,12 @@ def remember_deleted(db: Db, papers: Iterable[int]) -> None:
     )
 
 
+def papers_from_zotero(db: Db, papers: Iterable[int]) -> set[int]:
+    return set(
+        column(db, f"SELECT paper FROM sources WHERE paper IN {EACH} AND {_FROM_ZOTERO}", each(papers))
+    )
+
+
 def deleted(db: Db) -> set[str]:
     return set(column(db, "SELECT item FROM deleted_items"))
 

@@ -23,7 +23,9 @@ def botany(library):
     papers = add(
         library,
         record("Moss", "On stones.", ["Ida Sample"], year=2031, tags=("a, b", "c"), note="My *own* view"),
-        record("Fern", authors=["Tom Exampel"], year=2032, keywords=("Plants",)),
+        record(
+            "Fern", authors=["Tom Exampel"], year=2032, keywords=("Plants",), source_id="zotero:user/FERN"
+        ),
         record("Lichen", authors=["Ada Moth"], year=2033),
     )
     reading_lists.set_remark(library, reading_lists.create(library, "Botany", papers), papers[1], "Skim it")

@@ -1,6 +1,7 @@
 """Sending papers to a running Zotero."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from longlist.model.names import counted, folded
 from longlist.model.progress import Progress, silently
 from longlist.model.reading_list import NAME_JOINT
 from longlist.model.zotero import Sent, Target, Targets
+from longlist.storage import zotero_items
 from longlist.system.settings import Setting
 
 if TYPE_CHECKING:
@@ -44,8 +46,21 @@ def send(
             # An empty session selects the target, so that no paper passes through a group on its way.
             zotero.move(zotero.save([]), target)
         papers = [paper for _, paper in exporter.gather_frozen(library, choice).items()]
+        papers = _with_plain_keywords(library, papers)
         arrived, problem = _hand_over(zotero, papers, target, options, progress)
     return Sent(target, len(papers), arrived, count_guesses(each.paper for each in papers[:arrived]), problem)
+
+
+def _with_plain_keywords(library: Library, papers: Sequence[ExportedPaper]) -> list[ExportedPaper]:
+    """A file's keywords go as ordinary tags, because Zotero can be set to drop automatic ones."""
+    with library.store.read() as db:
+        from_zotero = zotero_items.papers_from_zotero(db, (each.paper.id for each in papers))
+
+    def plain(each: ExportedPaper) -> ExportedPaper:
+        tags = tuple(replace(tag, is_automatic=False) for tag in each.paper.tags)
+        return replace(each, paper=replace(each.paper, tags=tags))
+
+    return [each if each.paper.id in from_zotero else plain(each) for each in papers]
 
 
 def _connector(library: Library) -> "Connector":

@@ -18,6 +18,5 @@ def move(library: Library, list_id: int, parent: int | None) -> tuple[str, str]:
     """Return what the tree called it before and calls it now, which differ if the name is taken there."""
     with reading_lists.writing(library, list_id, "Move list") as db:
         before = list_names.shown(db)[list_id]
-        with list_names.kept_right(db):
-            reading_lists.nest(library, list_id, parent)
+        reading_lists.nest(library, list_id, parent)
         return before, list_names.shown(db)[list_id]
