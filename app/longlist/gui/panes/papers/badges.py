@@ -1,6 +1,6 @@
 """The icons, chips and marked hits that cards and cells have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextCharFormat
@@ -9,6 +9,8 @@ from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.painting import chip_width, draw_chip, fill_rounded, variant
 from longlist.gui.widgets.theme import Theme
 from longlist.model.paper import Paper, Status
+
+Icon = tuple[str, str]  # its name and colour
 
 _GAP = 4
 _MOST_CHIPS = 12
@@ -21,8 +23,7 @@ def hit_format(theme: Theme) -> QTextCharFormat:
     return hit
 
 
-def status_icon(status: Status) -> tuple[str, str]:
-    """Its name and colour."""
+def status_icon(status: Status) -> Icon:
     return status.value, "green" if status is Status.READ else "link"
 
 
@@ -37,29 +38,23 @@ def paint_new_dot(painter: QPainter, middle: QPoint, font: QFont, theme: Theme) 
     fill_rounded(painter, dot, theme.colour("accent"), dot.width() / 2)
 
 
-def paint_icons(
-    painter: QPainter,
-    area: QRect,
-    paper: Paper,
-    size: int,
-    theme: Theme,
-    *,
-    star: bool = True,
-    status: bool = True,
-) -> int:
-    """The star, status and note, from the right. Returns the width that they take."""
+def icons_of(paper: Paper) -> dict[str, Icon]:
+    """Those that the paper has, by the name of the column that says the same."""
+    icons = {
+        "star": ("star-filled", "star") if paper.starred else None,
+        "status": status_icon(paper.status) if paper.status else None,
+        "note": ("note", "muted") if paper.note or paper.highlights else None,
+    }
+    return {name: icon for name, icon in icons.items() if icon}
+
+
+def paint_icons(painter: QPainter, area: QRect, icons: Iterable[Icon], size: int, theme: Theme) -> int:
+    """From the right. Returns the width that they take."""
     taken = 0
-    for is_shown, icon in (
-        (star and paper.starred, ("star-filled", "star")),
-        (status and paper.status, status_icon(paper.status)),
-        (paper.note or paper.highlights, ("note", "muted")),
-    ):
-        if is_shown:
-            taken += size + _GAP
-            square = QRect(
-                area.right() - taken + _GAP + 1, area.top() + (area.height() - size) // 2, size, size
-            )
-            theme.icon(*icon).paint(painter, square)
+    for icon in icons:
+        taken += size + _GAP
+        square = QRect(area.right() - taken + _GAP + 1, area.top() + (area.height() - size) // 2, size, size)
+        theme.icon(*icon).paint(painter, square)
     return taken
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from longlist.gui.panes.papers.badges import hit_format, paint_chips, paint_icons, paint_new_dot
+from longlist.gui.panes.papers.badges import hit_format, icons_of, paint_chips, paint_icons, paint_new_dot
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow
 from longlist.gui.widgets.labels import joined
@@ -53,7 +53,9 @@ class CardDelegate(QStyledItemDelegate):
     def _paint_paper(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
         colour, line, hit = self._theme.colour, _line_height(font), hit_format(self._theme)
         left, top, width = area.left(), area.top(), area.width()
-        icons = paint_icons(painter, QRect(left, top, width, line), row.paper, line - 4, self._theme)
+        icons = paint_icons(
+            painter, QRect(left, top, width, line), icons_of(row.paper).values(), line - 4, self._theme
+        )
         title, bold = QRect(left, top, width - icons, 2 * line), variant(font, bold=True)
         used = draw_lines(
             painter, title, row.title, bold, colour("text"), line, row.title_hits, hit, row.title_italics

@@ -5,14 +5,16 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from longlist.gui.panes.papers.badges import (
+    Icon,
     dot_size,
     hit_format,
+    icons_of,
     paint_chips,
     paint_icons,
     paint_new_dot,
     status_icon,
 )
-from longlist.gui.panes.papers.columns import STAR, STATUS, Column, Look
+from longlist.gui.panes.papers.columns import Column, Look
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.widgets.painting import ModelIndex, Span, chip_width, draw_line, draw_lines, variant
@@ -76,20 +78,19 @@ class CellDelegate(QStyledItemDelegate):
             return metrics.height()
         if column.look is Look.TAGS:
             return sum(chip_width(tag.name, font) for tag in row.paper.own_tags)
-        icons = {Look.STATUS: 1, Look.TITLE: 4}.get(column.look, 0)
-        return metrics.horizontalAdvance(one_line(column.text(row)[:_LONGEST])) + icons * metrics.height()
+        icons = 1 if column.look is Look.STATUS else 0
+        if column.look is Look.TITLE:
+            icons = len(self._icons(row)) + 1  # and the dot
+        return metrics.horizontalAdvance(one_line(column.text(row)[:_LONGEST])) + icons * (
+            metrics.height() + 3
+        )
 
     def _paint_title(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
-        """A star or a status shows here unless it has a column."""
-        columns, is_hidden = self._model.columns, self._view.isColumnHidden
-        star, status = is_hidden(columns.index(STAR)), is_hidden(columns.index(STATUS))
         size = self._view.fontMetrics().height() - 1
         if row.paper.is_new:
             before = QRect(area.topLeft(), area.bottomLeft()).translated(-dot_size(font) - 2, 1)
             paint_new_dot(painter, before.center(), font, self._theme)
-        area.adjust(
-            0, 0, -paint_icons(painter, area, row.paper, size, self._theme, star=star, status=status), 0
-        )
+        area.adjust(0, 0, -paint_icons(painter, area, self._icons(row), size, self._theme), 0)
         if row.guess_mark:
             mark, small = row.guess_mark, variant(font, 0.84, italic=True)
             area.adjust(
@@ -97,6 +98,18 @@ class CellDelegate(QStyledItemDelegate):
             )
             font = variant(font, italic=True)
         self._paint_text(painter, area, row.title, font, "text", row.title_hits, row.title_italics)
+
+    def _icons(self, row: PaperRow) -> list[Icon]:
+        """Beside the title: signs of the user's work, unless a column shows it."""
+        icons = icons_of(row.paper)
+        if row.paper.own_tags:
+            icons["tags"] = "tag", row.paper.own_tags[0].colour
+        if row.lists and not row.number:
+            icons["lists"] = "list", "muted"
+        for section, column in enumerate(self._model.columns):
+            if column.name in icons and not self._view.isColumnHidden(section):
+                del icons[column.name]
+        return list(icons.values())
 
     def _paint_text(
         self,
@@ -116,7 +129,7 @@ class CellDelegate(QStyledItemDelegate):
         else:
             draw_line(painter, area, text, font, colour)
 
-    def _paint_icon(self, painter: QPainter, area: QRect, icon: tuple[str, str]) -> int:
+    def _paint_icon(self, painter: QPainter, area: QRect, icon: Icon) -> int:
         size = self._view.fontMetrics().height() - 1
         square = QRect(area.left(), area.top() + (area.height() - size) // 2, size, size)
         self._theme.icon(*icon).paint(painter, square)
