@@ -145,6 +145,15 @@ def test_a_header_sorts_and_reverses_and_all_controls_agree(table, gardener):
     assert table.order == ("Year", [Command.SORT_BY_YEAR], "Year down")
 
 
+def test_two_quick_clicks_on_a_header_reverse(table, gardener):
+    point = QPoint(table.edge("Title") + 12, 10)
+    QTest.mouseClick(table.view.header.viewport(), LEFT, pos=point)
+    QTest.mouseDClick(table.view.header.viewport(), LEFT, pos=point)
+    QTest.mouseRelease(table.view.header.viewport(), LEFT, pos=point)
+    gardener.settle()
+    assert gardener.titles == [MOSS, LICHEN, FERNS, ALGAE]
+
+
 def test_relevance_is_named_only_when_something_is_ranked(table, gardener):
     assert not gardener.window.commands[Command.SORT_BY_RELEVANCE].isEnabled()
     table.sort("Title")

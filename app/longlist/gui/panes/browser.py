@@ -107,6 +107,11 @@ class Browser(QObject):
             self._shelf_sort = order, is_reversed
         self._move(replace(self.place, order=order, is_reversed=is_reversed))
 
+    def sort_or_reverse(self, order: Order) -> None:
+        """A second click may come before the papers have arrived in the order of the first."""
+        present = self.listing.order if self.place == self.listing.place else self.place.order
+        self.sort(order, order is present and not self.place.is_reversed)
+
     def narrow(self, narrowing: Narrowing | None, row: Row | None = None) -> None:
         self._move(replace(self.place, narrowing=narrowing), row)
 

@@ -20,7 +20,7 @@ _ONLY_TITLE = ColumnLayout((TITLE.name,))
 class ColumnHeader(QHeaderView):
     """The title takes the room that the other columns leave, until the user gives it a width."""
 
-    sort_wanted = Signal(object, bool)  # the Order, and whether it is reversed
+    sort_wanted = Signal(object)  # the Order
 
     def __init__(self, papers: PapersModel, layouts: ColumnLayouts, theme: Theme) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -37,6 +37,7 @@ class ColumnHeader(QHeaderView):
         self.setResizeContentsPrecision(0)  # a double click on an edge measures only the rows in view
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.sectionClicked.connect(self._sort)
+        self.sectionDoubleClicked.connect(self._sort)
         self.sectionResized.connect(self._notice_width)
         self.sectionMoved.connect(self._notice_move)
 
@@ -106,8 +107,7 @@ class ColumnHeader(QHeaderView):
         self._is_laying_out = False
 
     def _sort(self, section: int) -> None:
-        order, listing = self._papers.columns[section].order, self._papers.listing
-        self.sort_wanted.emit(order, order is listing.order and not listing.place.is_reversed)
+        self.sort_wanted.emit(self._papers.columns[section].order)
 
     def _notice_width(self, section: int, _old: int, width: int) -> None:
         if self._is_pressed:

@@ -1,92 +1,52 @@
-"""The papers, as cards or in columns, with a selection that survives refreshes."""
+"""Choosing among the papers: a selection that survives refreshes, and what keys and clicks do."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import (
-    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QRect,
     Qt,
     Signal,
 )
 from PySide6.QtGui import (
     QDrag,
-    QFocusEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPaintEvent,
     QPixmap,
-    QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QTableView
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.dragging import DraggedRows
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
-from longlist.gui.panes.papers.cards import CardDelegate, card_height
-from longlist.gui.panes.papers.cells import CellDelegate, line_height
-from longlist.gui.panes.papers.column_header import ColumnHeader
-from longlist.gui.panes.papers.column_layout import ColumnLayouts, view_at
 from longlist.gui.panes.papers.columns import STAR
-from longlist.gui.panes.papers.dropping import DropTable
-from longlist.gui.panes.papers.headings import heading_height, paint_heading
-from longlist.gui.panes.papers.model import PapersModel
+from longlist.gui.panes.papers.view import PapersView
 from longlist.gui.shell import Session
-from longlist.gui.widgets.layouts import styled
-from longlist.gui.widgets.painting import ModelIndex, chip_width, draw_chip, fill_rounded
+from longlist.gui.widgets.painting import chip_width, draw_chip
 from longlist.gui.widgets.theme import Theme
 from longlist.model.names import counted
-from longlist.system.settings import Setting
 
-SHOWS_COLUMNS = Setting("table", False)
 _Select = QItemSelectionModel.SelectionFlag
-# The table paints the selection itself, across its columns.
-_STYLE = "QTableView { selection-background-color: transparent; } QTableView::corner { border: none; }"
 _MOST_RANGES = 2000  # Qt merges ranges in quadratic time
 
 
-class PapersTable(DropTable):
+class PapersTable(PapersView):
     chosen = Signal()  # the current row or the selection changed
-    mode_changed = Signal()  # from cards to columns, or back
     open_wanted = Signal()  # for the current row
     star_clicked = Signal(int)  # the paper
 
     def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
-        super().__init__(PapersModel(session), theme)
-        self._browser, self._settings = browser, session.library.settings
-        self._headings: list[int] = []
+        super().__init__(session, browser, theme)
         self._is_starring = False
-        self._cards, self._cells = (
-            CardDelegate(self, self.papers, theme),
-            CellDelegate(self, self.papers, theme),
-        )
-        self.has_columns = self._settings.get(SHOWS_COLUMNS)
-        self.header = ColumnHeader(self.papers, ColumnLayouts(session), theme)
-        styled(self, "bare").setAccessibleName("Papers")
-        self.setStyleSheet(_STYLE)
-        self.setHorizontalHeader(self.header)
-        self.verticalHeader().hide()
-        self.verticalHeader().setHighlightSections(False)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.selectionModel().selectionChanged.connect(self._announce)
         self.selectionModel().currentChanged.connect(self._announce)
         browser.arrived.connect(self._show)
-        browser.counted.connect(self._lay_out)  # a search may have been saved, and so have become a view
-        theme.changed.connect(self._lay_out)
-        self.header.sort_wanted.connect(browser.sort)
-        self.header.sectionResized.connect(lambda: self.viewport().update())
-        self._lay_out()
 
     @property
     def current(self) -> Row | None:
@@ -114,40 +74,6 @@ class PapersTable(DropTable):
             self.papers.index(number, 0), _Select.ClearAndSelect | _Select.Rows
         )
         self.scrollTo(self.currentIndex())
-
-    def show_columns(self, has_columns: bool) -> None:
-        """The current row stays where it is on the screen, or else the top row does."""
-        if has_columns == self.has_columns:
-            return
-        number = self.currentIndex().row()
-        anchor = number if (was_visible := self._is_in_view(number)) else self.rowAt(0)
-        offset = max(self.rowViewportPosition(anchor), 0) if was_visible else 0
-        self.has_columns = has_columns
-        self._settings.set(SHOWS_COLUMNS, has_columns)
-        self._lay_out()
-        self._set_current_quietly(number)
-        self.updateGeometries()
-        self.verticalScrollBar().setValue(self.verticalHeader().sectionPosition(anchor) - offset)
-        if was_visible:
-            self.scrollTo(self.currentIndex())
-        self.viewport().update()
-        self.mode_changed.emit()
-
-    def row_area(self, number: int) -> QRect:
-        """Across all that is in view."""
-        return QRect(0, self.rowViewportPosition(number), self.viewport().width(), self.rowHeight(number))
-
-    def _is_in_view(self, number: int) -> bool:
-        return number >= 0 and self.viewport().rect().intersects(self.row_area(number))
-
-    def _set_current_quietly(self, number: int) -> None:
-        self.setAutoScroll(False)
-        self.selectionModel().setCurrentIndex(self.papers.index(number, 0), _Select.NoUpdate)
-        self.setAutoScroll(True)
-
-    def _ranges(self) -> list[tuple[int, int]]:
-        selection = self.selectionModel().selection()
-        return sorted((selection.at(n).top(), selection.at(n).bottom()) for n in range(selection.count()))
 
     def _show(self, wanted: Row | None) -> None:
         """Unless a row is wanted, a place keeps its selection and, in the same order, its scrolling."""
@@ -203,39 +129,9 @@ class PapersTable(DropTable):
         self.selectionModel().select(selection, _Select.ClearAndSelect)
         self.updateGeometries()
 
-    def _lay_out(self) -> None:
-        delegate = self._cells if self.has_columns else self._cards
-        if self.itemDelegate() is not delegate:
-            self.setItemDelegate(delegate)
-            policy = Qt.ScrollBarPolicy
-            self.setHorizontalScrollBarPolicy(
-                policy.ScrollBarAsNeeded if self.has_columns else policy.ScrollBarAlwaysOff
-            )
-        view = view_at(self.papers.listing.place, self._browser.overview)
-        self.header.show_view(view, has_columns=self.has_columns)
-        self._size_rows()
-
-    def _size_rows(self) -> None:
-        header = self.verticalHeader()
-        height = line_height(self.font()) if self.has_columns else card_height(self.font())
-        if header.defaultSectionSize() != height:
-            header.setMinimumSectionSize(1)
-            header.setDefaultSectionSize(height)
-        # A row keeps its height through a reset, whatever it comes to hold.
-        for number in self._headings:
-            self.setRowHeight(number, height)
-        rows = self.rows if self.papers.listing.place.is_arranged else ()
-        self._headings = [number for number, row in enumerate(rows) if isinstance(row, SectionRow)]
-        for number in self._headings:
-            self.setRowHeight(number, heading_height(self.font()))
-
     def _announce(self) -> None:
         self._browser.current = self.current
         self.chosen.emit()
-
-    def updateGeometries(self) -> None:
-        super().updateGeometries()
-        self.verticalScrollBar().setSingleStep(self.fontMetrics().height() * 2)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here, and Qt's search would read every row."""
@@ -249,7 +145,7 @@ class PapersTable(DropTable):
         else:
             super().keyPressEvent(event)
             if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-                super().scrollTo(self.currentIndex())
+                QTableView.scrollTo(self, self.currentIndex())  # which does scroll sideways
 
     def _go_to_end(self, event: QKeyEvent) -> None:
         """Qt's Home and End would stay in the row."""
@@ -259,82 +155,6 @@ class PapersTable(DropTable):
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             stretch = QItemSelection(*(self.papers.index(number, 0) for number in sorted((start, end))))
             self.selectionModel().select(stretch, _Select.ClearAndSelect | _Select.Rows)
-
-    def scrollTo(
-        self,
-        index: ModelIndex,
-        hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible,
-    ) -> None:
-        """Choosing a row never scrolls sideways."""
-        sideways = self.horizontalScrollBar().value()
-        super().scrollTo(index.sibling(index.row(), 0), hint)
-        self.horizontalScrollBar().setValue(sideways)
-
-    def scrollContentsBy(self, dx: int, dy: int) -> None:
-        super().scrollContentsBy(dx, dy)
-        if dx:
-            self.viewport().update()  # headings stay where they are
-
-    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        """To tell a screen reader of the first cell, Qt would list every cell."""
-
-        def first_cell(selection: QItemSelection) -> QItemSelection:
-            if selection.isEmpty():
-                return selection
-            cell = self.papers.index(selection.at(0).top(), 0)
-            return QItemSelection(cell, cell)
-
-        super().selectionChanged(first_cell(selected), first_cell(deselected))
-        self.viewport().update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.header.fit(self.viewport().width())
-        super().resizeEvent(event)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Backgrounds and headings span the columns, so they are painted before the cells."""
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
-        if first >= 0:
-            last = last if last >= 0 else len(self.rows) - 1
-            ranges = [(top, bottom) for top, bottom in self._ranges() if top <= last and bottom >= first]
-            with QPainter(self.viewport()) as painter:
-                for number in range(first, last + 1):
-                    self._paint_row(painter, number, any(top <= number <= bottom for top, bottom in ranges))
-        super().paintEvent(event)
-
-    def _paint_row(self, painter: QPainter, number: int, is_selected: bool) -> None:
-        colour, area, row = self._theme.colour, self.row_area(number), self.rows[number]
-        painter.fillRect(area, colour("window" if isinstance(row, SectionRow) else "base"))
-        if is_selected:
-            tint = colour("selection" if self.hasFocus() else "selection_inactive")
-            fill_rounded(
-                painter,
-                area.adjusted(3, 0, -1, -1) if self.has_columns else area.adjusted(4, 1, -4, -2),
-                tint,
-            )
-        else:
-            inset = 0 if self.has_columns else 14
-            painter.fillRect(inset, area.bottom(), area.width() - 2 * inset, 1, colour("hover"))
-        if isinstance(row, SectionRow):
-            paint_heading(painter, area, row, self.font(), self._theme)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and not self._needs_tooltip(self.indexAt(event.pos())):
-            QToolTip.hideText()
-            return True
-        return super().viewportEvent(event)
-
-    def _needs_tooltip(self, index: QModelIndex) -> bool:
-        """Only a cell that does not show all of its text."""
-        if not self.has_columns or not index.isValid() or not (row := self.papers.row(index.row())):
-            return False
-        column = self.papers.columns[index.column()]
-        is_cut = self._cells.sizeHint(QStyleOptionViewItem(), index).width() > self.columnWidth(
-            index.column()
-        )
-        return (
-            is_cut or column is STAR or bool(column.full_text and column.full_text(row) != column.text(row))
-        )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         paper = self._star_under(event)
@@ -367,14 +187,6 @@ class PapersTable(DropTable):
             return None
         row = self.rows[index.row()]
         return None if isinstance(row, SectionRow) else row
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        self.viewport().update()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.viewport().update()
 
     def selectedIndexes(self) -> list[QModelIndex]:
         # Qt asks for these only to see whether a drag may begin.
