@@ -60,7 +60,8 @@ class ListEntries(Feature):
         if landing is None:
             self._explain_order()
             return
-        listing, papers = self.browser.listing, papers_among(rows)
+        listing = self.browser.listing
+        papers = [paper for paper in papers_among(rows) if paper in listing.entries]
         target = listing.rows[landing.number] if landing.number < len(listing.rows) else None
         if sections := sections_meant(listing, rows):
             heading = target.heading if isinstance(target, SectionRow) else UNPLACED

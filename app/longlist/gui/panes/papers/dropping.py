@@ -36,7 +36,7 @@ class DropTable(QTableView):
     def __init__(self, papers: PapersModel, theme: Theme) -> None:
         super().__init__()
         self.papers, self._theme = papers, theme
-        self._landing: Landing | None = None
+        self._hovering: tuple[list[Row], int] | None = None  # the rows being dragged, and how far down
         self.setModel(papers)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDropIndicatorShown(False)
@@ -50,34 +50,32 @@ class DropTable(QTableView):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # scrolls near the edges
-        self._landing = self._landing_of(event)
-        event.setAccepted(self._is_welcome(event, self._landing))
+        self._hovering = _rows_and_height(event)
+        event.setAccepted(self._hovering is not None and self._is_welcome(*self._hovering))
         self.viewport().update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
         super().dragLeaveEvent(event)
-        self._landing = None
+        self._hovering = None
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.dragLeaveEvent(QDragLeaveEvent())
-        dragged, landing = event.mimeData(), self._landing_of(event)
-        if isinstance(dragged, DraggedRows) and self._is_welcome(event, landing):
+        if (dropped := _rows_and_height(event)) and self._is_welcome(*dropped):
             event.accept()
-            self.rows_dropped.emit(dragged.rows, landing)
+            self.rows_dropped.emit(dropped[0], self._landing_of(*dropped))
 
-    def _is_welcome(self, event: QDropEvent, landing: Landing | None) -> bool:
+    def _is_welcome(self, rows: list[Row], y: int) -> bool:
         """A sorted or searched list takes the drop too, so that the user can be told why nothing moves."""
         place = self.papers.listing.place
-        is_out_of_order = place.list_id is not None and not place.is_arranged
-        return landing is not None or (is_out_of_order and isinstance(event.mimeData(), DraggedRows))
+        return self._landing_of(rows, y) is not None if place.is_arranged else place.list_id is not None
 
-    def _landing_of(self, event: QDropEvent) -> Landing | None:
-        dragged, listing, y = event.mimeData(), self.papers.listing, event.position().toPoint().y()
-        if not (isinstance(dragged, DraggedRows) and listing.place.is_arranged and self.rows):
+    def _landing_of(self, rows: list[Row], y: int) -> Landing | None:
+        listing = self.papers.listing
+        if not (listing.place.is_arranged and self.rows):
             return None
-        if sections_meant(listing, dragged.rows):
+        if sections_meant(listing, rows):
             return self._between_sections(y)
-        if not dragged.papers:
+        if not any(row in listing.entries for row in rows):
             return None
         number = self.rowAt(y) if y < self._top_of(len(self.rows)) else len(self.rows) - 1
         if isinstance(self.rows[number], SectionRow):
@@ -98,9 +96,15 @@ class DropTable(QTableView):
             return self.rowViewportPosition(number)
         return self.rowViewportPosition(len(self.rows) - 1) + self.rowHeight(len(self.rows) - 1)
 
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if self._hovering:
+            self.viewport().update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if (landing := self._landing) is None or not self.rows:
+        # Found anew each time, because the rows scroll under a pointer that rests near an edge.
+        if not (landing := self._hovering and self._landing_of(*self._hovering)):
             return
         y, width, colour = self._top_of(landing.number), self.viewport().width(), self._theme.colour("accent")
         with QPainter(self.viewport()) as painter:
@@ -110,3 +114,8 @@ class DropTable(QTableView):
                 painter.drawRoundedRect(QRectF(4, y + 2, width - 8, self.rowHeight(landing.number) - 4), 6, 6)
             else:
                 painter.fillRect(8, max(y - 2, 0), width - 16, 3, colour)
+
+
+def _rows_and_height(event: QDropEvent) -> tuple[list[Row], int] | None:
+    dragged = event.mimeData()
+    return (dragged.rows, event.position().toPoint().y()) if isinstance(dragged, DraggedRows) else None

@@ -46,12 +46,18 @@ class ListHeader(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        buttons = list(self._buttons.values())
+        """Icons give way first, and then texts."""
+        buttons, style = list(self._buttons.values()), Qt.ToolButtonStyle
         for each in buttons:
-            each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        for each in reversed(buttons):
-            if sum(other.sizeHint().width() + 4 for other in buttons) > self.width() - 20:
-                each.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
+            each.setToolButtonStyle(style.ToolButtonTextBesideIcon)
+        steps = [
+            (buttons, style.ToolButtonTextOnly),
+            *(([each], style.ToolButtonIconOnly) for each in buttons[::-1]),
+        ]
+        for changing, narrower in steps:
+            if sum(each.sizeHint().width() + 4 for each in buttons) > self.width() - 20:
+                for each in changing:
+                    each.setToolButtonStyle(narrower)
         self._show()
 
     def _show(self) -> None:
