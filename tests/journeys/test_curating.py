@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QComboBox, QLi
 
 from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.shell import Banner, Command
+from longlist.gui.shell.commands import Menu
 from longlist.library.organising import marking, reading_lists, tagging
 from longlist.library.searching import browsing
 from tests.invented import add, record
@@ -41,7 +42,7 @@ def test_marks_and_the_trash(gardener):
     assert [gardener.shelves[name] for name in ("All papers", "Starred", "To read", "Trash")] == [3, 1, 1, 1]
     assert gardener.paper.citation.title == LICHEN
     gardener.answer("G", "trash")
-    gardener.command("put back")
+    gardener.command("restore from the trash")
     assert gardener.shelves["To read"] == 2
     gardener.press("Ctrl+Z", "Del")
     gardener.click("Delete")
@@ -221,7 +222,7 @@ def test_theme_zoom_and_recent_libraries_are_remembered(gardener, tmp_path):
 
 def test_every_command_has_a_feature_except_those_of_pages(gardener):
     commands = list(Command)
-    of_pages = commands[commands.index(Command.ACCEPT_MATCH) : commands.index(Command.STAR)]
+    of_pages = [command for command in commands if command.item.menu is Menu.DECIDE]
     assert [command for command in commands if command not in gardener.window.commands] == of_pages
 
 

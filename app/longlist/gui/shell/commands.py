@@ -188,7 +188,7 @@ class Command(Enum):
     OPEN_CODE = MenuItem(Menu.OPEN, "Open the code")
     MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M")
     TRASH = MenuItem(Menu.PAPER, "Move to the trash", "Shift+Del", starts_group=True)
-    PUT_BACK = MenuItem(Menu.PAPER, "Put back")
+    PUT_BACK = MenuItem(Menu.PAPER, "Restore from the trash")
 
     NEW_LIST = MenuItem(Menu.LIST, "New list…", "Ctrl+N")
     RENAME_LIST = MenuItem(Menu.LIST, "Rename list…", starts_group=True)
