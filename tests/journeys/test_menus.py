@@ -12,7 +12,7 @@ from longlist.gui.shell import Command
 from longlist.gui.widgets.dialogs import Dialog
 from longlist.library.organising import reading_lists
 from longlist.system import paths
-from tests.menus import open_menu, rows_of
+from tests.menus import enabled_in, open_menu, rows_of
 
 MOST_ROWS = 14
 Role = QDialogButtonBox.ButtonRole
@@ -159,3 +159,11 @@ def test_the_manual_gives_the_true_way_to_each_menu_item():
     named = re.findall(r"\*\*((?:File|Edit|View|Search|Paper|List|Library|Help) › [^*]+)\*\*", text)
     wrong = [each for each in named if not any(way.startswith(each.replace(" › ", "/")) for way in ways)]
     assert len(named) > 10 and wrong == []
+
+
+def test_keys_work_in_a_submenu_that_was_greyed_when_last_seen(teacher):
+    teacher.click_shelf("All papers")
+    assert "Sections" not in enabled_in(teacher, "List")
+    teacher.answer("G", "Course")
+    teacher.press("Ctrl+Shift+N")
+    assert teacher.dialog.windowTitle() == "Start a section"

@@ -1,6 +1,7 @@
 """The Preferences dialog: changes take effect at once, and bad ones are refused with the reason."""
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
 
 from longlist.gui.features.importing.imports import ZOTERO_FOLDER
@@ -109,3 +110,18 @@ def test_a_folder_without_a_model_is_refused_in_the_dialog(user, tmp_path):
     user.choose_path(tmp_path / "empty")
     user.until(lambda: "holds no .onnx file" in shown(user))
     assert "It is off." in shown(user)
+
+
+def test_no_other_window_flashes_while_it_is_built(user):
+    windows = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                windows.append(watched.windowTitle())
+            return False
+
+    user.app.installEventFilter(watcher := Watcher())
+    user.press("Ctrl+,", settles=False)
+    user.app.removeEventFilter(watcher)
+    assert windows == ["Preferences"]

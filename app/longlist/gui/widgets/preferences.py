@@ -25,11 +25,14 @@ def explanation(text: str) -> QWidget:
     return label(text, "muted", wrap=True)
 
 
-def overridden(settings: Settings, setting: Setting[str]) -> OptionalLabel:
+def overridden(settings: Settings, setting: Setting[str]) -> QWidget:
     """Says why a control is disabled, if the environment decides its setting."""
-    note = OptionalLabel("small")
-    if variable := settings.overriding_variable(setting):
-        note.setText(f"Set by the environment variable {variable}, so it cannot be changed here.")
+    variable = settings.overriding_variable(setting)
+    note = label(
+        f"Set by the environment variable {variable}, so it cannot be changed here.", "small", wrap=True
+    )
+    if not variable:
+        note.hide()
     return note
 
 
