@@ -1,12 +1,15 @@
 """A download that fails says so, and why, and never that papers were not found."""
 
 import json
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
 from longlist.catalogues import client, single_papers
+from longlist.discovery.meaning.download import download
 from longlist.gui.shell import Banner
 from longlist.library.importing import importer, lookup
+from longlist.model.errors import SystemFaultError
 from tests import toy_catalogue as toy
 from tests.library.importing.test_lookup import entry, feed
 from tests.loopback import WEB_PAGE, Answer, Loopback, closed_port
@@ -110,3 +113,17 @@ def test_a_failed_look_up_is_not_taken_for_a_missing_paper(server, library, want
         server.serve(path, answer)
     (problem,) = lookup.add(library, wanted).problems
     assert "The look-up failed." in problem.message and cause in problem.message
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"), [(Answer(status=404), r"an error \(HTTP 404\)"), (WEB_PAGE, "other than the file")]
+)
+def test_a_failed_download_of_the_model_is_explained_plainly(server, monkeypatch, answer, cause):
+    pytest.importorskip("onnxruntime")
+    from tests.discovery.meaning.test_download import TOY
+
+    monkeypatch.setenv("HF_ENDPOINT", server.url)
+    monkeypatch.setattr(BaseHTTPRequestHandler, "do_HEAD", lambda handler: handler.do_GET(), raising=False)
+    server.serve(f"/{TOY.repository}/resolve/{TOY.revision}/tokenizer.json", answer)
+    with pytest.raises(SystemFaultError, match=f"could not be downloaded from .*{cause}"):
+        download(publication=TOY)

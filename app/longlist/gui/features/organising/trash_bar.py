@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QBoxLayout
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Command, Commands, Feature
 from longlist.gui.widgets.buttons import action_button
-from longlist.gui.widgets.labels import ElidedLabel
 from longlist.gui.widgets.layouts import framed, row, styled
 from longlist.model.scope import Shelf
 
@@ -21,8 +20,7 @@ class TrashBar(Feature):
     def set_up(self) -> None:
         names = {Command.PUT_BACK: "Restore", Command.EMPTY_TRASH: "Empty the trash…"}
         buttons = [styled(action_button(self.commands[one], text), "outlined") for one, text in names.items()]
-        advice = ElidedLabel(text="Restore returns the selected papers.")
-        self._bar = framed(row(advice, None, *buttons, spacing=6, margins=(14, 5, 8, 5)), "info")
+        self._bar = framed(row(*buttons, None, spacing=6, margins=(12, 5, 8, 5)), "info")
         self.bars.addWidget(self._bar)
         self.browser.moved.connect(self._follow)
         self._follow()

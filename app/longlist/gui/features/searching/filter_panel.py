@@ -110,7 +110,6 @@ class FilterPanel(QFrame):
         self.kinds.clicked.connect(lambda: self.field.setFocus())
         self.field.textChanged.connect(self._narrow)
         self.values.clicked.connect(self._toggle)
-        self.values.doubleClicked.connect(self._toggle)
         for part in (self.kinds, self.field):
             part.installEventFilter(self)
 
