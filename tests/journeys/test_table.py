@@ -43,7 +43,8 @@ class Table:
     def order(self):
         """According to the button, the menu and the header."""
         commands, header = self.user.window.commands, self.view.header
-        ticked = [each for each in Command if each.item.menu is Menu.SORT and commands[each].isChecked()]
+        offered = [*(each for each in Command if each.item.menu is Menu.SORT), Command.REVERSE_ORDER]
+        ticked = [each for each in dict.fromkeys(offered) if commands[each].isChecked()]
         section = header.sortIndicatorSection()
         arrow = "up" if header.sortIndicatorOrder() == Qt.SortOrder.AscendingOrder else "down"
         is_marked = section >= 0 and not header.isSectionHidden(section)
