@@ -11,7 +11,7 @@ from longlist.gui.shell import Banner
 from longlist.library.importing import importer, lookup
 from longlist.model.errors import SystemFaultError
 from tests import toy_catalogue as toy
-from tests.library.importing.test_lookup import entry, feed
+from tests.library.importing.test_lookup import WORK, entry, feed
 from tests.loopback import WEB_PAGE, Answer, Loopback, closed_port
 
 WHOLE = toy.anthology(toy.papers())
@@ -127,3 +127,13 @@ def test_a_failed_download_of_the_model_is_explained_plainly(server, monkeypatch
     server.serve(f"/{TOY.repository}/resolve/{TOY.revision}/tokenizer.json", answer)
     with pytest.raises(SystemFaultError, match=f"could not be downloaded from .*{cause}"):
         download(publication=TOY)
+
+
+def test_a_paper_that_a_search_did_not_find_is_added_after_a_retry(server, gardener):
+    server.serve("/10.1000/moss", Answer(b"Oops", 500), json.dumps(WORK).encode())
+    gardener.search("https://doi.org/10.1000/moss")
+    gardener.click("Add this paper…")
+    gardener.click("Look up")
+    assert "The look-up failed." in gardener.window.banners.text(Banner.IMPORT)
+    gardener.click("Retry")
+    gardener.until(lambda: gardener.shelves["All papers"] == 5)

@@ -93,19 +93,17 @@ def _fetch(publication: Publication, file: PublishedFile, staging: Path, bar: ty
 
 
 def _in_plain_words(error: BaseException) -> str:
-    import httpx
-    from huggingface_hub.errors import FileMetadataError
-
+    kinds = {kind.__name__ for kind in type(error).__mro__}  # by name, as the hub's HTTP library varies
     if (response := getattr(error, "response", None)) is not None:
         return f"it reported an error (HTTP {response.status_code})"
-    if isinstance(error, httpx.TimeoutException):
+    if "TimeoutException" in kinds:
         return "it did not answer in time"
-    if isinstance(error, httpx.RemoteProtocolError | httpx.ReadError):
+    if kinds & {"RemoteProtocolError", "ReadError"}:
         return "its reply was cut off"
-    if isinstance(error, FileMetadataError):
+    if "FileMetadataError" in kinds:
         return "it sent something other than the file; the network may want you to sign in"
     detail = str(error).strip().partition("\n")[0].rstrip(".")
-    return f"there is no connection ({detail})" if isinstance(error, httpx.ConnectError) else detail
+    return f"there is no connection ({detail})" if "ConnectError" in kinds else detail
 
 
 def _progress_class(progress: Progress, stage: str, before: int, total: int) -> type[Any]:

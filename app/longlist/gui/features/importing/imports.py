@@ -120,18 +120,23 @@ class Imports(Feature):
             if not lookup.identifiers_in(text):
                 raise InputError("Give an arXiv id such as 2401.01234, a DOI, or a link to either.")
             dialog.accept()
-            self._run(lookup.add, text)
+            self._run(lookup.add, text, may_retry=True)
 
+        if not text and lookup.identifiers_in(searched := self.browser.place.query.strip()):
+            text = searched
         hosts = lookup.hosts(self.session.library)
         prompt = f"An arXiv id, a DOI or a link to either. It is sent to {hosts}."
         TextDialog(self.window, TextQuestion("Add a paper", prompt, "Look up", text), use).open()
 
-    def _run(self, work: Callable[..., "ImportReport"], *arguments: object) -> None:
+    def _run(self, work: Callable[..., "ImportReport"], *arguments: object, may_retry: bool = False) -> None:
         self.banners.withdraw(Banner.IMPORT)
-        job = self.session.job("Importing", work, *arguments, done=self._report, failed=self._fail)
+        retry: Steps = {"Retry": partial(self._run, work, *arguments, may_retry=True)} if may_retry else {}
+        job = self.session.job(
+            "Importing", work, *arguments, done=partial(self._report, retry), failed=self._fail
+        )
         job.is_awaited = True
 
-    def _report(self, report: "ImportReport") -> None:
+    def _report(self, retry: Steps, report: "ImportReport") -> None:
         if report.import_id:
             self.status.say(f"Imported: {report.summary}.", can_undo=True)
             if self.pages.is_browsing() and not self.is_typing():
@@ -141,7 +146,7 @@ class Imports(Feature):
             self.status.say("Nothing was imported.")
         if notes := (*report.problems, *report.notices):
             lines = [str(Problem(Path(note.file).name, note.line, note.message)) for note in notes]
-            steps: Steps = {}
+            steps = dict(retry) if report.problems else {}
             if len(notes) > _PROBLEMS_SHOWN:
                 everything = "\n".join(map(str, notes))
                 steps[f"Show all {len(notes):,}"] = partial(show_text, self.window, "Import", everything)
