@@ -145,6 +145,16 @@ def test_tags_come_first_in_the_picker_and_move_to_keywords(gardener, library):
     assert under(gardener, "TAGS") == []
 
 
+def test_a_new_tag_is_not_completed_to_another_papers_keyword(gardener, library):
+    add(library, record("Ivy", tags=("safety engineering",)))
+    gardener.until(lambda: gardener.shelves["All papers"] == 5)
+    gardener.click_row(0)
+    gardener.press("T")
+    assert gardener.app.activePopupWidget().shown == []
+    gardener.type("safety")
+    assert [each.text for each in gardener.app.activePopupWidget().shown] == ["safety", "safety engineering"]
+
+
 def linger(user):
     user.qtbot.wait(LOOK_MILLISECONDS + 300)
     user.settle()

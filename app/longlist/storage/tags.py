@@ -15,8 +15,17 @@ _KEEP_THE_USERS = """ON CONFLICT (paper, tag) DO UPDATE SET is_automatic = 0
 
 
 def everything(db: Db) -> list[Tag]:
-    sql = f"SELECT name, colour, id, {_IS_KEYWORD} FROM tags ORDER BY folded"
-    return [Tag(name, colour, tag, bool(is_keyword)) for name, colour, tag, is_keyword in db.execute(sql)]
+    return _tags(db, "ORDER BY folded")
+
+
+def own_and_these(db: Db, keywords: Iterable[int]) -> list[Tag]:
+    """The user's tags, and then the keywords with these ids."""
+    return _tags(db, f"WHERE NOT is_keyword OR id IN {EACH} ORDER BY is_keyword, folded", each(keywords))
+
+
+def _tags(db: Db, clauses: str, *parameters: str) -> list[Tag]:
+    rows = db.execute(f"SELECT name, colour, id, {_IS_KEYWORD} AS is_keyword FROM tags {clauses}", parameters)
+    return [Tag(name, colour, tag, bool(is_keyword)) for name, colour, tag, is_keyword in rows]
 
 
 def obtain(db: Db, name: str, colour: str = "") -> int:

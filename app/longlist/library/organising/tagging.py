@@ -15,6 +15,12 @@ def everything(library: Library) -> list[Tag]:
         return tags.everything(db)
 
 
+def own_and_these(library: Library, keywords: Sequence[int]) -> list[Tag]:
+    """The user's tags, and then the keywords with these ids."""
+    with library.store.read() as db:
+        return tags.own_and_these(db, keywords)
+
+
 def usage(library: Library, papers: Sequence[int], *, only_chosen: bool = False) -> dict[int, int]:
     """For each tag, how many of the papers have it, or have it by the user's choice."""
     with library.store.read() as db:

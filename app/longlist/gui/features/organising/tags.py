@@ -17,6 +17,9 @@ from longlist.model.names import counted, folded
 from longlist.model.paper import COLOURS, Tag
 from longlist.model.scope import Scope, Shelf
 
+_ADOPT = "Keyword: use as a tag"
+_KEYWORDS_OFFERED = 20
+
 
 @dataclass(eq=False)
 class Tags(Feature):
@@ -68,22 +71,27 @@ class Tags(Feature):
         has_few = len(ids) <= MOST_READ_AT_ONCE
         usage = tagging.usage(library, ids) if has_few else {}
         chosen = tagging.usage(library, ids, only_chosen=True) if has_few else {}
-        everything = tagging.everything(library)
-        for tag in sorted(
-            everything, key=lambda tag: (tag.is_automatic, tag.is_automatic and tag.id not in usage)
-        ):
+        for tag in tagging.own_and_these(library, list(usage)):
             if chosen.get(tag.id) != len(ids):
                 detail = f"On {chosen[tag.id]:,} of them" if tag.id in chosen else ""
-                detail = "Keyword: use as a tag" if tag.is_automatic else detail
+                detail = _ADOPT if tag.is_automatic else detail
                 choices.append(_choice(tag, partial(self.add, tag.name, ids), detail))
             if usage.get(tag.id) == len(ids):
                 remove = partial(self._remove, tag.name, ids)
                 choices.append(Choice(tag.name, remove, "check", tag.colour, "Remove"))
-        self.pick(
-            f"Tag {counted(len(ids))}",
-            choices,
-            lambda name: [Choice(name, partial(self.add, name, ids), "plus", detail="New tag")],
-        )
+        self.pick(f"Tag {counted(len(ids))}", choices, partial(self._new_tags, ids, set(usage)))
+
+    def _new_tags(self, ids: Sequence[int], listed: set[int], name: str) -> list[Choice]:
+        """Other papers' keywords come after what was typed, so that Enter does not take one by accident."""
+        typed, keywords = folded(name), self.browser.overview.keywords
+        found = [tag for tag in keywords if typed in folded(tag.name) and tag.id not in listed]
+        found.sort(key=lambda tag: folded(tag.name) != typed)
+        choices = [
+            _choice(tag, partial(self.add, tag.name, ids), _ADOPT) for tag in found[:_KEYWORDS_OFFERED]
+        ]
+        if found and folded(found[0].name) == typed:
+            return choices
+        return [Choice(name, partial(self.add, name, ids), "plus", detail="New tag"), *choices]
 
     def _pick_tag(self, prompt: str, tags: Iterable[Tag], run: Callable[[Tag], None]) -> None:
         choices = [_choice(tag, partial(run, tag), "Keyword" if tag.is_automatic else "") for tag in tags]
