@@ -30,7 +30,8 @@ def test_a_click_chooses_the_value_that_survives(user, library):
     choose(user, "date", published)
     assert selected(user) == usual
     user.click("Choose all values of the second paper")
-    assert selected(user) == dict.fromkeys(usual, preprint)
+    assert selected(user) == dict.fromkeys(usual, preprint) | {"key": published}
+    choose(user, "key", preprint)
     assert "“pub” has been exported" in user.page.key_warning.text()
     user.click("Reset choices")
     choose(user, "abstract", preprint)

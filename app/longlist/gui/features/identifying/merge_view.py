@@ -92,9 +92,11 @@ class MergeView(Scroller):
         for place in (1, 2):
             grid.setColumnStretch(place, 1)
         differing = [field for field in preview.fields.values() if not field.is_agreed]
+        # Giving up a key that a manuscript may cite takes a click of its own.
+        together = [field for field in differing if field.name != KEY or not preview.exported_keys]
         self._add_heading("Different")
         for place, paper in enumerate(preview.papers):
-            take_all = button("Choose all", partial(self._choose, paper.id, *differing), "small-link")
+            take_all = button("Choose all", partial(self._choose, paper.id, *together), "small-link")
             take_all.setAccessibleName(f"Choose all values of the {_SIDES[place].lower()}")
             heading = row(label(_SIDES[place], "caption"), take_all, None, margins=(_INSET, 10, 0, 0))
             grid.addLayout(heading, grid.rowCount() - 1, place + 1)
