@@ -168,3 +168,11 @@ def test_a_highlight_snaps_to_words_and_is_commented_and_removed_by_mouse(garden
     QTest.mouseClick(view.viewport(), LEFT, pos=place_of(view, 12))
     gardener.click("Remove")
     assert gardener.paper.highlights == ()
+
+
+def test_in_a_long_menu_the_papers_own_lists_come_first(gardener, library):
+    for number in range(30):
+        reading_lists.create(library, f"Course {number}", [1] if number == 25 else [])
+    gardener.until(lambda: "Course 29" in gardener.shelves)
+    assert list(choices(gardener))[1:4] == ["New list…", "Course 25", "Course 0"]
+    gardener.press("Escape")

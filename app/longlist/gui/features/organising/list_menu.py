@@ -23,7 +23,7 @@ from longlist.model.reading_list import Entry, ReadingList, in_tree_order
 from longlist.model.scope import Scope, Shelf
 from longlist.model.summary import Summary
 
-_LONG = 16  # rows; a longer menu may scroll, so its commands come first
+_LONG = 16  # rows; a longer menu may scroll, so its commands and the lists in use come first
 _INDENT = "     "
 
 _Lists = dict[ReadingList, list[Entry]]  # each with its sections
@@ -94,11 +94,16 @@ class ListMenu(Feature):
         menu.setAccessibleName("Lists")
         menu.setToolTipsVisible(True)
         is_long = len(lists) + sum(map(len, lists.values())) > _LONG
+        rows = list(in_tree_order(list(lists)))
         if is_long:
             menu.addAction("Find a list…\tL", partial(self.commands.run, Command.ADD_TO_LIST))
             self._offer_new(menu, ids)
-        for each, depth, name in in_tree_order(list(lists)):
-            if not depth and (lists[each] or is_long):
+            menu.addSeparator()
+            first = {each.list_id for each in (*summary.placements, self.lists.last) if each}
+            others = [each for each in lists if each.id not in first]
+            rows = [(each, 0, each.name) for each in lists if each.id in first] + list(in_tree_order(others))
+        for each, depth, name in rows:
+            if not depth and lists[each]:
                 menu.addSeparator()
             self._offer(menu, Target(each.id, each.name), _INDENT * depth + shortened(name, 50), ids, summary)
             for section in lists[each]:
