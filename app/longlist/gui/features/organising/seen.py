@@ -91,7 +91,7 @@ class Looking(Feature):
 
     def _note_look(self) -> None:
         is_in_front = self.window.isActiveWindow() and not self.window.isMinimized()
-        if self._is_due and self._shown and is_in_front and self.reader.is_in_view():
+        if self._is_due and self._shown and is_in_front and self.reader.isVisible():
             self._is_due = False
             self._unsaved.add(self._shown)
             self._save()
