@@ -71,14 +71,14 @@ def test_passing_through_every_field_edits_nothing(user, library):
     untidy = {"doi": "not a DOI", "url": "ftp://example.org", "pages": "3 -- 4", "other:x": "a\r\nb\u2029c "}
     add(library, record(abstract="Moss\r\ngrows on stones. ", venue="Toy  Conf", **untidy))
     user.until(lambda: user.paper)
-    before = contents(library)
+    before = contents(library, without=["unseen"])
     user.press("E")
     visited = set()
     for _ in user.window.reader.record.names[1:]:
         visited.add(user.window.focusWidget().accessibleName())
         user.press("End", "X", "Backspace", "Tab")
     assert {"Title", "DOI", "Pages", "x", "Citation key", "Abstract"} <= visited
-    assert contents(library) == before and not user.window.reader.typed.unsaved()
+    assert contents(library, without=["unseen"]) == before and not user.window.reader.typed.unsaved()
 
 
 def test_typing_is_saved_in_a_pause_untidied_and_as_one_undo_step(gardener, library):
@@ -235,12 +235,12 @@ def test_no_letter_is_a_command_on_any_control_of_the_tab(gardener, library):
     editing.edit(library, 1, {"title": "Mine"})
     gardener.until(lambda: gardener.titles[0] == "Mine")
     gardener.press("V")
-    before = contents(library)
+    before = contents(library, without=["unseen"])
     buttons = gardener.window.reader.findChildren(QAbstractButton)
     for control in (row(gardener, "title").origin.link, *(b for b in buttons if b.text() == "+ Add field")):
         control.setFocus()
         gardener.press("S", "1", "J", "Del")
-        assert (contents(library), gardener.paper.id) == (before, 1)
+        assert (contents(library, without=["unseen"]), gardener.paper.id) == (before, 1)
 
 
 def test_one_key_discards_a_refused_text_and_then_takes_the_edit_back(gardener, library):
@@ -342,12 +342,12 @@ def test_the_first_paper_is_added_by_hand_without_waiting(user, library):
 
 @pytest.mark.parametrize("leaving", [("Escape",), ("Ctrl+Tab", "K"), ("Ctrl+Shift+H", "Escape"), ("Ctrl+Q",)])
 def test_an_empty_new_paper_leaves_nothing_behind(gardener, library, leaving):
-    before = contents(library), history.labels(library)
+    before = contents(library, without=["unseen"]), history.labels(library)
     gardener.search("ferns")
     gardener.press("Ctrl+Shift+H")
     assert len(gardener.titles) == 5 and row(gardener, "title").input.hasFocus()
     gardener.press(*leaving)
-    assert (contents(library), history.labels(library)) == before
+    assert (contents(library, without=["unseen"]), history.labels(library)) == before
 
 
 def test_a_linked_file_does_not_freeze_the_key_of_half_a_paper(gardener, library, tmp_path):

@@ -23,6 +23,11 @@ def own_and_these(db: Db, keywords: Iterable[int]) -> list[Tag]:
     return _tags(db, f"WHERE NOT is_keyword OR id IN {EACH} ORDER BY is_keyword, folded", each(keywords))
 
 
+def names_and_colours(db: Db, ids: Iterable[int]) -> dict[int, Tag]:
+    rows = db.table("tags").rows_where(f"id IN {EACH}", [each(ids)], select="name, colour, id")
+    return {row["id"]: Tag(**row) for row in rows}
+
+
 def _tags(db: Db, clauses: str, *parameters: str) -> list[Tag]:
     rows = db.execute(f"SELECT name, colour, id, {_IS_KEYWORD} AS is_keyword FROM tags {clauses}", parameters)
     return [Tag(name, colour, tag, bool(is_keyword)) for name, colour, tag, is_keyword in rows]

@@ -43,7 +43,7 @@ def suggested_tags(library: Library, paper: int, progress: Progress = silently) 
     """Those of the user's tags that the paper lacks and seems to deserve, the likeliest first."""
     with library.store.read() as db:
         tagged, own = _TAGGED_PAPERS.of(library), tags.usage(db, [paper])
-        known = {tag.id: tag for tag in tags.everything(db)}
+        known = tags.names_and_colours(db, tagged)
     if not tagged:
         return []
     from longlist.discovery.tag_guesses import TagGuesser
