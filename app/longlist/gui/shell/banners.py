@@ -1,13 +1,14 @@
 """Messages that stay above the work until they are dealt with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from longlist.gui.widgets.buttons import Steps, button, tool_button
 from longlist.gui.widgets.labels import label, shortened
@@ -53,6 +54,23 @@ class _Shown:
     steps: Steps
 
 
+class _Body(QWidget):
+    """The buttons stand beside the message, or below it where they would take most of the width."""
+
+    def __init__(self, message: QWidget, buttons: Sequence[QWidget]) -> None:
+        super().__init__()
+        self._buttons = row(*buttons)
+        self._both = row(message, self._buttons)
+        self._both.setStretchFactor(message, 1)
+        self._both.setAlignment(self._buttons, Qt.AlignmentFlag.AlignRight)
+        self.setLayout(self._both)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_tight = self._buttons.sizeHint().width() > 0.45 * self.width()
+        direction = QBoxLayout.Direction
+        self._both.setDirection(direction.TopToBottom if is_tight else direction.LeftToRight)
+
+
 class Banners(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -95,12 +113,17 @@ class Banners(QWidget):
         self._theme.decorate(icon, "info" if kind == "info" else "alert", colour)
         message = label(text, wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = row(icon, message, margins=(8, 7, 8, 7))
-        layout.setStretchFactor(message, 1)
-        for number, step in enumerate(steps):
-            role = "primary" if has_main_step and number == 0 else ""
-            layout.addWidget(button(step, partial(self._take_step, banner, step), role))
-        layout.addWidget(self._theme.decorate(tool_button("Dismiss", dismiss), "close"))
+        buttons = [
+            button(
+                step,
+                partial(self._take_step, banner, step),
+                "primary" if has_main_step and not number else "",
+            )
+            for number, step in enumerate(steps)
+        ]
+        close = self._theme.decorate(tool_button("Dismiss", dismiss), "close")
+        layout = row(icon, body := _Body(message, buttons), close, margins=(8, 7, 8, 7))
+        layout.setStretchFactor(body, 1)
         self._shown[banner] = _Shown(framed(layout, kind), text, kind, steps)
         self._column.addWidget(self._shown[banner].frame)
         self.hide_offers(self._are_offers_hidden)

@@ -1,6 +1,6 @@
 """Buttons, links and popup menus."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QDesktopServices, QResizeEvent, QWheelEvent
@@ -57,6 +57,20 @@ def action_button(action: QAction, text: str = "") -> QToolButton:
         action.setIconText(text)
     made.setDefaultAction(action)
     return made
+
+
+def fit_buttons(buttons: Sequence[QToolButton], room: int, *, alike: bool = False) -> None:
+    """Without room for icons and texts, the icons go. Then the last buttons, or all alike, become icons."""
+    style = Qt.ToolButtonStyle
+    shown = [each for each in buttons if not each.isHidden()]
+    for each in shown:
+        each.setToolButtonStyle(style.ToolButtonTextBesideIcon)
+    groups = [shown] if alike else [[each] for each in reversed(shown)]
+    steps = [(shown, style.ToolButtonTextOnly), *((group, style.ToolButtonIconOnly) for group in groups)]
+    for group, narrower in steps:
+        if sum(each.sizeHint().width() for each in shown) > room:
+            for each in group:
+                each.setToolButtonStyle(narrower)
 
 
 def popup_menu(parent: QWidget) -> QMenu:

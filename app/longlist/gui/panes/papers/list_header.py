@@ -1,12 +1,11 @@
 """Above a list's papers: its name, description, progress and linked files, and what can be done with it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QToolButton
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.listing import Narrowing
-from longlist.gui.widgets.buttons import button
+from longlist.gui.widgets.buttons import button, fit_buttons
 from longlist.gui.widgets.labels import ElidedLabel, OptionalLabel, label, shortened
 from longlist.gui.widgets.layouts import column, row, styled
 
@@ -46,18 +45,7 @@ class ListHeader(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """Icons give way first, and then texts."""
-        buttons, style = list(self._buttons.values()), Qt.ToolButtonStyle
-        for each in buttons:
-            each.setToolButtonStyle(style.ToolButtonTextBesideIcon)
-        steps = [
-            (buttons, style.ToolButtonTextOnly),
-            *(([each], style.ToolButtonIconOnly) for each in buttons[::-1]),
-        ]
-        for changing, narrower in steps:
-            if sum(each.sizeHint().width() + 4 for each in buttons) > self.width() - 20:
-                for each in changing:
-                    each.setToolButtonStyle(narrower)
+        fit_buttons(list(self._buttons.values()), self.width() - 20 - 4 * len(self._buttons))
         self._show()
 
     def _show(self) -> None:

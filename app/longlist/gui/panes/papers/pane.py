@@ -1,7 +1,7 @@
 """The middle of the window: the search box, what was found, and the table."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QStackedWidget, QToolButton
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QFrame, QStackedWidget, QToolButton
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.papers.empty_messages import explain
@@ -9,14 +9,14 @@ from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.panes.papers.search_box import SearchBox
 from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.shell import Commands, Session
-from longlist.gui.widgets.buttons import tool_button
+from longlist.gui.widgets.buttons import fit_buttons, tool_button
 from longlist.gui.widgets.empty_state import EmptyState
 from longlist.gui.widgets.labels import ElidedLabel
 from longlist.gui.widgets.layouts import column, framed, row, rule, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.model.names import counted
 
-_COUNT_DIGITS, _SEARCH_DIGITS = 12, 24  # the widths that the tools leave to these
+_COUNT_DIGITS, _SEARCH_DIGITS = 12, 36  # the widths that the tools leave to these
 
 
 class PapersPane(QFrame):
@@ -81,15 +81,15 @@ class PapersPane(QFrame):
         return super().event(event)
 
     def _fit_tools(self) -> None:
-        """Where there is little room, tools show only their icons: the last ones first."""
         tools = [(tool.text(), tool.isHidden()) for tool in self.findChildren(QToolButton)]
         if (state := (self.width(), self.fontMetrics().height(), tools)) == self._fitted:
             return  # fitting asks for another layout
         self._fitted = state
         digit = self.fontMetrics().horizontalAdvance("0")
-        _fit(self.view_tools, self.width() - _COUNT_DIGITS * digit - 20)
+        fit_buttons(self._tools.findChildren(QToolButton), self.width() - _COUNT_DIGITS * digit - 20)
         beside_search = self.before_search.sizeHint().width() + self.search_tools.sizeHint().width() + 40
-        _fit(self.mode_tools, self.width() - _SEARCH_DIGITS * digit - beside_search, together=True)
+        room = self.width() - _SEARCH_DIGITS * digit - beside_search
+        fit_buttons(self._modes.findChildren(QToolButton), room, alike=True)
 
     def _show(self) -> None:
         listing = self._browser.listing
@@ -113,14 +113,3 @@ class PapersPane(QFrame):
         if (selected := self.table.selected_count()) > 1:
             parts.append(f"{selected:,} selected")
         self.count.setText(" · ".join(parts))
-
-
-def _fit(tools: QBoxLayout, room: int, *, together: bool = False) -> None:
-    widgets = (item.widget() for number in range(tools.count()) if (item := tools.itemAt(number)))
-    buttons = [each for each in widgets if isinstance(each, QToolButton) and not each.isHidden()]
-    for button in buttons:
-        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-    for group in [buttons] if together else [[button] for button in reversed(buttons)]:
-        if sum(button.sizeHint().width() for button in buttons) > room:
-            for button in group:
-                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
