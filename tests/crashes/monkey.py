@@ -181,7 +181,7 @@ class Monkey(User):
 
     def run_a_job(self):
         command, answer = self.chance.choice(
-            [("back up now", "Backed up"), ("check the library", "The library and its index are sound")]
+            [("back up now", "Backed up"), ("check the library", "No problem was found")]
         )
         self.command(command)
         self.hear(answer)

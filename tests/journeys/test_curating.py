@@ -58,7 +58,7 @@ def test_the_readers_controls_act_on_its_paper(gardener):
     gardener.answer("", "plants")
     assert [gardener.shelves[name] for name in ("Starred", "To read", "plants")] == [1, 1, 1]
     gardener.click("Remove the tag plants")
-    gardener.click("Copy cite")
+    gardener.click("Copy \\cite")
     assert (
         gardener.paper.tags == () and QGuiApplication.clipboard().text() == f"\\cite{{{gardener.paper.key}}}"
     )

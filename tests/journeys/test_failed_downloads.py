@@ -77,7 +77,7 @@ def test_retry_repeats_the_download(server, user, library):
     user.click("Find titles and authors")
     assert user.status == "The download failed, so 1 paper was not looked up."
     assert "HTTP 500" in banners.text(Banner.IDENTIFY_RESULT) and not banners.text(Banner.IDENTIFY_OFFER)
-    user.click("Retry")
+    user.click("Try again")
     assert user.titles == ["Moss Study 0"] and not banners.text(Banner.IDENTIFY_RESULT)
 
 
@@ -135,5 +135,5 @@ def test_a_paper_that_a_search_did_not_find_is_added_after_a_retry(server, garde
     gardener.click("Add this paper…")
     gardener.click("Look up")
     assert "The look-up failed." in gardener.window.banners.text(Banner.IMPORT)
-    gardener.click("Retry")
+    gardener.click("Try again")
     gardener.until(lambda: gardener.shelves["All papers"] == 5)

@@ -199,7 +199,7 @@ def test_a_backup_is_restored_from_the_window(gardener, library):
     gardener.until(lambda: len(gardener.titles) == 4)
     assert not gardener.window.banners.text(Banner.OVERWRITTEN)
     gardener.command("check the library")
-    assert gardener.status == "The library and its index are sound."
+    assert gardener.status == "No problem was found in the library or its search index."
 
 
 def test_a_second_start_hands_its_files_to_the_window(gardener, library, sample_dumps):

@@ -106,7 +106,7 @@ def test_with_several_selected_every_control_acts_on_all_in_one_step(gardener, l
 
 def test_citations_of_all_selected_papers_are_copied(gardener):
     gardener.press("Shift+Down")
-    gardener.click("Copy cite")
+    gardener.click("Copy \\cite")
     assert QGuiApplication.clipboard().text().count(",") == 1
 
 

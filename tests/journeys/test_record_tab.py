@@ -207,7 +207,7 @@ def test_one_edit_is_taken_back_long_after_and_that_is_undone(gardener, library)
     gardener.until(lambda: gardener.paper.abstract == "Mine.")
     gardener.press("V")
     assert under(gardener, "venue") == "Your edit. Was “ToyConf”"
-    gardener.click("Take back the edit of Venue")
+    gardener.click("Revert the edit of Venue")
     assert (row(gardener, "venue").input.text, gardener.paper.abstract) == ("ToyConf", "Mine.")
     gardener.click("Undo")
     assert row(gardener, "venue").input.text == ""
@@ -253,7 +253,7 @@ def test_one_key_discards_a_refused_text_and_then_takes_the_edit_back(gardener, 
     gardener.press("Ctrl+R")
     assert row(gardener, "url").input.text == cited(library).url == ""
     gardener.press("Ctrl+R")
-    assert gardener.status == "Link has no edit to take back."
+    assert gardener.status == "Link has no edit to revert."
 
 
 @pytest.mark.parametrize("name", ["other:owner", "extra"])

@@ -51,7 +51,9 @@ def explain(similarity: Similarity, text: str, record: Record) -> list[MatchReas
     """What speaks for and against a record whose abstract is not quite the text."""
     reasons = [
         MatchReason(Ground.SAME_PHRASES, f"{similarity.overlap:.0%} of the wording is the same."),
-        MatchReason(Ground.SAME_TERMS, f"The terms agree to {min(similarity.cosine, 1.0):.0%}."),
+        MatchReason(
+            Ground.SAME_TERMS, f"The key terms have a similarity of {min(similarity.cosine, 1.0):.0%}."
+        ),
     ]
     if _is_strong(similarity):
         if names := _clashing_names(text, record):

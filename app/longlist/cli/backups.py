@@ -69,7 +69,7 @@ def check(console: Console, as_json: bool) -> None:
         health = backups.Health((str(error),))
     result = {"ok": not health.library, "problems": health.library, "mended": health.index}
     faults = [*health.library, *(f"{fault} It was rebuilt." for fault in health.index)]
-    print_result(as_json, result, faults or ["The library and its index are sound."])
+    print_result(as_json, result, faults or ["No problem was found in the library or its search index."])
     if health.library:
         say(console.recovery_advice())
         raise SystemExit(1)

@@ -60,7 +60,7 @@ class Launcher(QObject):
             return  # the file is gone, as a banner already says; opening the path would create a library
         opening = partial(_opened, path, self._settings)
         if Library.needs_migration(path):
-            text = f"Bringing {path.name} up to date…"
+            text = f"Converting {path.name} to the new library format…"
             self._waiting = WaitingDialog(
                 old, text, opening, lambda done: self._use(path, files, done.result)
             )

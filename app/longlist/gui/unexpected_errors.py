@@ -64,7 +64,7 @@ class UnexpectedErrors(QObject):
         _log.error("Unexpected error\n%s", details)
         intro = (
             "Something went wrong in Longlist. What was saved is safe, and you can go on. "
-            "These details help to mend it:"
+            "Include these details if you report it:"
         )
         if isinstance(error, LonglistError):
             intro = str(error)

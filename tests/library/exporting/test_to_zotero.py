@@ -174,7 +174,7 @@ def test_a_collection_that_is_deleted_meanwhile_is_reported(cli, botany, running
     running_zotero.serve("/connector/updateSession", refusal(400, error="COLLECTION_NOT_FOUND"))
     assert "no longer has that collection" in cli(*SEND, "--to", "Teaching").err
     assert not running_zotero.items
-    assert "1 paper may lie in another collection" in cli(*SEND).err
+    assert "1 paper may be in another collection" in cli(*SEND).err
 
 
 def test_a_long_list_goes_in_parts_and_can_be_cancelled_between_them(library, running_zotero):

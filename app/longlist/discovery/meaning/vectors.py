@@ -137,5 +137,5 @@ class VectorFile:
             with locks.locked(self.path.with_suffix(".lock")):
                 yield
         except OSError as error:
-            message = f"The papers’ meanings cannot be saved in {folder}: {error.strerror}."
+            message = f"The data for search by meaning cannot be saved in {folder}: {error.strerror}."
             raise SystemFaultError(message) from error

@@ -20,7 +20,7 @@ from longlist.system import locks
 from longlist.system.files import replacing
 
 _READING = "Reading papers to compare them"
-_WEIGHING = "Weighing their words"
+_WEIGHING = "Comparing their words"
 
 _WEIGHTING_FILE = "weighting.npz"
 _BATCH = 256  # papers read at a time

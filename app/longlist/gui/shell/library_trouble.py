@@ -101,7 +101,7 @@ class LibraryTrouble(Feature):
             advice = "The file now in its place was left as it is."
             steps["Reopen"] = partial(self.library_wanted.emit, library.path)
         else:
-            advice = "Put it back, or show Longlist where it is."
+            advice = "Move the file back, or choose it in its new folder."
         if library.store.file.has_a_name() or not is_replaced:
             steps["Find it…"] = self._find
         if isinstance(self._rescue, LonglistError):

@@ -18,7 +18,7 @@ from longlist.library.discovering.paper_texts import STAMPS, TextStamps, plain_t
 from longlist.model.errors import LonglistError
 from longlist.model.progress import Progress, silently
 
-STAGE = "Reading papers for meaning"
+STAGE = "Preparing search by meaning"
 
 _BATCH = 32
 

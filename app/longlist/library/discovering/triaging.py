@@ -105,7 +105,7 @@ def words_of(library: Library, list_id: int) -> str:
 
 def set_words(library: Library, list_id: int, words: str) -> None:
     """Stores a few words on what the list is for. In ranking they count as one more chosen paper."""
-    with reading_lists.writing(library, list_id, "Set the words for") as db:
+    with reading_lists.writing(library, list_id, "Change the triage words of") as db:
         stored.set_words(db, list_id, " ".join(words.split()))
 
 

@@ -115,7 +115,7 @@ def _hand_over(
         except SystemFaultError as error:
             return (
                 arrived,
-                f"{error} {counted(len(batch))} may lie in another collection than “{target.name}”.",
+                f"{error} {counted(len(batch))} may be in another collection than “{target.name}”.",
             )
     return arrived, ""
 

@@ -47,7 +47,7 @@ def edit(library: Library, paper: int, values: Mapping[str, Any], key: str | Non
 
 def take_back(library: Library, paper: int, names: Collection[str]) -> None:
     """Remove the user's edits of these fields, which may include the abstract and the key."""
-    with library.store.write("Take back an edit") as db:
+    with library.store.write("Revert an edit") as db:
         require(db, paper)
         details = papers.details(db, paper).without_edits(names)
         if ABSTRACT in names:

@@ -91,7 +91,7 @@ def nest(library: Library, list_id: int, parent: int | None) -> None:
     """Put a list into another, or at the top."""
     with writing(library, list_id, "Move list") as db, list_names.kept_right(db):
         if parent and list_id in {require(db, parent).id, *ancestors(lists.everything(db))[parent]}:
-            raise InputError("A list cannot lie in itself.")
+            raise InputError("A list cannot be put inside itself.")
         lists.move(db, list_id, parent)
 
 

@@ -106,7 +106,7 @@ def save(library: Library, sheet: RecordSheet, name: str, value: Any, undo_group
 
 
 def take_back(library: Library, sheet: RecordSheet, name: str, undo_group: str = "") -> None:
-    with library.store.write(f"Take back the edit of {label_of(name)}", joins=undo_group) as db:
+    with library.store.write(f"Revert the edit of {label_of(name)}", joins=undo_group) as db:
         _require(db, sheet)
         editing.take_back(library, sheet.paper, [name])
 

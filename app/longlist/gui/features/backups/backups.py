@@ -134,6 +134,6 @@ class Backups(Feature):
             elif health.index:
                 self.status.say(f"{health.index[0]} It was rebuilt.")
             else:
-                self.status.say("The library and its index are sound.")
+                self.status.say("No problem was found in the library or its search index.")
 
         self.session.job("Checking the library", backups.check, done=done, upkeep=True)

@@ -40,8 +40,8 @@ class ZoteroDialog(FormDialog):
         fields = form({"&Papers": self.papers, "&Collection": self.targets}, spacing=8)
         address = session.library.settings.get(to_zotero.ZOTERO_URL)
         explanation = (
-            f"They go to the Zotero at {address}, which adds them even if it has them already. "
-            "Files stay here. Citation keys never change once sent."
+            f"The papers go to the Zotero at {address}, which adds them even if it has them already. "
+            "Attached files are not sent. Citation keys never change once sent."
         )
         self.show_fields(
             "Send",

@@ -53,7 +53,9 @@ class DuplicatesPage(Page):
         self.add_button(Command.NEXT_ON_PAGE, partial(self._step, 1))
         self.buttons.addStretch()
         self.add_button(Command.MERGE_ALL_PAIRS, self._ask_all)
-        self.show_empty("search", "Looking for duplicates…", "You can go back meanwhile.")
+        self.show_empty(
+            "search", "Looking for duplicates…", "You can go back to your papers while this runs."
+        )
         self._job = session.job(
             "Looking for duplicates", duplicates.scan, done=self._arrive, failed=self._fail, upkeep=True
         )

@@ -60,7 +60,7 @@ class Identification(Feature):
     def _run(self, work: Callable[..., IdentifyReport], *arguments: object) -> None:
         self.offers.pause()
         self.banners.withdraw(Banner.IDENTIFY_RESULT)
-        steps: Steps = {"Retry": partial(self._run, work, *arguments)}
+        steps: Steps = {"Try again": partial(self._run, work, *arguments)}
         if work in (identifier.identify, identifier.identify_from_files):
             steps |= {"Other source…": self._ask_edition, "Use a file…": self._choose_file}
         done, failed = partial(self._report, steps), partial(self._fail, steps)

@@ -86,13 +86,13 @@ class Imports(Feature):
             if folder:
                 self.start([folder])
             else:
-                self._ask_for_zotero("Zotero's data folder was not found on this computer.")
+                self._ask_for_zotero("Zotero’s data folder was not found on this computer.")
 
         self.session.query(find, use)
 
     def _ask_for_zotero(self, reason: str) -> None:
         hint = "Zotero shows where it is under Settings › Advanced › Data Directory Location."
-        choose = partial(choose_folder, self.window, "Zotero's data folder", self._zotero_chosen, Path.home())
+        choose = partial(choose_folder, self.window, "Zotero’s data folder", self._zotero_chosen, Path.home())
         ask(self.window, reason, hint, {"Choose the folder…": choose})
 
     def _zotero_chosen(self, folder: Path) -> None:
@@ -130,7 +130,9 @@ class Imports(Feature):
 
     def _run(self, work: Callable[..., "ImportReport"], *arguments: object, may_retry: bool = False) -> None:
         self.banners.withdraw(Banner.IMPORT)
-        retry: Steps = {"Retry": partial(self._run, work, *arguments, may_retry=True)} if may_retry else {}
+        retry: Steps = (
+            {"Try again": partial(self._run, work, *arguments, may_retry=True)} if may_retry else {}
+        )
         job = self.session.job(
             "Importing", work, *arguments, done=partial(self._report, retry), failed=self._fail
         )

@@ -41,7 +41,7 @@ class Libraries(Feature):
         bind(Command.OPEN_SAMPLE, self.open_sample, lambda: not self.session.is_sample)
         if self.session.is_sample:
             last = Path(self._recent[0]) if self._recent else paths.default_library()
-            text = "This is a sample of invented papers. Try anything: it is thrown away when you leave."
+            text = "This is a sample of invented papers. Your changes are discarded when you leave it."
             steps: Steps = {"Leave the sample": partial(self.open_library, last)}
             self.banners.post(Banner.SAMPLE, text, steps, has_main_step=False)
             return

@@ -207,7 +207,7 @@ class ListEntries(Feature):
         if sections:
             parts.append(counted(len(sections), "section heading"))
         if not parts:
-            self.status.say(f"“{UNPLACED.value}” goes away by itself once each of its papers has a section.")
+            self.status.say(f"“{UNPLACED.value}” disappears once each of its papers has a section.")
         elif not ids and len(headings) == 1:
             self.commands.run(Command.DELETE_SECTION)
         else:

@@ -169,7 +169,7 @@ class Lists(Feature):
 
     def _create(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(
-            f"Made the list “{name}” with {counted(len(ids))}. A adds more to it.",
+            f"Made the list “{name}” with {counted(len(ids))}. Press A to add more papers to it.",
             lambda library: reading_lists.create(library, name, ids),
             done=lambda list_id: self._remember(Target(list_id, name)),
         )
@@ -201,7 +201,7 @@ class Lists(Feature):
         self.pick(f"Move “{shortened(shown.name)}” into", choices)
 
     def _describe(self) -> None:
-        prompt = "What the list is for. It heads the list’s exports."
+        prompt = "What the list is for. It is printed at the top of the list’s exports."
         question = TextQuestion("Describe list", prompt, "Describe", self._shown().description)
         self.edits.ask_text(question, "Saved the description.", reading_lists.describe, self._shown().id)
 

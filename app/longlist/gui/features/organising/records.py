@@ -36,7 +36,7 @@ class Records(Feature):
         if not (row := self.reader.record.focused_row):
             self.status.say("Go to an edited field in the Record tab first.")
         elif not row.go_back():
-            self.status.say(f"{shortened(label_of(row.name))} has no edit to take back.")
+            self.status.say(f"{shortened(label_of(row.name))} has no edit to revert.")
 
     def _take_back(self, sheet: RecordSheet, name: str) -> None:
         message = f"Took back your edit of {shortened(label_of(name))}."

@@ -148,7 +148,7 @@ class Tags(Feature):
             merges = any(folded(other.name) == folded(name) for other in self._tags(but=tag))
             return f"Merged “{tag.name}” into “{name}”." if merges else f"Renamed “{tag.name}” to “{name}”."
 
-        prompt = "The new name. Another tag’s name merges the two."
+        prompt = "The new name. If another tag has it, the two are merged."
         self.edits.ask_text(
             TextQuestion("Rename tag", prompt, "Rename", tag.name), message, tagging.rename, tag.name
         )

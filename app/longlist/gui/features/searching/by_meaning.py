@@ -115,7 +115,7 @@ class SearchByMeaning(Feature):
         if isinstance(error, CancelledError):
             self.status.say("The download was cancelled.")
         else:
-            steps: Steps = {"Retry": self._prepare, "Use a model folder…": self._choose_folder}
+            steps: Steps = {"Try again": self._prepare, "Use a model folder…": self._choose_folder}
             self.banners.post(Banner.MEANING, str(error), steps, "failure")
 
     def _check(self) -> None:

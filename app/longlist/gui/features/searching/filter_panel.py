@@ -164,7 +164,7 @@ class FilterPanel(QFrame):
         self.offers.show(shown, self._ticked)
         if shown and not self.values.currentIndex().isValid():
             self.values.setCurrentIndex(self.offers.index(0))
-        self.notice.setText("No value has these letters." if self._offers else self._if_empty)
+        self.notice.setText("No value contains this text." if self._offers else self._if_empty)
         self.notice.setVisible(not shown)
         self.values.setVisible(bool(shown))
 

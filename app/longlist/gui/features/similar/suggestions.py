@@ -88,7 +88,7 @@ class Suggestions(Feature):
 
     def _prepare(self) -> None:
         if self.browser.overview.papers > _MOST_UNASKED:
-            self._show([], [], "In a library this large they are looked for when you ask.")
+            self._show([], [], "In a library this large, similar papers are found only when you ask.")
         elif self.session.is_importing_or_indexing:  # the user is waiting for that, so it comes first
             self._timer.start(_BUSY_MILLISECONDS)
         else:

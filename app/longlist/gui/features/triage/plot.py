@@ -19,7 +19,7 @@ class FindsPlot(QWidget):
         super().__init__()
         self._theme = theme
         self._tally = Tally()
-        self.setAccessibleName("Finds against papers seen")
+        self.setAccessibleName("Papers added, against papers seen")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     @property

@@ -51,7 +51,7 @@ class SidePanel(Scroller):
             link.setText(f"Look again at {counted(tally.count(verdict), verdict, plural)}")
             link.setVisible(bool(tally.count(verdict)) and run.second_look is not verdict)
         words = ", ".join(run.reason.words)
-        self.words.setText(f"Its words: {words}" if words else _without_words(run))
+        self.words.setText(f"Offered for the words: {words}" if words else _without_words(run))
         for part in (self.nearest, self._nearest_caption):
             part.setVisible(nearest is not None)
         if nearest:

@@ -42,9 +42,9 @@ def explain(empty: EmptyState, browser: Browser, commands: Commands) -> None:
     listing = browser.listing
     place = listing.place
     if listing.problem and place.query:
-        empty.say("alert", "This cannot be searched for", listing.problem, _clear_search(browser))
+        empty.say("alert", "This search is not valid", listing.problem, _clear_search(browser))
     elif listing.problem:
-        empty.say("alert", "This cannot be shown", listing.problem, {"Retry": browser.refresh})
+        empty.say("alert", "This cannot be shown", listing.problem, {"Try again": browser.refresh})
     elif not listing.found.is_complete:
         advice = "Papers are still being prepared for searching. Results appear here when they are ready."
         empty.say("search", "Nothing found yet", advice, _clear_search(browser))

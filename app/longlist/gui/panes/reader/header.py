@@ -71,7 +71,7 @@ class PaperHeader(QFrame):
         self.edition = ElidedLabel("muted")
         self.marks = MarksBar(theme, commands)
         self.links = {kind: tool_button(kind, partial(self._open, kind), text=True) for kind in LinkKind}
-        cite = tool_button("Copy cite", partial(commands.run, Command.COPY_CITE), text=True)
+        cite = tool_button("Copy \\cite", partial(commands.run, Command.COPY_CITE), text=True)
         cite.setToolTip("Copy \\cite{…} for LaTeX (C)")
         links = FlowLayout(0)
         for tool, icon in zip((*self.links.values(), cite), ("link", "file", "code", "copy"), strict=True):

@@ -22,7 +22,7 @@ from longlist.model.query import Field
 class NotePane(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        placeholder = "Write a note. It saves itself."
+        placeholder = "Write a note. It is saved as you type."
         self.editor = SelfSavingEdit(session, "Note", placeholder, lines=2)
         self.editor.setToolTip("Markdown and $maths$ are typeset when you leave the field.")
         self.view = TypesetView("Note, typeset", line_height=1.45)

@@ -18,7 +18,7 @@ from longlist.text.plain import to_plain
 TITLES_SHOWN = 10
 _BUTTONS = {
     Command.MOVE_TO_SECTION: "Move to section…",
-    Command.COPY_CITE: "Copy cite",
+    Command.COPY_CITE: "Copy \\cite",
     Command.EXPORT: "Export…",
     Command.MORE_LIKE_THESE: "More like these",
     Command.REMOVE_FROM_LIST: "Remove from the list",

@@ -67,7 +67,7 @@ class PreviewDialog(Dialog):
         self.join = self._tool("Join with previous", "Ctrl+J", self._join)
         self.split = self._tool("Split at cursor", "Ctrl+K", self._split)
         self.undo = self._tool("Undo", "Ctrl+Z", self._undo)
-        self.next_doubt = self._tool("Next doubtful", "Ctrl+G", self._go_to_doubt)
+        self.next_doubt = self._tool("Next to check", "Ctrl+G", self._go_to_doubt)
         hint = ElidedLabel("muted", "To split a paper, click in its text where the second one starts.")
         self._tools = framed(row(self.join, self.split, self.undo, self.next_doubt, 6, hint, None))
         self._tools.hide()

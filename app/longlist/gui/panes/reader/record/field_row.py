@@ -74,7 +74,7 @@ class FieldRow(QFrame):
         self.rest = Remark("small", "Show all", f"Show all of {text}")
         self.problem = Remark("small-error", "Discard", f"Discard what was typed in {text}")
         self.hint = Remark("small")
-        self.origin = Remark("small", "Take back", f"Take back the edit of {text}")
+        self.origin = Remark("small", "Revert", f"Revert the edit of {text}")
         for link in (self.problem.link, self.origin.link):
             link.setToolTip(f"{link.text()} ({key_names(Command.TAKE_BACK_EDIT)[0]} in the field)")
         self._sides = row(self.label, spacing=10)
