@@ -32,7 +32,7 @@ class Welcome(QFrame):
         for text in texts:
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choose = button("Choose files…", partial(commands.run, Command.IMPORT), "primary")
-        paste = button("Paste text", partial(commands.run, Command.PASTE))
+        paste = button("Paste text", partial(commands.run, Command.IMPORT_CLIPBOARD))
         sample = button("Try a sample of invented papers", partial(commands.run, Command.OPEN_SAMPLE))
         zotero = button("Import from Zotero", partial(commands.run, Command.IMPORT_FROM_ZOTERO))
         buttons = column(row(None, choose, paste, zotero, None), row(None, sample, None))

@@ -44,7 +44,7 @@ class Imports(Feature):
         self.commands.bind(Command.IMPORT_FOLDER, self._choose_folder)
         self.commands.bind(Command.IMPORT_WITH_PREVIEW, partial(self._choose_files, previews=True))
         self.commands.bind(Command.IMPORT_FROM_ZOTERO, self._find_zotero)
-        self.commands.bind(Command.PASTE, self._paste)
+        self.commands.bind(Command.IMPORT_CLIPBOARD, self._paste)
         self.commands.bind(Command.ADD_PAPER, self._ask_identifier)
 
     def start(self, what: list[Path] | str, previews: bool = False) -> None:

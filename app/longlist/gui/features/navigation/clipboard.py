@@ -53,7 +53,7 @@ class Clipboard(Feature):
         for command, find in {
             Command.CUT: self._cutter,
             Command.COPY: self._copier,
-            Command.PASTE_HERE: self._paster,
+            Command.PASTE: self._paster,
             Command.SELECT_ALL: self._selector,
         }.items():
             self.commands.bind(command, partial(self._run, find), offered=find)
@@ -100,7 +100,11 @@ class Clipboard(Feature):
             return field.paste if text else None
         if self._held and self._held.text in (None, text):
             return partial(self._paste_papers, self._held)
-        return partial(self.commands.run, Command.PASTE) if text or (data and data.hasUrls()) else None
+        return (
+            partial(self.commands.run, Command.IMPORT_CLIPBOARD)
+            if text or (data and data.hasUrls())
+            else None
+        )
 
     def _selector(self) -> Callable[[], object] | None:
         if field := self._field():

@@ -26,7 +26,7 @@ def _submenu(menu: Menu) -> tuple[str, Layout]:
     return menu.title, _commands_of(menu)
 
 
-_CLIPBOARD: Layout = [Command.CUT, Command.COPY, Command.PASTE_HERE, None, *_commands_of(Menu.COPY_AS)]
+_CLIPBOARD: Layout = [Command.CUT, Command.COPY, Command.PASTE, None, *_commands_of(Menu.COPY_AS)]
 _MORE: Layout = [
     *(Command.MOVE_UP, Command.MOVE_DOWN, Command.NEW_SECTION, None),
     *(Command.EDIT_DETAILS, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
