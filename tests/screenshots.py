@@ -1,5 +1,6 @@
-"""Draws the manual's screenshots from the sample of invented papers: `xvfb-run python -m
-tests.screenshots`.
+"""Draws the manual's screenshots from the sample of invented papers.
+
+Run it with `xvfb-run -s "-screen 0 1600x1000x24" python -m tests.screenshots`.
 """
 
 import os
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from longlist.gui.features.triage.run import Candidates
 from longlist.gui.features.triage.triage import Triage
 from longlist.gui.launcher import Launcher
-from longlist.gui.shell import Banner
+from longlist.gui.shell import Banner, Command
 from longlist.gui.widgets.theme import Theme, ThemeMode
 from longlist.library import Library
 from longlist.library.identifying import identifier, reviewing
@@ -51,6 +52,8 @@ def curate(library):
     notes.set_note(library, first, r"Does it hold when the poisoning rate is below $\frac{1}{1000}$?")
     text = to_plain(browsing.paper(library, first).abstract)
     highlighting.add(library, first, anchor(text, start := text.index(". ") + 2, text.index(". ", start) + 1))
+    reading_lists.add(library, seminar, queries.search(library, "language -is:listed").ids[:3])
+    tagging.add(library, "to discuss", rest[:2])
     return seminar
 
 
@@ -77,6 +80,7 @@ if __name__ == "__main__":
         shoot(app, window, "window")
         window.banners.withdraw(Banner.IDENTIFY_OFFER)
         window.browser.go(Scope(Shelf.LIST, seminar))
+        window.commands.run(Command.SHOW_TABLE)
         shoot(app, window, "window")
         theme.set_mode(ThemeMode.DARK)
         window.banners.withdraw(Banner.IDENTIFY_OFFER)
