@@ -30,7 +30,7 @@ class Record:
     source_id: str = ""  # names it for good in its source, as "zotero:LIBRARY/KEY"; empty in a file
     keywords: tuple[str, ...] = ()  # Zotero's automatic tags
     attachments: tuple[Attachment, ...] = ()
-    manual_tags: tuple[str, ...] = ()  # those of `tags` that a file from Zotero says were added by hand
+    manual_tags: tuple[str, ...] = ()  # those of `tags` that a table has as tags, and not as keywords
 
     @property
     def own_tags(self) -> tuple[str, ...]:

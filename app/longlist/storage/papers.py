@@ -153,7 +153,7 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
     wanted = [each(ids)]
     tags = defaultdict(list)
     sql = f"""SELECT paper, name, colour, tag, is_automatic FROM paper_tags JOIN tags ON tags.id = tag
-              WHERE paper IN {EACH} ORDER BY is_automatic, folded"""
+              WHERE paper IN {EACH} ORDER BY folded"""
     for paper, name, colour, tag, is_automatic in db.execute(sql, wanted):
         tags[paper].append(Tag(name, colour, tag, bool(is_automatic)))
     files = attachments.files_by_paper(db, ids)

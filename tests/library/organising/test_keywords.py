@@ -1,5 +1,7 @@
 """Keywords that came with files are kept apart from the user's tags."""
 
+import csv
+
 import pytest
 
 from longlist.library import Library
@@ -75,3 +77,30 @@ def test_format_1_keeps_the_users_tags_and_gives_up_those_that_files_brought(tmp
         assert sorted(keywords) == ["Damp Soil", "acorns", "bark", "climbing", "shade", "walls", "waves"]
         # Of the second file's three papers, one has been tagged.
         assert queries.search(library, "", Scope(Shelf.NEW)).ids == [5, 7]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Title,Tags,Keywords\nMoss,to teach,Botany; to teach\n"),
+        ("a.csv", "Title,Labels,MeSH Terms\nMoss,to teach,Botany\n"),
+        ("a.json", '[{"title": "Moss", "tags": ["to teach"], "keywords": ["Botany"]}]'),
+        ("a.json", '[{"title": "Moss", "tags": [{"tag": "to teach"}, {"tag": "Botany", "type": 1}]}]'),
+    ],
+)
+def test_a_column_of_tags_is_the_users_and_one_of_keywords_is_not(library, tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    importer.import_files(library, [tmp_path / name])
+    assert groups(library) == (["to teach"], ["Botany"])
+
+
+def test_tags_and_keywords_are_exported_by_name_and_come_back_apart_from_csv(library, cli, tmp_path):
+    add(library, record("Moss", tags=("spores", "damp")))
+    tagging.add(library, "mine", [1])
+    assert cli("show", "1", "--json").json["tags"] == ["damp", "mine", "spores"]
+    cli("export", "--query", "", "--format", "csv", "--tags", "--output", str(path := tmp_path / "a.csv"))
+    (row,) = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    assert (row["Tags"], list(row.items())[-1]) == ("damp; mine; spores", ("Keywords", "damp; spores"))
+    with Library(tmp_path / "other.longlist") as other:
+        importer.import_files(other, [path])
+        assert groups(other) == (["mine"], ["damp", "spores"])

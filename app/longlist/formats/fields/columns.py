@@ -36,6 +36,12 @@ REPEATABLE = ("tags", "note", "lists", KEPT)
 """What several columns can fill together. Any other field takes the best of its columns that has a value."""
 
 # Headers without case or punctuation, best first.
+_KEYWORDS = (
+    "automatictags keywords keyword authorkeywords indexkeywords de emtreemedicalindexterms"
+    " emtreedrugindexterms meshterms emtreemedicalindextermsmajorfocus emtreedrugindextermsmajorfocus"
+)
+KEYWORD_HEADERS = word_set(f"{_KEYWORDS} kw")
+"""Any other column of tags holds the user's own."""
 _HEADERS = {
     "title": "title papertitle documenttitle articletitle primarytitle itemtitle dctitle ti displayname name"
     " paper",
@@ -85,9 +91,7 @@ _HEADERS = {
     "language": "language languageoforiginaldocument articlelanguage languageofarticle",
     "short_container": "abbreviatedsourcetitle journalisoabbreviation",
     "key": "citationkey citekey bibtexkey key",
-    "tags": "tags tag manualtags automatictags keywords keyword authorkeywords indexkeywords labels de"
-    " emtreemedicalindexterms emtreedrugindexterms meshterms"
-    " emtreemedicalindextermsmajorfocus emtreedrugindextermsmajorfocus",
+    "tags": f"tags tag manualtags labels {_KEYWORDS}",
     "subjects": "keywordsdisplayname",
     "note": "note notes mynotes comment comments annotation extra highlights",
     "lists": "lists groups",

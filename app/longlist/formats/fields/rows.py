@@ -8,6 +8,7 @@ from typing import Any
 from longlist.formats.fields import (
     cells,
     cleaning,
+    columns,
     export_marks,
     html_text,
     identifiers,
@@ -61,7 +62,7 @@ def record(
         abstract=text(abstract),
         key=key,
         tags=tags,
-        manual_tags=_keywords(row, [cell for cell in tag_cells if cell.column.key == "manualtags"]),
+        manual_tags=_manual_tags(row, tag_cells),
         note=note,
         lists=tuple((name,) for name in lists),
         starred=starred,
@@ -83,6 +84,21 @@ def _keywords(row: Row, holding: Sequence[Cell]) -> tuple[str, ...]:
     written = (cells.as_list(cell.value) for cell in holding)
     split = cleaning.keywords if row.is_own else cells.terms
     return cleaning.unique(word for value in written for word in split(value))
+
+
+def _manual_tags(row: Row, holding: Sequence[Cell]) -> tuple[str, ...]:
+    """Longlist's own Tags column has the keywords too, and its Keywords column says which those are."""
+    of_keywords = [cell for cell in holding if cell.column.key in columns.KEYWORD_HEADERS]
+    tags = _keywords(row, [_without_automatic(cell) for cell in holding if cell not in of_keywords])
+    keywords = _keywords(row, of_keywords) if row.is_own else ()
+    return tuple(tag for tag in tags if tag not in keywords)
+
+
+def _without_automatic(cell: Cell) -> Cell:
+    """Zotero's API has both kinds of tag in one array."""
+    if not isinstance(cell.value, list):
+        return cell
+    return cell._replace(value=[tag for tag in cell.value if cleaning.mapping(tag).get("type") != 1])
 
 
 def _key_note_and_extra(row: Row) -> tuple[str, str, str]:

@@ -43,6 +43,7 @@ _TAGS: _Columns = {
     "Status": lambda paper: paper.status.value,
     "Starred": lambda paper: "yes" if paper.starred else "",
 }
+_KEYWORDS: _Columns = {"Keywords": lambda paper: joined((tag.name for tag in paper.keywords), "; ")}
 _HAVE_A_COLUMN = set(columns.fields_for(tuple(_CITATION)))
 # The label of the first is that of a column that holds BibTeX's types, and of the second a list's sections.
 _HEADERS = {"type": "CSL type", "section": "Section of the work"}
@@ -58,12 +59,14 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
         own["Abstract"] = lambda paper: paper.abstract
     found = {name for paper in contents.papers for name in _further_cells(paper.citation)}
     further = [*(name for name in FIELDS if name in found), *sorted(found - FIELDS.keys())]
-    yield _row([*_CITATION, "Section", "Remark", *own, *map(_header, further)])
+    last = _KEYWORDS if options.tags and any(paper.keywords for paper in contents.papers) else {}
+    yield _row([*_CITATION, "Section", "Remark", *own, *map(_header, further), *last])
     for section, item in contents.items():
         cells = [cell(item.paper) for cell in _CITATION.values()]
         cells += [section.name, item.remark, *(cell(item.paper) for cell in own.values())]
         has = _further_cells(item.paper.citation)
-        yield _row([*cells, *(has.get(name, "") for name in further)])
+        cells += [has.get(name, "") for name in further]
+        yield _row([*cells, *(cell(item.paper) for cell in last.values())])
 
 
 def _issue(citation: Citation) -> str:
