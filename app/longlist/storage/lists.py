@@ -163,7 +163,8 @@ def arrange(db: Db, list_id: int, wanted: Order) -> None:
     """Put all the entries of a list in this order. Without sections, no paper is unplaced."""
     entry_ids = [entry for entry in wanted if entry is not UNPLACED]
     placed = wanted.index(UNPLACED) if has_sections(db, list_id) else len(entry_ids)
-    if [*entry_ids[:placed], UNPLACED, *entry_ids[placed:]] != order(db, list_id):
+    stored = db.execute("SELECT id, unplaced FROM entries WHERE list = ? ORDER BY position, id", [list_id])
+    if [(entry, position >= placed) for position, entry in enumerate(entry_ids)] != stored.fetchall():
         db.conn.executemany(
             """UPDATE entries SET position = ?1, unplaced = ?2
                WHERE id = ?3 AND (position != ?1 OR unplaced != ?2)""",

@@ -1,6 +1,6 @@
 """Moves everything that refers to one paper over to another."""
 
-from longlist.storage import keys, lists, papers
+from longlist.storage import early_remarks, keys, lists, papers
 from longlist.storage.keys import Origin
 from longlist.storage.schema import tables
 from longlist.storage.schema.declaration import OnMerge
@@ -11,6 +11,8 @@ def absorb(db: Db, source: int, target: int) -> None:
     """Delete a paper. Its rows pass to another, and its id, keys, abstract and title lead there."""
     lists.take_over_places(db, target, source)
     _move_rows(db, source, target)
+    for list_id in lists.usage(db, [target]):
+        early_remarks.hand_over(db, list_id)
     gone, target_key = db.table("papers").get(source), db.table("papers").get(target)["key"]
     exported_keys = [row["key"] for row in db.table("frozen_keys").rows_where("paper = ?", [source])]
     takes_key = should_take_key(db, source, target)

@@ -10,7 +10,7 @@ from longlist.library.backups import backups
 from longlist.library.discovering import triaging
 from longlist.library.duplicates.merging import merge_into
 from longlist.library.exporting import exporter
-from longlist.library.organising import history, marking, reading_lists
+from longlist.library.organising import early_remarks, history, marking, reading_lists
 from longlist.library.searching import browsing, queries
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.export import Selection
@@ -264,3 +264,34 @@ def test_any_edits_keep_the_order_of_a_plain_model_and_can_be_undone(library, tr
     for expected in reversed(earlier):
         history.undo(library)
         assert outline(library, trees) == expected
+
+
+def test_unplaced_papers_are_stored_after_a_new_section(library, trees, weeks):
+    reading_lists.add_sections(library, trees, ["Week 3"])
+    stored = [entry.paper or entry.text for entry in reading_lists.entries(library, trees)]
+    assert stored == ["Week 1", 1, "Week 2", 2, "Week 3", 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("trashed", "moved", "up", "expected"), [(5, 1, False, [[5], [1, 2, 6]]), (2, 6, True, [[1, 5, 6], [2]])]
+)
+def test_a_trashed_paper_keeps_its_section_when_another_steps_past(
+    library, trees, weeks, trashed, moved, up, expected
+):
+    for paper, week in zip((5, 6), weeks, strict=True):
+        reading_lists.add(library, trees, [paper], section=week)
+    marking.trash(library, [trashed])
+    (entry,) = (each.id for each in reading_lists.entries(library, trees) if each.paper == moved)
+    reading_lists.nudge(library, trees, [entry], up=up)
+    marking.put_back(library, [trashed])
+    assert [sorted(papers) for _, papers in outline(library, trees)[:2]] == expected
+
+
+@pytest.mark.parametrize(("keep", "other"), [(1, 5), (5, 1)])
+def test_a_remark_from_triage_joins_the_entry_of_the_paper_it_is_merged_with(library, trees, keep, other):
+    reading_lists.set_remark(library, trees, 1, "Ana presents")
+    early_remarks.set_remark(library, trees, 5, "If there is time")
+    with library.store.write("Merge") as db:
+        merge_into(db, keep, other)
+    assert reading_lists.entries(library, trees)[0].text == "Ana presents; If there is time"
+    assert early_remarks.text(library, trees, keep) == ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 
 from longlist.library import Library
 from longlist.library.organising import notes
@@ -168,7 +169,12 @@ def nudge(library: Library, list_id: int, entry_ids: Sequence[int], *, up: bool)
         # What is in no block keeps its place.
         rearranged = [entry for block in blocks for entry in block]
         movable, in_new_order = set(rearranged), iter(rearranged)
-        lists.arrange(db, list_id, [next(in_new_order) if entry in movable else entry for entry in order])
+        moved = [next(in_new_order) if entry in movable else entry for entry in order]
+        # A heading that has made way for a paper must not have passed one that is in the trash.
+        headings = set(_headings(db, list_id))
+        was, now = _section_numbers(order, headings), _section_numbers(moved, headings)
+        moved.sort(key=lambda entry: ((now if entry in movable else was)[entry], entry not in headings))
+        lists.arrange(db, list_id, moved)
 
 
 def add_sections(library: Library, list_id: int, names: Sequence[str]) -> list[int]:
@@ -271,9 +277,17 @@ def _section_name(name: str) -> str:
     return tidy_name(name, "section")
 
 
+def _headings(db: Db, list_id: int) -> list[Heading]:
+    return [*(entry.id for entry in lists.sections(db, list_id)), UNPLACED]
+
+
+def _section_numbers(order: lists.Order, headings: set[Heading]) -> dict[Heading, int]:
+    return dict(zip(order, accumulate(int(entry in headings) for entry in order), strict=True))
+
+
 def _require_heading(db: Db, list_id: int, heading: Heading) -> list[Heading]:
     """All of the list's headings, in order. Raises NotFoundError if this one is not among them."""
-    headings: list[Heading] = [*(entry.id for entry in lists.sections(db, list_id)), UNPLACED]
+    headings = _headings(db, list_id)
     if heading not in headings:
         raise NotFoundError("That section no longer exists.")
     return headings
