@@ -31,9 +31,9 @@ _KEYS = {
     Order.TAGS: """SELECT paper AS id, min(folded) AS key FROM paper_tags JOIN tags ON tags.id = tag
                    WHERE NOT is_automatic GROUP BY paper""",
     Order.LISTS: """SELECT paper AS id, min(folded) AS key FROM entries JOIN lists ON lists.id = list
-                    GROUP BY paper""",
+                    WHERE paper IS NOT NULL GROUP BY paper""",
     Order.REMARK: """SELECT paper AS id, lower(trim(text, char(9, 10, 13, 32))) AS key FROM entries
-                     WHERE list = {list:d}""",
+                     WHERE list = {list:d} AND paper IS NOT NULL""",
 }
 
 
@@ -45,7 +45,8 @@ def arranged(db: Db, ids: Sequence[int], scope: Scope, order: Order, *, reverse:
     keys = _KEYS[order].format(list=scope.id if scope.shelf is Shelf.LIST else 0)
     among, parameters = (f"AND id IN {EACH}", [each(ids)]) if len(ids) < _FEW_PAPERS else ("", [])
     direction = "DESC" if order.descends != reverse else "ASC"
-    select = f"SELECT id FROM ({keys}) WHERE key != '' {among} ORDER BY key {direction}, id"
+    has_value = "TRUE" if order is Order.TITLE else "key != ''"  # a title of signs alone has an empty key
+    select = f"SELECT id FROM ({keys}) WHERE {has_value} {among} ORDER BY key {direction}, id"
     valued = id_list(db, select, *parameters)
     if len(valued) == len(ids) == db.table("papers").count:
         return valued  # the whole library, with nothing to pick out

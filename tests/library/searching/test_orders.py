@@ -82,3 +82,19 @@ def test_keywords_are_not_sorted_as_tags(seminar):
 def test_the_command_sorts_what_words_find(seminar, cli):
     found = cli("search", "grows OR glows OR nothing", "--sort", "authors", "--json").json
     assert [paper["id"] for paper in found] == [3, 2, 1]
+
+
+@pytest.mark.parametrize("order", [Order.LISTS, Order.REMARK])
+def test_a_section_is_not_sorted_in_place_of_the_one_paper_without_a_value(seminar, monkeypatch, order):
+    monkeypatch.setattr(orders, "_FEW_PAPERS", 0)
+    ours = reading_lists.create(seminar, "Ours", [2, 3, 4] if order is Order.LISTS else [1, 2, 3, 4])
+    reading_lists.add_sections(seminar, ours, ["Week 1"])
+    for paper in (2, 3, 4):
+        reading_lists.set_remark(seminar, ours, paper, "Good")
+    scope = Scope() if order is Order.LISTS else Scope(Shelf.LIST, ours)
+    assert queries.search(seminar, "", scope, order).ids[3:] == [1]
+
+
+def test_a_title_of_signs_alone_comes_before_the_letters(seminar):
+    add(seminar, record("???"))
+    assert queries.search(seminar, "", order=Order.TITLE).ids == [5, 3, 1, 4, 2]
