@@ -206,7 +206,8 @@ class Store:
                 keys.reconcile(db, history.papers_touched(db, step, "papers"))
                 if history.papers_touched(db, step, stray_identifications.TABLE):
                     stray_identifications.remove(db)
-            _publish(db, step)
+            if not _publish(db, step):  # as "Mark as new" once the paper has been looked at
+                changes.announce(db, ())  # Undo and Redo have moved on all the same
             return step.label
 
     @contextmanager
@@ -322,11 +323,12 @@ def _undo_step(db: Db, label: str, joins: str) -> Iterator[None]:
         _publish(db, step)
 
 
-def _publish(db: Db, step: history.UndoStep) -> None:
-    """Tell the index and the open windows what a step has touched, if anything."""
+def _publish(db: Db, step: history.UndoStep) -> bool:
+    """Tell the index and the open windows what a step has touched. Return whether it has touched anything."""
     if touched_tables := history.tables_touched(db, step):
         index_queue.add_step(db, step, touched_tables)
         changes.announce_step(db, step, touched_tables)
+    return bool(touched_tables)
 
 
 @contextmanager

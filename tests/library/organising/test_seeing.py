@@ -91,3 +91,13 @@ def test_backups_and_archives_know_what_is_new(three, tmp_path):
         backups.restore(path := tmp_path / f"restored{number}.longlist", copy)
         with Library(path) as restored:
             assert new(restored) == [1, 3]
+
+
+def test_undoing_a_step_that_a_look_has_overtaken_is_announced(three):
+    seeing.note_shown(three, [1])
+    seeing.mark_new(three, [1])
+    seeing.note_shown(three, [1])
+    before = browsing.revision(three)
+    history.undo(three)
+    assert browsing.changes_since(three, before)[1]
+    assert history.labels(three)[1] == "Mark 1 paper as new"
