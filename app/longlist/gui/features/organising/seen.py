@@ -101,10 +101,11 @@ class Looking(Feature):
         if ids:
             self.session.edit(partial(_note_shown, ids), partial(self._show_saved, ids))
 
-    def _show_saved(self, ids: list[int], still_new: int | None) -> None:
-        if still_new is None:
+    def _show_saved(self, ids: list[int], still_new: int | LonglistError | None) -> None:
+        if not isinstance(still_new, int):
             self._unsaved.update(ids)
-            self._retry.start()
+            if still_new is None:  # after an error, such as a read-only file, they wait for the next look
+                self._retry.start()
             return
         overview = self.browser.overview
         self.browser.overview = replace(overview, counts={**overview.counts, _NEW: still_new})
@@ -114,13 +115,13 @@ class Looking(Feature):
         self.session.seen.emit(ids)
 
 
-def _note_shown(ids: list[int], library: Library) -> int | None:
+def _note_shown(ids: list[int], library: Library) -> int | LonglistError | None:
     """The user asked for nothing, so a library that cannot be written is no reason to tell them."""
     try:
         return seeing.note_shown(library, ids)
     except LonglistError as error:
         _log.debug("Cannot note that papers were seen: %s", error)
-        return None
+        return error
 
 
 @dataclass(eq=False)
