@@ -85,7 +85,7 @@ class Window(QMainWindow):
         }
         buttons = row(*self._buttons.values(), None, spacing=6, margins=(12, 11, 8, 8))
         side = framed(column(buttons, self.sidebar, self.sidebar.filter_bar, spacing=0), "side")
-        panes = _splitter("", self.pane, self.reader, sizes=[])  # `_divide_panes` names and sizes it
+        panes = QSplitter(childrenCollapsible=False, handleWidth=1)  # `_divide_panes` names and sizes it
         self._browsing = QSplitter(childrenCollapsible=False, handleWidth=1)
         self._browsing.addWidget(panes)
         self.pages.addWidget(self._browsing)
@@ -93,12 +93,19 @@ class Window(QMainWindow):
         # With large text on a small screen the panes give way, so that the status bar stays in view.
         self.pages.setMinimumHeight(120)
         work = framed(column(self.banners, self.pages, spacing=0), "page")
-        whole = _splitter("whole", side, work, sizes=[210, 1070])
+        whole = QSplitter(childrenCollapsible=False, handleWidth=1)
+        whole.setObjectName("whole")
+        whole.addWidget(side)
+        whole.addWidget(work)
+        whole.setSizes([210, 1070])
         whole.setStretchFactor(0, 0)
         whole.setStretchFactor(1, 1)
         self._splitters = whole, panes
-        self._divide_panes()
         self.setCentralWidget(whole)
+        # Last, because Qt styles all their widgets again each time that something around them gets a parent.
+        panes.addWidget(self.pane)
+        panes.addWidget(self.reader)
+        self._divide_panes()
         self.setStatusBar(self.status)
 
     def _divide_panes(self) -> None:
@@ -251,12 +258,3 @@ class Window(QMainWindow):
     def _ask_to_close(self, event: QCloseEvent, question: str, detail: str, then: Callable[[], None]) -> None:
         event.ignore()
         ask(self, question, detail, {"Close anyway": then}, "Keep open").rejected.connect(self.kept_open)
-
-
-def _splitter(name: str, *parts: QWidget, sizes: list[int]) -> QSplitter:
-    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-    splitter.setObjectName(name)
-    for part in parts:
-        splitter.addWidget(part)
-    splitter.setSizes(sizes)
-    return splitter
