@@ -36,9 +36,9 @@ class CardDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         if (row := self._model.row(index.row())) is None:
             return
-        area, font = option.rect.adjusted(14, _PADDING, -14, -_PADDING), self._view.font()
+        area, font = option.rect.adjusted(16, _PADDING, -14, -_PADDING), self._view.font()
         if row.paper.is_new:
-            margin = QRect(option.rect.left(), area.top() + 1, 14, _line_height(font))
+            margin = QRect(option.rect.left() + 4, area.top() + 1, 12, _line_height(font))
             paint_new_dot(painter, margin.center(), font, self._theme)
         if row.number:
             digits = max(len(str(len(self._model.listing.numbers))), 2)

@@ -1,7 +1,9 @@
 """Draws a paper as one line of cells. The table has painted the row's background."""
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from longlist.gui.panes.papers.badges import (
@@ -23,6 +25,7 @@ from longlist.gui.widgets.theme import Theme
 _PADDING = 7
 _SMALL = 0.94  # of all text but the title
 _LONGEST = 400  # characters; no column is wider
+_LINES_KEPT = 1500  # several screenfuls
 
 
 def line_height(font: QFont) -> int:
@@ -35,10 +38,34 @@ def text_area(cell: QRect, column: Column, font: QFont) -> QRect:
     return cell.adjusted(_PADDING + indent, 0, -3, -1)
 
 
+class _Lines:
+    """Draws texts in one font. It keeps their layouts, since making those is most of a cell's cost."""
+
+    def __init__(self, font: QFont) -> None:
+        self.font, self._metrics = font, QFontMetrics(font)
+        self.height = self._metrics.height()
+        self._laid_out = lru_cache(_LINES_KEPT)(self._lay_out)
+
+    def draw(self, painter: QPainter, area: QRect, text: str) -> None:
+        painter.setFont(self.font)
+        top = area.top() + (area.height() - self.height) // 2
+        painter.drawStaticText(area.left(), top, self._laid_out(text, area.width()))
+
+    def _lay_out(self, text: str, width: int) -> QStaticText:
+        line = QStaticText(self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, width))
+        line.setTextFormat(Qt.TextFormat.PlainText)
+        return line
+
+
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: QTableView, model: PapersModel, theme: Theme) -> None:
         super().__init__(view)
         self._view, self._model, self._theme = view, model, theme
+        self.use_font(view.font())
+
+    def use_font(self, font: QFont) -> None:
+        self._usual, self._small = _Lines(variant(font)), _Lines(variant(font, _SMALL))
+        self._guessed = _Lines(variant(font, italic=True))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         if (row := self._model.row(index.row())) is None:
@@ -47,25 +74,26 @@ class CellDelegate(QStyledItemDelegate):
         text = one_line(column.text(row)[:_LONGEST])
         if not text and column.look not in (Look.STAR, Look.TITLE):
             return
-        font, muted = self._view.font(), self._theme.colour("muted")
-        area, small = text_area(option.rect, column, font), variant(font, _SMALL)
+        font = self._usual.font
+        area = text_area(option.rect, column, font)
         match column.look:
             case Look.TITLE:
-                self._paint_title(painter, area, row, font)
+                self._paint_title(painter, area, row)
             case Look.STAR:
                 icon = ("star-filled", "star") if text else ("star", "outline")
                 self._paint_icon(painter, area.adjusted(2, 0, 0, 0), icon)
             case Look.STATUS:
                 area.adjust(self._paint_icon(painter, area, status_icon(row.paper.status)) + 4, 0, 0, 0)
-                draw_line(painter, area, text, small, muted)
+                self._paint_text(painter, area, text, self._small, "muted", [], [])
             case Look.TAGS:
                 chips = [(tag.name, tag.colour) for tag in row.paper.own_tags]
                 paint_chips(painter, area.adjusted(-2, 3, 0, -3), chips, font, self._theme, area.width())
             case Look.NUMBER:
-                draw_line(painter, area.adjusted(0, 0, -4, 0), text, small, muted, right=True)
+                muted = self._theme.colour("muted")
+                draw_line(painter, area.adjusted(0, 0, -4, 0), text, self._small.font, muted, right=True)
             case Look.TEXT:
                 hits = row.found.hits(text, column.searched_as) if column.searched_as else []
-                self._paint_text(painter, area, text, small, "muted", hits, [])
+                self._paint_text(painter, area, text, self._small, "muted", hits, [])
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         font, row = self._view.font(), self._model.row(index.row())
@@ -85,8 +113,8 @@ class CellDelegate(QStyledItemDelegate):
             metrics.height() + 3
         )
 
-    def _paint_title(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
-        size = self._view.fontMetrics().height() - 1
+    def _paint_title(self, painter: QPainter, area: QRect, row: PaperRow) -> None:
+        font, size = self._usual.font, self._usual.height - 1
         if row.paper.is_new:
             before = QRect(area.topLeft(), area.bottomLeft()).translated(-dot_size(font) - 2, 1)
             paint_new_dot(painter, before.center(), font, self._theme)
@@ -96,8 +124,8 @@ class CellDelegate(QStyledItemDelegate):
             area.adjust(
                 0, 0, -draw_line(painter, area, mark, small, self._theme.colour("muted"), right=True) - 6, 0
             )
-            font = variant(font, italic=True)
-        self._paint_text(painter, area, row.title, font, "text", row.title_hits, row.title_italics)
+        lines = self._guessed if row.guess_mark else self._usual
+        self._paint_text(painter, area, row.title, lines, "text", row.title_hits, row.title_italics)
 
     def _icons(self, row: PaperRow) -> list[Icon]:
         """Beside the title: signs of the user's work, unless a column shows it."""
@@ -106,7 +134,7 @@ class CellDelegate(QStyledItemDelegate):
             icons["tags"] = "tag", row.paper.own_tags[0].colour
         if row.lists and not row.number:
             icons["lists"] = "list", "muted"
-        for section, column in enumerate(self._model.columns):
+        for section, column in enumerate(self._model.columns if icons else ()):
             if column.name in icons and not self._view.isColumnHidden(section):
                 del icons[column.name]
         return list(icons.values())
@@ -116,7 +144,7 @@ class CellDelegate(QStyledItemDelegate):
         painter: QPainter,
         area: QRect,
         text: str,
-        font: QFont,
+        lines: _Lines,
         ink: str,
         hits: list[Span],
         italics: list[Span],
@@ -124,13 +152,14 @@ class CellDelegate(QStyledItemDelegate):
         colour = self._theme.colour(ink)
         if hits or italics:
             draw_lines(
-                painter, area, text, font, colour, area.height(), hits, hit_format(self._theme), italics
+                painter, area, text, lines.font, colour, area.height(), hits, hit_format(self._theme), italics
             )
         else:
-            draw_line(painter, area, text, font, colour)
+            painter.setPen(colour)
+            lines.draw(painter, area, text)
 
     def _paint_icon(self, painter: QPainter, area: QRect, icon: Icon) -> int:
-        size = self._view.fontMetrics().height() - 1
+        size = self._usual.height - 1
         square = QRect(area.left(), area.top() + (area.height() - size) // 2, size, size)
         self._theme.icon(*icon).paint(painter, square)
         return size

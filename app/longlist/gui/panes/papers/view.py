@@ -30,7 +30,7 @@ from longlist.gui.panes.papers.headings import heading_height, paint_heading
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.shell import Session
 from longlist.gui.widgets.layouts import styled
-from longlist.gui.widgets.painting import ModelIndex, fill_rounded
+from longlist.gui.widgets.painting import ModelIndex, draw_ring, fill_rounded
 from longlist.gui.widgets.theme import Theme
 from longlist.system.settings import Setting
 
@@ -103,6 +103,7 @@ class PapersView(DropTable):
 
     def _lay_out(self) -> None:
         delegate = self._cells if self.has_columns else self._cards
+        self._cells.use_font(self.font())
         if self.itemDelegate() is not delegate:
             self.setItemDelegate(delegate)
             policy = Qt.ScrollBarPolicy
@@ -156,7 +157,18 @@ class PapersView(DropTable):
             return QItemSelection(cell, cell)
 
         super().selectionChanged(first_cell(selected), first_cell(deselected))
-        self.viewport().update()
+        for changed in (selected, deselected):
+            for part in map(changed.at, range(changed.count())):
+                self._update_rows(part.top(), part.bottom())
+
+    def currentChanged(self, current: ModelIndex, previous: ModelIndex) -> None:
+        """Qt would repaint only the two cells, but the focus ring goes round the row."""
+        super().currentChanged(current, previous)
+        for index in (current, previous):
+            self._update_rows(index.row(), index.row())
+
+    def _update_rows(self, first: int, last: int) -> None:
+        self.viewport().update(self.row_area(first).united(self.row_area(last)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.header.fit(self.viewport().width())
@@ -184,13 +196,14 @@ class PapersView(DropTable):
     def _paint_row(self, painter: QPainter, number: int, is_selected: bool) -> None:
         colour, area, row = self._theme.colour, self.row_area(number), self.rows[number]
         painter.fillRect(area, colour("window" if isinstance(row, SectionRow) else "base"))
+        inner = area.adjusted(1, 0, -1, -1) if self.has_columns else area.adjusted(2, 1, -2, -2)
         if is_selected:
-            tint = colour("selection" if self.hasFocus() else "selection_inactive")
-            margins = (3, 0, -1, -1) if self.has_columns else (4, 1, -4, -2)
-            fill_rounded(painter, area.adjusted(*margins), tint)
+            fill_rounded(painter, inner, colour("selection" if self.hasFocus() else "selection_inactive"))
         else:
             inset = 0 if self.has_columns else 14
             painter.fillRect(inset, area.bottom(), area.width() - 2 * inset, 1, colour("hover"))
+        if self.hasFocus() and number == self.currentIndex().row():
+            draw_ring(painter, inner, colour("accent"))
         if isinstance(row, SectionRow):
             paint_heading(painter, area, row, self.font(), self._theme)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from longlist.gui.panes.sidebar.items import Group, Node
 from longlist.gui.panes.sidebar.model import SidebarModel
-from longlist.gui.widgets.painting import ModelIndex, draw_line, fill_rounded, variant
+from longlist.gui.widgets.painting import ModelIndex, draw_line, draw_ring, fill_rounded, variant
 from longlist.gui.widgets.theme import Theme
 from longlist.model.scope import Shelf
 
@@ -46,16 +46,11 @@ class SidebarDelegate(QStyledItemDelegate):
 
     def _paint_background(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         colour, area = self._theme.colour, option.rect.adjusted(_INSET, 1, -_INSET, -1)
-        is_selected = option.state & QStyle.StateFlag.State_Selected
-        # A heading is never selected, so only a ring shows that the arrow keys have reached it.
-        has_ring = not is_selected and self._view.hasFocus() and self._view.currentIndex() == index
-        if self.drop_target == index or has_ring:
-            fill_rounded(painter, area, colour("accent"))
-            fill_rounded(
-                painter, area.adjusted(2, 2, -2, -2), colour("window" if has_ring else "selection"), 4
-            )
-        elif is_selected:
-            fill_rounded(painter, area, colour("selection" if self._view.hasFocus() else "border"))
+        takes_drop, has_focus = self.drop_target == index, self._view.hasFocus()
+        if takes_drop or option.state & QStyle.StateFlag.State_Selected:
+            fill_rounded(painter, area, colour("selection" if takes_drop or has_focus else "border"))
+        if takes_drop or (has_focus and self._view.currentIndex() == index):
+            draw_ring(painter, area, colour("accent"))
 
     def _paint_heading(self, painter: QPainter, area: QRect, node: Node, is_open: bool) -> None:
         item, font, muted = node.item, self._view.font(), self._theme.colour("muted")
