@@ -2,7 +2,15 @@ import json
 
 import pytest
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QToolButton,
+)
 
 from longlist.gui.widgets.buttons import button, tool_button
 from longlist.gui.widgets.files import choose_file
@@ -68,3 +76,19 @@ def test_the_file_dialogs_arrows_can_be_seen(user, mode):
         arrow = dialog.findChild(QToolButton, name).icon().pixmap(24).toImage()
         middle = arrow.pixelColor(arrow.rect().center())
         assert middle.alpha() == 255 and contrast(middle, user.theme.colour("window")) >= 3
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_submenus_arrow_grows_with_the_text(user, qtbot, mode):
+    def arrow_height(zoom):
+        user.theme.set_zoom(zoom)
+        qtbot.addWidget(menu := QMenu())
+        row = menu.actionGeometry(menu.addMenu(" ").menuAction())
+        picture, ground = menu.grab().toImage().copy(row), user.theme.colour("raised")
+        return sum(
+            any(contrast(picture.pixelColor(x, y), ground) >= 3 for x in range(row.width()))
+            for y in range(row.height())
+        )
+
+    user.theme.set_mode(mode)
+    assert arrow_height(200) >= 1.7 * arrow_height(100) >= 10
