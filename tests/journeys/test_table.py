@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton, QToolTip
 
 from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.panes.listing import Narrowing
+from longlist.gui.panes.papers.cells import CellDelegate
 from longlist.gui.panes.papers.column_layout import COLUMN_LAYOUTS
 from longlist.gui.shell import Command
 from longlist.gui.shell.commands import Menu
@@ -323,3 +324,17 @@ def test_the_tools_keep_their_names_on_a_small_screen_and_fit_with_large_text(ga
         step()
         assert all(each.width() >= each.sizeHint().width() for each in tools())
         assert gardener.window.table.horizontalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("zoom", [100, 200])
+def test_a_stand_in_title_is_marked_and_keeps_most_of_its_cell(table, gardener, library, monkeypatch, zoom):
+    add(library, "Rushes bend in the wind along every shore of the northern lakes, and we watch them do so.")
+    gardener.until(lambda: len(gardener.titles) == 5)
+    gardener.theme.set_zoom(zoom)
+    gardener.settle()
+    room = {}
+    monkeypatch.setattr(
+        CellDelegate, "_paint_text", lambda _, painter, area, text, *more: room.update({text: area.width()})
+    )
+    table.view.grab()
+    assert 0.85 * room[MOSS] < room[gardener.titles[4]] < room[MOSS]

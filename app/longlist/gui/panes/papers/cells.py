@@ -120,12 +120,18 @@ class CellDelegate(QStyledItemDelegate):
             paint_new_dot(painter, before.center(), font, self._theme)
         area.adjust(0, 0, -paint_icons(painter, area, self._icons(row), size, self._theme), 0)
         if row.guess_mark:
-            mark, small = row.guess_mark, variant(font, 0.84, italic=True)
-            area.adjust(
-                0, 0, -draw_line(painter, area, mark, small, self._theme.colour("muted"), right=True) - 6, 0
-            )
+            area.adjust(0, 0, -self._paint_guess_mark(painter, area, row), 0)
         lines = self._guessed if row.guess_mark else self._usual
         self._paint_text(painter, area, row.title, lines, "text", row.title_hits, row.title_italics)
+
+    def _paint_guess_mark(self, painter: QPainter, area: QRect, row: PaperRow) -> int:
+        """In words if the title leaves room for them, or else as a question mark. Returns its width."""
+        small = variant(self._usual.font, 0.84, italic=True)
+        width = QFontMetrics(small).horizontalAdvance(row.guess_mark) + _PADDING
+        if QFontMetrics(self._guessed.font).horizontalAdvance(row.title) + width > area.width():
+            return paint_icons(painter, area, [("help", "muted")], self._usual.height - 1, self._theme)
+        draw_line(painter, area, row.guess_mark, small, self._theme.colour("muted"), right=True)
+        return width
 
     def _icons(self, row: PaperRow) -> list[Icon]:
         """Beside the title: signs of the user's work, unless a column shows it."""
