@@ -13,25 +13,29 @@ from longlist.system.settings import Setting, Settings
 
 LAYOUT = Setting[dict[str, str]]("layout", {})
 PLACES = Setting[dict[str, Any]]("places", {})
-_PLACES_KEPT = 20
+_LARGEST_ID = 2**63 - 1  # in SQLite
 _LARGE_TEXT = 24  # pixels in a line, from which the reader needs its half
 _USUAL_SIZE = QSize(1360, 840)
 
 
 def remember_place(library: Library, place: Place, row: Row | None) -> None:
-    others = [each for each in library.settings.get(PLACES).items() if each[0] != str(library.path)]
     stored_row = {"section": row.entry_id} if isinstance(row, SectionRow) else row or 0
     here = [place.scope.shelf, place.scope.id, place.query, place.order, stored_row, place.is_reversed]
-    library.settings.set(PLACES, {**dict(others[-_PLACES_KEPT:]), str(library.path): here})
+    library.settings.set_entry(PLACES, str(library.path), here)
 
 
 def last_place(library: Library) -> tuple[Place, Row | None]:
     try:
         shelf, number, query, order, row, *later = library.settings.get(PLACES)[str(library.path)]
-        place = Place(Scope(Shelf(shelf), int(number)), str(query), Order(order), is_reversed=later == [True])
-        return place, SectionRow(row["section"]) if isinstance(row, dict) else int(row) or None
+        place = Place(Scope(Shelf(shelf), _id(number)), str(query), Order(order), is_reversed=later == [True])
+        return place, SectionRow(_id(row["section"]) or None) if isinstance(row, dict) else _id(row) or None
     except (KeyError, TypeError, ValueError):
         return Place(), None
+
+
+def _id(stored: object) -> int:
+    """0 for anything else, since the file may have been edited by hand."""
+    return stored if isinstance(stored, int) and 0 < stored <= _LARGEST_ID else 0
 
 
 def remember_layout(settings: Settings, window: QWidget, splitters: Sequence[QSplitter]) -> None:

@@ -47,15 +47,30 @@ class Settings:
     def set(self, setting: Setting[T], value: T) -> None:
         """If the file cannot be written, the value still holds for this run, and nothing is raised."""
         with self._lock:
-            self._unsaved[setting.name] = value
-            # Read again, to keep what another Longlist has set since.
-            self._values = {**self._values, **self._read(), **self._unsaved}
-            try:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.path, json.dumps(self._values, indent=2, sort_keys=True).encode())
-                self._unsaved.clear()
-            except (OSError, SystemFaultError) as error:
-                _log.warning("Cannot save the settings: %s", error)
+            self._reload()
+            self._write(setting.name, value)
+
+    def set_entry(self, setting: Setting[dict[str, T]], key: str, value: T | None, most: int = 20) -> None:
+        """One entry of a mapping, such as a library's. None removes it. Only the `most` newest are kept."""
+        with self._lock:
+            self._reload()
+            entries = [each for each in self.get(setting).items() if each[0] != key]
+            if value is not None:
+                entries.append((key, value))
+            self._write(setting.name, dict(entries[-most:]))
+
+    def _reload(self) -> None:
+        """To keep what another Longlist has set since."""
+        self._values = {**self._values, **self._read(), **self._unsaved}
+
+    def _write(self, name: str, value: object) -> None:
+        self._values[name] = self._unsaved[name] = value
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(self.path, json.dumps(self._values, indent=2).encode())
+            self._unsaved.clear()
+        except (OSError, SystemFaultError) as error:
+            _log.warning("Cannot save the settings: %s", error)
 
     def _read(self) -> dict[str, Any]:
         try:

@@ -23,10 +23,8 @@ def fold(library: Library, list_id: int, headings: Iterable[Heading], is_folded:
     after = before.union(headings) if is_folded else before.difference(headings)
     if after == before:
         return
-    key = _key(library, list_id)
-    others = [each for each in library.settings.get(FOLDED).items() if each[0] != key][-_LISTS_KEPT:]
     stored = [None if each is UNPLACED else each for each in after]
-    library.settings.set(FOLDED, dict(others) | ({key: stored} if stored else {}))
+    library.settings.set_entry(FOLDED, _key(library, list_id), stored or None, _LISTS_KEPT)
 
 
 def _key(library: Library, list_id: int) -> str:

@@ -12,7 +12,6 @@ from longlist.model.scope import Scope
 from longlist.system.settings import Setting
 
 COLUMN_LAYOUTS = Setting[dict[str, Any]]("columns", {})  # by the library's path, then by view
-_LIBRARIES_KEPT = 20
 _WIDEST = 200  # ems
 
 
@@ -58,8 +57,8 @@ class ColumnLayouts:
         try:
             stored = self._stored[view.name]
             widths = {name: float(ems) for name, ems in stored["widths"].items() if 0 < ems <= _WIDEST}
-            if TITLE.name in stored["shown"]:
-                return ColumnLayout(tuple(dict.fromkeys(stored["shown"])), widths)
+            if TITLE.name in (shown := tuple(dict.fromkeys(stored["shown"]))):
+                return ColumnLayout(shown, widths)
         except (KeyError, TypeError, AttributeError):
             pass
         return _fitting(_FOR_LISTS if view.is_list else _FOR_SHELVES, room)
@@ -71,11 +70,7 @@ class ColumnLayouts:
         else:
             self._stored.pop(view.name, None)
         if not self._session.is_sample:
-            settings = self._session.library.settings
-            others = [each for each in settings.get(COLUMN_LAYOUTS).items() if each[0] != self._library]
-            settings.set(
-                COLUMN_LAYOUTS, {**dict(others[-_LIBRARIES_KEPT:]), self._library: dict(self._stored)}
-            )
+            self._session.library.settings.set_entry(COLUMN_LAYOUTS, self._library, dict(self._stored))
 
 
 def _fitting(usual: Mapping[str, int], room: float) -> ColumnLayout:

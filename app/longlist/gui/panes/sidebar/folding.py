@@ -5,7 +5,6 @@ from longlist.gui.shell import Session
 from longlist.system.settings import Setting
 
 FOLDED = Setting[dict[str, list[str]]]("sidebar_folded", {})
-_LIBRARIES_KEPT = 20
 
 
 def load(session: Session) -> set[str]:
@@ -15,6 +14,4 @@ def load(session: Session) -> set[str]:
 
 def save(session: Session, folded: set[str]) -> None:
     if not session.is_sample:
-        settings, path = session.library.settings, str(session.library.path)
-        others = [each for each in settings.get(FOLDED).items() if each[0] != path]
-        settings.set(FOLDED, {**dict(others[-_LIBRARIES_KEPT:]), path: sorted(folded)})
+        session.library.settings.set_entry(FOLDED, str(session.library.path), sorted(folded))
