@@ -13,7 +13,7 @@ from longlist.gui.shell import Command, Commands, Edits, Feature, LatestQuery, S
 from longlist.gui.shell.word_features import WordFeatureLoader
 from longlist.gui.widgets.buttons import ElidedButton, button
 from longlist.gui.widgets.flow_layout import FlowLayout
-from longlist.gui.widgets.labels import label, shortened
+from longlist.gui.widgets.labels import ElidedLabel, label, shortened
 from longlist.gui.widgets.layouts import clear, column, framed, row
 from longlist.gui.widgets.timers import single_shot
 from longlist.library import Library
@@ -60,7 +60,7 @@ class Suggestions(Feature):
         self._state = label(role="muted", wrap=True)
         selection = self.selection
         more = button("More like this", lambda: self._like(selection.shown()), "link")
-        heading = row(label("SIMILAR PAPERS", "caption"), None, more)
+        heading = row(ElidedLabel("caption", "SIMILAR PAPERS"), None, more)
         self.reader.related.addLayout(column(heading, self._state, self._links, spacing=2))
         self._suggested = framed(self._chips)
         self._suggested.hide()

@@ -101,7 +101,7 @@ class ReaderPane(QStackedWidget):
         self._fit()
 
     def _compose_abstract(self) -> None:
-        self._no_abstract = label("This paper has no abstract.", "muted")
+        self._no_abstract = label("This paper has no abstract.", "muted", wrap=True)
         self.keywords, self.sources = OptionalLabel("muted"), OptionalLabel("muted")
         for text in (self.keywords, self.sources):
             text.setMinimumWidth(1)
