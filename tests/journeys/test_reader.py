@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from longlist.gui.shell import Command
 from longlist.library.organising import marking, notes, reading_lists, tagging
 from longlist.library.searching import browsing
 from longlist.model.paper import Status
@@ -176,3 +177,28 @@ def test_in_a_long_menu_the_papers_own_lists_come_first(gardener, library):
     gardener.until(lambda: "Course 29" in gardener.shelves)
     assert list(choices(gardener))[1:4] == ["New list…", "Course 25", "Course 0"]
     gardener.press("Escape")
+
+
+def test_adding_to_the_same_list_uses_its_present_name(gardener, library):
+    again = gardener.window.commands[Command.ADD_TO_SAME_LIST]
+    gardener.answer("L", "Bogs")
+    reading_lists.rename(library, 1, "Fens & mires")
+    gardener.until(lambda: "Fens & mires" in gardener.shelves)
+    assert again.text() == "Add to “Fens && mires”"
+    gardener.press("Down", "A")
+    assert gardener.status == "Added 1 paper to “Fens & mires”."
+    reading_lists.delete(library, 1)
+    gardener.until(lambda: "Fens & mires" not in gardener.shelves)
+    assert again.text() == "Add to the same list"
+
+
+def test_nothing_is_cut_off_in_the_narrowest_reader_with_large_text(gardener, library):
+    add(library, record("Reeds"))
+    gardener.until(lambda: len(gardener.titles) == 5)
+    gardener.theme.set_zoom(200)
+    gardener.window.reader.parentWidget().setSizes([1000, 1])
+    gardener.settle()
+    scroller = gardener.window.reader.scroller
+    for with_or_without_abstract in (0, 4):
+        gardener.click_row(with_or_without_abstract)
+        assert scroller.widget().width() == scroller.viewport().width()

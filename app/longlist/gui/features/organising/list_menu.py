@@ -54,13 +54,14 @@ class ListMenu(Feature):
         """It may have been renamed or deleted since it was added to."""
         last = self.lists.last
         name = self._name_of(last.list_id) if last else ""
-        if last and name and isinstance(last.section, int):
+        if last and name and last.section:
             try:
                 sections = reading_lists.sections(self.session.library, last.list_id)
             except LonglistError:
                 sections = []  # the window reports a library that cannot be read
             name = next((f"{name} › {each.text}" for each in sections if each.id == last.section), "")
-        self._last_name = name
+        self._last_name, again = name, Command.ADD_TO_SAME_LIST
+        self.commands[again].setText(f"Add to “{literal(shortened(name))}”" if name else again.item.text)
         self._show_again()
 
     def _show_again(self) -> None:
@@ -105,9 +106,9 @@ class ListMenu(Feature):
         for each, depth, name in rows:
             if not depth and lists[each]:
                 menu.addSeparator()
-            self._offer(menu, Target(each.id, each.name), _INDENT * depth + shortened(name, 50), ids, summary)
+            self._offer(menu, Target(each.id), _INDENT * depth + shortened(name, 50), ids, summary)
             for section in lists[each]:
-                target = Target(each.id, f"{each.name} › {section.text}", section.id)
+                target = Target(each.id, section.id)
                 text = f"{_INDENT * (depth + 1)}› {shortened(section.text, 50)}"
                 self._offer(menu, target, text, ids, summary)
             if not depth and lists[each]:

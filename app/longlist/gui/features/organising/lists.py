@@ -1,7 +1,7 @@
 """Making lists, and putting papers into them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -14,7 +14,7 @@ from longlist.gui.shell import Command, Commands, Edits, Feature, Session, Statu
 from longlist.gui.shell.session import MOST_READ_AT_ONCE
 from longlist.gui.widgets.buttons import Steps, tool_button
 from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
-from longlist.gui.widgets.labels import literal, shortened
+from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
@@ -29,7 +29,6 @@ class Target:
     """A list, or a section of one, that papers are added to."""
 
     list_id: int
-    name: str
     section: Heading | None = None
 
 
@@ -77,7 +76,7 @@ class Lists(Feature):
             papers = offered if takes_offered else ids
 
             def done(list_id: int) -> None:
-                self._remember(Target(list_id, name))
+                self._remember(Target(list_id))
                 if not (papers or place.query.strip() or place.narrowing):
                     self._open(list_id)
 
@@ -97,7 +96,7 @@ class Lists(Feature):
 
     def _browse(self) -> None:
         shown = self._shown()
-        self._remember(Target(shown.id, shown.name))
+        self._remember(Target(shown.id))
         self.browser.open(Scope())
         self.commands.run(Command.SEARCH)
         name = shortened(shown.name)
@@ -107,7 +106,7 @@ class Lists(Feature):
 
     def drop(self, scope: Scope, ids: list[int]) -> None:
         if scope.shelf is Shelf.LIST:
-            self.add(Target(scope.id, self.browser.name_of(scope)), ids)
+            self.add(Target(scope.id), ids)
 
     def _pick_list(self) -> None:
         ids, library, choices = self.selection.selected(), self.session.library, []
@@ -115,26 +114,26 @@ class Lists(Feature):
         last = self.last.list_id if self.last else None
         for each in sorted(reading_lists.everything(library), key=lambda each: each.id != last):
             icon, detail = ("check", "Already in it") if usage.get(each.id) == len(ids) else ("list", "")
-            add = partial(self.add, Target(each.id, each.name), ids)
+            add = partial(self.add, Target(each.id), ids)
             choices.append(Choice(each.name, add, icon, detail=detail))
             for section in reading_lists.sections(library, each.id):
-                target = Target(each.id, f"{each.name} › {section.text}", section.id)
-                choices.append(Choice(target.name, partial(self.add, target, ids), "section"))
+                add = partial(self.add, Target(each.id, section.id), ids)
+                choices.append(Choice(f"{each.name} › {section.text}", add, "section"))
         self.pick(f"Add {counted(len(ids))} to a list", choices, partial(self._new_places, ids))
 
     def _new_places(self, ids: Sequence[int], name: str) -> list[Choice]:
         choices = [Choice(name, partial(self._create, name, ids), "plus", detail="New list")]
         if self.last and (list_name := self.browser.name_of(Scope(Shelf.LIST, self.last.list_id))):
-            target = Target(self.last.list_id, f"{list_name} › {name}")
-            create = partial(self._create_section, target, name, ids)
-            choices.append(Choice(target.name, create, "plus", detail="New section"))
+            whole_name = f"{list_name} › {name}"
+            create = partial(self._create_section, self.last.list_id, name, whole_name, ids)
+            choices.append(Choice(whole_name, create, "plus", detail="New section"))
         return choices
 
-    def _create_section(self, target: Target, name: str, ids: Sequence[int]) -> None:
+    def _create_section(self, list_id: int, name: str, whole_name: str, ids: Sequence[int]) -> None:
         self.edits.make(
-            f"Added {counted(len(ids))} to “{target.name}”.",
-            lambda library: reading_lists.move_to_section(library, target.list_id, ids, name),
-            done=lambda section: self._remember(replace(target, section=section)),
+            f"Added {counted(len(ids))} to “{whole_name}”.",
+            lambda library: reading_lists.move_to_section(library, list_id, ids, name),
+            done=lambda section: self._remember(Target(list_id, section)),
         )
 
     def _add_again(self) -> None:
@@ -145,33 +144,28 @@ class Lists(Feature):
 
     def add(self, target: Target, ids: Sequence[int]) -> None:
         def add(library: Library) -> tuple[Target, str]:
-            sections = {each.id for each in reading_lists.sections(library, target.list_id)}
-            actual = target
-            if isinstance(target.section, int) and target.section not in sections:  # it has been deleted
-                actual = Target(target.list_id, reading_lists.load(library, target.list_id).name)
-            added = reading_lists.add(library, actual.list_id, ids, section=actual.section)
-            count = len(ids) if actual.section else added  # those in the list already move to the section
-            where = f", under “{UNPLACED.value}”" if sections and not actual.section else ""
-            said = (
-                f"Added {counted(count)} to “{actual.name}”{where}."
-                if count
-                else f"Already in “{actual.name}”."
-            )
-            return actual, said
+            list_id, name = target.list_id, reading_lists.load(library, target.list_id).name
+            sections = {each.id: each.text for each in reading_lists.sections(library, list_id)}
+            section = next((each for each in sections if each == target.section), None)  # unless deleted
+            count = reading_lists.add(library, list_id, ids, section=section)
+            if section:  # those in the list already have moved to the section
+                count, name = len(ids), f"{name} › {sections[section]}"
+            where = f", under “{UNPLACED.value}”" if sections and not section else ""
+            said = f"Added {counted(count)} to “{name}”{where}." if count else f"Already in “{name}”."
+            return Target(list_id, section), said
 
         self._remember(target)
         self.edits.make(lambda result: result[1], add, done=lambda result: self._remember(result[0]))
 
     def _remember(self, target: Target) -> None:
         self.last = target
-        self.commands[Command.ADD_TO_SAME_LIST].setText(f"Add to “{literal(shortened(target.name))}”")
         self.remembered.emit()
 
     def _create(self, name: str, ids: Sequence[int]) -> None:
         self.edits.make(
             f"Made the list “{name}” with {counted(len(ids))}. Press A to add more papers to it.",
             lambda library: reading_lists.create(library, name, ids),
-            done=lambda list_id: self._remember(Target(list_id, name)),
+            done=lambda list_id: self._remember(Target(list_id)),
         )
 
     def _open(self, list_id: int) -> None:
