@@ -9,10 +9,12 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
+from longlist.gui.features.importing.imports import Imports
 from longlist.gui.features.searching.filters import Filters
 from longlist.gui.features.topics.topics import Topics
 from longlist.gui.panes.listing import Narrowing
 from longlist.gui.shell import Command
+from longlist.library.importing import importer
 from longlist.library.organising import marking
 from longlist.library.searching import browsing, indexing
 from tests import subjects
@@ -171,3 +173,31 @@ def test_the_reader_is_painted_again_after_following_the_selection(gardener):
     gardener.until(lambda: window.reader.paper and window.reader.paper.id == window.table.rows[1])
     gardener.until(window.reader.abstract.updatesEnabled)
     assert window.reader.abstract.text == window.reader.paper.abstract
+
+
+def test_an_edit_that_waits_for_a_job_says_so(gardener):
+    begin_a_long_import(gardener)
+    gardener.press("S", settles=False)
+    gardener.qtbot.waitUntil(lambda: "will be made as soon as" in gardener.status, timeout=60_000)
+    gardener.window.session.jobs[0].stop()
+    gardener.until(lambda: gardener.status.startswith("Starred"))
+
+
+def test_the_welcome_page_says_that_it_is_importing(user):
+    begin_a_long_import(user)
+    assert user.window.welcome.invitation.text() == "Importing…"
+    user.window.session.jobs[0].stop()
+    user.until(lambda: user.window.welcome.invitation.text().startswith("Drop files"))
+
+
+def import_and_be_overtaken(library, progress):
+    report = importer.import_text(library, "@misc{moss, title={Invented Moss}}")
+    marking.star(library, [1])
+    return report
+
+
+def test_a_job_offers_no_undo_once_an_edit_has_come_after_it(gardener):
+    gardener.feature(Imports)._run(import_and_be_overtaken)
+    gardener.until(lambda: gardener.status.startswith("Imported"))
+    with pytest.raises(ValueError, match="not enough values"):
+        gardener.button("Undo")

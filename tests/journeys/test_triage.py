@@ -132,3 +132,10 @@ def test_adding_the_paper_to_a_section_counts_as_yes_and_can_be_taken_back(judge
     assert remarks(library) == {None: "Week 1", paper: ""} and judge.paper.id != paper
     judge.press("U")
     assert remarks(library) == {None: "Week 1"} and judge.paper.id == paper
+
+
+def test_triage_from_a_search_offers_the_list_that_is_being_filled(gardener):
+    gardener.answer("L", "Seminar")
+    gardener.search("ferns")
+    gardener.press("Ctrl+T")
+    assert gardener.dialog.lists.currentText() == "Seminar"

@@ -64,6 +64,7 @@ def install_features(window: Window) -> None:
     list_toolbar, toolbar = pane.header.tools, pane.view_tools
     imports = Imports(window, session, commands, banners, status, browser, pages, window.is_typing)
     window.import_wanted.connect(imports.start)
+    session.job_started.connect(window.welcome.follow)
     Corrections(window, session, commands, edits, banners, theme, pages)
     Indexer(window, session, banners, status, browser).finished.connect(sidebar.count_searches)
     libraries = Libraries(
@@ -131,7 +132,10 @@ def install_features(window: Window) -> None:
     )
     window.closing.connect(topics.hide)  # before the widths of the panes are remembered
     topics.hidden.connect(pane.take_focus)
-    Triage(window, session, commands, theme, browser, pages, reader, status, toolbar, word_features)
+    Triage(
+        window, session, commands, theme, browser, pages, reader, status, toolbar, word_features,
+        lambda: lists.last.list_id if lists.last else None,
+    )  # fmt: skip
     Columns(window, commands, theme, pages, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 

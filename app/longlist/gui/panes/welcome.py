@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from longlist.gui.shell import Command, Commands
+from longlist.gui.shell.jobs import Job
 from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.labels import label
 from longlist.gui.widgets.layouts import centred, column, framed, row, styled
 
+_INVITATION = "Drop files or a folder here"
 _DUMP = "A text file with a heading such as “ICLR 2025 Papers”, then abstracts separated by blank lines."
 _OTHER_FILES = "BibTeX, RIS, CSV and JSON from Zotero, JabRef, Scopus or a conference site work too."
 _STEPS = (
@@ -23,9 +25,10 @@ class Welcome(QFrame):
     def __init__(self, commands: Commands) -> None:
         super().__init__()
         styled(self, "page")
+        self.invitation = label(_INVITATION, "heading")
         texts = (
             label("From a dump of abstracts to a reading list", "hero", wrap=True),
-            label("Drop files or a folder here", "heading"),
+            self.invitation,
             label(_DUMP, wrap=True),
             label(_OTHER_FILES, "muted", wrap=True),
         )
@@ -45,3 +48,12 @@ class Welcome(QFrame):
         middle.setMaximumWidth(self.fontMetrics().averageCharWidth() * 118)
         self.setLayout(column(None, centred(middle, spacing=8), None, margins=28))
         self.setFocusProxy(choose)
+
+    def follow(self, job: Job) -> None:
+        """The page stays until the first import is stored, and must not look as if nothing had happened."""
+        if job.is_users_work:
+            self.invitation.setText(f"{job.label}…")
+            job.ended.connect(self._invite)
+
+    def _invite(self) -> None:
+        self.invitation.setText(_INVITATION)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from longlist.gui.shell.session import Failed, Session
 from longlist.gui.shell.status import StatusLine
 from longlist.gui.widgets.dialogs import FormDialog, TextDialog, TextQuestion
+from longlist.gui.widgets.timers import single_shot
 from longlist.library import Library
 from longlist.library.searching import browsing
 from longlist.model.errors import LonglistError
@@ -16,10 +17,14 @@ from longlist.model.errors import LonglistError
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
+_WAITING = "Your change will be made as soon as the work in progress has been saved."
+_WAITING_MILLISECONDS = 800
+
 
 class Edits:
     def __init__(self, window: QWidget, session: Session, status: StatusLine) -> None:
         self._window, self._session, self._status = window, session, status
+        self._slow = single_shot(window, self._say_waiting, _WAITING_MILLISECONDS)
 
     def make(
         self,
@@ -35,13 +40,25 @@ class Edits:
             before = browsing.revision(library)
             return work(library, *arguments), browsing.revision(library) != before
 
+        def fail(error: LonglistError) -> None:
+            self._slow.stop()
+            if self._status.message.text() == _WAITING:
+                self._status.say("")
+            (failed or self._session.report)(error)
+
         def finish(outcome: tuple[T, bool]) -> None:
+            self._slow.stop()
             result, has_changed = outcome
             self._status.say(message if isinstance(message, str) else message(result), can_undo=has_changed)
             if done:
                 done(result)
 
-        self._session.edit(edit, finish, failed)
+        self._slow.start()
+        self._session.edit(edit, finish, fail)
+
+    def _say_waiting(self) -> None:
+        if any(job.is_users_work for job in self._session.jobs):
+            self._status.say(_WAITING)
 
     def submit(
         self,

@@ -19,6 +19,11 @@ def redo(library: Library) -> str:
     raise NotFoundError("There is nothing to redo.")
 
 
+def is_next_to_undo(library: Library, *label_starts: str) -> bool:
+    """A job asks before it offers Undo, because an edit that waited for it may have come after it."""
+    return labels(library)[0].startswith(label_starts)
+
+
 def labels(library: Library) -> tuple[str, str]:
     """What undo and redo would do; empty where there is nothing."""
     with library.store.read() as db:

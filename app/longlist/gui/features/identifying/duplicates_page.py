@@ -17,6 +17,7 @@ from longlist.library.duplicates import previewing
 from longlist.library.duplicates.merging import Choices
 from longlist.library.duplicates.pairs import Pair
 from longlist.library.duplicates.previewing import MergePreview
+from longlist.library.organising import history
 from longlist.library.searching import browsing
 from longlist.model.change import Change, Changed
 from longlist.model.details import KEY
@@ -136,7 +137,8 @@ class DuplicatesPage(Page):
 
     def _ask_all(self) -> None:
         def done(merged: int) -> None:
-            self._status.say(f"Merged {counted(merged, 'pair')}.", can_undo=True)
+            can_undo = history.is_next_to_undo(self._session.library, "Merge ")
+            self._status.say(f"Merged {counted(merged, 'pair')}.", can_undo=can_undo)
 
         sure = [pair for pair in self.pairs if not pair.doubt]
         if not sure:

@@ -15,6 +15,7 @@ from longlist.gui.widgets.dialogs import ask, show_text
 from longlist.gui.widgets.files import choose_files
 from longlist.library.identifying import identifier
 from longlist.library.identifying.identifier import IdentifyReport
+from longlist.library.organising import history
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.model.identification import Edition
 from longlist.model.names import counted
@@ -67,7 +68,8 @@ class Identification(Feature):
         self.session.job("Finding titles and authors", work, *arguments, done=done, failed=failed)
 
     def _report(self, steps_after_failure: Steps, report: IdentifyReport) -> None:
-        self.status.say(f"{report.summary}.", can_undo=bool(report.identified))
+        is_last = history.is_next_to_undo(self.session.library, "Find titles", "Look up")
+        self.status.say(f"{report.summary}.", can_undo=bool(report.identified) and is_last)
         notes = [*report.problems, *report.notices]
         if report.problems:
             self._post(notes, steps_after_failure, "failure")

@@ -16,6 +16,7 @@ from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.dialogs import FormDialog, TextDialog, TextQuestion, ask, show_text
 from longlist.gui.widgets.files import ALL_FILES, choose_files, choose_folder, local_files
 from longlist.library import Library
+from longlist.library.organising import history
 from longlist.model.errors import CancelledError, InputError, LibraryGoneError, LonglistError
 from longlist.model.record import Problem
 from longlist.model.scope import Scope, Shelf
@@ -140,7 +141,8 @@ class Imports(Feature):
 
     def _report(self, retry: Steps, report: "ImportReport") -> None:
         if report.import_id:
-            self.status.say(f"Imported: {report.summary}.", can_undo=True)
+            can_undo = history.is_next_to_undo(self.session.library, "Import ")
+            self.status.say(f"Imported: {report.summary}.", can_undo=can_undo)
             if self.pages.is_browsing() and not self.is_typing():
                 is_first = self.browser.overview.papers in (0, report.added)
                 self.browser.go(Scope() if is_first else Scope(Shelf.IMPORT, report.import_id))

@@ -1,5 +1,6 @@
 """The command that starts triage from wherever the user is."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,7 @@ class Triage(Feature):
     status: StatusLine
     toolbar: QBoxLayout
     word_features: WordFeatureLoader
+    list_being_filled: Callable[[], int | None]
 
     def set_up(self) -> None:
         self._last_list: int | None = None
@@ -65,4 +67,6 @@ class Triage(Feature):
             source = Candidates(self.browser.name, place.scope, restriction)
         if hint and not place.list_id:  # another subject is another list, unless one was made for it before
             list_id = next((each.id for each in overview.lists if folded(each.name) == folded(hint)), None)
+        if not list_id and any(each.id == self.list_being_filled() for each in overview.lists):
+            list_id = self.list_being_filled()
         SetupDialog(self.window, self.session, overview, list_id, source, hint, self.start).open()
