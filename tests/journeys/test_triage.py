@@ -1,6 +1,7 @@
 """Marking and annotating in triage, and starting it from a search."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from longlist.library.discovering import triaging
 from longlist.library.organising import early_remarks, marking, reading_lists
@@ -139,3 +140,23 @@ def test_triage_from_a_search_offers_the_list_that_is_being_filled(gardener):
     gardener.search("ferns")
     gardener.press("Ctrl+T")
     assert gardener.dialog.lists.currentText() == "Seminar"
+
+
+def test_done_shows_the_first_paper_that_waits_for_a_section(judge, library):
+    reading_lists.move_to_section(library, 1, [judge.page.run.queue.ids[-1]], "Week 1")
+    judge.settle()
+    found = judge.page.run.paper
+    judge.press("Y")
+    judge.click("Done: show the list (2)")
+    assert judge.paper.id == found
+
+
+def test_a_click_on_the_note_leaves_the_tag_picker_for_it(judge, library):
+    paper = judge.page.run.paper
+    judge.press("T")
+    picker, editor = judge.app.activePopupWidget(), judge.window.reader.note.editor
+    there = picker.mapFromGlobal(editor.mapToGlobal(editor.rect().center()))
+    judge.qtbot.mouseClick(picker, Qt.MouseButton.LeftButton, pos=there)
+    judge.type("yes")
+    judge.press("Escape")
+    assert browsing.paper(library, paper).note == "yes" and verdicts(library) == {}

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QDesktopServices, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QComboBox,
     QMenu,
     QPushButton,
@@ -45,7 +46,7 @@ def tool_button(name: str, run: Callable[[], object] | None = None, *, text: boo
 def menu_button(name: str) -> QToolButton:
     """A button that opens its `menu()`."""
     made = tool_button(name, text=True)
-    made.setMenu(QMenu(made))
+    made.setMenu(button_menu(made))
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return made
 
@@ -73,9 +74,23 @@ def fit_buttons(buttons: Sequence[QToolButton], room: int, *, alike: bool = Fals
                 each.setToolButtonStyle(narrower)
 
 
+def button_menu(parent: QWidget) -> QMenu:
+    """Qt does not tell a button that the pointer has left it for its menu, so it would stay tinted."""
+
+    def untint() -> None:
+        for each in parent.window().findChildren(QAbstractButton):
+            if each.underMouse():
+                each.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+                each.update()
+
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(untint)
+    return menu
+
+
 def popup_menu(parent: QWidget) -> QMenu:
     """A menu for one use."""
-    menu = QMenu(parent)
+    menu = button_menu(parent)
     menu.aboutToHide.connect(menu.deleteLater)
     return menu
 

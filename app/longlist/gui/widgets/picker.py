@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
     QDialogButtonBox,
@@ -103,6 +103,15 @@ class Picker(QFrame):
                 self._choose()
                 return True
         return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click in a text field outside also enters it. What is typed next would else run as commands."""
+        clicked = QApplication.widgetAt(event.globalPosition().toPoint())
+        super().mousePressEvent(event)
+        while clicked and not clicked.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled):
+            clicked = clicked.parentWidget()
+        if clicked and not self.isVisible():
+            clicked.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def _buttons(self) -> QDialogButtonBox:
         box, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole

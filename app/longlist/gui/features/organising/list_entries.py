@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from longlist.gui.panes import Browser, PaperSelection, folding
 from longlist.gui.panes.dragging import sections_meant
@@ -14,7 +14,7 @@ from longlist.gui.panes.papers.dropping import Landing
 from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session, StatusLine
-from longlist.gui.widgets.buttons import Steps, action_button
+from longlist.gui.widgets.buttons import Steps, action_button, button_menu
 from longlist.gui.widgets.dialogs import TextQuestion
 from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.picker import Choice, Pick
@@ -44,7 +44,7 @@ class ListEntries(Feature):
         bind(Command.REMOVE_FROM_LIST, self._remove, self._has_rows)
         move = bind(Command.MOVE_TO_SECTION, self._pick_section, self.has_papers)
         # Its key opens a picker. In a menu, and as a button, it opens this.
-        self._sections_menu = QMenu(self.window)
+        self._sections_menu = button_menu(self.window)
         self._sections_menu.aboutToShow.connect(self._fill_sections_menu)
         move.setMenu(self._sections_menu)
         button = action_button(move, "Move to section")

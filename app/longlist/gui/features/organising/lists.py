@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QToolButton
 
 from longlist.gui.features.organising.list_dialog import NewListDialog
 from longlist.gui.panes import Browser, PaperSelection
 from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session, StatusLine
 from longlist.gui.shell.session import MOST_READ_AT_ONCE
-from longlist.gui.widgets.buttons import Steps, tool_button
+from longlist.gui.widgets.buttons import Steps, button_menu, tool_button
 from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
 from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.picker import Choice, Pick
@@ -88,7 +88,7 @@ class Lists(Feature):
         NewListDialog(self.window, len(offered), create).open()
 
     def _with_menu(self, made: QToolButton, icon: str, *commands: Command) -> QToolButton:
-        menu = QMenu(made)
+        menu = button_menu(made)
         menu.addActions([self.commands[command] for command in commands])
         made.setMenu(menu)
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

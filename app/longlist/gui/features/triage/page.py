@@ -18,6 +18,7 @@ from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.discovering import triaging
+from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing
 from longlist.model.names import counted
 from longlist.model.paper import Paper
@@ -116,7 +117,11 @@ class TriagePage(Page):
         self.setFocus()
 
     def _show_list(self) -> None:
-        self._browser.open(Scope(Shelf.LIST, self.run.list_id))
+        """At the papers that wait for a section, which may be far down."""
+        entries = reading_lists.entries(self._library, self.run.list_id)
+        waiting = next((entry.paper for entry in entries if entry.is_unplaced), None)
+        self._browser.go(Scope(Shelf.LIST, self.run.list_id), row=waiting)
+        self._browser.opened.emit()
 
     def _name(self) -> None:
         run, name = self.run, self._browser.name_of(Scope(Shelf.LIST, self.run.list_id))
