@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent
 
-from longlist.gui.features.organising.seen import LOOK_MILLISECONDS
+from longlist.gui.features.organising.looking import LOOK_MILLISECONDS
 from longlist.gui.panes.sidebar.items import KEYWORDS_AT_ONCE
 from longlist.library.organising import list_tree, reading_lists, tagging
 from longlist.library.searching import browsing

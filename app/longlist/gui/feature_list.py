@@ -30,12 +30,13 @@ from longlist.gui.features.organising.history import History
 from longlist.gui.features.organising.list_entries import ListEntries
 from longlist.gui.features.organising.list_menu import ListMenu
 from longlist.gui.features.organising.lists import Lists
+from longlist.gui.features.organising.looking import Looking
 from longlist.gui.features.organising.marks import Marks
 from longlist.gui.features.organising.nested_lists import NestedLists
 from longlist.gui.features.organising.new_papers import NewPapers
 from longlist.gui.features.organising.records import Records
 from longlist.gui.features.organising.sections import Sections
-from longlist.gui.features.organising.seen import Looking, SeenMarks
+from longlist.gui.features.organising.seen import SeenMarks
 from longlist.gui.features.organising.tags import Tags
 from longlist.gui.features.organising.trash_bar import TrashBar
 from longlist.gui.features.preferences.preferences import Preferences
