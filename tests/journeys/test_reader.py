@@ -202,3 +202,37 @@ def test_nothing_is_cut_off_in_the_narrowest_reader_with_large_text(gardener, li
     for with_or_without_abstract in (0, 4):
         gardener.click_row(with_or_without_abstract)
         assert scroller.widget().width() == scroller.viewport().width()
+
+
+@pytest.fixture
+def planner(gardener, library):
+    """Papers 1 and 2 are in Week 1, and paper 3 has just been added to Week 2."""
+    made = reading_lists.create(library, "Seminar on mosses and ferns")
+    reading_lists.add(
+        library, made, [1, 2], section=reading_lists.add_sections(library, made, ["Week 1", "Week 2"])[0]
+    )
+    gardener.until(lambda: "Seminar on mosses and ferns" in gardener.shelves)
+    gardener.click_row(2)
+    choose(gardener, "Week 2")
+    return gardener
+
+
+def test_adding_to_another_section_says_that_it_moves(planner):
+    place = "“Seminar on mosses and ferns › Week 2”"
+    assert planner.status == f"Added 1 paper to {place}."
+    planner.click_row(0)
+    planner.click(f"Move to {place}")
+    assert planner.status == f"Moved 1 paper to {place}."
+    planner.press("A")
+    assert planner.status == f"Already in {place}."
+    planner.press("Ctrl+A")
+    planner.click(f"Add to {place}")
+    assert planner.status == f"Added 1 paper and moved 1 paper to {place}."
+
+
+def test_short_of_room_the_button_names_the_section_and_the_bar_keeps_to_one_row(planner):
+    reader = planner.window.reader
+    for keys in (["Ctrl+2"], ["Ctrl+A"]):
+        planner.press(*keys)
+        assert reader.bar.again.text() == "Week 2"
+        assert reader.bar.height() < 2 * reader.bar.add.height()

@@ -69,12 +69,14 @@ class ListMenu(Feature):
         again.setVisible(bool(self._last_name))
         if last and self._last_name:
             is_there = summary.count_in(last.list_id, last.section) == summary.papers
-            said = f"Already in “{self._last_name}”" if is_there else f"Add to “{self._last_name}”"
+            is_in_list = summary.count_in(last.list_id) == summary.papers
+            verb, icon = ("Move to", "move") if is_in_list else ("Add to", "plus")
+            said = f"{'Already in' if is_there else verb} “{self._last_name}”"
             again.set_name(self._last_name)
             again.setEnabled(not is_there)
             again.setAccessibleName(said)
             again.setToolTip(tooltip(said if is_there else f"{said} (A)"))
-            self.theme.decorate(again, *(("check", "green") if is_there else ("plus", "accent")))
+            self.theme.decorate(again, *(("check", "green") if is_there else (icon, "accent")))
 
     def _open(self) -> None:
         ids = self.selection.selected()

@@ -19,6 +19,7 @@ from longlist.gui.widgets.picker import Choice, Pick
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
 from longlist.library.organising import reading_lists
+from longlist.library.searching import summaries
 from longlist.model.names import counted
 from longlist.model.reading_list import UNPLACED, Heading, ReadingList, ancestors, in_tree_order
 from longlist.model.scope import Scope, Shelf
@@ -147,12 +148,13 @@ class Lists(Feature):
             list_id, name = target.list_id, reading_lists.load(library, target.list_id).name
             sections = {each.id: each.text for each in reading_lists.sections(library, list_id)}
             section = next((each for each in sections if each == target.section), None)  # unless deleted
-            count = reading_lists.add(library, list_id, ids, section=section)
-            if section:  # those in the list already have moved to the section
-                count, name = len(ids), f"{name} › {sections[section]}"
-            where = f", under “{UNPLACED.value}”" if sections and not section else ""
-            said = f"Added {counted(count)} to “{name}”{where}." if count else f"Already in “{name}”."
-            return Target(list_id, section), said
+            were_there = summaries.load(library, ids).count_in(list_id, section) if section else 0
+            added = reading_lists.add(library, list_id, ids, section=section)
+            moved = len(ids) - added - were_there if section else 0
+            place = f"“{name} › {sections[section]}”" if section else f"“{name}”"
+            if added and sections and not section:
+                place += f", under “{UNPLACED.value}”"
+            return Target(list_id, section), _added(added, moved, place)
 
         self._remember(target)
         self.edits.make(lambda result: result[1], add, done=lambda result: self._remember(result[0]))
@@ -208,3 +210,9 @@ class Lists(Feature):
         kept = "Its papers and the lists in it are" if holds_lists else "Its papers are"
         message = f"Deleted the list “{self._shown().name}”. {kept} still in the library."
         self.edits.make(message, reading_lists.delete, self._shown().id)
+
+
+def _added(added: int, moved: int, place: str) -> str:
+    """Papers that are elsewhere in the list move to the section."""
+    parts = [f"{verb} {counted(count)}" for verb, count in (("added", added), ("moved", moved)) if count]
+    return f"{' and '.join(parts).capitalize()} to {place}." if parts else f"Already in {place}."

@@ -8,7 +8,7 @@ from longlist.gui.widgets.labels import literal
 
 
 class NameButton(QPushButton):
-    """Its text gives way in the middle, so that a section's name or a count at its end stays in sight."""
+    """Short of room it leaves out the list before a section, and then the middle, so that the end stays."""
 
     def __init__(self, name: str = "") -> None:
         super().__init__()
@@ -37,5 +37,7 @@ class NameButton(QPushButton):
 
     def _elide(self) -> None:
         room = self.width() - self.minimumSizeHint().width()
-        shown = self.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideMiddle, room)
-        self.setText(literal(self._name if room >= self._width_of(self._name) else shown or "…"))
+        text = self._name if self._width_of(self._name) <= room else self._name.rpartition(" › ")[2]
+        if self._width_of(text) > room:
+            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room) or "…"
+        self.setText(literal(text))

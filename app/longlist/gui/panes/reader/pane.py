@@ -126,7 +126,7 @@ class ReaderPane(QStackedWidget):
             self.tabs.addTab(name)
             self._pages.addWidget(page)
         self.heading = label(role="heading")
-        self.heading.setIndent(10)
+        self.heading.setContentsMargins(10, 4, 0, 4)
         self._add_field = button("+ Add field", self.field_wanted.emit, "link")
         self._add_field.installEventFilter(TypingGuard(self))
         self.bar = TopBar(theme, self.tabs, self.heading, self._add_field)

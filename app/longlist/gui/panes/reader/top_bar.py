@@ -7,7 +7,7 @@ from longlist.gui.panes.reader.name_button import NameButton
 from longlist.gui.widgets.layouts import framed, row, styled
 from longlist.gui.widgets.theme import Theme
 
-_LEAST_NAME = 20  # characters
+_LEAST_NAME = 7  # characters, as in “Week 12”
 
 
 class TopBar(QFrame):
@@ -36,7 +36,8 @@ class TopBar(QFrame):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             for made in (self.add, self.again):
                 made.setIconSize(QSize(1, 1) * self.fontMetrics().height())
-            name = 0 if self.again.isHidden() else _LEAST_NAME * self.fontMetrics().averageCharWidth()
+            least = self.again.minimumSizeHint().width() + _LEAST_NAME * self.fontMetrics().averageCharWidth()
+            name = 0 if self.again.isHidden() else least
             needed = self._leading.sizeHint().width() + self.add.sizeHint().width() + name + 34
             ways = QBoxLayout.Direction
             self._box.setDirection(ways.LeftToRight if needed <= self.width() else ways.TopToBottom)
