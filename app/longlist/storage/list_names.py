@@ -37,19 +37,17 @@ def shown(db: Db) -> dict[int, str]:
 def chosen(db: Db, name: str, parent: int | None, own: int | None = None) -> str:
     """The name to store for one that the user typed. It is refused if the tree could not show it so."""
     free = first_free(db, name, parent, own)
-    beside = {
-        folded(own_name)
-        for each, _, own_name in in_tree_order(lists.everything(db))
-        if each.parent == parent and each.id != own
-    }
-    if folded(name) in beside or not free.endswith(name):
+    if folded(name) in _shown_beside(db, parent, own) or not free.endswith(name):
         raise InputError(f"There is already a list “{name}”.")
     return free
 
 
 @contextmanager
 def kept_right(db: Db) -> Iterator[None]:
-    """Around renaming, moving or deleting lists: no name is left with a former parent's in front."""
+    """Around renaming, moving or deleting lists: no name is left with a former parent's in front.
+
+    A list that arrives beside another of its name gets a number.
+    """
     before = {each.id: (each, own_name) for each, _, own_name in in_tree_order(lists.everything(db))}
     yield
     renamed: set[int | None] = set()
@@ -57,9 +55,22 @@ def kept_right(db: Db) -> Iterator[None]:
         old, own_name = before.get(each.id, (each, each.name))
         if each.name != old.name:
             renamed.add(each.id)
-        elif own_name != old.name and (each.parent != old.parent or each.parent in renamed):
+            continue
+        has_moved = each.parent != old.parent
+        if has_moved:
+            beside = _shown_beside(db, each.parent, each.id)
+            own_name = next(one for one in candidates(db, own_name, None) if folded(one) not in beside)
+        if own_name != old.name and (has_moved or each.parent in renamed):
             _rename(db, each.id, old.name, first_free(db, own_name, each.parent, each.id))
             renamed.add(each.id)
+
+
+def _shown_beside(db: Db, parent: int | None, own: int | None) -> set[str]:
+    return {
+        folded(own_name)
+        for each, _, own_name in in_tree_order(lists.everything(db))
+        if each.parent == parent and each.id != own
+    }
 
 
 def _rename(db: Db, list_id: int, old: str, new: str) -> None:

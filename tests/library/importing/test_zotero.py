@@ -55,7 +55,7 @@ def test_the_commands_show_lists_tags_and_files(cli, course):
     ]
     assert [each["title"] for each in cli("search", 'list:"Teaching / Week 1"', "--json").json] == ["Fern"]
     (moss,) = cli("search", "tag:botany", "--json").json
-    assert (moss["tags"], moss["note"]) == (["to teach", "Botany"], "Ask Ida")
+    assert (moss["tags"], moss["note"]) == (["Botany", "to teach"], "Ask Ida")
     assert moss["files"] == [{"path": "/papers/moss.pdf", "pages": None}]
 
 
@@ -242,21 +242,31 @@ def test_a_paper_that_was_sent_to_zotero_comes_back_as_itself(cli, library, zote
 
 
 @pytest.mark.parametrize(
-    ("change", "parent"),
+    ("change", "parent", "name"),
     [
-        (reading_lists.delete, "Research"),
-        (lambda library, teaching: reading_lists.rename(library, teaching, "Courses"), "Courses"),
-        (lambda library, teaching: reading_lists.nest(library, teaching, None), "Teaching"),
+        (reading_lists.delete, "Research", "Week 1 (2)"),  # Research has a Week 1 of its own
+        (
+            lambda library, teaching: reading_lists.rename(library, teaching, "Courses"),
+            "Courses",
+            "Courses / Week 1",
+        ),
+        (
+            lambda library, teaching: reading_lists.nest(library, teaching, None),
+            "Teaching",
+            "Teaching / Week 1",
+        ),
     ],
 )
-def test_a_list_outlives_a_change_to_its_parent_which_can_be_undone(cli, library, course, change, parent):
+def test_a_list_outlives_a_change_to_its_parent_which_can_be_undone(
+    cli, library, course, change, parent, name
+):
     bring(library, course)
     teaching = reading_lists.find(library, "Teaching").id
     reading_lists.nest(library, teaching, reading_lists.find(library, "Research").id)
     before = contents(library)
     change(library, teaching)
     after = contents(library)
-    assert tree(library)[f"{parent} / Week 1"] == (parent, [2])
+    assert tree(library)[name] == (parent, [2])
     history.undo(library)
     assert contents(library) == before
     history.redo(library)
