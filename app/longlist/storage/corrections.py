@@ -55,9 +55,8 @@ def delete(db: Db, ids: Iterable[int]) -> None:
 
 
 def _to_json(record: Record) -> str:
-    plain = {
-        name: getattr(record, name) for name in ("abstract", "tags", "lists", "note", "starred", "status")
-    }
+    names = ("abstract", "tags", "manual_tags", "lists", "note", "starred", "status")
+    plain = {name: getattr(record, name) for name in names}
     plain["citation"] = to_plain_values(vars(record.citation))
     return compact_json({name: value for name, value in plain.items() if value})
 
@@ -68,6 +67,7 @@ def _correction(row: dict[str, Any]) -> Correction:
         Citation(**from_plain_values(plain.get("citation", {}))),
         plain.get("abstract", ""),
         tags=tuple(plain.get("tags", ())),
+        manual_tags=tuple(plain.get("manual_tags", ())),
         lists=tuple(map(tuple, plain.get("lists", ()))),
         note=plain.get("note", ""),
         starred=plain.get("starred", False),

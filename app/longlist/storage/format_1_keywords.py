@@ -3,6 +3,7 @@
 Format 1 did not note where a tag came from. It did keep a digest of each imported record, which covers the
 record's keywords. If a paper's first tags give that digest again, they are those keywords. An import was one
 transaction, so it also wrote the rows between those of two such papers. Any other tag stays the user's.
+So do those from a table, where the digest does not tell a column of tags from one of keywords.
 """
 
 import hashlib
@@ -16,12 +17,13 @@ from longlist.storage.values import EACH, Db, column, each
 
 # A tag has the spelling of its first use, which another record need not share.
 _SPELLINGS = (str, str.lower, str.capitalize, str.title, str.upper)
-_ADDED_WITH_TAGS = """
+_NO_TABLE = "lower(substr(file, -4)) NOT IN ('.csv', '.tsv', '.tab')"
+_ADDED_WITH_TAGS = f"""
     SELECT import, sources.id, paper, digest, abstract, guess, record, iif(key_origin = 'imported', key, ''),
            coalesce(text, ''), coalesce(starred, 0), coalesce(status, '')
     FROM sources JOIN details USING (paper) JOIN papers ON papers.id = paper
     LEFT JOIN notes USING (paper) LEFT JOIN marks USING (paper)
-    WHERE is_new AND paper IN (SELECT paper FROM paper_tags) ORDER BY sources.id"""
+    WHERE is_new AND paper IN (SELECT paper FROM paper_tags) AND {_NO_TABLE} ORDER BY sources.id"""
 _TAGS = """SELECT paper_tags.id, name FROM paper_tags JOIN tags ON tags.id = tag
            WHERE paper = ? ORDER BY paper_tags.id"""
 _LISTS = "SELECT name FROM entries JOIN lists ON lists.id = list WHERE paper = ? ORDER BY entries.id"
@@ -66,7 +68,8 @@ def _rows_between(db: Db, earlier: _Proven, later: _Proven) -> list[int]:
     """None, unless all of them are on papers that the same import read between the two."""
     sql = "SELECT id, paper FROM paper_tags WHERE id > ? AND id < ?"
     papers = dict(db.execute(sql, (earlier.rows[-1], later.rows[0])))
-    read = column(db, "SELECT paper FROM sources WHERE id > ? AND id < ?", earlier.source, later.source)
+    sql = f"SELECT paper FROM sources WHERE id > ? AND id < ? AND {_NO_TABLE}"
+    read = column(db, sql, earlier.source, later.source)
     return list(papers) if earlier.import_id == later.import_id and set(papers.values()) <= set(read) else []
 
 

@@ -79,7 +79,10 @@ def delete_keywords_only_on(db: Db, papers: Iterable[int], tag: int | None = Non
 
 
 def merge(db: Db, tag: int, into: int) -> None:
-    """Give the papers of one tag another, and delete the first."""
+    """Give the papers of one tag another, and delete the first. Only two keywords give a keyword."""
+    if not all(one.is_automatic for one in _tags(db, f"WHERE id IN {EACH}", each([tag, into]))):
+        make_own(db, tag)
+        make_own(db, into)
     db.execute(
         f"""INSERT INTO paper_tags (paper, tag, is_automatic)
             SELECT paper, ?, is_automatic FROM paper_tags WHERE tag = ? {_KEEP_THE_USERS}""",

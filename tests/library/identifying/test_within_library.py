@@ -31,7 +31,7 @@ def test_a_titled_record_identifies_an_earlier_untitled_version(library):
         "Moss Study 1",
         reworded(1, 1),
     )
-    assert [tag.name for tag in first.tags] == ["mine", "bib"]
+    assert [tag.name for tag in first.tags] == ["bib", "mine"]
     history.undo(library)
     assert everything(library) == before
 

@@ -1,11 +1,13 @@
 """Keywords that came with files are kept apart from the user's tags."""
 
 import csv
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from longlist.library import Library
-from longlist.library.importing import importer
+from longlist.library.importing import corrections, importer
 from longlist.library.organising import history, marking, tagging
 from longlist.library.searching import browsing, queries
 from longlist.model.scope import Scope, Shelf
@@ -104,3 +106,43 @@ def test_tags_and_keywords_are_exported_by_name_and_come_back_apart_from_csv(lib
     with Library(tmp_path / "other.longlist") as other:
         importer.import_files(other, [path])
         assert groups(other) == (["mine"], ["damp", "spores"])
+
+
+def test_format_1_leaves_the_tags_of_a_table_to_the_user(tmp_path):
+    path = unpacked("1-keywords", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE sources SET file = 'My Library.CSV'")
+    with Library(path) as library:
+        own, keywords = groups(library)
+        assert (len(own), keywords) == (10, [])
+
+
+@pytest.mark.parametrize("is_accepted", [True, False])
+def test_tags_and_keywords_stay_apart_in_a_correction(library, tmp_path, is_accepted):
+    (path := tmp_path / "a.csv").write_text("Title,Author,Year\nMoss,Ann Oak,2020\n")
+    importer.import_files(library, [path])
+    with library.store.housekeeping() as db:
+        db.execute("UPDATE sources SET brought = 'null'")  # as after format 1
+    path.write_text("Title,Author,Year,Tags,Keywords\nMoss,Ann Oak,2020,to teach,Botany\n")
+    importer.import_files(library, [path])
+    (offer,) = corrections.waiting(library)
+    (corrections.accept if is_accepted else corrections.reject)(library, [offer.id])
+    importer.import_files(library, [path])
+    assert groups(library) == ((["to teach"], ["Botany"]) if is_accepted else ([], []))
+    assert corrections.waiting(library) == []
+
+
+@pytest.mark.parametrize(("name", "into"), [("mine", "spores"), ("spores", "mine")])
+def test_merging_a_tag_and_a_keyword_gives_a_tag_on_all_their_papers(library, name, into):
+    add(library, record("Moss", tags=("spores",)), record("Ferns"))
+    tagging.add(library, "mine", [2])
+    tagging.rename(library, name, into)
+    (first,), (second,) = (paper.own_tags for paper in browsing.load(library, [1, 2]))
+    assert first == second
+    assert (first.name, first.colour != "grey") == (into, True)
+
+
+def test_two_merged_keywords_are_a_keyword(library):
+    add(library, record("Moss", tags=("spores",)), record("Ferns", tags=("spore",)))
+    tagging.rename(library, "spore", "spores")
+    assert groups(library) == ([], ["spores"])

@@ -115,6 +115,7 @@ class Repeats:
         in_lists = {folded(name) for name in lists.names_by_paper(self._db, [paper]).get(paper, ())}
         missing = Record(
             tags=tuple(name for name in work.tags if folded(name) not in tags),
+            manual_tags=tuple(name for name in work.own_tags if folded(name) not in tags),
             lists=tuple(path for path in work.lists if folded(path[-1]) not in in_lists),
             note=new_work.new_paragraphs(held.note, work.note),
             starred=work.starred and not held.starred,
