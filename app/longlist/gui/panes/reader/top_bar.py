@@ -7,7 +7,7 @@ from longlist.gui.panes.reader.name_button import NameButton
 from longlist.gui.widgets.layouts import framed, row, styled
 from longlist.gui.widgets.theme import Theme
 
-_LEAST_NAME = 7  # characters, as in “Week 12”
+_SHORT_NAME = "Week 00"  # with less room than this needs, the buttons get a row of their own
 
 
 class TopBar(QFrame):
@@ -36,7 +36,9 @@ class TopBar(QFrame):
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
             for made in (self.add, self.again):
                 made.setIconSize(QSize(1, 1) * self.fontMetrics().height())
-            least = self.again.minimumSizeHint().width() + _LEAST_NAME * self.fontMetrics().averageCharWidth()
+            least = (
+                self.again.minimumSizeHint().width() + self.fontMetrics().horizontalAdvance(_SHORT_NAME) + 6
+            )
             name = 0 if self.again.isHidden() else least
             needed = self._leading.sizeHint().width() + self.add.sizeHint().width() + name + 34
             ways = QBoxLayout.Direction
