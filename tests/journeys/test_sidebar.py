@@ -58,6 +58,15 @@ def test_a_dragged_list_loses_the_name_of_its_former_parent(teacher, library):
     assert teacher.status == "Moved “Week 1” to the top level. That name is taken, so it is now “Week 1 (2)”."
 
 
+def test_moving_a_list_by_the_menu_also_says_that_it_was_renamed(teacher, library):
+    list_tree.create_inside(library, reading_lists.create(library, "Thesis"), "Week 1")
+    teacher.until(lambda: "Thesis" in teacher.shelves)
+    teacher.click_shelf("Thesis / Week 1")
+    teacher.command("Move list into")
+    teacher.answer("", "The top level")
+    assert teacher.status == "Moved “Week 1” to the top level. That name is taken, so it is now “Week 1 (2)”."
+
+
 def test_hovering_with_a_drag_opens_a_folded_group(teacher):
     teacher.window.sidebar.setFocus()
     teacher.click_shelf("Teaching")

@@ -94,7 +94,7 @@ def install_features(window: Window) -> None:
     lists = Lists(window, session, commands, edits, pick, browser, selection, status, theme, pane.header)
     sidebar.new_list_wanted.connect(lists.ask_for_new)
     sidebar.papers_dropped.connect(lists.drop)
-    sidebar.shelves.list_dropped.connect(NestedLists(window, commands, edits, browser).drop)
+    sidebar.shelves.list_dropped.connect(NestedLists(window, commands, edits, pick, browser).move)
     ListMenu(window, session, commands, edits, theme, browser, reader, selection, lists)
 
     Sections(window, session, commands, edits, browser, selection, table, pane.header)

@@ -21,7 +21,7 @@ from longlist.library import Library
 from longlist.library.organising import reading_lists
 from longlist.library.searching import summaries
 from longlist.model.names import counted
-from longlist.model.reading_list import UNPLACED, Heading, ReadingList, ancestors, in_tree_order
+from longlist.model.reading_list import UNPLACED, Heading, ReadingList, in_tree_order
 from longlist.model.scope import Scope, Shelf
 
 
@@ -55,7 +55,6 @@ class Lists(Feature):
         bind(Command.NEW_LIST, self.ask_for_new)
         bind(Command.DESCRIBE_LIST, self._describe, self.selection.is_in_list)
         bind(Command.RENAME_LIST, self._rename, lambda: self.browser.reading_list)
-        bind(Command.MOVE_LIST, self._pick_parent, lambda: self.browser.reading_list)
         bind(Command.DUPLICATE_LIST, self._duplicate, lambda: self.browser.reading_list)
         bind(Command.DELETE_LIST, self._delete, lambda: self.browser.reading_list)
         bind(Command.BROWSE_FOR_LIST, self._browse, lambda: self.browser.reading_list)
@@ -181,20 +180,6 @@ class Lists(Feature):
         own_names = {each.id: own for each, _, own in in_tree_order(self.browser.overview.lists)}
         question = TextQuestion("Rename list", "The list’s name", "Rename", own_names[self._shown().id])
         self.edits.ask_text(question, "Renamed the list.", reading_lists.rename, self._shown().id)
-
-    def _pick_parent(self) -> None:
-        shown, everything = self._shown(), self.browser.overview.lists
-        above = ancestors(everything)
-
-        def choice(name: str, parent: int | None) -> Choice:
-            move = partial(self.edits.make, f"Moved “{shown.name}”.", reading_lists.nest, shown.id, parent)
-            return Choice(name, move, "check" if parent == shown.parent else "list")
-
-        others = [
-            each for each, _, _ in in_tree_order(everything) if shown.id not in {each.id, *above[each.id]}
-        ]
-        choices = [choice("The top level", None), *(choice(each.name, each.id) for each in others)]
-        self.pick(f"Move “{shortened(shown.name)}” into", choices)
 
     def _describe(self) -> None:
         prompt = "What the list is for. It is printed at the top of the list’s exports."
