@@ -12,6 +12,7 @@ from longlist.gui.shell import Command
 from longlist.gui.widgets.dialogs import Dialog
 from longlist.library.organising import reading_lists
 from longlist.system import paths
+from tests.library.duplicates.test_pairs import versions
 from tests.menus import enabled_in, open_menu, rows_of
 
 MOST_ROWS = 14
@@ -167,3 +168,15 @@ def test_keys_work_in_a_submenu_that_was_greyed_when_last_seen(teacher):
     teacher.answer("G", "Course")
     teacher.press("Ctrl+Shift+N")
     assert teacher.dialog.windowTitle() == "Start a section"
+
+
+def test_large_text_neither_crushes_the_welcome_page_nor_widens_the_window(user, library):
+    user.theme.set_zoom(200)
+    user.window.resize(1280, 700)
+    user.settle()
+    choose = user.button("Choose files…")
+    assert choose.height() >= choose.sizeHint().height()
+    versions(library)
+    user.until(lambda: len(user.titles) == 2)
+    user.press("Ctrl+Shift+D")
+    assert user.page.pairs and user.window.width() == 1280

@@ -1,6 +1,6 @@
 """The papers that the user has not looked at yet, which the window calls new."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import EACH, Db, each, scalar
@@ -16,6 +16,12 @@ def add(db: Db, papers: Iterable[int]) -> None:
 
 def remove(db: Db, papers: Iterable[int]) -> None:
     db.table("unseen").delete_where(f"paper IN {EACH}", [each(papers)])
+
+
+def remove_if_alone(db: Db, papers: Sequence[int]) -> None:
+    """Whoever works on one paper has looked at it. Tagging a whole import is no look at any."""
+    if len(papers) == 1:
+        remove(db, papers)
 
 
 def clear(db: Db) -> int:

@@ -101,3 +101,10 @@ def test_undoing_a_step_that_a_look_has_overtaken_is_announced(three):
     history.undo(three)
     assert browsing.changes_since(three, before)[1]
     assert history.labels(three)[1] == "Mark 1 paper as new"
+
+
+def test_marking_many_papers_at_once_leaves_them_new(three):
+    marking.star(three, [1, 2, 3])
+    tagging.add(three, "this year", [1, 2, 3])
+    reading_lists.create(three, "Everything", [1, 2, 3])
+    assert new(three) == [1, 2, 3]

@@ -3,13 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
 
 from longlist.gui.shell import Command, Commands
 from longlist.gui.shell.jobs import Job
 from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.labels import label
-from longlist.gui.widgets.layouts import centred, column, framed, row, styled
+from longlist.gui.widgets.layouts import Scroller, centred, column, framed, row
 
 _INVITATION = "Drop files or a folder here"
 _DUMP = "A text file with a heading such as “ICLR 2025 Papers”, then abstracts separated by blank lines."
@@ -21,10 +20,9 @@ _STEPS = (
 )
 
 
-class Welcome(QFrame):
+class Welcome(Scroller):
     def __init__(self, commands: Commands) -> None:
-        super().__init__()
-        styled(self, "page")
+        super().__init__("Welcome")
         self.invitation = label(_INVITATION, "heading")
         texts = (
             label("From a dump of abstracts to a reading list", "hero", wrap=True),
@@ -46,7 +44,7 @@ class Welcome(QFrame):
             steps.addLayout(step, 1)
         middle = framed(column(texts[0], drop, steps, spacing=24))
         middle.setMaximumWidth(self.fontMetrics().averageCharWidth() * 118)
-        self.setLayout(column(None, centred(middle, spacing=8), None, margins=28))
+        self.setWidget(framed(column(None, centred(middle, spacing=8), None, margins=28), "page"))
         self.setFocusProxy(choose)
 
     def follow(self, job: Job) -> None:

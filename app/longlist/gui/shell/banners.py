@@ -69,6 +69,7 @@ class _Body(QWidget):
         is_tight = self._buttons.sizeHint().width() > 0.45 * self.width()
         direction = QBoxLayout.Direction
         self._both.setDirection(direction.TopToBottom if is_tight else direction.LeftToRight)
+        self.setFixedHeight(self._both.heightForWidth(self.width()))
 
 
 class Banners(QWidget):

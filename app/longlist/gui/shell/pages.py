@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QStackedWidget, QWidget
 
 from longlist.gui.shell.actions import Callback, Commands
@@ -30,7 +31,9 @@ class Page(QFrame):
         self.body, self.tools, self.buttons = column(spacing=0), row(), row(margins=(18, 10, 18, 10))
         self._commands = commands
         self._buttons: dict[Command, tuple[QPushButton, Callback]] = {}
-        self._work = framed(column(self.body, rule(), framed(self.buttons, "side"), spacing=0))
+        bar = framed(self.buttons, "side")
+        bar.setMinimumWidth(1)  # with large text it must not push the window off the screen
+        self._work = framed(column(self.body, rule(), bar, spacing=0))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._work)
@@ -42,14 +45,19 @@ class Page(QFrame):
         self, command: Command, run: Callback, role: str = "", when: Callback = lambda: True
     ) -> QPushButton:
         self._commands.bind(command, run, lambda: self._stack.currentWidget() is self._work and when())
-        text, key = command.item.text, command.item.keys.split()[0]
-        if len(key) == 1:
-            text += f"  ({key})"
-        made = button(text, partial(self._commands.run, command), role)
+        made = button(_with_key(command), partial(self._commands.run, command), role)
         made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._buttons[command] = made, when
         self.buttons.addWidget(made)
         return made
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The buttons name their keys only if there is room."""
+        for command, (made, _) in self._buttons.items():
+            made.setText(_with_key(command))
+        if self.buttons.minimumSize().width() > self.width():
+            for command, (made, _) in self._buttons.items():
+                made.setText(command.item.text)
 
     def show_work(self) -> None:
         self._show(self._work)
@@ -73,6 +81,11 @@ class Page(QFrame):
         for made, when in self._buttons.values():
             made.setEnabled(bool(when()))
         self._commands.refresh()
+
+
+def _with_key(command: Command) -> str:
+    text, key = command.item.text, command.item.keys.split()[0]
+    return f"{text}  ({key})" if len(key) == 1 else text
 
 
 class Pages(QStackedWidget):

@@ -19,7 +19,7 @@ def toggle_star(library: Library, ids: Sequence[int]) -> bool:
 def star(library: Library, ids: Sequence[int], starred: bool = True) -> None:
     with library.store.write(f"{'Star' if starred else 'Unstar'} {counted(len(ids))}") as db:
         marks.mark(db, ids, "starred", starred)
-        unseen.remove(db, ids)
+        unseen.remove_if_alone(db, ids)
 
 
 def set_status(library: Library, ids: Sequence[int], status: Status) -> None:

@@ -78,7 +78,7 @@ def create(library: Library, name: str, papers: Sequence[int] = ()) -> int:
         _refuse_taken(db, name)
         list_id = lists.create(db, name)
         lists.append(db, list_id, papers)
-        unseen.remove(db, papers)
+        unseen.remove_if_alone(db, papers)
         return list_id
 
 
@@ -122,7 +122,7 @@ def add(library: Library, list_id: int, papers: Sequence[int], *, section: Headi
     """
     with writing(library, list_id, f"Add {counted(len(papers))} to") as db:
         added = lists.append(db, list_id, papers)
-        unseen.remove(db, papers)
+        unseen.remove_if_alone(db, papers)
         if section is not None:
             _move(db, list_id, lists.entries_of(db, list_id, papers), _heading_after(db, list_id, section))
         return added

@@ -34,7 +34,7 @@ def add(library: Library, name: str, papers: Sequence[int]) -> None:
         tag = tags.obtain(db, name)
         tags.make_own(db, tag)
         tags.attach(db, tag, papers)
-        unseen.remove(db, papers)
+        unseen.remove_if_alone(db, papers)
 
 
 def remove(library: Library, name: str, papers: Sequence[int]) -> None:

@@ -96,6 +96,7 @@ class TriagePage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._question.setVisible(self.width() >= _ROOM_FOR_QUESTION * self.fontMetrics().averageCharWidth())
+        super().resizeEvent(event)
 
     def show_progress(self, stage: str) -> None:
         if self.run.queue is None:
