@@ -35,7 +35,7 @@ def bib(library, plants, user, tmp_path):
 
 
 def test_linking_in_the_window_says_where_the_old_text_is_kept(user, plants, tmp_path):
-    user.command("Link: keep")
+    user.command("keep a file up to date")
     user.click("Save…")
     # Qt would ask "Replace it?" in an event loop of its own.
     user.dialog.setOption(user.dialog.Option.DontConfirmOverwrite)
