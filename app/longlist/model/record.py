@@ -31,6 +31,8 @@ class Record:
     keywords: tuple[str, ...] = ()  # Zotero's automatic tags
     attachments: tuple[Attachment, ...] = ()
     manual_tags: tuple[str, ...] = ()  # those of `tags` that a table has as tags, and not as keywords
+    section: str = ""  # this and the remark are of its entry in the last of `lists`
+    remark: str = ""
 
     @property
     def own_tags(self) -> tuple[str, ...]:

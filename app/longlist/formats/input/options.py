@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from longlist.formats.paper_list.lines import LineEdit
 from longlist.formats.registry import ImportFormat
 
 
@@ -42,6 +43,9 @@ class ReadOptions:
     titles: bool = True  # whether a short line above an abstract is its title
     join_continuations: bool = False  # join paragraphs that read like the rest of the one before
     edits: tuple[Join | Split, ...] = ()  # in order; each counts positions after the edits before it
+
+    list_name: str | None = None  # for a list of papers; empty to make no list
+    line_edits: tuple[LineEdit, ...] = ()
 
     delimiter: str = ""
     has_header: bool | None = None

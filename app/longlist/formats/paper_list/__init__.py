@@ -1,0 +1,1 @@
+"""Lists of papers as people write them: titles, references, links and curated pages."""
