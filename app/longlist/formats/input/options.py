@@ -46,6 +46,7 @@ class ReadOptions:
 
     list_name: str | None = None  # for a list of papers; empty to make no list
     line_edits: tuple[LineEdit, ...] = ()
+    is_previewed: bool = False  # the user has seen which lines are left out
 
     delimiter: str = ""
     has_header: bool | None = None

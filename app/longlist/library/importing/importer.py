@@ -15,12 +15,10 @@ from longlist.library.importing.corrections import Offer
 from longlist.library.importing.reading_ahead import Spool
 from longlist.library.importing.storing import DraftStorer
 from longlist.model.errors import LonglistError
-from longlist.model.names import counted
+from longlist.model.names import PASTED, counted
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
 from longlist.storage import marks
-
-PASTED = "Pasted text"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,108 @@
+"""Turns the lines of a list, with the user's corrections, into records that have a section and a remark."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from longlist.formats.input.input_file import InputFile
+from longlist.formats.input.options import ReadOptions
+from longlist.formats.paper_list.entry import read_entry
+from longlist.formats.paper_list.lines import LineEdit, ListLine, Role
+from longlist.model.citation import Citation
+from longlist.model.names import counted, list_name_for
+from longlist.model.record import Problem, Record
+
+_LINES_NAMED = 8
+
+
+def corrected(lines: Sequence[ListLine], edits: Iterable[LineEdit]) -> list[ListLine]:
+    result = list(lines)
+    for edit in edits:
+        if 0 <= edit.index < len(result):
+            result[edit.index] = _corrected(result[edit.index], edit)
+    return result
+
+
+def _corrected(line: ListLine, edit: LineEdit) -> ListLine:
+    """A line keeps its record in any role, so that making it a paper again brings back its links."""
+    role, record, text = edit.role or line.role, line.record, line.text
+    if role is Role.PAPER and record.citation == Citation() and not record.abstract:
+        entry = read_entry(text)
+        citation = Citation(text) if entry.citation == Citation() else entry.citation
+        record = replace(record, citation=citation, remark=entry.remark)
+    if edit.title is not None and role is Role.PAPER:
+        record = replace(record, citation=record.citation.changed(title=edit.title, subtitle=""))
+    elif edit.title is not None:
+        text = edit.title
+    if edit.remark is not None:
+        record = replace(record, remark=edit.remark)
+    return ListLine(line.line, text, role, record)
+
+
+def name_of(lines: Iterable[ListLine], file: str) -> str:
+    """What the list is called unless the user says otherwise."""
+    names = (" ".join(line.text.split()) for line in lines if line.role is Role.NAME)
+    return next(filter(None, names), list_name_for(file))
+
+
+def records_of(
+    lines: Sequence[ListLine], options: ReadOptions, source: InputFile
+) -> Iterator[Record | Problem]:
+    """The papers. If no list is to be made, a remark is kept as the paper's note."""
+    name = name_of(lines, source.name) if options.list_name is None else options.list_name.strip()
+    for paper in papers_in(lines):
+        if name:
+            yield replace(paper, lists=(*paper.lists, (name,)))
+        else:
+            note = "\n\n".join(filter(None, (paper.note, paper.remark)))
+            yield replace(paper, section="", remark="", note=note)
+    if not options.is_previewed:
+        yield from _notices(lines, source)
+
+
+def papers_in(lines: Iterable[ListLine]) -> list[Record]:
+    """Each with the section that it stands in, and the remarks below it."""
+    papers: list[Record] = []
+    section, takes_remarks = "", False
+    for line in lines:
+        if line.role is Role.SECTION:
+            section, takes_remarks = " ".join(line.text.split()), False
+        elif line.role is Role.PAPER:
+            own = line.record.section or section  # a table may have a column for it
+            papers.append(replace(line.record, line=line.line, section=own, from_list=True))
+            takes_remarks = True
+        elif line.role is Role.REMARK and takes_remarks:
+            papers[-1] = replace(papers[-1], remark=f"{papers[-1].remark} {line.text}".strip())
+    return papers
+
+
+def unused(lines: Sequence[ListLine]) -> set[int]:
+    """The indexes of the sections without a paper, and of the remarks with no paper above them."""
+    found: set[int] = set()
+    section, has_paper = None, False
+    for index, line in enumerate(lines):
+        if line.role is Role.SECTION:
+            section, has_paper = index, False
+            found.add(index)
+        elif line.role is Role.PAPER:
+            found.discard(section)
+            has_paper = True
+        elif line.role is Role.REMARK and not has_paper:
+            found.add(index)
+    return found
+
+
+def _notices(lines: Sequence[ListLine], source: InputFile) -> Iterator[Problem]:
+    """What the preview would have shown."""
+    idle = unused(lines)
+    left_out = [
+        line
+        for index, line in enumerate(lines)
+        if line.role is Role.LEFT_OUT or (line.role is Role.REMARK and index in idle)
+    ]
+    doubtful = [line for line in lines if line.doubt and line.role is Role.PAPER]
+    for some, what in ((left_out, "Left out {} without a paper"), (doubtful, "Unsure of the paper on {}")):
+        if some:
+            numbers = ", ".join(str(line.line) for line in some[:_LINES_NAMED])
+            end = ", …" if len(some) > _LINES_NAMED else "."
+            message = f"{what.format(counted(len(some), 'line'))}: {numbers}{end}"
+            yield source.notice(None, f"{message} The window's import preview can correct this.")
