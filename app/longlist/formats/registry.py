@@ -45,6 +45,13 @@ class ImportFormat(StrEnum):
         previewed=20_000,  # any paragraph of a conference may need joining
         checked=4_000,
     )
+    PAPER_LIST = Reader(
+        "paper-list",
+        "List of papers",
+        read="paper_list.reader:read",
+        previewed=20_000,  # any line may need correcting
+        checked=1,
+    )
     TABLE = Reader(
         "table",
         "Table (CSV, TSV)",

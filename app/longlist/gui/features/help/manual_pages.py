@@ -15,6 +15,7 @@ SCHEME = "manual"
 PAGES = (
     "guide",
     "import-formats",
+    "paper-lists",
     "zotero",
     "identifying",
     "stand-in-titles",
