@@ -62,4 +62,4 @@ def test_file_names():
 def test_no_name_in_the_table_belongs_to_two_venues():
     for venue in venues():
         names = (venue.name, venue.full_name, venue.ml_anthology, venue.paper_copilot, *venue.aliases)
-        assert {find_venue(name) for name in names if name} == {venue}
+        assert {find_venue(name, is_expected=True) for name in names if name} == {venue}

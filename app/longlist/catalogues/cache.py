@@ -50,6 +50,15 @@ class Catalogue:
     label: CatalogueLabel
     records: Sequence[Record]
 
+    @property
+    def abstract_count(self) -> int:
+        return sum(bool(record.abstract.strip()) for record in self.records)
+
+    @property
+    def lacks_abstracts(self) -> bool:
+        """Whether most of its papers have none."""
+        return self.abstract_count * 2 < len(self.records)
+
 
 class CatalogueCache:
     """Downloaded catalogues in one folder, and those read from files in another.

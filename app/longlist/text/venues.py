@@ -10,13 +10,32 @@ from longlist.system.paths import shipped
 
 @dataclass(frozen=True, slots=True)
 class Venue:
+    """A row of data/venues.toml, which explains the fields."""
+
     name: str  # "NeurIPS"
     full_name: str
     aliases: tuple[str, ...] = ()
+    ordinary_words: tuple[str, ...] = ()
     is_journal: bool = False
-    # Its slug in each catalogue; empty if it is not there.
+    years: str = ""
+    papers: int = 0
     ml_anthology: str = ""
+    legacy_until: int = 0
+    acl_anthology: str = ""
+    acl_letter: str = ""
     paper_copilot: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.full_name, *self.aliases)
+
+    def years_until(self, last: int) -> list[int]:
+        spans = re.findall(r"(\d{4})(-?)(\d*)/?(\d*)", self.years)
+        return [
+            year
+            for first, dash, end, step in spans
+            for year in range(int(first), min(int(end or last) if dash else int(first), last) + 1, int(step or 1))
+        ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +49,8 @@ class Heading:
 @cache
 def venues() -> tuple[Venue, ...]:
     table = tomllib.loads(shipped("data/venues.toml").read_text(encoding="utf-8"))
-    return tuple(Venue(**{**row, "aliases": tuple(row.get("aliases", ()))}) for row in table["venue"])
+    lists = ("aliases", "ordinary_words")
+    return tuple(Venue(**row | {key: tuple(row.get(key, ())) for key in lists}) for row in table["venue"])
 
 
 def _comparable(name: str) -> str:
@@ -42,14 +62,41 @@ def _by_name() -> dict[str, Venue]:
     return {
         _comparable(name): venue
         for venue in venues()
-        for name in (venue.name, venue.full_name, venue.ml_anthology, venue.paper_copilot, *venue.aliases)
+        for name in (*venue.names, venue.ml_anthology, venue.paper_copilot)
         if name
     }
 
 
-def find_venue(name: str) -> Venue | None:
-    """The venue with this short name, full name, alias or slug, whatever its case and punctuation."""
-    return _by_name().get(_comparable(name))
+def find_venue(name: str, *, is_expected: bool = False) -> Venue | None:
+    """The venue with this short name, full name, alias or slug, whatever its case and punctuation.
+
+    "LoG" is a venue anywhere, but "log" and "Machine Learning" only where a venue `is_expected`.
+    """
+    venue = _by_name().get(_comparable(name))
+    if venue is None or is_expected or name == venue.name:
+        return venue
+    return None if _comparable(name) in map(_comparable, venue.ordinary_words) else venue
+
+
+def workshops_of(name: str) -> str:
+    """The name that all the workshops at a conference share."""
+    return f"{name.removesuffix(' Workshop')} Workshop"
+
+
+def findings_of(name: str) -> str:
+    return f"{name} Findings"
+
+
+def acl_venue(collection: str, volume: str) -> Venue | None:
+    """The venue of a volume of the ACL Anthology: ("2023.acl", "long"), ("2023.findings", "acl"), ("P19", "1")."""
+    slug = collection.partition(".")[2]
+    if slug == "findings":
+        return find_venue(findings_of(volume))
+    if slug:
+        return next((one for one in venues() if one.acl_anthology == slug), None)
+    # Before 2020 a letter stands for the venue, and its workshops have volumes of two digits.
+    is_main = bool(collection) and len(volume) == 1
+    return next((one for one in venues() if is_main and one.acl_letter == collection[0].upper()), None)
 
 
 _ORDINAL = (
@@ -69,11 +116,7 @@ def _bare_name(name: str) -> str:
 
 @cache
 def _by_bare_name() -> dict[str, Venue]:
-    return {
-        _bare_name(name): venue
-        for venue in venues()
-        for name in (venue.name, venue.full_name, *venue.aliases)
-    }
+    return {_bare_name(name): venue for venue in venues() for name in venue.names if find_venue(name.lower())}
 
 
 @lru_cache(maxsize=2048)
@@ -135,9 +178,9 @@ def _with_year(text: str, found: re.Match[str], may_be_a_title: bool) -> Heading
     is_marked = any(map(_MARKER.fullmatch, before + after[:1])) or (bool(after) and not _name_in(after))
     if not name:
         return Heading("", year) if is_marked else None
-    venue = venue_of(name)
+    venue = find_venue(name) or venue_of(name)
     if venue and after and after[0].casefold().startswith("workshop"):
-        return Heading(f"{venue.name} Workshop", year)
+        return Heading(workshops_of(venue.name), year)
     if _name_in(after):
         # More words follow: a place or a topic after a heading, or else the rest of a title or a sentence.
         most_words = 1 if may_be_a_title else 2

@@ -7,11 +7,10 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
-from xml.parsers import expat
 
 from longlist.formats.endnote.reading import endnote_record
 from longlist.formats.endnote.reference_types import ris_type
-from longlist.formats.input import limits
+from longlist.formats.input import limits, xml_pieces
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.tagged.lines import checked
@@ -20,12 +19,6 @@ from longlist.model.record import Problem, Record
 
 _START = re.compile(r"<record[\s>]", re.IGNORECASE)
 _RECORD = re.compile(r"<record[\s>].*?(?:</record\s*>|(?=<record[\s>]))", re.IGNORECASE | re.DOTALL)
-_NOT_IN_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
-    r"|&#(?:x0*(?:[0-8BCEF]|1[0-9A-F]|D[89A-F][0-9A-F]{2}|FFF[EF])|0*(?:[0-8]|1[124-9]|2\d|3[01]));",
-    re.IGNORECASE,
-)
-_BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 _RIS_TAGS = named(
     "authors AU, secondary-authors A2, tertiary-authors A3, subsidiary-authors A4, translated-authors TA,"
     "auth-address AD, title TI, secondary-title T2, tertiary-title T3, alt-title J2, short-title ST,"
@@ -54,10 +47,9 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         )
     for line, text in _records_in(source):
         try:
-            record = _parsed(text)
+            record = xml_pieces.parsed(text)
         except ElementTree.ParseError as error:
-            cause = expat.ErrorString(error.code) if text.endswith(">") else "it ends too early"
-            yield source.problem(line, f"This record was skipped: its XML is broken ({cause}).")
+            yield source.problem(line, f"This record was skipped: {xml_pieces.why_broken(text, error)}.")
         else:
             yield checked(endnote_record(_tags(record), line), source)
 
@@ -76,13 +68,6 @@ def _records_in(source: InputFile) -> Iterator[tuple[int, str]]:
             raise LineError(line, limits.too_long("This record") + " The rest was not read.")
     if unfinished := _START.search(rest):
         yield line + rest.count("\n", 0, unfinished.start()), rest[unfinished.start() :]
-
-
-def _parsed(text: str) -> Element:
-    try:
-        return ElementTree.fromstring(text)
-    except ElementTree.ParseError:  # text pasted from PDFs has control characters, and scripts forget "&amp;"
-        return ElementTree.fromstring(_BARE_AMPERSAND.sub("&amp;", _NOT_IN_XML.sub(" ", text)))
 
 
 def _tags(record: Element) -> Tags:

@@ -28,7 +28,8 @@ def matches(paper: Json) -> bool:
 
 @lru_cache(maxsize=256)
 def _venue(slug: str, is_journal: bool) -> Venue:
-    return find_venue(slug) or Venue(slug.upper() if slug.islower() else slug, "", is_journal=is_journal)
+    known = find_venue(slug, is_expected=True)
+    return known or Venue(slug.upper() if slug.islower() else slug, "", is_journal=is_journal)
 
 
 def _author(name: object) -> Author:

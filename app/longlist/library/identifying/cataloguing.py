@@ -1,39 +1,64 @@
 """Gets catalogues: from the cache, from a service, or from a file that the user chose."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from longlist.catalogues.cache import Catalogue, CatalogueCache, CatalogueLabel
-from longlist.catalogues.downloading import download_catalogue, titled_records, today
-from longlist.catalogues.services import Addresses, Service, host_of, sources_of
+from longlist.catalogues.client import OfflineError, ServiceError
+from longlist.catalogues.downloading import Downloader, titled_records, today
+from longlist.catalogues.services import Addresses, Service, host_of, known_editions, sources_of
 from longlist.library import Library
-from longlist.model.errors import InputError
+from longlist.model.errors import InputError, NotFoundError
 from longlist.model.identification import Edition
+from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
-from longlist.model.record import Record
+from longlist.model.record import Problem, Record
 from longlist.system import paths
 from longlist.system.settings import Setting
 from longlist.text.standing import accepted_type
-from longlist.text.venues import find_venue, parse_heading
+from longlist.text.venues import find_venue, findings_of, parse_heading
 
 ANTHOLOGY_URL = Setting(
     "anthology_url", "https://raw.githubusercontent.com/rbnyng/mlanthology/main/data/papers"
 )
+ACL_URL = Setting("acl_url", "https://raw.githubusercontent.com/acl-org/acl-anthology/master/data/xml")
 COPILOT_URL = Setting("copilot_url", "https://raw.githubusercontent.com/papercopilot/paperlists/main")
 COPILOT_LFS_URL = Setting(
     "copilot_lfs_url", "https://media.githubusercontent.com/media/papercopilot/paperlists/main"
 )
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
+_YEAR_OR_SHORT = re.compile(rf"{_YEAR.pattern}|'\d\d\b")
+_ONLY_BY_TITLE = "A paper without one there cannot be found by its abstract."
 _MOST_PROBLEMS = 5
 _MOST_EDITIONS = 500  # in the label of a file
 _LEAST_SHARE_OF_SAVED = 0.9  # a smaller download is taken to be incomplete
 
 
 def edition_named(text: str) -> Edition | None:
-    """The edition that a name stands for, written as a heading may: ICLR 2025, iclr-2025, NeurIPS'24."""
+    """The edition that a name stands for: ICLR 2025, iclr-2025, NeurIPS'24, Findings of ACL 2023."""
+    text = " ".join(text.replace("_", " ").split())
+    text = re.sub(r"(?<=[A-Za-z])[-./ ]?['’]?(\d\d)(?!\w)", r" '\1", text) if not _YEAR.search(text) else text
+    year = parse_heading(f"{found[0]} papers") if (found := _YEAR_OR_SHORT.search(text)) else None
+    name = _YEAR_OR_SHORT.sub(" ", text, count=1).strip()
+    if year and year.year and (venue := find_venue(name, is_expected=True)):
+        return Edition(venue.name, year.year)
     heading = parse_heading(text.replace("-", " "))
-    return Edition(heading.venue, heading.year) if heading and heading.venue and heading.year else None
+    if not (heading and heading.venue and heading.year):
+        return None
+    # A heading reads "Findings" as a word like "papers".
+    is_findings = "findings" in text.lower() and "findings" not in heading.venue.lower()
+    return Edition(findings_of(heading.venue) if is_findings else heading.venue, heading.year)
+
+
+def abstracts_note(catalogue: Catalogue) -> str:
+    """Says how many of its papers have no abstract. Empty if all have one."""
+    if not catalogue.abstract_count:
+        return f"“{catalogue.label}” has no abstracts."
+    missing = len(catalogue.records) - catalogue.abstract_count
+    return f"“{catalogue.label}” has no abstract for {counted(missing)} of {len(catalogue.records):,}." if missing else ""
 
 
 def download_plan(
@@ -45,7 +70,10 @@ def download_plan(
     services = _services_to_ask(edition, source)
     hosts = [host_of(_addresses(library).locations(one, edition)[0].url) for one in services]
     names = " or ".join(one.label for one in services)
-    return f"The catalogue of {edition} will be downloaded from {names} ({', '.join(dict.fromkeys(hosts))})."
+    place = f"{names} ({', '.join(dict.fromkeys(hosts))})"
+    if not source and not sources_of(edition):
+        return f"No catalogue of {edition.venue} is known. One will be looked for at {place}."
+    return f"The catalogue of {edition} will be downloaded from {place}."
 
 
 class Catalogues(CatalogueCache):
@@ -58,28 +86,40 @@ class Catalogues(CatalogueCache):
     def of_edition(
         self, edition: Edition, source: Service | None = None, refresh: bool = False
     ) -> list[Catalogue]:
-        """What is saved of an edition, or else a download."""
-        from longlist.formats.input.options import ReadOptions
-        from longlist.formats.reading import read_file
+        """What can identify an edition's papers: what is saved of it, or else a download, and its Findings."""
+        found = self.of_edition_alone(edition, source, refresh)
+        findings = Edition(findings_of(edition.venue), edition.year)
+        # A dump under a conference's heading often holds its Findings. Paper Copilot lists both together.
+        if findings in known_editions() and any(one.label.source == Service.ACL.label for one in found):
+            try:
+                found += self.of_edition_alone(findings, refresh=refresh)
+            except NotFoundError:
+                pass
+            except (ServiceError, OfflineError) as error:
+                self.notices.append(str(error))
+        self.notices += [f"{abstracts_note(one)} {_ONLY_BY_TITLE}" for one in found if one.lacks_abstracts]
+        return found
 
+    def of_edition_alone(
+        self, edition: Edition, source: Service | None = None, refresh: bool = False
+    ) -> list[Catalogue]:
+        """What is saved of an edition, or else a download."""
         saved = self.load(self.covering(edition))
         if not refresh and _has_download([one.label for one in saved], source):
             return saved
-        fetched = download_catalogue(
-            edition,
-            _addresses(self._library),
-            lambda path: read_file(path, ReadOptions(venue=edition.venue, year=edition.year), self._progress),
-            _services_to_ask(edition, source),
-            self._progress,
-        )
+        downloader = Downloader(_addresses(self._library), self._read, self._keep, self._progress)
+        fetched, problems = downloader.download(edition, _services_to_ask(edition, source))
         downloads = {one.label.source: one for one in saved if one.label.downloaded}
         old = downloads.get(fetched.label.source)
+        if old and old.abstract_count and not fetched.abstract_count:
+            raise ServiceError(f"{abstracts_note(fetched)} The saved copy has them, and was kept.")
         if old and fetched.label.count < _LEAST_SHARE_OF_SAVED * old.label.count:
             self.notices.append(
                 f"{fetched.label} now lists {fetched.label.count:,} papers instead of {old.label.count:,}, "
                 "so the saved copy was kept."
             )
             return saved
+        self._report(str(fetched.label), [replace(one, file=str(fetched.label)) for one in problems])
         fetched = _with_proceedings(fetched)
         self.save(fetched)
         return [fetched, *(one for one in saved if one is not old)]
@@ -95,9 +135,7 @@ class Catalogues(CatalogueCache):
             raise InputError(f"{path.name} has no titles, so it cannot identify anything.")
         if not any(record.abstract.strip() for record in records):
             raise InputError(f"{path.name} has no abstracts, and papers are recognised by their abstracts.")
-        self.notices += map(str, problems[:_MOST_PROBLEMS])
-        if len(problems) > _MOST_PROBLEMS:
-            self.notices.append(f"{path.name} has {len(problems) - _MOST_PROBLEMS:,} more problems.")
+        self._report(path.name, problems)
         counts = Counter(filter(None, (Edition.of(record.citation) for record in records)))
         editions = tuple(sorted(edition for edition, _ in counts.most_common(_MOST_EDITIONS)))
         label = CatalogueLabel(path.name, editions, today(), len(records))
@@ -109,10 +147,30 @@ class Catalogues(CatalogueCache):
             self.save(catalogue)
         return catalogue
 
+    def _read(self, path: Path, edition: Edition | None) -> Iterator[Record | Problem]:
+        """A download's records and problems. Notices, such as of keys that no field takes, do not matter here."""
+        from longlist.formats.input.input_file import Notice
+        from longlist.formats.input.options import ReadOptions
+        from longlist.formats.reading import read_file
+
+        options = ReadOptions(venue=edition.venue, year=edition.year) if edition else ReadOptions()
+        return (one for one in read_file(path, options, self._progress) if not isinstance(one, Notice))
+
+    def _keep(self, catalogue: Catalogue) -> None:
+        """Saves a year that was not asked for, unless it has a file of its own or is saved already."""
+        (edition,) = catalogue.label.editions
+        venue = find_venue(edition.venue)
+        if venue and edition.year <= venue.legacy_until and not self._path(catalogue.label).exists():
+            self.save(_with_proceedings(catalogue))
+
+    def _report(self, name: str, problems: Sequence[Problem]) -> None:
+        self.notices += map(str, problems[:_MOST_PROBLEMS])
+        if len(problems) > _MOST_PROBLEMS:
+            self.notices.append(f"{name} has {len(problems) - _MOST_PROBLEMS:,} more problems.")
+
 
 def _addresses(library: Library) -> Addresses:
-    settings = library.settings
-    return Addresses(settings.get(ANTHOLOGY_URL), settings.get(COPILOT_URL), settings.get(COPILOT_LFS_URL))
+    return Addresses(*map(library.settings.get, (ANTHOLOGY_URL, ACL_URL, COPILOT_URL, COPILOT_LFS_URL)))
 
 
 def _services_to_ask(edition: Edition, chosen: Service | None) -> list[Service]:
