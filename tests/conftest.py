@@ -34,7 +34,15 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-SERVICES = ("ANTHOLOGY_URL", "COPILOT_URL", "COPILOT_LFS_URL", "ARXIV_URL", "DOI_URL", "ZOTERO_URL")
+SERVICES = (
+    "ANTHOLOGY_URL",
+    "ACL_URL",
+    "COPILOT_URL",
+    "COPILOT_LFS_URL",
+    "ARXIV_URL",
+    "DOI_URL",
+    "ZOTERO_URL",
+)
 
 
 @pytest.fixture(autouse=True)

@@ -97,7 +97,8 @@ def lfs_pointer(content, size=None):
 
 
 def point_at(server, monkeypatch):
-    for name, folder in (("ANTHOLOGY", "anthology"), ("COPILOT", "copilot"), ("COPILOT_LFS", "media")):
+    folders = {"ANTHOLOGY": "anthology", "ACL": "acl", "COPILOT": "copilot", "COPILOT_LFS": "media"}
+    for name, folder in folders.items():
         monkeypatch.setenv(f"LONGLIST_{name}_URL", f"{server.url}/{folder}")
 
 

@@ -25,7 +25,11 @@ from longlist.text.venues import workshops_of
 Reader = Callable[[Path, Edition | None], Iterable[Record | Problem]]
 
 # The largest known files have 4 and 211 MB.
-_SIZE_LIMITS = {Service.ANTHOLOGY: 100 * MEGABYTE, Service.ACL: 100 * MEGABYTE, Service.COPILOT: 1000 * MEGABYTE}
+_SIZE_LIMITS = {
+    Service.ANTHOLOGY: 100 * MEGABYTE,
+    Service.ACL: 100 * MEGABYTE,
+    Service.COPILOT: 1000 * MEGABYTE,
+}
 UNPACKED_LIMIT = 1000 * MEGABYTE
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid sha256:([0-9a-f]{64})\s+size (\d{1,15})\s*")
 _ENDINGS = {".xml": rb"</collection\s*>", ".jsonl.gz": rb"\}\s*\Z"}
@@ -84,7 +88,9 @@ class Downloader:
         # The first real fault is the one worth reporting.
         raise next((error for error in errors if not isinstance(error, NotFoundError)), errors[-1])
 
-    def _fetch(self, service: Service, location: Location, edition: Edition) -> tuple[Catalogue, list[Problem]]:
+    def _fetch(
+        self, service: Service, location: Location, edition: Edition
+    ) -> tuple[Catalogue, list[Problem]]:
         stage, limit = f"Downloading {edition} from {service.label}", _SIZE_LIMITS[service]
         try:
             with tempfile.TemporaryDirectory(prefix="longlist-") as folder:
@@ -120,7 +126,9 @@ class Downloader:
                 self.progress("Saving the other years", 0, 0)
                 self.keep(_catalogue(service, Edition(edition.venue, year), own))
         if edition.year not in by_year:
-            raise _NotInFileError(f"{service.label} has {edition.venue} {_spans(by_year)}." if by_year else "")
+            raise _NotInFileError(
+                f"{service.label} has {edition.venue} {_spans(by_year)}." if by_year else ""
+            )
         return by_year[edition.year]
 
 
@@ -140,12 +148,16 @@ def today() -> str:
 
 
 def _catalogue(service: Service, edition: Edition, records: list[Record]) -> Catalogue:
-    return Catalogue(CatalogueLabel(service.label, (edition,), today(), len(records), downloaded=True), records)
+    return Catalogue(
+        CatalogueLabel(service.label, (edition,), today(), len(records), downloaded=True), records
+    )
 
 
 def _spans(years: Iterable[int]) -> str:
     """The years written short: 2016, 2022–2025."""
-    runs = ([year for _, year in run] for _, run in groupby(enumerate(sorted(years)), lambda one: one[1] - one[0]))
+    runs = (
+        [year for _, year in run] for _, run in groupby(enumerate(sorted(years)), lambda one: one[1] - one[0])
+    )
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
@@ -208,7 +220,8 @@ def _failure(edition: Edition, addresses: Addresses, failures: dict[Service, Lon
         asked = " or ".join(service.label for service in failures)
         others = "".join(f" {one}" for one in failures.values() if isinstance(one, _NotInFileError)).rstrip()
         return NotFoundError(
-            f"There is no catalogue of {edition} at {asked}.{others} Pick another edition, or a catalogue file."
+            f"There is no catalogue of {edition} at {asked}.{others} "
+            "Pick another edition, or a catalogue file."
         )
     locations = addresses.locations(next(iter(faults)), edition)
     address = next((one for one in locations if one.holds is Holds.MANY_YEARS), locations[0]).url

@@ -81,7 +81,9 @@ class Addresses:
     def _at_acl(self, slug: str, edition: Edition) -> Location:
         folder, venue = self.acl.rstrip("/"), find_venue(edition.venue)
         if venue and venue.acl_letter and edition.year < _FIRST_ACL_YEAR_BY_NAME:
-            return Location(f"{folder}/{venue.acl_letter}{edition.year % 100:02}.xml", holds=Holds.MANY_VENUES)
+            return Location(
+                f"{folder}/{venue.acl_letter}{edition.year % 100:02}.xml", holds=Holds.MANY_VENUES
+            )
         name = _JOINT_ACL_FILES.get(edition, f"{edition.year}.{slug}")
         holds = Holds.MANY_VENUES if slug == "findings" else Holds.ONE_EDITION
         return Location(f"{folder}/{name}.xml", holds=holds)

@@ -51,7 +51,9 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
                 shared = _volume(element, ids["collection"], ids["volume"], options.venue)
                 continue
             shared = shared or _volume(Element("meta"), ids["collection"], ids["volume"], options.venue)
-            record = _paper(element, shared, _paper_id(ids["collection"], ids["volume"], element.get("id", "")))
+            record = _paper(
+                element, shared, _paper_id(ids["collection"], ids["volume"], element.get("id", ""))
+            )
             if record.citation.title:
                 yield replace(record, line=line)
             else:
@@ -154,7 +156,7 @@ def _text(parent: Element, name: str) -> str:
 
 
 def _html(element: Element | None) -> str:
-    """A title or an abstract with the tags that publishers use. Those such as fixed-case leave only their text."""
+    """A title or an abstract with the tags that publishers use. Others leave only their text."""
     if element is None:
         return ""
     parts = [escape(element.text or "", quote=False)]

@@ -101,6 +101,13 @@ class ImportFormat(StrEnum):
         match="input.recognition:match_endnote_xml",
         read="endnote.xml:read",
     )
+    ACL_XML = Reader(
+        "acl-xml",
+        "ACL Anthology XML",
+        suffixes=(".xml",),
+        match="input.recognition:match_acl_xml",
+        read="acl_anthology:read",
+    )
     JSON = Reader(
         "json",
         "JSON",

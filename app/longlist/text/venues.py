@@ -34,7 +34,9 @@ class Venue:
         return [
             year
             for first, dash, end, step in spans
-            for year in range(int(first), min(int(end or last) if dash else int(first), last) + 1, int(step or 1))
+            for year in range(
+                int(first), min(int(end or last) if dash else int(first), last) + 1, int(step or 1)
+            )
         ]
 
 
@@ -88,7 +90,7 @@ def findings_of(name: str) -> str:
 
 
 def acl_venue(collection: str, volume: str) -> Venue | None:
-    """The venue of a volume of the ACL Anthology: ("2023.acl", "long"), ("2023.findings", "acl"), ("P19", "1")."""
+    """The venue of a volume of the ACL Anthology: ("2023.findings", "acl") or ("P19", "1")."""
     slug = collection.partition(".")[2]
     if slug == "findings":
         return find_venue(findings_of(volume))

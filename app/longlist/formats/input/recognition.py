@@ -127,6 +127,12 @@ def match_endnote_xml(head: str, *, has_suffix: bool) -> FormatMatch | None:
     return FormatMatch(Clue.OPENING) if is_xml and has_fields and _ENDNOTE_XML.search(head) else None
 
 
+def match_acl_xml(head: str, *, has_suffix: bool) -> FormatMatch | None:
+    is_xml = without_opening_comments(head).lstrip().startswith("<")
+    is_collection = re.search(r"""<collection\s+id\s*=\s*["'](?:\d{4}\.\w|[A-Z]\d\d\b)""", head[:2000])
+    return FormatMatch(Clue.OPENING) if is_xml and is_collection else None
+
+
 def match_table(head: str, *, has_suffix: bool) -> FormatMatch | None:
     shape = find_shape(head, ReadOptions())
     if shape.is_named and (has_suffix or _rows_fit_header(shape, head)):

@@ -30,7 +30,7 @@ COPILOT_LFS_URL = Setting(
     "copilot_lfs_url", "https://media.githubusercontent.com/media/papercopilot/paperlists/main"
 )
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
-_YEAR_OR_SHORT = re.compile(rf"{_YEAR.pattern}|'\d\d\b")
+_SHORT_YEAR = re.compile(r"(?<!\d)\d\d\b")
 _ONLY_BY_TITLE = "A paper without one there cannot be found by its abstract."
 _MOST_PROBLEMS = 5
 _MOST_EDITIONS = 500  # in the label of a file
@@ -39,12 +39,10 @@ _LEAST_SHARE_OF_SAVED = 0.9  # a smaller download is taken to be incomplete
 
 def edition_named(text: str) -> Edition | None:
     """The edition that a name stands for: ICLR 2025, iclr-2025, NeurIPS'24, Findings of ACL 2023."""
-    text = " ".join(text.replace("_", " ").split())
-    text = re.sub(r"(?<=[A-Za-z])[-./ ]?['’]?(\d\d)(?!\w)", r" '\1", text) if not _YEAR.search(text) else text
-    year = parse_heading(f"{found[0]} papers") if (found := _YEAR_OR_SHORT.search(text)) else None
-    name = _YEAR_OR_SHORT.sub(" ", text, count=1).strip()
-    if year and year.year and (venue := find_venue(name, is_expected=True)):
-        return Edition(venue.name, year.year)
+    if found := _YEAR.search(text) or _SHORT_YEAR.search(text):
+        year = int(found[0]) if len(found[0]) == 4 else int(found[0]) + (1900 if found[0] >= "70" else 2000)
+        if venue := find_venue(text[: found.start()] + text[found.end() :], is_expected=True):
+            return Edition(venue.name, year)
     heading = parse_heading(text.replace("-", " "))
     if not (heading and heading.venue and heading.year):
         return None
@@ -58,7 +56,11 @@ def abstracts_note(catalogue: Catalogue) -> str:
     if not catalogue.abstract_count:
         return f"“{catalogue.label}” has no abstracts."
     missing = len(catalogue.records) - catalogue.abstract_count
-    return f"“{catalogue.label}” has no abstract for {counted(missing)} of {len(catalogue.records):,}." if missing else ""
+    return (
+        f"“{catalogue.label}” has no abstract for {counted(missing)} of {len(catalogue.records):,}."
+        if missing
+        else ""
+    )
 
 
 def download_plan(
@@ -86,7 +88,7 @@ class Catalogues(CatalogueCache):
     def of_edition(
         self, edition: Edition, source: Service | None = None, refresh: bool = False
     ) -> list[Catalogue]:
-        """What can identify an edition's papers: what is saved of it, or else a download, and its Findings."""
+        """What can identify an edition's papers: its own catalogues, and that of its Findings."""
         found = self.of_edition_alone(edition, source, refresh)
         findings = Edition(findings_of(edition.venue), edition.year)
         # A dump under a conference's heading often holds its Findings. Paper Copilot lists both together.
@@ -148,7 +150,7 @@ class Catalogues(CatalogueCache):
         return catalogue
 
     def _read(self, path: Path, edition: Edition | None) -> Iterator[Record | Problem]:
-        """A download's records and problems. Notices, such as of keys that no field takes, do not matter here."""
+        """A download's records and problems, without notices such as of keys that no field takes."""
         from longlist.formats.input.input_file import Notice
         from longlist.formats.input.options import ReadOptions
         from longlist.formats.reading import read_file

@@ -36,8 +36,9 @@ class EditionDialog(FormDialog):
         self.year = QSpinBox(minimum=1950, maximum=2100)
         self.year.setValue(suggested.year if suggested else date.today().year)
         self.source = QComboBox()
-        self.source.addItem("Automatic: ML Anthology, or else Paper Copilot")
+        self.source.addItem("Automatic: ML Anthology or ACL Anthology, or else Paper Copilot")
         self.source.addItem("ML Anthology: accepted papers only, a few MB", Service.ANTHOLOGY)
+        self.source.addItem("ACL Anthology: computational linguistics, a few MB", Service.ACL)
         self.source.addItem("Paper Copilot: with oral, poster or rejected, up to 200 MB", Service.COPILOT)
         self.refresh, self.plan = QCheckBox("&Download it again"), label(role="muted", wrap=True)
         self.plan.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
@@ -61,7 +62,7 @@ class EditionDialog(FormDialog):
 
     def _edition(self) -> Edition | None:
         name = " ".join(self.venue.currentText().split())
-        known = find_venue(name)
+        known = find_venue(name, is_expected=True)
         return Edition(known.name if known else name, self.year.value()) if name else None
 
     def _source(self) -> Service | None:

@@ -69,6 +69,7 @@ def service_addresses(library: Library) -> QWidget:
 
     names = {
         "ML Anthology catalogues": cataloguing.ANTHOLOGY_URL,
+        "ACL Anthology catalogues": cataloguing.ACL_URL,
         "Paper Copilot catalogues": cataloguing.COPILOT_URL,
         "Paper Copilot catalogues of over 100 MB": cataloguing.COPILOT_LFS_URL,
         "arXiv search": lookup.ARXIV_URL,
