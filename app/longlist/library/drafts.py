@@ -16,6 +16,15 @@ EntriesOfFile = set[int | str]
 """The digests and items of all the drafts of one file."""
 
 
+class Listing(NamedTuple):
+    """Where a record stands in the list that its file is."""
+
+    name: str = ""
+    section: str = ""
+    remark: str = ""
+    is_from_list: bool = False
+
+
 class Draft(NamedTuple):
     """A record as the column values to store.
 
@@ -31,6 +40,7 @@ class Draft(NamedTuple):
     rows: papers.Rows
     suggested_key: str
     digest: int  # the same for the same record, wherever in whichever file it stands
+    listing: Listing = Listing()
 
     @property
     def abstract(self) -> str:
@@ -57,6 +67,10 @@ def item_with_key(key: str) -> str:
 
 
 def draft_of(record: Record, file: str, origin: str) -> Draft:
+    name = record.lists[-1][-1] if record.lists else ""
+    listing = Listing(name, record.section.strip(), record.remark.strip(), record.from_list)
+    if record.from_list:  # it is the same record in whichever list it stands
+        record = replace(record, lists=record.lists[:-1])
     key = storable(record.key)
     for character in unusable_characters(key):
         key = key.replace(character, "")
@@ -81,6 +95,7 @@ def draft_of(record: Record, file: str, origin: str) -> Draft:
         rows,
         suggest_key(details.citation),
         digest,
+        listing,
     )
 
 

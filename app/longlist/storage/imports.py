@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from longlist.model.overview import Import, Provenance
 from longlist.storage.citations import compact_json
-from longlist.storage.values import Db, column, insert, insert_fast, scalar, storable
+from longlist.storage.values import Db, column, insert, insert_fast, scalar, storable, update_fast
 
 
 class Reading(NamedTuple):
@@ -39,6 +39,20 @@ def add_source(
     place = {"file": storable(source.file), "position": source.position, "line": source.line}
     row = {"import": import_id, "paper": paper, **place, "is_new": is_new, "digest": read.digest}
     insert_fast(db, "sources", row | {"item": storable(read.item), "brought": compact_json(read.brought)})
+
+
+def add_brought(db: Db, import_id: int, paper: int, texts: list[str]) -> None:
+    """To what the paper's first record in this import brought."""
+    sql = "SELECT id, brought FROM sources WHERE import = ? AND paper = ? ORDER BY id LIMIT 1"
+    source, brought = db.execute(sql, (import_id, paper)).fetchone()
+    update_fast(db, "sources", "id", source, {"brought": compact_json([*json.loads(brought), *texts])})
+
+
+def brought_starting(db: Db, start: str) -> list[tuple[int, str, str]]:
+    """Whatever was brought that starts so, each after its paper and file."""
+    sql = """SELECT paper, file, value FROM sources, json_each(brought)
+             WHERE instr(brought, ?1) AND instr(value, ?1) = 1"""
+    return db.execute(sql, [start]).fetchall()
 
 
 def earlier_sources(db: Db, paper: int) -> list[EarlierSource]:

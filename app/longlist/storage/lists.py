@@ -38,6 +38,17 @@ def load(db: Db, list_id: int) -> ReadingList | None:
     return _reading_list(row) if row else None
 
 
+def uid(db: Db, list_id: int) -> str:
+    """The id that the list has in any copy of the library."""
+    found: str = scalar(db, "SELECT uid FROM lists WHERE id = ?", list_id)
+    return found
+
+
+def with_uid(db: Db, wanted: str) -> int | None:
+    found: int | None = scalar(db, "SELECT id FROM lists WHERE uid = ?", wanted)
+    return found
+
+
 def create(db: Db, name: str, parent: int | None = None) -> int:
     return insert(db, "lists", {**named.columns(name), "uid": new_uid(), "parent": parent})
 
@@ -73,6 +84,17 @@ def copy_entries(db: Db, source: int, target: int) -> None:
 def entries(db: Db, list_id: int) -> list[Entry]:
     """A list's entries in order. A paper in the trash keeps its place, but is left out."""
     return _entries(db, list_id, f"paper IS NULL OR paper NOT IN {TRASHED}")
+
+
+def all_entries(db: Db, list_id: int) -> list[Entry]:
+    """With those of trashed papers."""
+    return _entries(db, list_id, "TRUE")
+
+
+def last_entry(db: Db) -> int:
+    """Any entry that is made later has a higher id."""
+    last: int = scalar(db, "SELECT coalesce(max(id), 0) FROM entries")
+    return last
 
 
 def sections(db: Db, list_id: int) -> list[Entry]:

@@ -248,6 +248,15 @@ def with_doi(db: Db, doi: str) -> list[int]:
     return column(db, "SELECT id FROM papers WHERE doi = ? AND doi != '' LIMIT 20", doi) if doi else []
 
 
+def links(db: Db) -> Iterable[tuple[int, str, str, str, str, str]]:
+    """Each paper with its DOI, its ids at arXiv and OpenReview, its URL and that of its PDF."""
+    fields = ", ".join(
+        f"coalesce(json_extract(edits, '$.{name}'), json_extract(record, '$.{name}'), '')"
+        for name in ("openreview", "url", "pdf_url")
+    )
+    return db.execute(f"SELECT id, doi, arxiv, {fields} FROM papers JOIN details ON paper = id")
+
+
 def heir(db: Db, paper: int) -> int | None:
     """The paper that this one was merged into."""
     aliases = db.table("aliases").rows_where("kind = 'id' AND value = ?", [str(paper)])

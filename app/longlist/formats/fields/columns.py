@@ -25,6 +25,8 @@ _NOT_IN_THE_RECORD = {
     "tags": "Tags",
     "note": "Note",
     "lists": "Lists",
+    "list_section": "Section of the list",
+    "list_remark": "Remark in the list",
     "status": "Status",
     "starred": "Starred",
     "is_guess": "Title is a guess",
@@ -110,7 +112,8 @@ _VAGUE = ("name", "displayname", "paper", "summary", "description", "ti", "ab")
 
 OWN_MARK = "titleisaguess"
 """The header that only Longlist's export has."""
-_OWN = {"extra": "extra", "section": "", "remark": "", "sectionofthework": "section"}
+_OF_A_LIST = {"section": "list_section", "remark": "list_remark", "remarks": "list_remark"}
+_OWN = {"extra": "extra", "section": "list_section", "remark": "list_remark", "sectionofthework": "section"}
 # For the tables of one program: the headers that give it away, and what its headers mean.
 _PROGRAMS = {
     # Zotero, whose key is an id such as JKIUSDM7 that nobody cites
@@ -175,6 +178,14 @@ def fields_for(headers: tuple[str, ...]) -> tuple[str, ...]:
             if key in keys and name not in names:
                 names[keys.index(key)] = name
     return tuple(names)
+
+
+def with_list_columns(headers: tuple[str, ...]) -> tuple[str, ...]:
+    """As `fields_for`, for a table that may be a list. A database's Section is that of a journal or a law."""
+    names, keys = fields_for(headers), [header_key(header) for header in headers]
+    if {"itemtype", "entrytype"} & set(keys) or "volume" in names:
+        return names
+    return tuple(_OF_A_LIST.get(key, name) for key, name in zip(keys, names, strict=True))
 
 
 def _unknown(header: str) -> str:

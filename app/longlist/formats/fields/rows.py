@@ -51,6 +51,7 @@ def record(
     key = row.take("key", line) or key
     starred = any(cells.is_yes(cell.value) for cell in row.take_all("starred"))
     status = cleaning.status(row.value("status"))
+    section, remark = row.take("list_section", line) or "", row.take("list_remark", cells.as_text) or ""
     citation = _citation(row, edition)
     if not citation.doi and (request := citation.get(f"{OTHER}Open URL Link")):
         citation = citation.changed(doi=identifiers.doi(request))  # Embase may give it only there
@@ -67,6 +68,8 @@ def record(
         lists=tuple((name,) for name in lists),
         starred=starred,
         status=status,
+        section=section,
+        remark=remark,
     )
     return export_marks.without_stand_in(found) if is_guess else found
 

@@ -21,6 +21,7 @@ from longlist.text.venues import Heading, edition_in, parse_heading
 
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?(?: \d+)?|sum", re.IGNORECASE)
 _MAP_THEM = "Choose the columns in the import preview, or name them Title and Abstract."
+_OF_A_LIST = ("list_section", "list_remark")
 _UNMATCHED = "Unmatched cells"
 
 
@@ -49,6 +50,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
     if is_programme and not heading.venue:
         heading = edition_in(source.name)
     edition = Heading(options.venue or heading.venue, options.year or heading.year)
+    is_list = any(shape.column(at) for at, name in enumerate(names) if name in _OF_A_LIST)
     other_events = Counter[str]()
     for row in (_rows_by_field if shape.is_by_field else _rows_by_column)(source, shape, names):
         if isinstance(row, Problem):
@@ -66,7 +68,8 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             if any(map(str.isdigit, year)) and not record.citation.year:
                 message = f"The year {cleaning.quoted(year)} was left out: write it with four digits."
                 yield source.problem(row.line, message)
-            yield replace(record, line=row.line)
+            is_bare = not (record.abstract or record.citation.authors or record.key or record.lists)
+            yield replace(record, line=row.line, from_list=is_list and is_bare)
     if other_events:
         yield source.notice(None, conference_site.left_out(other_events))
 
@@ -80,7 +83,6 @@ def _rows_by_column(source: InputFile, shape: Shape, names: tuple[str, ...]) -> 
         if (day_first := row_dates.is_day_first(shape.column(place))) is not None
     }
     is_own = "is_guess" in names
-    of_the_list = [at for at, header in enumerate(headers) if is_own and header and not names[at]]
     writes_na = any(
         cell == "NA" and name != "title" for row in shape.rows for name, cell in zip(names, row, strict=False)
     )
@@ -106,9 +108,6 @@ def _rows_by_column(source: InputFile, shape: Shape, names: tuple[str, ...]) -> 
             row.cells[place] = row_dates.in_order(row.cells[place], day_first=day_first)
         if writes_na and not is_own and row.cell("title") == "NA":
             row.cells[names.index("title")] = ""  # in a table that R has written
-        if any(row.cells[at] and headers[at] in ("Section", "Remark") for at in of_the_list):
-            of_the_list = []
-            yield source.notice(None, export_marks.LIST_LEFT_OUT)
         yield row
 
 

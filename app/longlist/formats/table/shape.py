@@ -38,7 +38,7 @@ class Shape:
 
     @property
     def named_fields(self) -> tuple[str, ...]:
-        names = columns.fields_for(self.headers)
+        names = columns.with_list_columns(self.headers)
         # The row numbers that pandas and R write say nothing about a paper.
         is_index = self.headers[:1] in (("",), ("Unnamed: 0",)) and all(map(str.isdigit, self.column(0)))
         return ("", *names[1:]) if is_index else names

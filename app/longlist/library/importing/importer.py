@@ -30,6 +30,7 @@ class ImportReport:
     updated: int = 0  # papers whose fields or note followed a change in Zotero
     corrections: tuple[Offer, ...] = ()  # values that differ from the library's, and wait for review
     in_trash: int = 0  # repeats that stay in the trash
+    lists: tuple[int, ...] = ()  # those that the lists of papers among the files became
     problems: tuple[Problem, ...] = ()  # what was not imported
     notices: tuple[Problem, ...] = ()  # what was imported with a change
 
@@ -66,14 +67,16 @@ def import_files(
     name = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
     with closing(Spool()) as spool:
         spool.add_files(files, progress)
-        return _store(library, name, spool, progress)
+        return _store(library, name, spool, progress, options.values())
 
 
 def import_text(
     library: Library, text: str, options: ReadOptions | None = None, progress: Progress = silently
 ) -> ImportReport:
-    items = read_text(text, PASTED, options or ReadOptions())
-    return import_records(library, PASTED, [(PASTED, items)], progress)
+    options = options or ReadOptions()
+    with closing(Spool()) as spool:
+        spool.add(PASTED, read_text(text, PASTED, options))
+        return _store(library, PASTED, spool, progress, [options])
 
 
 def import_records(
@@ -89,14 +92,16 @@ def import_records(
         return _store(library, name, spool, progress)
 
 
-def _store(library: Library, name: str, spool: Spool, progress: Progress) -> ImportReport:
+def _store(
+    library: Library, name: str, spool: Spool, progress: Progress, options: Iterable[ReadOptions] = ()
+) -> ImportReport:
     read, step = spool.size, f"import:{uuid.uuid4()}"
     notices = tuple(one for one in spool.problems if isinstance(one, Notice))
     problems = tuple(one for one in spool.problems if not isinstance(one, Notice))
     if not read:
         return ImportReport(problems=problems, notices=notices)
     with library.store.bulk_write(f"Import {name}", step, read) as db:
-        storer = DraftStorer(db, name, spool.contents)
+        storer = DraftStorer(db, name, spool.contents, [one.list_name for one in options if one.list_name])
         for outline in spool.outlines:
             storer.placer.prepare(outline)
         for batch in spool.batches():
@@ -104,6 +109,7 @@ def _store(library: Library, name: str, spool: Spool, progress: Progress) -> Imp
             for draft in batch:
                 storer.store(draft)
         progress("Storing", read, read)
+        arranged = storer.arranger.arrange()
         in_trash = len(set(marks.trashed(db)).intersection(storer.repeated))
         corrections = tuple(storer.repeats.waiting())
         removals = storer.removals.notices(storer.import_id)
@@ -116,8 +122,16 @@ def _store(library: Library, name: str, spool: Spool, progress: Progress) -> Imp
         updated=len(storer.repeats.updated),
         corrections=corrections,
         in_trash=in_trash,
+        lists=tuple(arranged),
         problems=problems,
-        notices=(*notices, *storer.notices, *storer.repeats.notices, *removals),
+        notices=(
+            *notices,
+            *storer.arranger.notices,
+            *storer.mentions.notices,
+            *storer.notices,
+            *storer.repeats.notices,
+            *removals,
+        ),
     )
     return _identify(library, report, storer.added, step, progress)
 

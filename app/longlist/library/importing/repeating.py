@@ -46,6 +46,11 @@ class Repeats:
         if draft.work:
             self._add_work(paper, draft, draft.work, earlier, own)
 
+    def take_work(self, paper: int, draft: Draft) -> None:
+        """Only its tags, note and marks."""
+        if draft.work:
+            self._add_work(paper, draft, draft.work, imports.earlier_sources(self._db, paper), [])
+
     def waiting(self) -> list[reviewing.Offer]:
         """The corrections that it has offered."""
         found = corrections.waiting(self._db) if self._offered else []

@@ -1,11 +1,13 @@
 """Stores the drafts of one import, as new papers or as repeats."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from longlist.library.drafts import Draft, EntriesOfFile
 from longlist.library.duplicates.incoming import repeated_papers
 from longlist.library.duplicates.same_item import SameItems
 from longlist.library.importing import new_work
+from longlist.library.importing.arranging import Arranger
+from longlist.library.importing.mentions import Mentions
 from longlist.library.importing.placing import Placer
 from longlist.library.importing.removals import Removals
 from longlist.library.importing.repeating import Repeats
@@ -20,7 +22,9 @@ from longlist.storage.values import Db, now
 class DraftStorer:
     """Stores drafts and keeps count of what became of them. It is used within one write to the library."""
 
-    def __init__(self, db: Db, name: str, contents: Mapping[str, EntriesOfFile]) -> None:
+    def __init__(
+        self, db: Db, name: str, contents: Mapping[str, EntriesOfFile], chosen_lists: Collection[str] = ()
+    ) -> None:
         self._db = db
         self._at = now()
         self.placer = Placer(db)
@@ -31,6 +35,8 @@ class DraftStorer:
         self._any_frozen = keys.any_frozen(db)
         self.import_id = imports.begin(db, name, self._at)
         self._same_items = SameItems(db, self.import_id, contents)
+        self.mentions = Mentions(db)
+        self.arranger = Arranger(db, self.import_id, chosen_lists)
         self.added: list[int] = []
         self.repeated: list[int] = []
         self.notices: list[Problem] = []
@@ -43,7 +49,11 @@ class DraftStorer:
         paper, brought = imports.paper_from(db, draft.digest), []
         if paper is None or imports.is_outdated(db, paper, draft.item, draft.digest):
             brought = new_work.brought_by(draft.work, self.placer.lists) if draft.work else []
-            if paper := paper or self._same_items.find(draft):
+            is_mention = draft.listing.is_from_list and not draft.abstract.strip()
+            if is_mention and (paper := paper or self.mentions.find(draft)):
+                self.mentions.take(paper, draft)
+                self.repeats.take_work(paper, draft)
+            elif not is_mention and (paper := paper or self._same_items.find(draft)):
                 self.repeats.take(paper, draft, is_same_item=True)
                 if draft.source_id:
                     self.removals.note_change(paper, draft, brought)
@@ -54,6 +64,9 @@ class DraftStorer:
             else:
                 paper, is_new = self._add(draft), True
         (self.added if is_new else self.repeated).append(paper)
+        self.arranger.note(paper, draft)
+        if draft.listing.is_from_list:
+            self.mentions.note(paper, draft)
         if draft.key:
             self._file_keys.setdefault(paper, (draft.file, draft.key))
         source = Provenance(draft.file, draft.position, draft.line)
