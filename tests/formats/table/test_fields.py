@@ -177,7 +177,7 @@ def test_every_field_comes_back_from_the_export(citation):
 def test_the_sections_of_an_exported_list_are_not_taken_for_fields():
     text = "Key,Title,Title is a guess,Section,Remark\nk,Moss,,Week 1,Start here\n"
     assert paper(text).citation.values().keys() == {"title", "type"}
-    assert "sections and remarks" in notices(text)[0][1]
+    assert (paper(text).section, paper(text).remark, notices(text)) == ("Week 1", "Start here", [])
 
 
 @pytest.mark.parametrize(

@@ -58,15 +58,15 @@ class Arranger:
     def arrange(self) -> list[int]:
         """After the last paper. Returns the lists."""
         arranged = []
-        for (file, name), lines in self._lines.items():
-            is_list = name and lines[0].listing.is_from_list
+        for (file, own_name), lines in self._lines.items():
+            name = own_name or list_name_for(file)
+            is_list = own_name and lines[0].listing.is_from_list
             if not (is_list or any(line.listing.section or line.listing.remark for line in lines)):
                 continue
             wanted = self._wanted(file, lines)
-            if name and not is_list:  # a table names it in a column, so the papers are in it already
+            if own_name and not is_list:  # a table names it in a column, so the papers are in it already
                 list_id = named.find(self._db, "lists", name)
             else:
-                name = name or list_name_for(file)
                 list_id = self._list_for(file, name, wanted.keys())
             if list_id:
                 self._fill(list_id, name, wanted)

@@ -26,6 +26,7 @@ class Mentions:
 
     def __init__(self, db: Db) -> None:
         self._db = db
+        self._ambiguous: dict[int, int] = {}  # by digest, how many papers fit
         self.notices: list[Problem] = []
 
     def find(self, draft: Draft) -> int | None:
@@ -39,13 +40,11 @@ class Mentions:
         if len(found) > 1:
             found = self._likeliest(found, draft)
         if len(found) > 1:
-            message = f"{len(found)} papers in the library fit this line, so it was added as another."
-            self.notices.append(Problem(draft.file, draft.line or None, message))
-            return None
-        return next(iter(found), None)
+            self._ambiguous[draft.digest] = len(found)
+        return next(iter(found)) if len(found) == 1 else None
 
     def take(self, paper: int, draft: Draft) -> None:
-        """A list is no authority on a paper: it only fills gaps, and those of a full record only with links."""
+        """A list is no authority on a paper. It fills gaps, and gives a full record only its links."""
         details, named = papers.details(self._db, paper), draft.citation
         if details.abstract.strip() or details.record.authors:
             named = Citation(url=named.url, pdf_url=named.pdf_url, code_url=named.code_url)
@@ -56,8 +55,11 @@ class Mentions:
                 self._db, paper, details.with_record(whole, details.record_origin or draft.origin, found)
             )
 
-    def note(self, paper: int, draft: Draft) -> None:
-        """Lets a later line find the paper by the links of this one."""
+    def note(self, paper: int, draft: Draft, *, is_new: bool) -> None:
+        """What became of a line. A later one can then find the paper by the same links."""
+        if is_new and (count := self._ambiguous.get(draft.digest)):
+            message = f"{count} papers in the library fit this line equally well, so it was added as another."
+            self.notices.append(Problem(draft.file, draft.line or None, message))
         for link in _links(draft.citation):
             self._by_link[link].add(paper)
 

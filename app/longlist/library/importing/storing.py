@@ -66,7 +66,7 @@ class DraftStorer:
         (self.added if is_new else self.repeated).append(paper)
         self.arranger.note(paper, draft)
         if draft.listing.is_from_list:
-            self.mentions.note(paper, draft)
+            self.mentions.note(paper, draft, is_new=is_new)
         if draft.key:
             self._file_keys.setdefault(paper, (draft.file, draft.key))
         source = Provenance(draft.file, draft.position, draft.line)
