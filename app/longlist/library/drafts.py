@@ -22,6 +22,7 @@ class Listing(NamedTuple):
     name: str = ""
     section: str = ""
     remark: str = ""
+    opens_section: bool = False
     is_from_list: bool = False
 
 
@@ -68,7 +69,9 @@ def item_with_key(key: str) -> str:
 
 def draft_of(record: Record, file: str, origin: str) -> Draft:
     name = record.lists[-1][-1] if record.lists else ""
-    listing = Listing(name, record.section.strip(), record.remark.strip(), record.from_list)
+    listing = Listing(
+        name, record.section.strip(), record.remark.strip(), record.opens_section, record.from_list
+    )
     if record.from_list:  # it is the same record in whichever list it stands
         record = replace(record, lists=record.lists[:-1])
     key = storable(record.key)

@@ -33,6 +33,7 @@ class Record:
     manual_tags: tuple[str, ...] = ()  # those of `tags` that a table has as tags, and not as keywords
     section: str = ""  # this and the remark are of its entry in the last of `lists`
     remark: str = ""
+    opens_section: bool = False  # it follows a heading, which may be the second of that name
     from_list: bool = False  # it is a line of a list of papers, and may only name a paper that is known
 
     @property

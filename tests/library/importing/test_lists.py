@@ -44,7 +44,13 @@ def names(library):
 
 def test_order_sections_and_remarks_are_one_undo_step(library):
     before = contents(library)
-    report = bring(library, line(PEAT), line(MOSS, "Old", "Start here"), line(FERN, "New"), line(ALGA, "Old"))
+    report = bring(
+        library,
+        line(PEAT),
+        line(MOSS, "Old", "Start here"),
+        line(FERN, "New"),
+        line(ALGA, "Old", opens_section=True),
+    )
     assert shown(library) == [PEAT, "# Old", f"{MOSS}: Start here", "# New", FERN, "# Old", ALGA]
     assert report.lists == (reading_lists.find(library, "Plants").id,) and not report.notices
     history.undo(library)
@@ -163,7 +169,9 @@ def test_a_paper_in_the_trash_stays_there_and_keeps_its_place(library):
 
 def test_a_name_that_the_user_chose_adds_to_that_list(library):
     bring(library, line(MOSS, "Old"))
-    importer.import_text(library, FERN, ReadOptions(ImportFormat.PAPER_LIST, list_name="plants"))
+    importer.import_text(
+        library, FERN, ReadOptions(ImportFormat.PAPER_LIST, list_name="plants", adds_to_list=True)
+    )
     assert shown(library) == ["# Old", MOSS, "# Not placed yet", FERN]
 
 

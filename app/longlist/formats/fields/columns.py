@@ -112,8 +112,8 @@ _VAGUE = ("name", "displayname", "paper", "summary", "description", "ti", "ab")
 
 OWN_MARK = "titleisaguess"
 """The header that only Longlist's export has."""
-_OF_A_LIST = {"section": "list_section", "remark": "list_remark", "remarks": "list_remark"}
-_OWN = {"extra": "extra", "section": "list_section", "remark": "list_remark", "sectionofthework": "section"}
+_OF_A_LIST = {"section": "list_section", "remark": "list_remark"}
+_OWN = {"extra": "extra", **_OF_A_LIST, "sectionofthework": "section"}
 # For the tables of one program: the headers that give it away, and what its headers mean.
 _PROGRAMS = {
     # Zotero, whose key is an id such as JKIUSDM7 that nobody cites
@@ -185,7 +185,9 @@ def with_list_columns(headers: tuple[str, ...]) -> tuple[str, ...]:
     names, keys = fields_for(headers), [header_key(header) for header in headers]
     if {"itemtype", "entrytype"} & set(keys) or "volume" in names:
         return names
-    return tuple(_OF_A_LIST.get(key, name) for key, name in zip(keys, names, strict=True))
+    # "Remarks" are often for oneself, and stay a private note unless the table is plainly a list.
+    meanings = _OF_A_LIST | ({"remarks": "list_remark"} if "section" in keys else {})
+    return tuple(meanings.get(key, name) for key, name in zip(keys, names, strict=True))
 
 
 def _unknown(header: str) -> str:

@@ -45,6 +45,7 @@ class ReadOptions:
     edits: tuple[Join | Split, ...] = ()  # in order; each counts positions after the edits before it
 
     list_name: str | None = None  # for a list of papers; empty to make no list
+    adds_to_list: bool = False  # to the library's list of that name, whatever that holds
     line_edits: tuple[LineEdit, ...] = ()
     is_previewed: bool = False  # the user has seen which lines are left out
 

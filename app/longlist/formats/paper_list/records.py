@@ -68,7 +68,10 @@ def papers_in(lines: Iterable[ListLine]) -> list[Record]:
             section, takes_remarks = " ".join(line.text.split()), False
         elif line.role is Role.PAPER:
             own = line.record.section or section  # a table may have a column for it
-            papers.append(replace(line.record, line=line.line, section=own, from_list=True))
+            opens = not (takes_remarks or line.record.section)
+            papers.append(
+                replace(line.record, line=line.line, section=own, opens_section=opens, from_list=True)
+            )
             takes_remarks = True
         elif line.role is Role.REMARK and takes_remarks:
             papers[-1] = replace(papers[-1], remark=f"{papers[-1].remark} {line.text}".strip())

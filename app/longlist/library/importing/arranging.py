@@ -175,7 +175,6 @@ class Arranger:
 def _places(lines: list[_Line]) -> Iterator[Place]:
     """A heading that comes again is another section, but a table may have a section's rows anywhere."""
     seen: dict[str, int] = {}
-    previous = ""
     for line in lines:
         name = folded(line.listing.section)
         if name == folded(UNPLACED.value) or (seen and not name):
@@ -183,10 +182,8 @@ def _places(lines: list[_Line]) -> Iterator[Place]:
         elif not name:
             yield None
         else:
-            is_another = name != previous and bool(line.listing.name) and line.listing.is_from_list
-            seen[name] = seen[name] + is_another if name in seen else 0
+            seen[name] = seen[name] + line.listing.opens_section if name in seen else 0
             yield name, seen[name]
-        previous = name
 
 
 def _groups(entries: Iterable[Entry]) -> dict[Place, list[int]]:

@@ -101,7 +101,9 @@ def _store(
     if not read:
         return ImportReport(problems=problems, notices=notices)
     with library.store.bulk_write(f"Import {name}", step, read) as db:
-        storer = DraftStorer(db, name, spool.contents, [one.list_name for one in options if one.list_name])
+        storer = DraftStorer(
+            db, name, spool.contents, [one.list_name for one in options if one.list_name and one.adds_to_list]
+        )
         for outline in spool.outlines:
             storer.placer.prepare(outline)
         for batch in spool.batches():

@@ -10,6 +10,8 @@ from longlist.formats.dump import corrections
 from longlist.formats.input import encodings
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import Join, ReadOptions, Split
+from longlist.formats.paper_list.lines import ListLine
+from longlist.formats.paper_list.reader import lines_of
 from longlist.formats.reading import format_of, open_input, read_input
 from longlist.formats.registry import ImportFormat
 from longlist.formats.table.shape import find_shape, guessed_fields
@@ -40,6 +42,7 @@ class ImportPreview:
     doubts: tuple[str, ...] = ()  # the guesses that the user should check
     columns: tuple[PreviewColumn, ...] = ()
     has_header: bool = False
+    lines: tuple[ListLine, ...] = ()  # of a list of papers, in place of the records
 
 
 def preview(origin: Origin, options: ReadOptions, progress: Progress = silently) -> ImportPreview:
@@ -51,6 +54,8 @@ def preview(origin: Origin, options: ReadOptions, progress: Progress = silently)
                 # The user sees this guess, so the import is given it and does not report it again.
                 options = replace(options, encoding=encoding)
             found = ImportPreview(options, format_of(source, options), encoding=encoding)
+            if found.format is ImportFormat.PAPER_LIST:
+                return _with_lines(found, source)
             if found.format is ImportFormat.TABLE:
                 found = _with_columns(found, source)
             return _with_records(found, source, found.format.reader.previewed)
@@ -64,6 +69,8 @@ def is_ambiguous(origin: Origin) -> bool:
     try:
         with _open(origin, options, silently) as source:
             format = format_of(source, options)
+            if format is ImportFormat.PAPER_LIST:
+                return True
             if format.reader.checked:
                 _with_records(ImportPreview(options, format), source, format.reader.checked)
             return bool(source.doubts)
@@ -89,6 +96,19 @@ def _open(origin: Origin, options: ReadOptions, progress: Progress) -> AbstractC
         return open_input(origin, options, progress)
     data = origin.encode("utf-8", "replace")
     return nullcontext(InputFile(io.BytesIO(data), "", len(data), "utf-8", progress))
+
+
+def _with_lines(found: ImportPreview, source: InputFile) -> ImportPreview:
+    lines = tuple(lines_of(source, found.options))
+    doubts = tuple(dict.fromkeys(source.doubts))
+    problems = [*source.problems, *([source.problem(None, str(source.cut))] if source.cut else [])]
+    return replace(
+        found,
+        label=source.label or found.format.reader.label,
+        lines=lines,
+        problems=tuple(problem for problem in problems if not problem.message.startswith(doubts)),
+        doubts=doubts,
+    )
 
 
 def _with_columns(found: ImportPreview, source: InputFile) -> ImportPreview:

@@ -145,7 +145,8 @@ class Imports(Feature):
             self.status.say(f"Imported: {report.summary}.", can_undo=can_undo)
             if self.pages.is_browsing() and not self.is_typing():
                 is_first = self.browser.overview.papers in (0, report.added)
-                self.browser.go(Scope() if is_first else Scope(Shelf.IMPORT, report.import_id))
+                imported = Scope() if is_first else Scope(Shelf.IMPORT, report.import_id)
+                self.browser.go(Scope(Shelf.LIST, report.lists[0]) if len(report.lists) == 1 else imported)
         else:
             self.status.say("Nothing was imported.")
         if notes := (*report.problems, *report.notices):

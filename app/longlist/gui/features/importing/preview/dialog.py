@@ -12,6 +12,7 @@ from longlist.formats.input.encodings import ENCODINGS
 from longlist.formats.input.options import Join, ReadOptions, Split
 from longlist.formats.registry import ImportFormat
 from longlist.gui.features.importing.preview.choices import ReadOptionsForm
+from longlist.gui.features.importing.preview.list_panel import ListPanel
 from longlist.gui.features.importing.preview.mapping import ColumnMapping
 from longlist.gui.features.importing.preview.papers import RecordsTable
 from longlist.gui.shell import LatestQuery, Session
@@ -23,9 +24,10 @@ from longlist.gui.widgets.painting import is_dark, python_offset
 from longlist.gui.widgets.timers import single_shot
 from longlist.library.importing import previewing
 from longlist.library.importing.previewing import ImportPreview, Origin
+from longlist.library.organising import reading_lists
 from longlist.library.organising.field_texts import text_of
 from longlist.model.errors import LonglistError
-from longlist.model.names import counted
+from longlist.model.names import PASTED, counted
 from longlist.model.reading_list import NAME_JOINT
 from longlist.model.record import Problem, Record
 from longlist.text.plain import to_plain
@@ -47,11 +49,17 @@ class PreviewDialog(Dialog):
         self._edits: list[Join | Split] = []
         self.preview: ImportPreview | None = None  # None while it is being read
         self._pause = single_shot(self, self._read, _TYPING_MILLISECONDS)
-        self._build(origin.name if isinstance(origin, Path) else "Pasted text", place)
+        self._build(origin.name if isinstance(origin, Path) else PASTED, place)
         self.choices.changed.connect(self._choices_changed)
         self.mapping.changed.connect(self._columns_changed)
         self.table.selectionModel().currentChanged.connect(self._show_paper)
         self.text.cursorPositionChanged.connect(self._enable)
+        self.list.changed.connect(self._show_count)
+        self._naming = LatestQuery(session)
+        self._naming.run(
+            lambda library, _: [each.name for each in reading_lists.everything(library)],
+            self.list.offer_names,
+        )
         self._read()
 
     def _build(self, name: str, place: str) -> None:
@@ -59,7 +67,10 @@ class PreviewDialog(Dialog):
         self.choices = ReadOptionsForm(is_pasted=isinstance(self._origin, str))
         self.mapping = ColumnMapping()
         self.mapping.hide()
-        self.table = RecordsTable(QColor(255, 190, 60, 40 if is_dark(self.palette()) else 55))
+        doubt_colour = QColor(255, 190, 60, 40 if is_dark(self.palette()) else 55)
+        self.table = RecordsTable(doubt_colour)
+        self.list = ListPanel(self, name, doubt_colour)
+        self.list.hide()
         self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName("The selected paper")
         flags = Qt.TextInteractionFlag
@@ -75,10 +86,13 @@ class PreviewDialog(Dialog):
         papers.setStretch(0, 3)
         papers.setStretch(1, 2)
         self.problems = ElidedLabel("error")
+        self.as_dump = button("Read as a dump instead", self._read_as_dump)
+        self.as_dump.hide()
         buttons = self.button_box("Import", self._import, {"Skip this file": self._skip} if place else {})
         top = row(ElidedLabel("heading", name), None, label(place, "muted"))
-        middle = row(self.mapping, papers)
-        bottom = row(self.problems, None, buttons)
+        self._records = framed(row(self.mapping, papers))
+        middle = column(self._records, self.list)
+        bottom = row(self.as_dump, self.problems, None, buttons)
         body = column(top, self.summary, self.doubts, 2, self.choices, 2, middle, bottom, margins=18)
         body.setStretchFactor(middle, 1)
         self.setLayout(body)
@@ -125,14 +139,35 @@ class PreviewDialog(Dialog):
         self.mapping.setVisible(preview.format is ImportFormat.TABLE)
         self.mapping.show_columns(preview.columns)
         self._tools.setVisible(preview.format is ImportFormat.DUMP)
+        is_list = preview.format is ImportFormat.PAPER_LIST
+        takes_focus = is_list and self.list.isHidden() and self.focusWidget() in (self.table, None)
+        for part, is_shown in ((self.list, is_list), (self.as_dump, is_list), (self._records, not is_list)):
+            part.setVisible(is_shown)
+        if takes_focus:
+            self.list.table.setFocus()
+        has_content = bool(preview.records or preview.lines)
         listed = [f"Line {one.line}: {one.message}" if one.line else one.message for one in preview.problems]
         # With nothing to import, the reason is the main thing to read.
-        warnings = preview.doubts + (() if preview.records else tuple(listed[:1]))
+        warnings = preview.doubts + (() if has_content else tuple(listed[:1]))
         self.doubts.setText("\n".join(warnings))
         count = f"{len(listed)} problems. " if len(listed) > 1 else ""
-        self.problems.setText(count + listed[0] if listed and preview.records else "")
+        self.problems.setText(count + listed[0] if listed and has_content else "")
         self.problems.setToolTip(tooltip("\n".join(listed[:15])))
-        self._show_papers(self.table.row)
+        if is_list:
+            self.list.show_lines(preview.lines)
+            self._show_count()
+        else:
+            self._show_papers(self.table.row)
+
+    def _show_count(self) -> None:
+        if self.preview:
+            self.summary.setText(joined(" · ", self.preview.label, self.list.summary))
+            self.verb.setText(f"Import {counted(self.list.papers).title()}")
+        self._enable()
+
+    def _read_as_dump(self) -> None:
+        self.choices.format.setCurrentIndex(self.choices.format.findData(ImportFormat.DUMP.value))
+        self.choices.format.setFocus()
 
     def _show_papers(self, row: int) -> None:
         preview = self.preview
@@ -157,7 +192,9 @@ class PreviewDialog(Dialog):
     def _enable(self) -> None:
         is_ready, row = self.preview is not None, self.table.row
         cursor = self.text.textCursor()
-        self.verb.setEnabled(bool(self.preview and self.preview.records))
+        self.verb.setEnabled(
+            bool(self.preview and (self.list.papers if self.preview.lines else self.preview.records))
+        )
         self.join.setEnabled(is_ready and row > 0)
         self.split.setEnabled(is_ready and not cursor.atStart() and not cursor.atEnd())
         self.undo.setEnabled(is_ready and bool(self._edits))
@@ -190,6 +227,8 @@ class PreviewDialog(Dialog):
     def _import(self) -> None:
         if self.preview:
             options = replace(self.preview.options, edits=tuple(self._edits))
+            if self.preview.lines:
+                options = self.list.with_choices(options)
             self.accept()
             self.chosen.emit(options)
 
@@ -200,6 +239,7 @@ class PreviewDialog(Dialog):
     def done(self, result: int) -> None:
         self._pause.stop()
         self._reading.cancel()
+        self._naming.cancel()
         super().done(result)
 
 
@@ -216,6 +256,8 @@ def _described(record: Record) -> str:
         "Key": record.key,
         "Tags": ", ".join(record.tags),
         "Lists": ", ".join(NAME_JOINT.join(path) for path in record.lists),
+        "Section": record.section,
+        "Remark": record.remark,
         "Note": record.note,
     }
     further = (
