@@ -11,6 +11,7 @@ import re
 import sys
 import tempfile
 import time
+import zlib
 from collections import Counter, defaultdict
 from contextlib import contextmanager
 from pathlib import Path
@@ -105,14 +106,18 @@ def full(data):
 
 
 def versions(data):
-    present, removed = Counter(), Counter()
+    """The thresholds were chosen on one half of the preprints, so the halves are counted apart."""
+    counts = defaultdict(Counter)
     for name, group in versions_by_catalogue(data).items():
         records = catalogue(data, name)
-        papers = [PaperToMatch(version["preprint_abstract"]) for version in group]
-        titles = [version["published_title"] for version in group]
-        present += outcomes(papers, titles, records)
-        removed += outcomes(papers, titles, without(records, titles))
-    print(f"Preprints: {dict(present)}\nPreprints, true paper removed: {dict(removed)}")
+        for parity, label in enumerate(("tuning half", "held-out half")):
+            half = [one for one in group if zlib.crc32(one["published_title"].encode()) % 2 == parity]
+            papers = [PaperToMatch(version["preprint_abstract"]) for version in half]
+            titles = [version["published_title"] for version in half]
+            counts[label] += outcomes(papers, titles, records)
+            counts["true paper removed"] += outcomes(papers, titles, without(records, titles))
+    for label, outcome in counts.items():
+        print(f"Preprints, {label}: {dict(outcome)}")
 
 
 def wrong(data):

@@ -10,6 +10,7 @@ from longlist.catalogues.prefilter import Prefilter
 from longlist.catalogues.sameness import identity
 from longlist.model.decision import Decision
 from longlist.model.identification import Edition, Ground
+from longlist.text.standing import accepted_type
 from tests.toy_catalogue import abstract, paper, papers, reworded, sentences
 
 ICLR = Edition("ICLR", 2031)
@@ -40,6 +41,44 @@ def test_the_same_abstract_is_certain_whatever_its_case_wrapping_and_markup(disg
 def test_certainty_falls_as_an_abstract_is_reworded(changed, expected):
     found = match([reworded(3, changed)], papers())
     assert verdicts(found) == [((0,), 3, certain) for certain in expected]
+
+
+def introducing(name, text):
+    return f"We introduce {name}, a counter for moss. {text}"
+
+
+@pytest.mark.parametrize(
+    ("name", "venue", "is_certain"),
+    [
+        ("MossNet", "ICLR", True),
+        ("MossNet", "TMLR", True),
+        ("MossNet", "JMLR", False),  # it may be the long version
+        ("MossNet++", "ICLR", False),
+        ("FernNet", "ICLR", False),
+    ],
+)
+def test_a_reworded_abstract_is_certain_if_it_introduces_the_same_method(name, venue, is_certain):
+    record = paper(3, abstract=introducing(name, abstract(3)), venue=venue, type=accepted_type(venue))
+    (found,) = match([introducing("MossNet", reworded(3, 4))], [record])
+    assert found.is_certain is is_certain
+
+
+def test_a_reworded_abstract_does_not_prove_its_heading_wrong():
+    text = introducing("MossNet", reworded(3, 4))
+    records = [paper(3, abstract=introducing("MossNet", abstract(3)), year=2032)]
+    (found,) = match([PaperToMatch(text, ICLR)], records)
+    assert Ground.OTHER_EDITION in grounds(found)
+
+
+@pytest.mark.parametrize(
+    ("title", "size", "is_certain"),
+    [("Counting Moss", 120, True), ("Counting Wet Moss", 120, False), ("Counting Moss", 6, False)],
+)
+def test_without_a_name_it_takes_the_same_terms_and_title_words_in_a_large_catalogue(title, size, is_certain):
+    words = abstract(200).split()
+    text = " ".join(["Counting moss.", *words[:40], *reversed(words[40:])])
+    records = [*papers(size), paper(200, title=title, abstract=f"Counting wet moss. {abstract(200)}")]
+    assert verdicts(match([text], records)) == [((0,), size, is_certain)]
 
 
 def test_a_catalogue_of_one_paper_does_not_claim_another():

@@ -29,6 +29,6 @@ def test_preprints_are_matched_and_never_given_anothers_title(real_data):
         titles = [version["published_title"] for version in grouped[name]]
         present += outcomes(papers, titles, records)
         removed += outcomes(papers, titles, without(records, titles))
-    assert present["automatic right"] >= 0.85 * present.total()
+    assert present["automatic right"] >= 0.92 * present.total()
     assert present["automatic right"] + present["review right"] >= 0.98 * present.total()
     assert present["automatic wrong"] == removed["automatic wrong"] == 0

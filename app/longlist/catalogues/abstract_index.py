@@ -21,7 +21,7 @@ _MOST_RECORDS_PER_TERM = 400  # a term or shingle that more records have names n
 _MOST_RECORDS_PER_SHINGLE = 20
 _CANDIDATES = 4  # from each index
 
-_STOP_WORDS = word_set(
+STOP_WORDS = word_set(
     """a about also an and are as at be been both but by can for from has have how however in into is it its
     more not of on or our over such than that the their these they this those to using we when where which
     while with"""
@@ -50,7 +50,7 @@ class _Terms:
 
     @classmethod
     def of(cls, sequence: list[str]) -> Self:
-        terms = [word.rstrip("s") for word in sequence if word not in _STOP_WORDS]
+        terms = [word.rstrip("s") for word in sequence if word not in STOP_WORDS]
         hashes, counts = np.unique(hash_words(terms), return_counts=True)
         return cls(hashes, 1 + np.log(counts))
 

@@ -2,21 +2,29 @@
 
 import re
 
-from longlist.catalogues.abstract_index import Similarity
+from longlist.catalogues.abstract_index import STOP_WORDS, Similarity
 from longlist.catalogues.sameness import people_of, share_an_author
 from longlist.catalogues.wording import words
 from longlist.model.identification import Ground, MatchReason
 from longlist.model.record import Record
+from longlist.model.work_type import WorkType
 from longlist.text.plain import to_plain
+from longlist.text.standing import type_of
 
 # docs/identifying.md has the measurements behind these.
-_CERTAIN_SCORE = 0.6
+CERTAIN_SCORE = 0.6
 _CERTAIN_OVERLAP = 0.35
 _CERTAIN_SHARED = 10
+_NAMED_COSINE = 0.6  # for a reworded text that introduces the same method
+_COINED_COSINE = 0.5  # if its name is like "MossNet", which unlike initials is seldom chosen twice
+_UNNAMED_CLOSENESS = 0.87  # the cosine and half the overlap
+_FEWEST_RECORDS = 100  # among fewer, a field's common terms look rare, and related papers get a high cosine
+_PART_CONTAINED = 0.9
 _LIKELY_OVERLAP = 0.1
 _LIKELY_COSINE = 0.4
 _LIKELY_CONTAINED = 0.6
 
+_CAMEL_CASE = re.compile("[a-z][A-Z]")
 _LEADING_NAME = re.compile(r"\s*([\w+-]{3,30})\s*:")
 _INTRODUCED = re.compile(
     r"\b(?:introduce|present|propose|call(?:ed)?|named?|termed|dubbed)\W{1,4}([\w-]{3,30})"
@@ -37,7 +45,7 @@ def is_likely(similarity: Similarity) -> bool:
 def _is_strong(similarity: Similarity) -> bool:
     return (
         similarity.overlap >= _CERTAIN_OVERLAP
-        and score(similarity) >= _CERTAIN_SCORE
+        and score(similarity) >= CERTAIN_SCORE
         and similarity.shared >= _CERTAIN_SHARED
     )
 
@@ -47,7 +55,7 @@ def score(similarity: Similarity) -> float:
     return (similarity.overlap + min(similarity.cosine, 1.0)) / 2
 
 
-def explain(similarity: Similarity, text: str, record: Record) -> list[MatchReason]:
+def explain(similarity: Similarity, text: str, record: Record, catalogue_size: int) -> list[MatchReason]:
     """What speaks for and against a record whose abstract is not quite the text."""
     reasons = [
         MatchReason(Ground.SAME_PHRASES, f"{similarity.overlap:.0%} of the wording is the same."),
@@ -62,11 +70,45 @@ def explain(similarity: Similarity, text: str, record: Record) -> list[MatchReas
             reasons.append(MatchReason(Ground.OTHER_NAME, sentence))
     elif similarity.overlap >= _CERTAIN_OVERLAP and similarity.shared < _CERTAIN_SHARED:
         reasons.append(MatchReason(Ground.SHORT, "The text is too short to be sure."))
-    elif similarity.contained >= 0.9:
+    elif similarity.contained >= _PART_CONTAINED:
         reasons.append(MatchReason(Ground.PART, "The text is only a part of the record's abstract."))
+    elif sentence := _sign_of_rewording(similarity, text, record, catalogue_size):
+        reasons.append(MatchReason(Ground.SAME_TERMS, sentence))
     else:
         reasons.append(MatchReason(Ground.REWORDED, "It may be another version, or a related paper."))
     return reasons
+
+
+def _sign_of_rewording(similarity: Similarity, text: str, record: Record, catalogue_size: int) -> str:
+    """What shows that the text is this paper in other words, and no related one; "" if nothing does."""
+    if similarity.cosine < _COINED_COSINE or similarity.shared < _CERTAIN_SHARED:
+        return ""
+    if _may_be_extended(record) or _clashing_names(text, record):
+        return ""
+    from longlist.text.standin import method_names_in  # slow to import, and seldom needed
+
+    ours, theirs = method_names_in(text), method_names_in(record.abstract)
+    for name in ours:
+        least = _COINED_COSINE if _CAMEL_CASE.search(name) else _NAMED_COSINE
+        if similarity.cosine >= least and name.casefold() in map(str.casefold, theirs):
+            return f"Both abstracts introduce {name}."
+    if (ours and theirs) or catalogue_size < _FEWEST_RECORDS:
+        return ""
+    # A sequel's title usually has a word that sets it apart, and the earlier abstract lacks that word.
+    title_terms = _stems(record.citation.full_title) & _stems(record.abstract)
+    if similarity.cosine + similarity.overlap / 2 >= _UNNAMED_CLOSENESS and title_terms <= _stems(text):
+        return "Both abstracts use the same words of the title."
+    return ""
+
+
+def _may_be_extended(record: Record) -> bool:
+    """Whether it could be the long version of a conference paper, which reads just like a rewording."""
+    # TMLR does not accept such versions.
+    return type_of(record.citation) is WorkType.ARTICLE_JOURNAL and record.citation.venue != "TMLR"
+
+
+def _stems(text: str) -> set[str]:
+    return {word.rstrip("s")[:6] for word in words(text) if word not in STOP_WORDS}
 
 
 def same_title(one: str, other: str) -> bool:

@@ -134,7 +134,7 @@ class _Matcher:
         ]
         offers = []
         for one in filter(match_rules.is_likely, near):
-            reasons = match_rules.explain(one, paper.abstract, self._records[one.record])
+            reasons = match_rules.explain(one, paper.abstract, self._records[one.record], len(self._records))
             offers.append(Match(ids, one.record, match_rules.score(one), tuple(reasons)))
         return self._choose(paper, offers, {one.record: one.overlap for one in near}), near
 
@@ -235,7 +235,7 @@ class _Matcher:
         """Adds a doubt to each match whose edition is not the one in its paper's heading.
 
         A journal version or a resubmission can have the same abstract. But if many of a heading's papers
-        are found in other editions, it is the heading that is wrong, and the matches stand.
+        are found nearly word for word in other editions, the heading is wrong, and the matches stand.
         """
         mismatches = []
         found_elsewhere: Counter[Edition] = Counter()
@@ -244,7 +244,7 @@ class _Matcher:
             edition = Edition.of(self._records[one.record].citation)
             if paper.edition and edition and not paper.edition.is_same(edition):
                 mismatches.append((place, paper.edition, edition, paper.papers_under_heading))
-                if one.is_certain:
+                if one.is_certain and one.score >= match_rules.CERTAIN_SCORE:
                     found_elsewhere[paper.edition] += 1
         being_matched = Counter(paper.edition for paper in self._papers.values())
         for place, heading, edition, in_library in mismatches:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 _SHINGLE_WORDS = 5  # long enough that unrelated abstracts share hardly any
 _STRIDE = 3  # only every third shingle of a tested text is looked up
-_LEAST_SHARE = 0.16  # of the shorter text; real versions that matching is certain of shared 0.29 at the least
+_LEAST_SHARE = 0.16  # of the shorter text; a version that shares less is left to the duplicates view
 _FEWEST_WORDS = 40
 
 

@@ -32,3 +32,10 @@ def stand_in_title(abstract: str) -> str:
         return as_markup(clipped(plain) or "Untitled")
     title = choose_title(parts, find_method_name(parts, markup)) if is_english(parts) else ""
     return as_markup(title or capitalised(main_sentence(parts)))
+
+
+def method_names_in(abstract: str) -> list[str]:
+    """The name that the authors give to their work, and its long form, as far as they give them."""
+    markup = abstract.strip()[:_READ_AT_MOST]
+    name = find_method_name(Abstract(to_plain(markup)), markup)
+    return [text for text in (name.text, name.long_form) if text] if name else []
