@@ -68,6 +68,32 @@ def anthology(records, venue="iclr", year=2031):
     return gzip.compress(json.dumps({"venue": venue, "year": str(year), "papers": rows}).encode())
 
 
+def legacy(*editions):
+    """ML Anthology's file of all years. Each edition is a slug, a year and records."""
+    files = (json.loads(gzip.decompress(anthology(records, slug, year))) for slug, year, records in editions)
+    return gzip.compress("".join(f"{json.dumps(row)}\n" for file in files for row in file["papers"]).encode())
+
+
+def acl_volume(name, records, *slugs, year=2031, title="Proceedings of an Invented Meeting"):
+    venues = "".join(f"<venue>{slug}</venue>" for slug in slugs)
+    lines = [
+        f'<volume id="{name}">',
+        f"<meta><booktitle>{title}</booktitle><year>{year}</year>{venues}</meta>",
+    ]
+    for number, one in enumerate(records, 1):
+        lines.append(f'<paper id="{number}"><title>{one.citation.title}</title>')
+        for author in one.citation.authors:
+            lines.append(f"<author><first>{author.given}</first><last>{author.family}</last></author>")
+        lines.append(f"<abstract>{one.abstract}</abstract></paper>")
+    return "\n".join([*lines, "</volume>"])
+
+
+def acl_collection(name, *volumes):
+    return "\n".join(
+        ["<?xml version='1.0'?>", f'<collection id="{name}">', *volumes, "</collection>\n"]
+    ).encode()
+
+
 def copilot(records, status="Poster", without=()):
     rows = [
         {

@@ -1,4 +1,4 @@
-"""What an empty library shows: what to drop in, and a sample to try."""
+"""What an empty library shows: what to drop in, a conference to add, and a sample to try."""
 
 from functools import partial
 
@@ -11,10 +11,10 @@ from longlist.gui.widgets.labels import label
 from longlist.gui.widgets.layouts import Scroller, centred, column, framed, row
 
 _INVITATION = "Drop files or a folder here"
-_DUMP = "A text file with a heading such as “ICLR 2025 Papers”, then abstracts separated by blank lines."
+_LISTS = "Any list of papers: titles, references, links, or a dump of abstracts under “ICLR 2025 Papers”."
 _OTHER_FILES = "BibTeX, RIS, CSV and JSON from Zotero, JabRef, Scopus or a conference site work too."
 _STEPS = (
-    ("Identify", "Longlist works out each paper’s title and authors from its abstract."),
+    ("Identify", "Longlist finds each paper’s record from its abstract, title or link."),
     ("Curate", "Search, tag, annotate, and put the ones that matter in order."),
     ("Export", "A .bib that compiles, Markdown to share, or notes for Obsidian."),
 )
@@ -25,9 +25,9 @@ class Welcome(Scroller):
         super().__init__("Welcome")
         self.invitation = label(_INVITATION, "heading")
         texts = (
-            label("From a dump of abstracts to a reading list", "hero", wrap=True),
+            label("From a pile of papers to a reading list", "hero", wrap=True),
             self.invitation,
-            label(_DUMP, wrap=True),
+            label(_LISTS, wrap=True),
             label(_OTHER_FILES, "muted", wrap=True),
         )
         for text in texts:
@@ -36,7 +36,8 @@ class Welcome(Scroller):
         paste = button("Paste text", partial(commands.run, Command.IMPORT_CLIPBOARD))
         sample = button("Try a sample of invented papers", partial(commands.run, Command.OPEN_SAMPLE))
         zotero = button("Import from Zotero", partial(commands.run, Command.IMPORT_FROM_ZOTERO))
-        buttons = column(row(None, choose, paste, zotero, None), row(None, sample, None))
+        conference = button("Add a conference…", partial(commands.run, Command.ADD_CONFERENCE))
+        buttons = column(row(None, choose, paste, conference, None), row(None, zotero, sample, None))
         drop = framed(column(*texts[1:], 10, buttons, margins=(24, 30, 24, 30)), "drop")
         steps = row(spacing=28)
         for name, text_of_step in _STEPS:

@@ -64,6 +64,7 @@ class Command(Enum):
     IMPORT_WITH_PREVIEW = MenuItem(Menu.IMPORT_FROM, "Import with a preview…")
     IMPORT_FROM_ZOTERO = MenuItem(Menu.IMPORT_FROM, "Import from Zotero")
     IMPORT_CLIPBOARD = MenuItem(Menu.IMPORT_FROM, "Import from the clipboard")
+    ADD_CONFERENCE = MenuItem(Menu.FILE, "Add a conference…")
     ADD_PAPER = MenuItem(Menu.FILE, "Add by arXiv id or DOI…", "Ctrl+Shift+A")
     NEW_PAPER = MenuItem(Menu.FILE, "New paper", "Ctrl+Shift+H")
     EXPORT = MenuItem(Menu.FILE, "Export…", "Ctrl+E", icon="export", starts_group=True)

@@ -11,7 +11,7 @@ from longlist.catalogues.client import OfflineError, ServiceError
 from longlist.catalogues.downloading import Downloader, titled_records, today
 from longlist.catalogues.services import Addresses, Service, host_of, known_editions, sources_of
 from longlist.library import Library
-from longlist.model.errors import InputError, NotFoundError
+from longlist.model.errors import InputError, NotFoundError, UsageError
 from longlist.model.identification import Edition
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
@@ -49,6 +49,12 @@ def edition_named(text: str) -> Edition | None:
     # A heading reads "Findings" as a word like "papers".
     is_findings = "findings" in text.lower() and "findings" not in heading.venue.lower()
     return Edition(findings_of(heading.venue) if is_findings else heading.venue, heading.year)
+
+
+def require_edition(name: str) -> Edition:
+    if edition := edition_named(name):
+        return edition
+    raise UsageError(f"“{name}” is not a venue and a year, such as “ICLR 2025”.")
 
 
 def abstracts_note(catalogue: Catalogue) -> str:

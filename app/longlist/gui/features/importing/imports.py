@@ -46,6 +46,10 @@ class Imports(Feature):
         self.commands.bind(Command.IMPORT_WITH_PREVIEW, partial(self._choose_files, previews=True))
         self.commands.bind(Command.IMPORT_FROM_ZOTERO, self._find_zotero)
         self.commands.bind(Command.IMPORT_CLIPBOARD, self._paste)
+        self.commands.bind(
+            Command.ADD_CONFERENCE,
+            partial(self.session.query, _load_readers, lambda _: self._ask_conference()),
+        )
         self.commands.bind(Command.ADD_PAPER, self._ask_identifier)
 
     def start(self, what: list[Path] | str, previews: bool = False) -> None:
@@ -114,6 +118,12 @@ class Imports(Feature):
         data = QGuiApplication.clipboard().mimeData()
         self.start((local_files(data) or data.text()) if data else "")
 
+    def _ask_conference(self) -> None:
+        from longlist.gui.features.importing.conference_dialog import ConferenceDialog
+        from longlist.library.importing import editions
+
+        ConferenceDialog(self.window, self.session, partial(self._run, editions.add)).open()
+
     def _ask_identifier(self, text: str = "") -> None:
         from longlist.library.importing import lookup
 
@@ -171,5 +181,5 @@ class Imports(Feature):
 
 def _load_readers(_: Library) -> None:
     """It takes a tenth of a second, which the window's thread cannot spare."""
-    for name in ("importer", "lookup", "previewing"):
+    for name in ("editions", "importer", "lookup", "previewing"):
         import_module(f"longlist.library.importing.{name}")
