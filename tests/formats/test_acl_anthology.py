@@ -50,7 +50,7 @@ def test_a_paper_gets_its_own_fields_and_those_of_its_volume():
     citation = first.citation
     assert (to_plain(citation.title), first.line, problems) == ("MossBERT: Q&A in Bogs", 11, [])
     assert citation.authors == (Author("van Sämple", "Ida"), Author("Fern"))
-    assert first.abstract == "If $k < n$, <unk> is \\textbf{rare}.\n\nSee https://example.org."
+    assert first.abstract == "If ${k < n}$, <unk> is rare.\n\nSee https://example.org."
     assert (citation.venue, citation.date, citation.pages) == ("ACL", Date(2031, 7), "1-12")
     assert (citation.container, citation.place) == ("Proceedings of an Invented ACL", "Mossville")
     assert (citation.type, citation.editors) == (WorkType.PAPER_CONFERENCE, (Author("Lichen", "Eve"),))
@@ -87,7 +87,7 @@ def test_a_journal_has_articles():
     ("text", "problem"),
     [
         (WHOLE.replace("</i>", ""), "line 11: This paper was skipped: its XML is broken"),
-        (WHOLE.replace("</doi>\n    </paper>", "</doi>"), "line 11: This paper was skipped"),
+        (WHOLE.replace("</retracted></paper>", "</retracted>"), "line 21: This paper was skipped"),
         (WHOLE.partition("<!--")[0], "cut off"),
     ],
 )

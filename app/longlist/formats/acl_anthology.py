@@ -138,7 +138,7 @@ def _paper(paper: Element, shared: Citation, paper_id: str) -> Record:
     for name in ("retracted", "removed"):
         if paper.find(name) is not None:
             own = own.changed(decision=Decision.WITHDRAWN, **{OTHER + name: _text(paper, name) or "yes"})
-    return Record(own.over(shared), html_text.abstract(_html(paper.find("abstract"))))
+    return Record(own.over(shared), html_text.abstract(f"<p>{_html(paper.find('abstract'))}</p>"))
 
 
 def _people(parent: Element, role: str) -> tuple[Author, ...]:

@@ -97,7 +97,8 @@ def test_papers_that_are_here_are_completed_in_the_same_undo_step(library, serve
     importer.import_text(library, dump(abstract(0), toy.reworded(1, 1), abstract(99)))
     before = held(library)
     report = editions.add(library, ICLR)
-    assert (report.read, report.added, report.identified, report.corrections) == (6, 4, 2, ())
+    assert (report.read, report.added, report.identified) == (6, 4, 2)
+    assert [(one.paper, one.field) for one in report.corrections] == [(2, "abstract")]
     assert [browsing.paper(library, one).citation.title for one in (1, 2)] == ["Moss Study 0", "Moss Study 1"]
     assert len(titles(library)) == 7
     assert (library.store.undo(), held(library)) == ("Import ICLR 2031", before)

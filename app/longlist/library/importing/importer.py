@@ -1,7 +1,7 @@
 """Importing files, pasted text or looked-up records, as one undo step."""
 
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +19,7 @@ from longlist.model.names import PASTED, counted
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
 from longlist.storage import marks
+from longlist.storage.values import Db
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,16 +85,25 @@ def import_records(
     name: str,
     sources: Iterable[tuple[str, Iterable[Record | Problem]]],
     progress: Progress = silently,
+    first: Callable[[Db], object] | None = None,
 ) -> ImportReport:
-    """Imports what has been read elsewhere. `sources` pairs each file's or service's name with its items."""
+    """Imports what has been read elsewhere. `sources` pairs each file's or service's name with its items.
+
+    `first` is an edit that the import relies on, and that is committed with it.
+    """
     with closing(Spool()) as spool:
         for source, items in sources:
             spool.add(source, items)
-        return _store(library, name, spool, progress)
+        return _store(library, name, spool, progress, first=first)
 
 
 def _store(
-    library: Library, name: str, spool: Spool, progress: Progress, options: Iterable[ReadOptions] = ()
+    library: Library,
+    name: str,
+    spool: Spool,
+    progress: Progress,
+    options: Iterable[ReadOptions] = (),
+    first: Callable[[Db], object] | None = None,
 ) -> ImportReport:
     read, step = spool.size, f"import:{uuid.uuid4()}"
     notices = tuple(one for one in spool.problems if isinstance(one, Notice))
@@ -101,6 +111,8 @@ def _store(
     if not read:
         return ImportReport(problems=problems, notices=notices)
     with library.store.bulk_write(f"Import {name}", step, read) as db:
+        if first:
+            first(db)
         storer = DraftStorer(
             db, name, spool.contents, [one.list_name for one in options if one.list_name and one.adds_to_list]
         )

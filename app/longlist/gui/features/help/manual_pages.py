@@ -17,6 +17,7 @@ PAGES = (
     "import-formats",
     "paper-lists",
     "zotero",
+    "conferences",
     "identifying",
     "stand-in-titles",
     "records",

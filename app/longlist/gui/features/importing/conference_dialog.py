@@ -173,5 +173,5 @@ def _editions_like(text: str) -> list[Edition]:
 def _why_none(text: str) -> str:
     venue = find_venue(text, is_expected=True)
     if venue and not sources_of(Edition(venue.name, 0)):
-        return f"No catalogue of {venue.name} is known. Export its papers from the publisher’s site and import that."
+        return f"No catalogue of {venue.name} is known. Import a file from its publisher instead."
     return "No edition is known by that name. Type a short name and a year, such as “ICML 2025”."
