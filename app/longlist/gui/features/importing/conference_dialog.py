@@ -38,7 +38,9 @@ class ConferenceDialog(FormDialog):
         self._is_looked_up = False
         self.field = QLineEdit(placeholderText="ICML 2025, NeurIPS’24, Findings of ACL 2023…")
         self.field.installEventFilter(self)
-        self.choices = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, headerHidden=True)
+        self.choices = QTreeWidget()
+        self.choices.setRootIsDecorated(False)
+        self.choices.setHeaderHidden(True)
         self.choices.setAccessibleName("Editions")
         self.choices.setColumnCount(2)
         self.choices.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
@@ -53,7 +55,7 @@ class ConferenceDialog(FormDialog):
         self.fit_on_screen(self.fontMetrics().averageCharWidth() * 92, self.fontMetrics().lineSpacing() * 32)
         self.field.textChanged.connect(self._list_choices)
         self.choices.currentItemChanged.connect(self._explain)
-        self.choices.itemDoubleClicked.connect(lambda: self._is_looked_up or self.verb.click())
+        self.choices.itemDoubleClicked.connect(lambda: None if self._is_looked_up else self.verb.click())
         self.finished.connect(self._stop)
         self._list_choices()
 
