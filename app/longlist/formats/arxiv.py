@@ -27,7 +27,7 @@ KEYS = word_set("""
 """The keys of the snapshot that are read."""
 
 
-def _preprint(citation: Citation, abstract: str, categories: Sequence[str], **others: str) -> Record:
+def preprint_record(citation: Citation, abstract: str, categories: Sequence[str], **others: str) -> Record:
     """The first of the `categories` is the primary one."""
     # A blank or indented line starts a paragraph; any other line break is arXiv's wrapping.
     parts = re.split(r"\n\s*\n|(?<=[.:?])\n  (?=\S)", abstract.strip())
@@ -75,7 +75,7 @@ def record(paper: Json) -> Record:
         date=parse_date(text(cleaning.mapping(cleaning.first_item(paper.get("versions"))).get("created"))),
         license=line(paper.get("license")),
     )
-    return _preprint(
+    return preprint_record(
         citation,
         text(paper.get("abstract")),
         [name for names in cleaning.items(paper.get("categories")) for name in text(names).split()],
@@ -184,7 +184,7 @@ def _entry(entry: dict[str, list[str]], number: int, source: InputFile) -> Recor
         return source.problem(number, "This entry was skipped: it has no arXiv id or no title.")
     summary = re.sub(r"^arXiv:\S+ +Announce Type: \S+\s+Abstract: ", "", summary)  # the daily feeds
     updated = parse_date(text(entry.get("updated")))
-    found = _preprint(
+    found = preprint_record(
         citation,
         summary,
         cleaning.unique([*entry.get("primary_category", ()), *entry.get("category", ())]),

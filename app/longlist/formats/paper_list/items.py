@@ -1,0 +1,281 @@
+"""Undoes the line wraps of a list, to find its items: each is an entry, a heading or a paragraph."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from longlist.formats.dump.lines import WIDEST_WRAP, first_word
+from longlist.formats.paper_list.entry import LIST_MARK, tidied
+from longlist.formats.paper_list.entry_links import LINK
+from longlist.formats.paper_list.published_in import YEAR, opens_with_source
+from longlist.formats.paper_list.reference import opens_as_reference
+from longlist.text.markup.broken_words import BrokenWords
+
+_RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
+_PAGE_NUMBER = re.compile(rf"(?:Page |[-–] )?(?!{YEAR})\d{{1,5}}(?: of \d+| [-–])?")
+_RUNNING_HEAD = re.compile(
+    r"(?:Published|Under review|Accepted) (?:as|in|at) .{5,70}|Preprint\.?(?: Under review\.)?"
+)
+_UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In))$")
+_FINISHED = re.compile(r"(?:[.?!)\]”\"]|\d|://\S+)$")
+_MARGINS = range(60, 81)
+_LOOKAHEAD = 40  # lines that a list of authors may take
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    number: int
+    text: str
+    indent: int
+    end: int  # its offset in the text that `BrokenWords` has
+    follows_gap: bool
+
+
+@dataclass(slots=True)
+class Item:
+    line: int
+    text: str
+    indent: int = 0
+    follows_gap: bool = False  # a blank line or a rule is above it
+    is_marked: bool = False  # with a number, label or bullet
+    is_underlined: bool = False
+    is_page_furniture: bool = False  # a page number or a running head
+
+
+@dataclass(slots=True)
+class _Growing:
+    """An item whose last line is not yet known."""
+
+    item: Item
+    last: _Line
+    is_reference: bool
+    parts: list[str] = field(default_factory=list)
+    has_year: bool = False
+
+
+def items_in(text: str) -> list[Item]:
+    return _Page(text).items()
+
+
+class _Page:
+    def __init__(self, text: str) -> None:
+        written = [re.sub("\xad$", "-", line.rstrip()) for line in text.split("\n")]
+        texts = [tidied(line) for line in written]
+        self._words = BrokenWords("\n".join(texts))
+        furniture = _page_furniture(texts)
+        self._furniture = [Item(index + 1, texts[index], is_page_furniture=True) for index in furniture]
+        self._underlined = set()
+        self._lines: list[_Line] = []
+        end, has_gap, is_page_break = -1, True, False
+        for index, line in enumerate(texts):
+            end += len(line) + 1
+            if index in furniture:
+                is_page_break = True
+            elif not line or _RULE.fullmatch(line[:200]):
+                has_gap = True
+                if line and abs(len(line) - len(texts[index - 1])) < 4:
+                    self._underlined.add(index)
+            else:
+                indent = len(written[index].expandtabs(4)) - len(written[index].expandtabs(4).lstrip())
+                self._lines.append(_Line(index + 1, line, indent, end, has_gap and not is_page_break))
+                has_gap = is_page_break = False
+
+    @cached_property
+    def _width(self) -> int:
+        """The length of a full line if the text is wrapped, or else 0."""
+        lengths = sorted(len(line.text) for line in self._lines if "://" not in line.text)
+        if len(lengths) < 2:
+            return 0
+        width = lengths[len(lengths) * 19 // 20]
+        broken = sum(
+            len(line.text) > 0.7 * width and _runs_on(line.text, following.text)
+            for line, following in pairwise(self._lines)
+        )
+        is_usual = 20 * broken >= len(lengths) and (broken > 1 or width <= 100)
+        return width if width <= WIDEST_WRAP and is_usual and not self._is_lower_case else 0
+
+    @cached_property
+    def _margin(self) -> int:
+        """The column at which a mail program or an editor may have wrapped the text, or else 0."""
+        longest = max(
+            (line.indent + len(line.text) for line in self._lines if "://" not in line.text), default=0
+        )
+        return longest if longest in _MARGINS and not self._is_lower_case else 0
+
+    @cached_property
+    def _is_lower_case(self) -> bool:
+        """Whether titles were typed without capitals, so that a small letter does not show a wrap."""
+        return not any(line.text[0].isupper() or ". " in line.text for line in self._lines[:9])
+
+    @cached_property
+    def _has_gaps(self) -> bool:
+        return 3 * sum(line.follows_gap for line in self._lines[1:]) >= len(self._lines)
+
+    @cached_property
+    def _marks(self) -> dict[int, str]:
+        """The kind of mark of each line that opens an item with one, by its index."""
+        marks = {}
+        last = 0
+        for index, line in enumerate(self._lines):
+            mark = LIST_MARK.match(line.text)
+            if not mark:
+                continue
+            if mark["number"]:
+                # A wrapped reference may have its last page at the start of a line.
+                number = int(mark["number"])
+                is_inside = self._width and not line.follows_gap and number not in (1, last, last + 1)
+                is_range = index and re.search(r"(?:\d[-–]|pp\.|[Vv]ol\.)$", self._lines[index - 1].text[-5:])
+                if is_range or (is_inside and not self._opens_reference(index, mark.end())):
+                    continue
+                last = number
+            marks[index] = mark.lastgroup or "letter"
+        return marks
+
+    def items(self) -> list[Item]:
+        found: list[_Growing] = []
+        for index, line in enumerate(self._lines):
+            if found and index not in self._marks and self._continues(found[-1], index):
+                self._add(found[-1], line)
+            else:
+                mark = LIST_MARK.match(line.text) if index in self._marks else None
+                item = Item(line.number, "", line.indent, line.follows_gap, mark is not None)
+                item.is_underlined = line.number in self._underlined
+                is_reference = self._opens_reference(index, mark.end() if mark else 0)
+                found.append(_Growing(item, line, is_reference, [line.text]))
+            found[-1].has_year |= re.search(rf"\b{YEAR}|n\.d\.", line.text) is not None
+        for growing in found:
+            growing.item.text = "".join(growing.parts)
+        return sorted([*(growing.item for growing in found), *self._furniture], key=lambda item: item.line)
+
+    def _opens_reference(self, index: int, start: int = 0) -> bool:
+        """Whether authors open the line, and a year or a title follows them on it or on the next lines."""
+        text = self._lines[index].text[start:]
+        for line, following in pairwise(self._lines[index : index + _LOOKAHEAD]):
+            may_go_on = not text or len(line.text) > min(50, 0.6 * (self._width or 100))
+            if not may_go_on or (len(text) > 200 and text[-100:].count(",") < 3):
+                break
+            is_broken = re.search(r"\w-$", text[-2:])
+            text = text.removesuffix("-") + following.text if is_broken else f"{text} {following.text}"
+        return opens_as_reference(text.lstrip(), within=len(self._lines[index].text) - start)
+
+    def _continues(self, growing: _Growing, index: int) -> bool:
+        above, line = growing.last, self._lines[index]
+        if LIST_MARK.fullmatch(above.text) and len(growing.parts) == 1:
+            return True  # a number on a line of its own
+        if len(above.text) > WIDEST_WRAP or line.number in self._underlined:
+            return False
+        if growing.is_reference:
+            return self._continues_reference(growing, index)
+        if line.follows_gap or LINK.match(line.text):
+            return False
+        if not self._is_full(above, line) and not self._is_at_margin(above, line):
+            return False
+        if _runs_on(above.text, line.text):
+            return True
+        if self._opens_reference(index):
+            return False
+        if _FINISHED.search(above.text):  # only prose goes on after a sentence
+            return len(growing.parts) > 1 and above.text.endswith(".") and not growing.item.is_marked
+        if growing.item.is_marked or ". " in line.text or line.text.endswith("."):
+            return True
+        return self._is_at_margin(above, line) and self._may_end_title(index)
+
+    def _may_end_title(self, index: int) -> bool:
+        """Whether a line below a full one is the end of its title, and not the next title."""
+        text = self._lines[index].text
+        if self._has_gaps:
+            return "," not in text or len(text.split()) < 4
+        return ":" not in text and len(text.split()) <= (4 if self._width else 1)
+
+    def _continues_reference(self, growing: _Growing, index: int) -> bool:
+        above, line = growing.last, self._lines[index]
+        is_finished = _FINISHED.search(above.text) is not None
+        if line.follows_gap:
+            # Some programs put a blank line after every line.
+            is_cut = not (is_finished and growing.has_year) and self._is_full(above, line)
+            return is_cut and not (is_finished and self._opens_reference(index))
+        if _UNFINISHED.search(above.text[-8:]) and "://" not in above.text.rsplit(" ", 1)[-1]:
+            return True
+        is_full = self._is_full(above, line) or (not self._width and not is_finished and not growing.has_year)
+        if growing.item.is_marked and is_full and self._width:
+            return True
+        if self._opens_reference(index):
+            is_among_authors = not is_finished or len(growing.parts) == 1 or _ends_in_initial(above.text)
+            return is_full and is_among_authors and not growing.has_year
+        if self._width and (is_full or not growing.has_year):
+            return True
+        return bool(LINK.match(line.text) and self._width) or _is_end_of_reference(
+            line.text, wrapped=bool(self._width)
+        )
+
+    def _is_full(self, line: _Line, following: _Line) -> bool:
+        """Whether the next word would not have fitted. Letters differ in width on a typeset page."""
+        return bool(self._width) and len(line.text) + 1 + len(first_word(following.text)) >= 0.8 * self._width
+
+    def _is_at_margin(self, line: _Line, following: _Line) -> bool:
+        return 0 < self._margin < line.indent + len(line.text) + 1 + len(first_word(following.text))
+
+    def _add(self, growing: _Growing, line: _Line) -> None:
+        above = growing.last
+        joint = " "
+        if _is_inside_link("".join(growing.parts[-5:]), line.text) or re.search(
+            r"[\d.][-–]$|\w[–—]$", above.text[-2:]
+        ):
+            joint = ""
+        elif above.text.endswith("-"):
+            mended = self._words.replacement(above.end - 1)
+            if mended is not None:
+                growing.parts[-1] = growing.parts[-1][:-1]
+                joint = mended
+        growing.parts += (joint, line.text)
+        growing.last = line
+
+
+def _page_furniture(lines: list[str]) -> set[int]:
+    """The indexes of page numbers, and of the lines that are repeated beside them."""
+    filled = [index for index, line in enumerate(lines) if line]
+    numbers = {
+        place
+        for place, index in enumerate(filled)
+        if _PAGE_NUMBER.fullmatch(lines[index])
+        and not (place and lines[filled[place - 1]].endswith(("–", "-", "_", "/")))
+    }
+    beside = {place + step for place in numbers for step in (-1, 1)} - numbers - {-1, len(filled)}
+    counts = Counter(lines[filled[place]] for place in beside)
+    heads = {text for text, count in counts.items() if count > 1 and not _FINISHED.search(text)}
+    repeated = {index for index in filled if lines[index] in heads or _RUNNING_HEAD.fullmatch(lines[index])}
+    return repeated | {filled[place] for place in numbers}
+
+
+def _runs_on(line: str, following: str) -> bool:
+    """Whether the words show that a sentence goes on from one line to the next."""
+    if line.endswith(":") or LINK.match(following):
+        return False
+    opens_in_lower_case = first_word(following).islower() and following[0].isalpha()
+    return bool(_UNFINISHED.search(line[-8:])) or (opens_in_lower_case and not line.endswith(("?", "!")))
+
+
+def _ends_in_initial(line: str) -> bool:
+    return re.search(r"\b[A-Z]\.$", line[-3:]) is not None
+
+
+def _is_end_of_reference(line: str, *, wrapped: bool) -> bool:
+    if wrapped and (not line[0].isupper() or (len(line.split()) < 3 and line.endswith("."))):
+        return True
+    return line.endswith(".") and opens_with_source(line[:25])
+
+
+def _is_inside_link(text: str, following: str) -> bool:
+    last, first = text[-300:].rsplit(" ", 1)[-1], first_word(following)
+    if last.endswith(("http:", "https:")):
+        return first.startswith("//")
+    if not re.search(r"https?:/|www\.|(?<![\w.])10\.(?:\d{4}|$)|arXiv:\d{4}\.$", last) or LINK.match(first):
+        return False
+    is_word = re.fullmatch(rf"\(?(?:[A-Z][a-z]+|[A-Z]{{3,4}}|{YEAR})[.,:)]*", first)
+    if last.endswith(("-", "_", "=", "?", "&")):
+        return True
+    return not is_word and (
+        last.endswith(("/", ".")) or re.search(r"[/_=]|\.(?:html|pdf)", first) is not None
+    )
