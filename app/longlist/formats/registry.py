@@ -48,6 +48,7 @@ class ImportFormat(StrEnum):
     PAPER_LIST = Reader(
         "paper-list",
         "List of papers",
+        match="paper_list.recognition:match",
         read="paper_list.reader:read",
         previewed=20_000,  # any line may need correcting
         checked=1,

@@ -57,6 +57,7 @@ class Clue(IntEnum):
     RECORD = auto()  # one of its records starts at some line
     SUFFIX = auto()
     LAYOUT = auto()  # the lines are arranged as in that format
+    LINES = auto()  # the lines read as its records, which no other format claims
 
 
 class FormatMatch(NamedTuple):

@@ -1,0 +1,1 @@
+"""Lists of papers in Markdown: curated pages, tables, and Longlist's own export."""

@@ -1,0 +1,190 @@
+"""Reads what stands beside a title: its authors, its venue and year, and a remark."""
+
+import re
+from dataclasses import dataclass
+
+from longlist.formats.dump.title_lines import authors_in
+from longlist.formats.fields import cleaning
+from longlist.model.author import Author
+from longlist.model.citation import Citation
+from longlist.text.venues import find_venue, venue_of
+
+GAP = "\0"
+"""Takes the place of each character that has been read, so that offsets stay as they are."""
+ICON = r"(?<!\w):[a-z_+\d]{2,30}:"  # GitHub's, such as :star:
+
+# What parts one detail from the next. A full stop after an initial or "et al" does not.
+_BORDER = re.compile(r"[\n\0|()\[\]【】（）]| [-–—]+ |(?<!\b[A-Z])(?<!\bal)(?<!\bProc)\.(?=\s|$)|(?<=\bal\.)")
+_LABEL = re.compile(
+    r"(?:(?P<people>(?:authors?(?:\(s\))?\s*:|by\b))"
+    r"|(?P<place>(?:venue|conference|journal|publisher|published(?: in| at)?|publication|year|date)\s*:"
+    r"|(?:(?:published|accepted|appeared|presented) )?(?:in|at|by|to)\b:?))\s*",
+    re.IGNORECASE,
+)
+_LABEL_OF_A_LINK = re.compile(
+    r"\b(?:paper|pdf|code|links?|url|arxiv|project(?: page)?|video)\s*:\s*(?=\0)", re.I
+)
+_YEAR = r"(?P<year>(?:19[4-9]|20\d)\d)"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"(?:\d\d? )?(?:{_MONTH},? (?:\d\d?,? )?|\d\d?[-/.])?{_YEAR}(?:[-/.]\d\d?){{0,2}}[a-z]?", re.IGNORECASE
+)
+_EDITION = re.compile(
+    rf"(?P<name>[^\W_][\w&/.:+ -]{{0,100}}?)[ ,_-]{{0,3}}"
+    rf"(?:['’‘`]? ?{_YEAR}(?:[./]\d\d?)?|(?P<mark>['’‘`])? ?(?P<short>\d\d))"
+    r"(?![\w.])[ ,]{0,3}(?P<after>[^\W\d][\w ]{0,30})?"
+)
+_YEAR_FIRST = re.compile(
+    rf"{_YEAR}[ ,_-]{{1,3}}(?P<name>[A-Za-z]+[A-Z][\w&/-]{{0,20}})(?: (?P<after>[A-Za-z]+))?"
+)
+_AFTER_AN_EDITION = re.compile(
+    r"(?i)workshops?|findings|oral|spotlight|poster|highlight|best paper|long|short|main"
+)
+_SMALL_WORD = re.compile(r"\b(?:of|on|and|in|for|the|preprint|ar[xX]iv|[a-z]+Rxiv)\b")
+_AFFILIATION = re.compile(r"(\b[A-Z][\w.-]{1,30} [A-Z][\w-]{1,30}) \([A-Z][^()\d]{1,60}\)")
+_ET_AL = re.compile(r"(?:(?:van|de|von) )?[A-Z][\w'’-]+,? et\.? al\.?")
+_ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]\.?")
+_EDGES = " \t,;:·•/-–—*_\\"
+
+
+@dataclass(slots=True)
+class Beside:
+    authors: tuple[Author, ...] = ()
+    venue: str = ""
+    year: int | None = None
+    remark: str = ""
+
+    @property
+    def citation(self) -> Citation:
+        return Citation("", self.authors, self.venue, self.year)
+
+    @property
+    def may_be_a_title(self) -> bool:
+        """Whether its venue could as well be a title, as in "Overview of the Moss Challenge 2031"."""
+        return len(self.venue.split()) > 2 and not self.authors and not find_venue(self.venue)
+
+    @property
+    def is_bibliographic(self) -> bool:
+        """Whether it says what only a paper would have."""
+        return bool((self.venue and self.year) or len(self.authors) > 1)
+
+
+def read_beside(text: str, *, expects_authors: bool = False) -> Beside:
+    """One name alone could be any two words, so it takes a label, an initial or `expects_authors`."""
+    found = _read(_LABEL_OF_A_LINK.sub(GAP, text), expects_authors)
+    if "(" in found.remark and (bare := _AFFILIATION.sub(r"\1", text)) != text:
+        without = _read(bare, expects_authors)
+        return without if len(without.authors) > len(found.authors) else found
+    return found
+
+
+def _read(text: str, expects_authors: bool) -> Beside:
+    found = Beside()
+    kept, start = [], 0
+    for border in (*_BORDER.finditer(text), None):
+        piece = text[start : border.start() if border else len(text)]
+        is_whole_line = text[start - 1 : start] == "\n" and (not border or border[0] in "\n.")
+        rest = _take(piece.strip(_EDGES), found, expects_authors or is_whole_line)
+        kept += [piece if rest == piece.strip(_EDGES) else GAP + rest, border[0] if border else ""]
+        start = border.end() if border else start
+    found.remark = tidied("".join(kept))
+    return found
+
+
+def tidied(text: str) -> str:
+    """The words that are left between the gaps, without the punctuation of what was taken."""
+    text = re.sub(r"[(\[【（][\s\0,;|/&]*+[)\]】）]", GAP, text)
+    pieces: list[str] = []
+    for piece in map(_without_loose_signs, re.split(r"[\0\n]", text)):
+        if re.search(r"\w", piece):
+            is_new_thought = pieces and pieces[-1][-1] not in ".!?" and not piece[0].islower()
+            pieces += ["; " if is_new_thought else " ", piece]
+    return "".join(pieces).strip()
+
+
+def _without_loose_signs(piece: str) -> str:
+    piece = " ".join(piece.split()).lstrip(f"{_EDGES}.|)]").rstrip(f"{_EDGES}|([")
+    is_unpaired = piece.count("(") + piece.count("[") != piece.count(")") + piece.count("]")
+    return piece.lstrip("([").rstrip(")].") if is_unpaired or _ASIDE.fullmatch(piece) else piece
+
+
+def _take(piece: str, found: Beside, expects_authors: bool) -> str:
+    """Notes the details that make up the piece, and returns what is left of it."""
+    if not piece:
+        return piece
+    label = _LABEL.match(piece)
+    text = piece[label.end() :] if label else piece
+    if (rest := _take_edition(text, found)) is not None:
+        return rest
+    head, *tails = text.rsplit(",", 2)
+    # "Ida Sample, ToyConf, 2031" and "ToyConf 2031, start here"
+    for cut in range(len(tails)):
+        names, edition = ",".join([head, *tails[:cut]]), ",".join(tails[cut:]).strip()
+        is_a_name = cut < len(tails) - 1 and authors_in(tails[cut]) and not venue_of(tails[cut])
+        if (
+            not is_a_name
+            and _is_short_or_names(names)
+            and (rest := _take_edition(edition, found)) is not None
+        ):
+            return f"{_take(names, found, expects_authors=True)} {rest}".strip()
+    first, comma, others = text.partition(",")
+    if comma and not found.year and (rest := _take_edition(first, found)) is not None:
+        return f"{rest} {_take(others.strip(_EDGES), found, expects_authors)}".strip()
+    is_labelled = bool(label and label["people"])
+    if found.authors or re.search(r" by [A-Z]", text):  # "Kept by Ida Sample and Ada Moth"
+        return piece
+    authors = authors_in(
+        text.replace("*", ""), labelled=(is_labelled and ":" in piece) or bool(_ET_AL.fullmatch(text))
+    )
+    if len(authors) > 1 or (authors and (is_labelled or expects_authors or re.search(r"\b[A-Z]\.", text))):
+        found.authors = authors
+        return ""
+    return piece
+
+
+def _is_short_or_names(text: str) -> bool:
+    return len(text.split()) <= 4 or bool(authors_in(text))
+
+
+def _take_edition(text: str, found: Beside) -> str | None:
+    """Notes "ICLR'24 Oral", a date or a known venue, and returns the "Oral". None for any other text."""
+    if len(text) > 150:
+        return None
+    if date := _DATE.fullmatch(text):
+        found.year = found.year or int(date["year"])
+        return ""
+    if text.lower() in ("arxiv", "arxiv preprint", "preprint"):
+        found.venue = found.venue or ("arXiv" if "x" in text.lower() else "")
+        return ""
+    if found.venue not in ("", "arXiv"):
+        return None
+    if known := find_venue(text):
+        found.venue = known.name
+        return ""
+    edition = _YEAR_FIRST.fullmatch(text) or _EDITION.fullmatch(text)
+    if not edition:
+        return None
+    parts = edition.groupdict("")
+    name, after = parts["name"].strip(_EDGES), parts.get("after", "")
+    known = venue_of(name) if len(name.split()) == 1 or _is_a_name(name) else None
+    is_arxiv = name.lower().startswith("arxiv")
+    if not (known or is_arxiv or (_is_a_name(name) and (parts["year"] or parts["mark"]))):
+        return None
+    if (after and not _AFTER_AN_EDITION.match(after)) or (
+        not known and re.search(r"\b[A-Z]\.|\bet al", name)
+    ):
+        return None
+    short = int(parts.get("short") or 0)
+    found.year = cleaning.year(parts["year"]) or short + (1900 if short >= 70 else 2000)
+    found.venue = known.name if known else "arXiv" if is_arxiv else name
+    if after.lower().startswith("workshop"):  # which is not the conference itself
+        found.venue += " Workshop"
+        return after.partition(" ")[2]
+    return after
+
+
+def _is_a_name(text: str) -> bool:
+    """Whether it is written as the name of a conference or a journal is."""
+    words = _SMALL_WORD.sub("", text).split()
+    is_capitalised = all(not word.islower() for word in words) and any(map(str.isupper, text))
+    return is_capitalised and len(words) <= 10 and not re.search(r"\b(?:in|on|of|for|and|the)$|:", text)

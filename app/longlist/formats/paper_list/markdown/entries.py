@@ -1,0 +1,159 @@
+"""Gathers the blocks of a page into entries: what may be a paper, with the details and remarks below it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from longlist.formats.fields import columns
+from longlist.formats.paper_list import plain_text
+from longlist.formats.paper_list.entry import Certainty
+from longlist.formats.paper_list.lines import Role
+from longlist.formats.paper_list.markdown import tables
+from longlist.formats.paper_list.markdown.blocks import Block, Kind
+from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, details_of, read_item
+from longlist.formats.paper_list.markdown.links import Target
+from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style, joined
+
+_MOST_DETAILS = 8  # blocks below one title
+
+
+@dataclass(slots=True)
+class PageEntry:
+    block: Block  # its first
+    item: Item = field(default_factory=Item)
+    details: list[Block] = field(default_factory=list)
+
+    @property
+    def shown(self) -> str:
+        return " ".join(block.shown for block in (self.block, *self.details))
+
+
+def entries_in(blocks: Sequence[Block]) -> list[PageEntry]:
+    entries: list[PageEntry] = []
+    header: tables.Row = ()
+    for is_table, run in groupby(blocks, key=lambda block: block.kind in (Kind.HEADER, Kind.ROW)):
+        if not is_table:
+            entries += _text_entries(list(run))
+            continue
+        for is_header, group in groupby(run, key=_is_header):
+            rows = list(group)
+            if is_header:
+                header = rows[-1].cells
+                entries += (PageEntry(replace(row, kind=Kind.HEADER)) for row in rows)
+            else:
+                is_below_it = bool(entries) and entries[-1].block.kind is Kind.HEADER
+                if not is_below_it and len(header) != len(rows[0].cells):
+                    header = ()  # rows without a header continue the table above only if they are as wide
+                items = tables.read_rows(header, [row.cells for row in rows])
+                entries += (
+                    PageEntry(replace(row, kind=Kind.ROW), item)
+                    for row, item in zip(rows, items, strict=True)
+                )
+    return entries
+
+
+def _is_header(row: Block) -> bool:
+    """Markdown makes a header of any first row, and HTML may give one ordinary cells."""
+    if any(link.url.startswith("http") for cell in row.cells for link in cell.links):
+        return False
+    return row.kind is Kind.HEADER or (
+        len(row.cells) > 1 and columns.is_header([cell.shown for cell in row.cells])
+    )
+
+
+def _text_entries(blocks: list[Block]) -> Iterator[PageEntry]:
+    at = 0
+    while at < len(blocks):
+        block = blocks[at]
+        at += 1
+        if block.kind is Kind.CODE:
+            yield PageEntry(block)
+            continue
+        *whole, entry = _split(block)
+        yield from whole
+        while (
+            at < len(blocks)
+            and len(entry.details) < _MOST_DETAILS
+            and _is_detail_of(entry, *blocks[at : at + 2])
+        ):
+            entry.details.append(blocks[at])
+            entry.item = read_item(joined(one.text for one in (entry.block, *entry.details)))
+            at += 1
+        yield entry
+
+
+def _split(block: Block) -> list[PageEntry]:
+    """A paragraph may hold a paper on each line, or on every few."""
+    lines = block.text.lines()
+    if block.kind is Kind.PARAGRAPH and len(lines) > 1:
+        if not block.text.marks and not block.depth and plain_text.is_list(block.text.plain):
+            return list(_plain_entries(block))
+        starts = [index for index, line in enumerate(lines) if index == 0 or _starts_a_paper(line)]
+        if len(starts) > 1:
+            parts = (
+                replace(block, line=block.line + start, cells=[joined(lines[start:end])])
+                for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
+            )
+            return [PageEntry(part, read_item(part.text)) for part in parts]
+    return [PageEntry(block, read_item(block.text))]
+
+
+def _plain_entries(block: Block) -> Iterator[PageEntry]:
+    for line in plain_text.lines_in(block.text.plain):
+        part = replace(block, line=block.line + line.line - 1, cells=[MarkedText(line.text)])
+        certainty = max(read_item(part.text).certainty, Certainty.LIKELY)
+        yield PageEntry(
+            part, Item(line.record, certainty, doubt=line.doubt) if line.role is Role.PAPER else Item()
+        )
+
+
+def _starts_a_paper(line: MarkedText) -> bool:
+    if not line.marks and "http" not in line.plain:
+        return False
+    item = read_item(line)
+    opens_marked = item.is_marked and item.certainty >= Certainty.LIKELY
+    has_title = len(item.record.citation.title.split()) >= 3
+    is_title = has_title and (item.certainty is Certainty.SURE or opens_marked)
+    return is_title and bool(details_of(line)[0].remark) and not _is_italic(line)
+
+
+def _is_italic(line: MarkedText) -> bool:
+    return any(
+        mark.style is Style.ITALIC and mark.end - mark.start >= len(line.plain.strip()) - 2
+        for mark in line.marks
+    )
+
+
+def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None) -> bool:
+    """Whether the block gives the entry's authors, venue or links, and no title of its own."""
+    head, citation = entry.block, entry.item.record.citation
+    if block.kind in (Kind.HEADING, Kind.CODE) or len(block.text.plain) > LONGEST_ITEM or not citation.title:
+        return False
+    is_inside = block.depth > head.depth or (block.depth == head.depth and block.kind is Kind.PARAGRAPH)
+    if not is_inside and not (head.kind is Kind.ITEM and block.kind is Kind.PARAGRAPH):
+        return False
+    found, links = details_of(block.text)
+    if not (found.authors or links):  # a year or a venue alone may head the papers below it
+        is_bold = any(mark.style is Style.BOLD for mark in block.text.marks) and ":" not in block.text.plain
+        if not is_inside or is_bold or (following and following.depth > block.depth):
+            return False
+    if head.kind is Kind.HEADING and block.kind is Kind.ITEM and found.authors and found.year and links:
+        return False  # "[Sample et al., 2031](...)" is a paper of its own
+    is_sure = entry.item.certainty is Certainty.SURE
+    is_bare_link = re.fullmatch(r"\S+://\S+", block.text.shown)
+    if is_bare_link and (entry.item.target or len(citation.title.split()) < 4 or head.level == 1):
+        return is_inside and head.kind is Kind.ITEM and is_sure  # else it is one of a row of links
+    if any(link.target is Target.HERE for link in links) or (head.level == 1 and not found.authors):
+        return False  # the badges below a page's name may lead to its makers' paper
+    if (found.authors and citation.authors) or (found.may_be_a_title and block.kind is Kind.ITEM and links):
+        return False
+    if not found.remark:
+        return bool(found.authors or found.venue or found.year or links)
+    # A few more words, such as an affiliation or an award, come along as a remark.
+    own = read_item(block.text)
+    has_own_title = own.is_marked and own.certainty >= Certainty.LIKELY
+    is_short = len(found.remark.split()) <= 2 or (
+        found.authors and block.kind is Kind.PARAGRAPH and head.depth
+    )
+    return is_inside and found.is_bibliographic and bool(is_short) and not has_own_title

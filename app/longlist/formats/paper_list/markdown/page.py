@@ -1,0 +1,187 @@
+"""Decides what each entry of a page is: its name, a section, a paper, a remark, or none of these."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from longlist.formats.paper_list.entry import Certainty
+from longlist.formats.paper_list.lines import ListLine, Role
+from longlist.formats.paper_list.markdown import outline
+from longlist.formats.paper_list.markdown.blocks import Kind, blocks_in
+from longlist.formats.paper_list.markdown.entries import PageEntry, entries_in
+from longlist.formats.paper_list.markdown.links import Target
+from longlist.formats.paper_list.markdown.outline import Place, Subject
+from longlist.model.record import Record
+
+_UNSURE = "Nothing but its place among papers says that this is one."
+
+
+def lines_in(text: str) -> list[ListLine]:
+    """The header of a table of papers has been used, so it has no line."""
+    entries = entries_in(blocks_in(text))
+    lines = lines_of_page(entries)
+    return [
+        line
+        for entry, line, following in zip_longest(entries, lines, lines[1:])
+        if not (entry.block.kind is Kind.HEADER and following and following.role is Role.PAPER)
+    ]
+
+
+def lines_of_page(entries: Sequence[PageEntry]) -> list[ListLine]:
+    """One line for each entry."""
+    places = outline.places_of(entries)
+    is_paper = _papers_among(entries, places)
+    name, sections = outline.name_and_sections(entries, places, is_paper)
+    lines: list[ListLine] = []
+    paper: PageEntry | None = None  # that a remark would be on
+    section = ""
+    for index, (entry, place) in enumerate(zip(entries, places, strict=True)):
+        line = ListLine(entry.block.line, entry.shown, Role.LEFT_OUT, entry.item.record)
+        if is_paper[index]:
+            paper, record = entry, _with_edition(line.record, place)
+            own = sections.get(place.headings[-1], "") if place.headings else ""
+            if own != section:  # after the end of a nested list, which no line marks
+                record = replace(record, section=record.section or own)
+            line = replace(line, role=Role.PAPER, record=record, doubt=_doubt(entry))
+        elif index == name:
+            line = replace(line, role=Role.NAME, text=outline.title_of(entry))
+        elif index in sections:
+            paper, section = None, sections[index]
+            line = replace(line, role=Role.SECTION, text=section)
+        elif paper and _is_remark(entry, paper, is_before_a_paper=any(is_paper[index + 1 : index + 2])):
+            line = replace(line, role=Role.REMARK, text=_with_addresses(entry))
+        elif entry.block.text.shown and entry.block.kind is not Kind.CODE and not entry.block.is_folded:
+            paper = None
+        lines.append(line)
+    return lines
+
+
+def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list[bool]:
+    """An entry that could be anything is judged by those of its own kind under the same heading."""
+    groups = [
+        (place.headings, one.block.kind, one.block.depth) for one, place in zip(entries, places, strict=True)
+    ]
+    sure = [_is_sure(entry, place) for entry, place in zip(entries, places, strict=True)]
+    likely = [
+        not is_sure and _is_likely(one, place)
+        for one, place, is_sure in zip(entries, places, sure, strict=True)
+    ]
+    sizes = Counter(groups)
+    sure_in = Counter(group for group, is_sure in zip(groups, sure, strict=True) if is_sure)
+    likely_in = Counter(group for group, is_likely in zip(groups, likely, strict=True) if is_likely)
+    is_of_bare_titles = 2 * sum(sure) < sum(likely)
+    found: list[bool] = []
+    last: PageEntry | None = None  # the paper above
+    for index, (entry, place, group) in enumerate(zip(entries, places, groups, strict=True)):
+        block, item = entry.block, entry.item
+        if last and (
+            block.kind is Kind.HEADING or (block.kind is Kind.ITEM and block.depth <= last.block.depth)
+        ):
+            last = None
+        is_among_papers = 2 * sure_in[group] >= sizes[group]
+        is_among_titles = is_of_bare_titles and 2 * (sure_in[group] + likely_in[group]) > sizes[group]
+        if last and (block.depth > last.block.depth or block.is_quoted > last.block.is_quoted):
+            is_paper = sure[index] and _stands_alone(entry)
+        elif sure[index] or not _may_be_a_paper(entry, place):
+            is_paper = sure[index]
+        elif block.kind is Kind.HEADING:
+            is_paper = likely[index] and bool(item.target) and (is_among_papers or is_among_titles)
+        elif block.kind is Kind.PARAGRAPH:
+            is_like_last = last is not None and last.item.is_marked == item.is_marked and not block.depth
+            is_paper = likely[index] and (is_among_titles or (is_among_papers and is_like_last))
+        elif likely[index]:
+            is_expected = bool(
+                item.target and (item.target <= Target.DOCUMENT or place.subject is Subject.PAPERS)
+            )
+            is_paper = is_among_papers or is_among_titles or is_expected
+        else:
+            least = 4 if item.target is Target.CODE else 2
+            is_paper = len(item.record.citation.title.split()) >= least and (
+                is_among_papers or (is_among_titles and not item.target)
+            )
+        found.append(is_paper)
+        last = entry if is_paper else last
+    return found
+
+
+def _is_sure(entry: PageEntry, place: Place) -> bool:
+    item, citation = entry.item, entry.item.record.citation
+    if place.is_heading or item.certainty is not Certainty.SURE or place.subject is Subject.THE_PAGE:
+        return False
+    if entry.block.kind is Kind.PARAGRAPH and not (
+        citation.title or citation.year or "://" in entry.block.text.plain
+    ):
+        return False  # a row of badges or buttons
+    is_published = item.target is Target.PUBLICATION
+    if place.subject is Subject.OTHER_THINGS:
+        is_cited = bool(citation.year and (citation.venue or citation.container))
+        has_title = len(citation.title.split()) > 2
+        return has_title and (is_published or (is_cited and item.target in (None, Target.DOCUMENT)))
+    return item.target is not Target.HERE and (item.target is not Target.OTHER or bool(citation.venue))
+
+
+def _may_be_a_paper(entry: PageEntry, place: Place) -> bool:
+    is_elsewhere = place.is_heading or place.subject in (Subject.THE_PAGE, Subject.OTHER_THINGS)
+    return (
+        bool(entry.item.certainty)
+        and not is_elsewhere
+        and entry.item.target not in (Target.OTHER, Target.HERE)
+    )
+
+
+def _is_likely(entry: PageEntry, place: Place) -> bool:
+    is_a_title = entry.item.certainty is Certainty.LIKELY and entry.item.target is not Target.CODE
+    return is_a_title and _may_be_a_paper(entry, place)
+
+
+def _stands_alone(entry: PageEntry) -> bool:
+    """Whether an entry below a paper is another paper, and not a comment that names one."""
+    citation = entry.item.record.citation
+    return len(citation.title.split()) > 2 and (
+        entry.item.is_marked or bool(citation.authors or citation.year)
+    )
+
+
+def _doubt(entry: PageEntry) -> str:
+    item = entry.item
+    is_unsure = item.certainty is Certainty.POSSIBLE or (
+        item.certainty is Certainty.LIKELY and item.target is Target.CODE
+    )
+    return _UNSURE if is_unsure else item.doubt
+
+
+def _is_remark(entry: PageEntry, paper: PageEntry, *, is_before_a_paper: bool) -> bool:
+    block, above = entry.block, paper.block
+    if (
+        block.kind not in (Kind.ITEM, Kind.PARAGRAPH)
+        or not block.text.shown
+        or entry.item.target is Target.HERE
+    ):
+        return False
+    if block.depth > above.depth or block.is_quoted or above.kind is Kind.HEADING:
+        return True
+    if block.kind is Kind.ITEM or block.text.shown.endswith(":"):
+        return False
+    return (
+        block.depth == above.depth and above.kind is not Kind.ROW and not entry.item.is_marked
+    ) or is_before_a_paper
+
+
+def _with_addresses(entry: PageEntry) -> str:
+    """A remark is plain text, so the addresses of its links follow it."""
+    urls = (link.url for block in (entry.block, *entry.details) for link in block.text.links)
+    return " ".join(
+        [entry.shown, *(f"({url})" for url in urls if url.startswith("http") and url not in entry.shown)]
+    )
+
+
+def _with_edition(record: Record, place: Place) -> Record:
+    """Fills gaps from headings such as "ICLR 2024". A year alone may be the year of reading."""
+    citation, edition = record.citation, place.edition
+    venue = citation.venue or citation.container
+    if not venue and edition.venue and citation.year in (None, edition.year):
+        citation = citation.changed(venue=edition.venue, year=edition.year)
+    elif venue and not citation.year and edition.venue in ("", venue):
+        citation = citation.changed(year=edition.year)
+    return replace(record, citation=citation)

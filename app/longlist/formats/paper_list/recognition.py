@@ -1,0 +1,104 @@
+"""Tells a list of papers from a dump, a table or another format, by the start of its text."""
+
+import re
+
+from longlist.formats.dump.lines import ends_sentence, split_label
+from longlist.formats.input.input_file import LineError
+from longlist.formats.input.options import ReadOptions
+from longlist.formats.input.recognition import Clue, FormatMatch
+from longlist.formats.paper_list import plain_text
+from longlist.formats.paper_list.entry import Certainty
+from longlist.formats.paper_list.lines import ListLine, Role
+from longlist.formats.paper_list.markdown import own_export
+from longlist.formats.paper_list.markdown.blocks import Kind, blocks_in
+from longlist.formats.paper_list.markdown.entries import PageEntry, entries_in
+from longlist.formats.paper_list.markdown.page import lines_of_page
+from longlist.formats.table.shape import find_shape
+from longlist.text.venues import parse_heading
+
+_MARKUP = re.compile(
+    r"^ {0,3}#{1,6} \S|\]\([^\s()]|^ {0,3}\[[^\[\]\n]{1,100}\]: ?\S|\*\*[^\s*][^*\n]{0,400}\*\*|^={3,} *$"
+    r"|^[ |:]{0,9}-{1,400}+[ :]{0,9}\|[-|: ]*+$|<(?:a href|li>|t[dh][ >]|b>|strong>|h\d[ >])"
+    r"|^[ \t]{0,12}(?:[-*+]|\d{1,3}\.) .{0,300}(?<![^\s(])[*_][^\s*_][^*_\n]{2,400}[*_](?!\w)",
+    re.MULTILINE,
+)
+_RECORD = re.compile(r"^[ \t]{0,8}(?:@\w{2,20} ?[{(]|TY  ?- |PMID- |%0 |PT [A-Z]$)", re.MULTILINE)
+_SHORTEST_ABSTRACT = 250  # characters
+_INTRODUCTION = 3  # paragraphs above the first paper that are not taken for abstracts
+_ENOUGH = 40_000  # characters, unless they hold no paper
+
+
+def is_markdown(text: str) -> bool:
+    """Whether it has more markup than the numbers and bullets of a plain list."""
+    return _MARKUP.search(text) is not None
+
+
+def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
+    if own_export.is_own_export(head):
+        return FormatMatch(Clue.RECORD)
+    if not is_markdown(head):
+        return FormatMatch(Clue.LINES) if plain_text.is_list(head) else None
+    for text in dict.fromkeys((head[:_ENOUGH], head)):
+        try:
+            entries = entries_in(blocks_in(text))
+        except LineError:
+            return FormatMatch(Clue.LINES) if "](" in text else None  # so that the reader names the limit
+        lines = lines_of_page(entries)
+        papers, abstracts = _papers_and_abstracts(entries, lines)
+        if papers or abstracts > _INTRODUCTION:
+            break
+    if papers <= 2 * abstracts:
+        return None
+    return FormatMatch(Clue.RECORD if _holds_the_other_formats(head, entries, lines) else Clue.LINES)
+
+
+def _holds_the_other_formats(head: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:
+    """A page may quote a BibTeX entry, and its table may pass for CSV. But those may hold Markdown too."""
+    kinds = [entry.block.kind for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER]
+    records = len(_RECORD.findall(head))
+    if records >= len(kinds):
+        return False
+    if records:
+        quoted = (entry.block.text.plain for entry in entries if entry.block.kind is Kind.CODE)
+        return _opens_as_a_page(entries) or any(map(_RECORD.search, quoted))
+    if Kind.ROW in kinds and find_shape(head, ReadOptions()).delimiter == "|":
+        return True
+    return _opens_as_a_page(entries) and Kind.PARAGRAPH not in kinds
+
+
+def _opens_as_a_page(entries: list[PageEntry]) -> bool:
+    return entries[0].block.kind is not Kind.PARAGRAPH or entries[0].block.has_picture
+
+
+def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tuple[int, int]:
+    """A dump may have titles, links and bullets too. What a list lacks is the abstracts."""
+    papers = sure = abstracts = introduction = 0
+    is_linked = False  # the paper above
+    for entry, line in zip(entries, lines, strict=True):
+        block = entry.block
+        is_outermost_item = block.kind is Kind.ITEM and block.depth == 1
+        if line.role is Role.PAPER:
+            papers += 1
+            sure += entry.item.certainty is Certainty.SURE
+            is_linked = entry.item.target is not None or block.kind is Kind.ROW
+            has_lines = "\n" in block.text.plain.strip() and block.kind is not Kind.ROW
+            if has_lines or not is_linked:
+                abstracts += _is_abstract(line.record.remark, may_be_short=has_lines and not is_linked)
+        elif line.role is Role.REMARK and block.kind is Kind.PARAGRAPH:
+            abstracts += _is_abstract(entry.shown, may_be_short=not is_linked)
+        elif block.kind is Kind.PARAGRAPH or (is_outermost_item and not entry.item.is_marked):
+            count = max(sum(map(_is_abstract, block.text.plain.split("\n"))), _is_abstract(entry.shown))
+            abstracts += count
+            introduction += 0 if papers else count
+        elif is_outermost_item and not entry.item.target:
+            abstracts += _is_abstract(entry.shown)
+    if sure > introduction and _opens_as_a_page(entries) and not parse_heading(entries[0].shown):
+        abstracts -= min(introduction, _INTRODUCTION)
+    return papers, abstracts
+
+
+def _is_abstract(text: str, *, may_be_short: bool = False) -> bool:
+    """Below a title without a link, any sentence is one."""
+    if len(text) >= _SHORTEST_ABSTRACT or split_label(text)[0] == "abstract":
+        return True
+    return may_be_short and ends_sentence(text) and len(text.split()) > 3
