@@ -1,0 +1,41 @@
+"""What a document becomes, and the checks of one that is a zip archive."""
+
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from longlist.formats.input import limits
+from longlist.model.errors import InputError, LonglistError
+
+TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
+
+
+class Converted(NamedTuple):
+    label: str
+    plain: str = ""  # its words alone, in case it holds a dump, BibTeX or the like
+    markdown: str = ""  # with its headings, lists, tables and links, in case it is a list of papers
+    table: str = ""  # as CSV, in place of the other two
+    notices: tuple[str, ...] = ()
+
+
+def check_unpacked_size(archive: zipfile.ZipFile) -> None:
+    """By the archive's directory. `zipfile` unpacks no more than that states."""
+    parts = archive.infolist()
+    text = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
+    for some, what, limit in ((text, "Its text", limits.DOCUMENT_TEXT_BYTES), (parts, "It", limits.DOCUMENT_BYTES)):
+        if sum(part.file_size for part in some) > limit:
+            raise InputError(f"{what} unpacks to more than the limit of {limit // 2**20} MiB.")
+
+
+@contextmanager
+def damage_reported(what: str) -> Iterator[None]:
+    """The libraries raise whatever their parsers meet: errors of zip, zlib and XML, KeyError and more."""
+    try:
+        yield
+    except LonglistError:
+        raise
+    except Exception as error:
+        if isinstance(error, RecursionError) or "Excessive depth" in str(error):
+            raise InputError(TOO_DEEP) from error
+        raise InputError(f"This {what} is damaged or cut short. Save or download it again.") from error

@@ -1,0 +1,69 @@
+"""Tells whether an input is a document, and has it converted. The converters load only then."""
+
+import re
+import zipfile
+from typing import BinaryIO
+
+from longlist.formats.documents.converted import Converted, check_unpacked_size, damage_reported
+from longlist.formats.input import limits
+from longlist.formats.input.input_file import InputFile
+from longlist.formats.input.unsupported import without_opening_comments
+from longlist.formats.registry import load
+from longlist.model.errors import InputError
+
+_OF_PAGES = (".html", ".htm", ".xhtml")
+_OF_OFFICE = (".docx", ".xlsx", ".xlsm")
+SUFFIXES = (*_OF_PAGES, *_OF_OFFICE)
+
+_PAGE = re.compile(r"(?:<\?xml[^>]*+>\s*+)?<(?:!doctype (?:html|netscape-bookmark)|html|head|body)\b", re.IGNORECASE)
+_FRAGMENT = re.compile(r"<(ul|ol|dl|table)\b.*</\1>\s*\Z", re.IGNORECASE | re.DOTALL)
+_STRUCTURE = re.compile(r"<(?:a\s[^>]{0,2000}?href|h[1-6]\b|li\b)", re.IGNORECASE)
+
+
+def from_office(stream: BinaryIO, name: str) -> Converted | None:
+    """None for any other file."""
+    is_zip = stream.read(4) == b"PK\x03\x04"
+    stream.seek(0)
+    if not is_zip or not (name.lower().endswith(_OF_OFFICE) or zipfile.is_zipfile(stream)):
+        stream.seek(0)
+        return None
+    with damage_reported("file"), zipfile.ZipFile(stream) as archive:
+        for start, module in (("word/document", "word"), ("xl/workbook.xml", "excel")):
+            if any(part.startswith(start) for part in archive.namelist()):
+                check_unpacked_size(archive)
+                convert = load(f"documents.{module}:convert")
+                found: Converted = convert(stream)
+                return found
+    stream.seek(0)
+    return None
+
+
+def from_page(source: InputFile) -> Converted | None:
+    """None for any other text. Markdown may open with a tag too, so one alone counts only in a page's file."""
+    start, name = without_opening_comments(source.head).lstrip(), source.name.lower().removesuffix(".gz")
+    is_fragment = not name.endswith((".md", ".markdown")) and _FRAGMENT.match(start)
+    if not (_PAGE.match(start) or is_fragment or (name.endswith(_OF_PAGES) and start.startswith("<"))):
+        return None
+    html = ""
+    for chunk in source.chunks():
+        html += chunk
+        if len(html) > limits.PAGE_CHARACTERS:
+            break
+    return from_html(html)
+
+
+def from_html(html: str) -> Converted:
+    from longlist.formats.documents import web_page
+
+    return web_page.convert(html)
+
+
+def from_clipboard(text: str, html: str) -> Converted | None:
+    """None unless the HTML says more than the text. An editor copies Markdown's source as HTML too."""
+    if not _STRUCTURE.search(html) or re.search(r"\]\(http|^#+ \w", text, re.MULTILINE):
+        return None
+    try:
+        found = from_html(html)
+    except InputError:
+        return None  # the text is still there to read
+    return found._replace(label="", plain=text or found.plain)
