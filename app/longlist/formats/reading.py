@@ -2,25 +2,32 @@
 
 import io
 import os
+import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
+from longlist.formats.documents import opening
+from longlist.formats.documents.converted import SHORTEST_ABSTRACT, Converted
 from longlist.formats.input import limits, unsupported
 from longlist.formats.input.input_file import InputFile, LineError, Notice
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.registry import ImportFormat, load
 from longlist.formats.zotero import folders as zotero_folders
 from longlist.model.citation import Citation
+from longlist.model.copied_text import CopiedText
 from longlist.model.errors import InputError
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Outline, Problem, Record
 
 SUFFIXES = (*(suffix for format in ImportFormat for suffix in format.reader.suffixes), ".gz")
-"""What is taken from a folder and offered in a file dialog. A named file is read whatever its suffix."""
+"""What is taken from a folder. A named file is read whatever its suffix."""
+OFFERED_SUFFIXES = (*SUFFIXES, *opening.SUFFIXES)
+"""What a file dialog offers. Most of the documents in a folder are no lists of papers."""
 
 _AUTOMATIC = ReadOptions()
 
@@ -59,14 +66,17 @@ def _read_zotero(path: Path, progress: Progress) -> Iterator[Record | Problem | 
 def read_bytes(data: bytes, name: str, options: ReadOptions = _AUTOMATIC) -> Iterator[Record | Problem]:
     """As `read_file`, for a file's content."""
     try:
-        yield from read_input(InputFile(io.BytesIO(data), name, len(data), options.encoding), options)
+        yield from read_input(_open_stream(io.BytesIO(data), name, len(data), options), options)
     except InputError as error:
         yield Problem(name, None, str(error))
 
 
 def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Iterator[Record | Problem]:
     """As `read_file`, for pasted text."""
-    return read_bytes(text.encode("utf-8", "replace"), name, replace(options, encoding="utf-8"))
+    try:
+        yield from read_input(open_text(text, name, options), options)
+    except InputError as error:
+        yield Problem(name, None, str(error))
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
@@ -106,11 +116,85 @@ def open_input(path: Path, options: ReadOptions, progress: Progress = silently) 
         if not stat.S_ISREG(status.st_mode):
             raise InputError("This is a device or a socket, not a file.")
         with path.open("rb") as stream:
-            yield InputFile(stream, str(path), status.st_size, options.encoding, progress, path)
+            yield _open_stream(stream, str(path), status.st_size, options, progress, path)
     except FileNotFoundError:
         raise InputError("There is no such file.") from None
     except OSError as error:
         raise InputError(f"The file cannot be read: {(error.strerror or str(error)).lower()}.") from None
+
+
+def open_text(text: str, name: str, options: ReadOptions, progress: Progress = silently) -> InputFile:
+    """As `open_input`, for pasted text. The HTML that came with it is used only for a list of papers."""
+    source = _of_text(text, name, progress)
+    if page := opening.from_page(source):
+        return _converted(page, name, options, progress)
+    if isinstance(text, CopiedText) and _may_be_list(text, source, options):
+        marked_up = _of_text(opening.from_clipboard(text, text.html), name, progress)
+        if marked_up.head and format_of(marked_up, options) is ImportFormat.PAPER_LIST:
+            return marked_up
+    return source
+
+
+def _open_stream(
+    stream: BinaryIO,
+    name: str,
+    size: int,
+    options: ReadOptions,
+    progress: Progress = silently,
+    path: Path | None = None,
+) -> InputFile:
+    if document := opening.from_office(stream, name):
+        return _converted(document, name, options, progress)
+    source = InputFile(stream, name, size, options.encoding, progress, path)
+    if not (page := opening.from_page(source)):
+        return source
+    text = _converted(page, name, options, progress)
+    text.doubts, text.problems = source.doubts, source.problems  # about its encoding
+    return text
+
+
+def _of_text(text: str, name: str, progress: Progress) -> InputFile:
+    data = text.encode("utf-8", "replace")
+    return InputFile(io.BytesIO(data), name, len(data), "utf-8", progress)
+
+
+def _converted(document: Converted, name: str, options: ReadOptions, progress: Progress) -> InputFile:
+    """A document that holds a dump or BibTeX is read as that, without the markup of a list."""
+    source = _of_text(document.table or document.plain, name, progress)
+    if document.table:
+        source.format = ImportFormat.TABLE
+    elif options.format in (ImportFormat.AUTO, ImportFormat.PAPER_LIST):
+        marked_up = _of_text(document.markdown, name, progress)
+        is_list = format_of(marked_up, options) is ImportFormat.PAPER_LIST and not _has_abstracts(source)
+        if is_list or _may_be_list(document.plain, source, options):
+            source = marked_up
+            source.format = ImportFormat.PAPER_LIST
+    source.document = document.label
+    source.problems += [source.notice(None, notice) for notice in document.notices]
+    return source
+
+
+def _may_be_list(text: str, source: InputFile, options: ReadOptions) -> bool:
+    """Any text that no format claims counts as a dump, so this asks whether it is mostly abstracts."""
+    format = format_of(source, options)
+    if options.format is ImportFormat.AUTO and format is ImportFormat.DUMP:
+        paragraphs = re.split(r"\n\s*\n", text)
+        return (
+            2 * sum(len(one) for one in paragraphs if _may_be_abstract(one)) < len(text.strip()) or not text
+        )
+    if options.format is ImportFormat.AUTO and format is ImportFormat.TABLE:
+        return not _has_abstracts(source)
+    return format is ImportFormat.PAPER_LIST
+
+
+def _may_be_abstract(paragraph: str) -> bool:
+    return len(paragraph) >= SHORTEST_ABSTRACT and ". " in paragraph
+
+
+def _has_abstracts(source: InputFile) -> bool:
+    """Whether it is a table with a column of them."""
+    shape = load("table.shape:find_shape")(source.head, _AUTOMATIC)
+    return bool(shape.width > 1 and "abstract" in shape.named_fields)
 
 
 def format_of(source: InputFile, options: ReadOptions) -> ImportFormat:
@@ -120,6 +204,8 @@ def format_of(source: InputFile, options: ReadOptions) -> ImportFormat:
     """
     if options.format is not ImportFormat.AUTO:
         return options.format
+    if source.format:
+        return ImportFormat(source.format)
     unsupported.refuse_by_first_text(source.head)
     name = source.name.lower().removesuffix(".gz")
     matches = {}

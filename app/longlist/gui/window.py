@@ -18,7 +18,7 @@ from longlist.gui.shell.self_saving import DIVIDER
 from longlist.gui.shell.session import RETRY_MILLISECONDS, Session
 from longlist.gui.widgets.buttons import tool_button
 from longlist.gui.widgets.dialogs import ask
-from longlist.gui.widgets.files import local_files
+from longlist.gui.widgets.files import to_import
 from longlist.gui.widgets.layouts import column, framed, row, styled
 from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.timers import single_shot
@@ -212,7 +212,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.start_import(local_files(event.mimeData()) or event.mimeData().text())
+        self.start_import(to_import(event.mimeData()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         session = self.session

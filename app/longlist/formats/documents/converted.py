@@ -8,6 +8,12 @@ from typing import NamedTuple
 from longlist.formats.input import limits
 from longlist.model.errors import InputError, LonglistError
 
+PAGE_CHARACTERS = 10_000_000
+TEXT_BYTES = 64 * 2**20  # the XML of a document or a workbook, unpacked
+UNPACKED_BYTES = 256 * 2**20  # with its pictures
+SHEET_CELLS = 10_000_000  # with the empty ones between them
+SHORTEST_ABSTRACT = 250  # characters
+
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 
 
@@ -23,7 +29,7 @@ def check_unpacked_size(archive: zipfile.ZipFile) -> None:
     """By the archive's directory. `zipfile` unpacks no more than that states."""
     parts = archive.infolist()
     text = [part for part in parts if part.filename.endswith((".xml", ".rels"))]
-    for some, what, limit in ((text, "Its text", limits.DOCUMENT_TEXT_BYTES), (parts, "It", limits.DOCUMENT_BYTES)):
+    for some, what, limit in ((text, "Its text", TEXT_BYTES), (parts, "It", UNPACKED_BYTES)):
         if sum(part.file_size for part in some) > limit:
             raise InputError(f"{what} unpacks to more than the limit of {limit // 2**20} MiB.")
 

@@ -65,7 +65,9 @@ def _rows(sheet: Sheet, header_row: int, *, is_section: bool) -> Iterator[Row]:
     used = sorted({column for number, row in sheet.rows.items() if number >= header_row for column in row})
     headers = tuple(" ".join(sheet.rows[header_row].get(column, Cell()).text.split()) for column in used)
     names = columns.with_list_columns(headers)
-    caption = (cell.text for number, row in sheet.rows.items() if number < header_row for cell in row.values())
+    caption = (
+        cell.text for number, row in sheet.rows.items() if number < header_row for cell in row.values()
+    )
     edition = next(filter(None, map(parse_heading, caption)), None)
     body = [row for number, row in sheet.rows.items() if number > header_row]
     has_subheadings = any(len(row) > 1 and not _first(row).is_bold for row in body)
@@ -77,7 +79,10 @@ def _rows(sheet: Sheet, header_row: int, *, is_section: bool) -> Iterator[Row]:
         cells = [row.get(column, Cell()) for column in used]
         if tuple(cell.text for cell in cells) == headers:
             continue
-        pairs = [(_SECTION if name == "list_section" else header, _value(cell, name)) for header, name, cell in zip(headers, names, cells, strict=True)]
+        pairs = [
+            (_SECTION if name == "list_section" else header, _value(cell, name))
+            for header, name, cell in zip(headers, names, cells, strict=True)
+        ]
         for header, name, cell in zip(headers, names, cells, strict=True):
             if identifiers.link(cell.link) and cell.link != _value(cell, name) and name not in _LINKS:
                 pairs.append(("Paper link" if name == "title" else f"{header} (link)", cell.link))
@@ -123,7 +128,9 @@ def _as_it_is(sheet: Sheet) -> str:
     """With a column of links after the others, for each that has any."""
     rows = sheet.rows.values()
     used = sorted({column for row in rows for column in row})
-    linked = sorted({column for row in rows for column, cell in row.items() if cell.link not in ("", cell.text)})
+    linked = sorted(
+        {column for row in rows for column, cell in row.items() if cell.link not in ("", cell.text)}
+    )
     return _csv(
         [*(row.get(column, Cell()).text for column in used), *(row.get(at, Cell()).link for at in linked)]
         for row in rows

@@ -4,8 +4,12 @@ import re
 import zipfile
 from typing import BinaryIO
 
-from longlist.formats.documents.converted import Converted, check_unpacked_size, damage_reported
-from longlist.formats.input import limits
+from longlist.formats.documents.converted import (
+    PAGE_CHARACTERS,
+    Converted,
+    check_unpacked_size,
+    damage_reported,
+)
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.unsupported import without_opening_comments
 from longlist.formats.registry import load
@@ -15,7 +19,9 @@ _OF_PAGES = (".html", ".htm", ".xhtml")
 _OF_OFFICE = (".docx", ".xlsx", ".xlsm")
 SUFFIXES = (*_OF_PAGES, *_OF_OFFICE)
 
-_PAGE = re.compile(r"(?:<\?xml[^>]*+>\s*+)?<(?:!doctype (?:html|netscape-bookmark)|html|head|body)\b", re.IGNORECASE)
+_PAGE = re.compile(
+    r"(?:<\?xml[^>]*+>\s*+)?<(?:!doctype (?:html|netscape-bookmark)|html|head|body)\b", re.IGNORECASE
+)
 _FRAGMENT = re.compile(r"<(ul|ol|dl|table)\b.*</\1>\s*\Z", re.IGNORECASE | re.DOTALL)
 _STRUCTURE = re.compile(r"<(?:a\s[^>]{0,2000}?href|h[1-6]\b|li\b)", re.IGNORECASE)
 
@@ -47,7 +53,7 @@ def from_page(source: InputFile) -> Converted | None:
     html = ""
     for chunk in source.chunks():
         html += chunk
-        if len(html) > limits.PAGE_CHARACTERS:
+        if len(html) > PAGE_CHARACTERS:
             break
     return from_html(html)
 
@@ -58,12 +64,11 @@ def from_html(html: str) -> Converted:
     return web_page.convert(html)
 
 
-def from_clipboard(text: str, html: str) -> Converted | None:
-    """None unless the HTML says more than the text. An editor copies Markdown's source as HTML too."""
+def from_clipboard(text: str, html: str) -> str:
+    """As Markdown. Empty unless the HTML says more than the text. An editor copies Markdown's source as HTML too."""
     if not _STRUCTURE.search(html) or re.search(r"\]\(http|^#+ \w", text, re.MULTILINE):
-        return None
+        return ""
     try:
-        found = from_html(html)
+        return from_html(html).markdown
     except InputError:
-        return None  # the text is still there to read
-    return found._replace(label="", plain=text or found.plain)
+        return ""  # the text is still there to read

@@ -12,7 +12,7 @@ from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 
-from longlist.formats.input import limits
+from longlist.formats.documents.converted import SHEET_CELLS
 from longlist.model.errors import InputError
 
 _LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
@@ -58,8 +58,8 @@ def _rows(sheet: Any) -> Rows:
     area = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
         area += len(row) + 1
-        if area > limits.SHEET_CELLS:
-            raise InputError(f"A sheet spans more than the limit of {limits.SHEET_CELLS:,} cells.")
+        if area > SHEET_CELLS:
+            raise InputError(f"A sheet spans more than the limit of {SHEET_CELLS:,} cells.")
         for cell in row:
             if cell.value is not None and cell.data_type != "e" and (text := _text(cell)):
                 is_bold = bool(cell.font and cell.font.b)
@@ -95,7 +95,11 @@ class _Range(NamedTuple):
 def _links_and_merges(archive: ZipFile, part: str) -> Iterator[_Range]:
     """openpyxl's read-only mode passes over these."""
     related = get_rels_path(part)
-    targets = {one.Id: one.Target for one in get_dependents(archive, related)} if related in archive.NameToInfo else {}
+    targets = (
+        {one.Id: one.Target for one in get_dependents(archive, related)}
+        if related in archive.NameToInfo
+        else {}
+    )
     tags = ("{*}hyperlink", "{*}mergeCell", "{*}f", "{*}row")
     with archive.open(part) as source:
         for _, element in etree.iterparse(source, tag=tags, resolve_entities=False):

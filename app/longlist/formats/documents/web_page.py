@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup, Tag
 from lxml import etree
 from markdownify import ATX, MarkdownConverter
 
-from longlist.formats.documents.converted import TOO_DEEP, Converted
+from longlist.formats.documents.converted import PAGE_CHARACTERS, TOO_DEEP, Converted
 from longlist.formats.input import limits
 from longlist.model.errors import InputError
 
@@ -20,14 +20,16 @@ _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _BLOCKS = ["p", "div", "ul", "ol", "dl", "table", "li", *_HEADINGS]
 _STYLES = {"i": r"font-style:\s*italic", "b": r"font-weight:\s*(?:bold|[6-9]00)"}
 # libxml2 nests such items where a browser ends them. Exported bookmarks and older pages have thousands.
-_UNCLOSED_ITEM = re.compile(r"(<(li|dt)\b(?:[^<]++|<(?!/?(?:li|ul|ol|dt|dd|dl)\b))*+)(?=<\2\b)", re.IGNORECASE)
+_UNCLOSED_ITEM = re.compile(
+    r"(<(li|dt)\b(?:[^<]++|<(?!/?(?:li|ul|ol|dt|dd|dl)\b))*+)(?=<\2\b)", re.IGNORECASE
+)
 _REDIRECTS = {"www.google.com": "q", "safelinks.protection.outlook.com": "url"}
 _MOST_ROWS_SPANNED = 1000
 
 
 def convert(html: str, label: str = "Web page") -> Converted:
-    if len(html) > limits.PAGE_CHARACTERS:
-        raise InputError(limits.too_long("This page", limits.PAGE_CHARACTERS))
+    if len(html) > PAGE_CHARACTERS:
+        raise InputError(limits.too_long("This page", PAGE_CHARACTERS))
     html = _UNCLOSED_ITEM.sub(r"\1</\2>", re.sub(r"\A\s*<\?xml[^>]*>", "", html))
     _check_depth(html)
     page = BeautifulSoup(f"<!DOCTYPE html>{html}", "lxml")

@@ -15,13 +15,15 @@ import docx
 from docx.oxml.ns import qn
 
 from longlist.formats.documents import web_page
-from longlist.formats.documents.converted import Converted
+from longlist.formats.documents.converted import SHORTEST_ABSTRACT, Converted
 from longlist.formats.input import limits
 
 Element = Any  # of lxml
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:r", "w:val"))
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a text box's second copy
+_FALLBACK = (
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a text box's second copy
+)
 _UNSEEN = (qn("w:del"), qn("w:moveFrom"), _FALLBACK)
 _FIELD_LINK = re.compile(r'HYPERLINK\s+"?(https?://[^"\s]+)')
 _NOT_READ = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
@@ -36,7 +38,9 @@ class _Look(NamedTuple):
 def convert(stream: BinaryIO) -> Converted:
     document = _Document(docx.Document(stream))
     markdown = web_page.convert("".join(document.blocks(document.body))).markdown
-    unread = [what for tag, what in _NOT_READ.items() if document.body.find(f".//{qn(f'w:{tag}')}") is not None]
+    unread = [
+        what for tag, what in _NOT_READ.items() if document.body.find(f".//{qn(f'w:{tag}')}") is not None
+    ]
     notices = tuple(f"The document’s {what} were left out." for what in unread)
     return Converted("Word document", _plain(document.lines), markdown, notices=notices)
 
@@ -44,7 +48,7 @@ def convert(stream: BinaryIO) -> Converted:
 def _plain(lines: list[str]) -> str:
     """Paragraphs get a blank line between them, unless the writer has typed those."""
     typed = sum(not text for text, _ in groupby("\n".join(lines).strip().split("\n"), key=str.strip))
-    is_spaced = 2 * typed > sum(len(line) > limits.SHORTEST_ABSTRACT for line in lines) and typed
+    is_spaced = 2 * typed > sum(len(line) > SHORTEST_ABSTRACT for line in lines) and typed
     return ("\n" if is_spaced else "\n\n").join(lines)
 
 
@@ -79,7 +83,9 @@ class _Document:
             tag, content = ("table", self._rows(block)) if block.tag == _TABLE else self._paragraph(block)
             if content.strip():
                 wanted = min(self._list_level(block), depth + 1) if tag == "li" else 0
-                yield "</li></ul>" * (depth - wanted) + ("<ul>" if wanted > depth else "</li>" if wanted else "")
+                yield "</li></ul>" * (depth - wanted) + (
+                    "<ul>" if wanted > depth else "</li>" if wanted else ""
+                )
                 yield f"<li>{content}" if wanted else f"<{tag}>{content}</{tag}>"
                 depth = wanted
         yield "</li></ul>" * depth

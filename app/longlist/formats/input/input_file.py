@@ -68,6 +68,8 @@ class InputFile:
         self.problems: list[Problem] = []  # about the bytes, as opposed to the records
         self.doubts: list[str] = []  # what had to be guessed, for the preview to show
         self.label = ""  # the format, if the reader can name it more exactly than the registry
+        self.document = ""  # what it was converted from, such as "Word document"
+        self.format = ""  # if the conversion has settled it
         self.outline = Outline()  # its lists, if it describes them apart from its records
         self.cut: InputError | None = None  # why `lines` stopped before the end of the file
         self._file, self._size, self._progress = stream, size, progress

@@ -6,16 +6,22 @@ from longlist.formats.fields.html_text import COMMENT
 from longlist.model.errors import InputError
 
 _AS_CSV = "Save it as CSV and import that."
-_AS_TEXT = "Save it as plain text and import that."
+_AS_WORD = "Save it as .docx or plain text and import that."
 _UNPACK = "Unpack it and import the files inside."
 _EXPORT_RIS = "Export RIS or BibTeX instead."
 _BY_FIRST_BYTES = (
     (rb"\s{0,8}%PDF-", "a PDF. Copy its abstract and paste that, or paste the paper's DOI or arXiv id."),
-    (rb"PK\x03\x04.*(?:xl/(?:work|_rels|styles)|opendocument\.spreadsheet)", f"a spreadsheet. {_AS_CSV}"),
-    (rb"PK\x03\x04.*(?:word/(?:doc|_rels)|opendocument\.text)", f"a word processor's document. {_AS_TEXT}"),
+    (
+        rb"PK\x03\x04.*(?:xl/workbook\.bin|opendocument\.spreadsheet)",
+        "a spreadsheet. Save it as .xlsx or CSV.",
+    ),
+    (rb"PK\x03\x04.*opendocument\.text", f"a word processor's document. {_AS_WORD}"),
     (rb"PK(?:\x03\x04|\x05\x06)", f"a zip archive. {_UNPACK}"),
-    (rb"\xd0\xcf\x11\xe0", "an Excel or Word file. Save it as CSV or plain text and import that."),
-    (rb"\{\\rtf", f"a rich text (RTF) document. {_AS_TEXT}"),
+    (
+        rb"\xd0\xcf\x11\xe0",
+        "an old or encrypted Excel or Word file. Save it as .xlsx or .docx, without a password.",
+    ),
+    (rb"\{\\rtf", f"a rich text (RTF) document. {_AS_WORD}"),
     (rb"SQLite format 3\x00", "a database. Open it if it is a Longlist library; else export BibTeX from it."),
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP", "an image, not text."),
     (rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar[ \x00]", f"an archive. {_UNPACK}"),
@@ -24,7 +30,6 @@ _BY_FIRST_BYTES = (
     (rb"version https://git-lfs", "a Git LFS pointer, not the data. Download the raw file it stands for."),
 )
 _BY_FIRST_TEXT = (
-    (r"\s*+<(?:!doctype html|html|head|body)\b", "a web page. Copy its abstracts and paste them."),
     (r"\s*+<\?xml.*<PubmedArticle", "PubMed's XML. Save the records in the PubMed format instead."),
     (r"\s*+RT [A-Z][\w ,/]+\n(?:SR|ID|A1|T1) ", f"in RefWorks' tagged format. {_EXPORT_RIS}"),
     (r"\s*+\\(?:documentclass|begin\{thebibliography\})", "a LaTeX document. Import its .bib file instead."),

@@ -16,6 +16,7 @@ from longlist.formats.table.splitting import rows_of
 from longlist.model.citation import FIELDS
 from longlist.model.errors import InputError
 from longlist.model.fields import FieldKind
+from longlist.model.names import list_name_for
 from longlist.model.record import Problem, Record
 from longlist.text.venues import Heading, edition_in, parse_heading
 
@@ -51,6 +52,8 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         heading = edition_in(source.name)
     edition = Heading(options.venue or heading.venue, options.year or heading.year)
     is_list = any(shape.column(at) for at, name in enumerate(names) if name in _OF_A_LIST)
+    # A workbook without abstracts is a reading list that somebody keeps, and not a database's export.
+    own_list = ((list_name_for(source.name),),) if source.document and "abstract" not in names else ()
     other_events = Counter[str]()
     for row in (_rows_by_field if shape.is_by_field else _rows_by_column)(source, shape, names):
         if isinstance(row, Problem):
@@ -69,7 +72,10 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
                 message = f"The year {cleaning.quoted(year)} was left out: write it with four digits."
                 yield source.problem(row.line, message)
             is_bare = not (record.abstract or record.citation.authors or record.key or record.lists)
-            yield replace(record, line=row.line, from_list=is_list and is_bare)
+            if own_list and not record.lists:
+                yield replace(record, line=row.line, lists=own_list, from_list=True)
+            else:
+                yield replace(record, line=row.line, from_list=is_list and is_bare)
     if other_events:
         yield source.notice(None, conference_site.left_out(other_events))
 

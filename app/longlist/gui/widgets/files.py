@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSize, QStandardPaths, Qt, QUrl
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from longlist.model.copied_text import CopiedText
+
 LIBRARY_SUFFIX = ".longlist"
 ALL_FILES = "All files (*)"
 LIBRARY_FILTERS = (f"Longlist libraries (*{LIBRARY_SUFFIX})", ALL_FILES)
@@ -16,6 +18,16 @@ _Mode = QFileDialog.FileMode
 def local_files(data: QMimeData) -> list[Path]:
     """The files that were dropped or copied."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def to_import(data: QMimeData) -> list[Path] | str:
+    """What was dropped or copied. A browser may give all of several links only as a list of them."""
+    if files := local_files(data):
+        return files
+    text, links = data.text(), [url.toString() for url in data.urls()]
+    if len(links) > max(1, text.count("://")) and len(text.strip().splitlines()) < len(links):
+        return "\n".join(links)
+    return CopiedText(text, data.html()) if data.hasHtml() else text
 
 
 def choose_files(

@@ -1,6 +1,5 @@
 """Showing how a file would be read, before anything is imported."""
 
-import io
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
@@ -12,7 +11,7 @@ from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import Join, ReadOptions, Split
 from longlist.formats.paper_list.lines import ListLine
 from longlist.formats.paper_list.reader import lines_of
-from longlist.formats.reading import format_of, open_input, read_input
+from longlist.formats.reading import format_of, open_input, open_text, read_input
 from longlist.formats.registry import ImportFormat
 from longlist.formats.table.shape import find_shape, guessed_fields
 from longlist.model.errors import InputError
@@ -49,7 +48,7 @@ def preview(origin: Origin, options: ReadOptions, progress: Progress = silently)
     """The first papers, with the columns of a table guessed where its header does not name them."""
     try:
         with _open(origin, options, progress) as source:
-            encoding = encodings.codec_name(source.encoding)
+            encoding = "" if source.document else encodings.codec_name(source.encoding)
             if source.is_encoding_guessed:
                 # The user sees this guess, so the import is given it and does not report it again.
                 options = replace(options, encoding=encoding)
@@ -69,7 +68,7 @@ def is_ambiguous(origin: Origin) -> bool:
     try:
         with _open(origin, options, silently) as source:
             format = format_of(source, options)
-            if format is ImportFormat.PAPER_LIST:
+            if format is ImportFormat.PAPER_LIST or source.document:
                 return True
             if format.reader.checked:
                 _with_records(ImportPreview(options, format), source, format.reader.checked)
@@ -94,8 +93,13 @@ def may_continue(records: Sequence[Record], index: int) -> bool:
 def _open(origin: Origin, options: ReadOptions, progress: Progress) -> AbstractContextManager[InputFile]:
     if isinstance(origin, Path):
         return open_input(origin, options, progress)
-    data = origin.encode("utf-8", "replace")
-    return nullcontext(InputFile(io.BytesIO(data), "", len(data), "utf-8", progress))
+    return nullcontext(open_text(origin, "", options, progress))
+
+
+def _label(source: InputFile, format: ImportFormat) -> str:
+    if source.document and format is ImportFormat.TABLE:
+        return source.document
+    return " · ".join(filter(None, (source.document, source.label or format.reader.label)))
 
 
 def _with_lines(found: ImportPreview, source: InputFile) -> ImportPreview:
@@ -104,7 +108,7 @@ def _with_lines(found: ImportPreview, source: InputFile) -> ImportPreview:
     problems = [*source.problems, *([source.problem(None, str(source.cut))] if source.cut else [])]
     return replace(
         found,
-        label=source.label or found.format.reader.label,
+        label=_label(source, found.format),
         lines=lines,
         problems=tuple(problem for problem in problems if not problem.message.startswith(doubts)),
         doubts=doubts,
@@ -147,7 +151,7 @@ def _with_records(found: ImportPreview, source: InputFile, most: int) -> ImportP
     doubts = tuple(dict.fromkeys(source.doubts))
     return replace(
         found,
-        label=source.label or found.format.reader.label,
+        label=_label(source, found.format),
         records=tuple(records),
         is_whole=is_whole,
         # A doubt is also reported as a problem, with advice on how to get to the preview.
