@@ -118,7 +118,7 @@ def _numbered(pairs: Iterable[tuple[str, str]]) -> Row:
 
 
 def _joined(rows: Sequence[Row], header_row: int) -> str:
-    """The header keeps its row, so that a problem's line is that of the sheet as long as rows are not skipped."""
+    """The header keeps its row, so that in a plain sheet a problem's line is its row."""
     keys = list(dict.fromkeys(key for row in rows for key in row))
     cells = ([row.get(key, "") for key in keys] for row in rows)
     return "\n" * (header_row - 1) + _csv([[header for header, _ in keys], *cells])

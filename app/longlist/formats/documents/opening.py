@@ -45,7 +45,7 @@ def from_office(stream: BinaryIO, name: str) -> Converted | None:
 
 
 def from_page(source: InputFile) -> Converted | None:
-    """None for any other text. Markdown may open with a tag too, so one alone counts only in a page's file."""
+    """None for any other text. Markdown may open with a tag too, so a tag alone is not enough."""
     start, name = without_opening_comments(source.head).lstrip(), source.name.lower().removesuffix(".gz")
     is_fragment = not name.endswith((".md", ".markdown")) and _FRAGMENT.match(start)
     if not (_PAGE.match(start) or is_fragment or (name.endswith(_OF_PAGES) and start.startswith("<"))):
@@ -65,7 +65,7 @@ def from_html(html: str) -> Converted:
 
 
 def from_clipboard(text: str, html: str) -> str:
-    """As Markdown. Empty unless the HTML says more than the text. An editor copies Markdown's source as HTML too."""
+    """As Markdown, or empty if it adds nothing: an editor copies Markdown's source as HTML too."""
     if not _STRUCTURE.search(html) or re.search(r"\]\(http|^#+ \w", text, re.MULTILINE):
         return ""
     try:

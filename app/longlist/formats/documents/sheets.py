@@ -94,7 +94,7 @@ class _Range(NamedTuple):
 
 def _links_and_merges(archive: ZipFile, part: str) -> Iterator[_Range]:
     """openpyxl's read-only mode passes over these."""
-    related = get_rels_path(part)
+    related = get_rels_path(part)  # type: ignore[no-untyped-call]
     targets = (
         {one.Id: one.Target for one in get_dependents(archive, related)}
         if related in archive.NameToInfo
