@@ -183,7 +183,7 @@ def _may_be_list(text: str, source: InputFile, options: ReadOptions) -> bool:
             2 * sum(len(one) for one in paragraphs if _may_be_abstract(one)) < len(text.strip()) or not text
         )
     if options.format is ImportFormat.AUTO and format is ImportFormat.TABLE:
-        return not _has_abstracts(source)
+        return "\t" in text and not _has_abstracts(source)  # as the cells of a page's table are copied
     return format is ImportFormat.PAPER_LIST
 
 

@@ -65,7 +65,7 @@ REFUSED = {
     "an image": b"\x89PNG\r\n\x1a\n",
     "a database": b"SQLite format 3\x00",
     "a binary file": bytes(range(256)) * 20,
-    "holds no papers": b"<!DOCTYPE html><html><body>Not found</body></html>",
+    "holds no papers": b"<!DOCTYPE html><html><h1>Not Found</h1><p>It is not on this server.</p></html>",
     "Git LFS pointer": b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n",
     "gzip file is damaged": b"\x1f\x8b not really",
     "not an arXiv Atom feed": b"<?xml version='1.0'?><records/>",

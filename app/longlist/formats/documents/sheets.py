@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from typing import Any, BinaryIO, NamedTuple
 from zipfile import ZipFile
 
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries

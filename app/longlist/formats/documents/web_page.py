@@ -5,7 +5,7 @@ import re
 from urllib.parse import parse_qs, quote, urljoin, urlsplit
 
 from bs4 import BeautifulSoup, Tag
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 from markdownify import ATX, MarkdownConverter
 
 from longlist.formats.documents.converted import PAGE_CHARACTERS, TOO_DEEP, Converted

@@ -14,7 +14,7 @@ from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Pages, Session, StatusLine
 from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.dialogs import FormDialog, TextDialog, TextQuestion, ask, show_text
-from longlist.gui.widgets.files import ALL_FILES, choose_files, choose_folder, local_files
+from longlist.gui.widgets.files import ALL_FILES, choose_files, choose_folder, to_import
 from longlist.library import Library
 from longlist.library.organising import history
 from longlist.model.errors import CancelledError, InputError, LibraryGoneError, LonglistError
@@ -63,17 +63,17 @@ class Imports(Feature):
         if not isinstance(what, str):
             decide_files(self.window, self.session, what, partial(self._run, importer.import_files), previews)
         elif not what.strip():
-            self.status.say("There is no text to import. Copy some abstracts, an arXiv id or a DOI first.")
+            self.status.say("There is no text to import. Copy some abstracts, titles or links first.")
         elif lookup.identifiers_in(what):
             self._ask_identifier(" ".join(what.split()))
         else:
             decide_text(self.window, self.session, what, partial(self._run, importer.import_text, what))
 
     def _choose_files(self, previews: bool = False) -> None:
-        from longlist.formats.reading import SUFFIXES
+        from longlist.formats.reading import OFFERED_SUFFIXES
 
-        patterns = " ".join((*(f"*{suffix}" for suffix in SUFFIXES), zotero_folders.DATABASE))
-        filters = [f"Dumps and bibliographies ({patterns})", ALL_FILES]
+        patterns = " ".join((*(f"*{suffix}" for suffix in OFFERED_SUFFIXES), zotero_folders.DATABASE))
+        filters = [f"Dumps, lists and bibliographies ({patterns})", ALL_FILES]
         choose_files(self.window, "Import", partial(self._chosen, previews=previews), filters, self._folder())
 
     def _choose_folder(self) -> None:
@@ -116,7 +116,7 @@ class Imports(Feature):
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        self.start((local_files(data) or data.text()) if data else "")
+        self.start(to_import(data) if data else "")
 
     def _ask_conference(self) -> None:
         from longlist.gui.features.importing.conference_dialog import ConferenceDialog
