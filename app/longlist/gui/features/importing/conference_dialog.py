@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -24,6 +25,7 @@ from longlist.text.venues import find_venue
 
 _LOOK_UP = "Show its size"
 _MOST_ROWS = 200
+_RECENT_YEARS = 3  # these come first, with the largest venues before the others
 _EDITION = Qt.ItemDataRole.UserRole
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -87,6 +89,7 @@ class ConferenceDialog(FormDialog):
             venue = find_venue(edition.venue)
             item = QTreeWidgetItem(self.choices, [f"{edition}  ", venue.full_name if venue else ""])
             item.setData(0, _EDITION, edition)
+            item.setSizeHint(1, QSize(0, self.fontMetrics().lineSpacing() + 8))
         if self.field.text().strip() and (first := self.choices.topLevelItem(0)):
             self.choices.setCurrentItem(first)
         self._explain()
@@ -166,7 +169,9 @@ def _editions_like(text: str) -> list[Edition]:
         if venue is whole or all(any(word.startswith(part) for word in words) for part in typed):
             is_own_name = venue is whole or edition.venue.casefold().startswith(tuple(typed))
             size = venue.papers if venue else 0
-            found.append(((venue is not whole, not is_own_name, -edition.year, -size), edition))
+            is_old = edition.year <= date.today().year - _RECENT_YEARS
+            rank = (venue is not whole, not is_own_name, is_old, -size, edition.venue, -edition.year)
+            found.append((rank, edition))
     listed = [edition for _, edition in sorted(found) if edition != named]
     # A name that is only half typed, as in "neur 2024", is not offered as an unknown venue.
     return [named, *listed] if named and (find_venue(named.venue) or not listed) else listed
