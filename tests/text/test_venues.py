@@ -54,6 +54,13 @@ def test_a_proceedings_title_names_its_venue_but_a_workshop_does_not():
     assert venue_of("ICLR 2025, Workshop on Moss") is None
 
 
+def test_a_name_made_of_ordinary_words_counts_only_where_a_venue_is_expected():
+    assert [find_venue(name) for name in ("log", "Clear", "Machine Learning")] == [None, None, None]
+    assert venue_of("Moss, Machine Learning, and Bogs") is None
+    assert parse_heading("Machine Learning 2031 papers") == Heading("Machine Learning", 2031)
+    assert find_venue("LoG").name == find_venue("log", is_expected=True).name == "LoG"
+
+
 def test_file_names():
     assert edition_in("downloads/nips2024.json") == Heading("NeurIPS", 2024)
     assert edition_in("export-2024.json") == Heading()

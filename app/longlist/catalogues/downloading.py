@@ -216,21 +216,21 @@ def _require_complete(path: Path, progress: Progress) -> None:
 def _failure(edition: Edition, addresses: Addresses, failures: dict[Service, LonglistError]) -> LonglistError:
     """One error that sums up why no service gave the catalogue."""
     faults = {service: error for service, error in failures.items() if not isinstance(error, NotFoundError)}
+    others = "".join(f" {one}" for one in failures.values() if isinstance(one, _NotInFileError)).rstrip()
     if not faults:
         asked = " or ".join(service.label for service in failures)
-        others = "".join(f" {one}" for one in failures.values() if isinstance(one, _NotInFileError)).rstrip()
         return NotFoundError(
-            f"There is no catalogue of {edition} at {asked}.{others} "
-            "Pick another edition, or a catalogue file."
+            f"There is no catalogue of {edition} at {asked}.{others} Pick another edition, or use a file."
         )
     locations = addresses.locations(next(iter(faults)), edition)
     address = next((one for one in locations if one.holds is Holds.MANY_YEARS), locations[0]).url
-    advice = f"You can save {address} with a browser and choose it as the catalogue file."
+    advice = f"You can save {address} with a browser, and import it or choose it as the catalogue file."
     failed = f"The catalogue of {edition} could not be downloaded."
-    if all(isinstance(error, OfflineError) for error in faults.values()):
+    if all(isinstance(error, OfflineError) for error in failures.values()):
         return OfflineError(f"{failed} {next(iter(faults.values()))} {advice}")
     answers = " ".join(
         f"{service.label}: {error if service in faults else 'It does not have this edition.'}"
         for service, error in failures.items()
     )
-    return ServiceError(f"{failed} {answers} {advice}")
+    is_offline = all(isinstance(error, OfflineError) for error in faults.values())
+    return (OfflineError if is_offline else ServiceError)(f"{failed} {answers}{others} {advice}")
