@@ -148,8 +148,11 @@ class ListPanel(QWidget):
         if lines != self._read:
             self._read, self._steps = lines, []
             self._show(lines)
-            self.table.go_to(next((at for at, line in enumerate(lines) if line.role is Role.PAPER), 0))
-            self.table.scrollToTop()
+            first = next((at for at, line in enumerate(lines) if line.role is Role.PAPER), 0)
+            self._select(first)
+            self.table.scrollTo(
+                self.table.lines.index(max(first - 3, 0), 0), self.table.ScrollHint.PositionAtTop
+            )
 
     def _show(self, lines: Sequence[ListLine]) -> None:
         self.table.lines.show(lines)

@@ -1,0 +1,88 @@
+"""A list of papers, from the paste or the drop to the open list. All the papers are invented."""
+
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtTest import QTest
+
+from longlist.gui.widgets.files import to_import
+from longlist.library.organising import reading_lists
+from longlist.library.searching import browsing
+from longlist.model.scope import Scope, Shelf
+
+MOSS, FERN = "Counting Moss on Wet Roofs", "How Ferns Unroll at Night"
+ALGA, PEAT = "Learning from Pond Algae", "Scaling Laws for Peat Bogs"
+TITLES = (MOSS, FERN, ALGA, PEAT)
+
+
+def preview_of(user):
+    user.until(lambda: user.dialog and user.dialog.preview)
+    return user.dialog.list
+
+
+def roles(panel):
+    return [panel.table.lines.index(row, 1).data() for row in range(len(panel.lines))]
+
+
+def test_a_copied_page_is_corrected_by_keys_and_opens_as_a_list(user, library, qtmodeltester):
+    items = (f'<li><a href="https://arxiv.org/abs/3101.0000{n}">{one}</a>' for n, one in enumerate(TITLES))
+    data = QMimeData()
+    data.setText("\n".join(("Old", *TITLES)))
+    data.setHtml(f"<h2>Old</h2><ul>{''.join(items)}</ul>")
+    user.app.clipboard().setMimeData(data)
+    user.press("Ctrl+V")
+    panel = preview_of(user)
+    user.app.clipboard().clear()
+    qtmodeltester.check(panel.table.lines)
+    assert roles(panel) == ["Section", *["Paper"] * 4] and panel.name.text() == "Pasted list"
+    user.press("Shift+Down", "Shift+Down", "X")
+    assert roles(panel)[1:] == [*["Left out"] * 3, "Paper"] and user.dialog.verb.text() == "Import 1 Paper"
+    user.press("Ctrl+Z")
+    user.answer("Shift+F2", "Start here.")
+    user.press("Down", "R", "S", "Up")
+    user.answer("F2", "New")
+    user.press("Down")
+    user.answer("F2", "Scaling Laws for Bogs")
+    panel.name.setFocus()
+    user.press("Ctrl+A")
+    user.answer("", "Plants")
+    user.until(lambda: "Plants" in user.shelves)
+    plants = reading_lists.find(library, "Plants").id
+    assert user.window.browser.place.scope == Scope(Shelf.LIST, plants)
+    found = [
+        (group.name, paper.citation.title, paper.citation.arxiv, entry.text)
+        for group in reading_lists.groups(library, plants)
+        for entry in group.entries
+        for paper in browsing.load(library, [entry.paper])
+    ]
+    assert found == [
+        ("Old", MOSS, "3101.00000", f"Start here. {FERN}"),
+        ("New", "Scaling Laws for Bogs", "3101.00003", ""),
+    ]
+
+
+def test_a_dropped_list_is_corrected_by_mouse_and_added_to_a_list(user, library, tmp_path):
+    plants = reading_lists.create(library, "Plants", [])
+    (file := tmp_path / "Plants.txt").write_text("\n".join(TITLES))
+    user.drop_files(file)
+    panel = preview_of(user)
+    user.click("Read as a dump instead")
+    user.until(lambda: user.dialog.preview and user.dialog.preview.records)
+    assert not panel.isVisible() and user.dialog.table.isVisible()
+    user.dialog.choices.format.setCurrentText("List of papers")
+    user.until(panel.isVisible)
+    for row, keys in ((0, Qt.KeyboardModifier.NoModifier), (2, Qt.KeyboardModifier.ControlModifier)):
+        place = QPoint(200, panel.table.rowViewportPosition(row) + 4)
+        QTest.mouseClick(panel.table.viewport(), Qt.MouseButton.LeftButton, keys, place)
+    user.click("Leave out")
+    assert not panel.adds.isChecked()
+    panel.adds.click()
+    user.click("Import 2 Papers")
+    user.until(lambda: user.titles == [FERN, PEAT])
+    assert len(reading_lists.paper_ids(library, plants)) == 2
+
+
+def test_all_the_links_of_a_drop_are_taken():
+    links = ["https://arxiv.org/abs/3101.00001", "https://example.org/moss"]
+    data = QMimeData()
+    data.setUrls([QUrl(link) for link in links])
+    data.setText(links[0])
+    assert to_import(data).split() == links
