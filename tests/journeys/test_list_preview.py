@@ -32,6 +32,8 @@ def test_a_copied_page_is_corrected_by_keys_and_opens_as_a_list(user, library, q
     panel = preview_of(user)
     user.app.clipboard().clear()
     qtmodeltester.check(panel.table.lines)
+    assert panel.name.text() == "Old"
+    user.press("Up", "S")
     assert roles(panel) == ["Section", *["Paper"] * 4] and panel.name.text() == "Pasted list"
     user.press("Shift+Down", "Shift+Down", "X")
     assert roles(panel)[1:] == [*["Left out"] * 3, "Paper"] and user.dialog.verb.text() == "Import 1 Paper"

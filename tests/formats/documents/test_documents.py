@@ -150,12 +150,14 @@ def test_word_gives_headings_lists_tables_and_every_kind_of_link():
         element(f"<w:ins>{mark('begin')}{field}{mark('separate')}{run(FERN)}{mark('end')}</w:ins>")
     )
     paragraph.append(element(f"<w:del>{run(' and by Day')}</w:del>"))
+    document.add_paragraph("We read it in the first week.", style="List Continue")
     document.add_heading("New", 1)
     table = document.add_table(2, 2)
     table.cell(0, 0).text, table.cell(0, 1).text, table.cell(1, 1).text = "Title", "Year", "2031"
     add_link(table.cell(1, 0).paragraphs[0], ALGA)
     found = records(read_bytes(saved(document), "reading.docx"))
     assert listed(found) == PLANTS
+    assert found[1].remark == "We read it in the first week."
     assert (found[0].lists, found[0].remark, found[2].citation.year) == ((("Plants",),), "Start here.", 2031)
 
 

@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import Any, BinaryIO, NamedTuple
 
 import docx
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from longlist.formats.documents import web_page
@@ -73,6 +74,7 @@ class _Document:
         self.lines: list[str] = []  # the text of the paragraphs and rows that `blocks` has passed
         self._targets = {name: one.target_ref for name, one in document.part.rels.items() if one.is_external}
         self._styles = {style.style_id: style.element for style in document.styles}
+        self._unmarked = _numberings_without_a_mark(document)
         self._of_style = cache(self._look_up)
         self._fields: list[str] = []  # the instructions of those that are open; one may span paragraphs
         self._has_title = any(self._style_name(one) == "title" for one in _within(self.body, _PARAGRAPH))
@@ -81,7 +83,9 @@ class _Document:
         depth = 0  # of the lists that are open
         for block in _within(parent, _PARAGRAPH, _TABLE):
             tag, content = ("table", self._rows(block)) if block.tag == _TABLE else self._paragraph(block)
-            if content.strip():
+            if content.strip() and tag == "div" and depth:
+                yield f"<p>{content}</p>"
+            elif content.strip():
                 wanted = min(self._list_level(block), depth + 1) if tag == "li" else 0
                 yield "</li></ul>" * (depth - wanted) + (
                     "<ul>" if wanted > depth else "</li>" if wanted else ""
@@ -111,7 +115,7 @@ class _Document:
         return "".join(rows)
 
     def _paragraph(self, paragraph: Element) -> tuple[str, str]:
-        """Its tag and its content."""
+        """Its tag and its content. A "div" goes on with the item of a list above it, if there is one."""
         style = self._style_name(paragraph)
         pieces = list(self._pieces(paragraph))
         if style.startswith("toc "):
@@ -124,8 +128,11 @@ class _Document:
         if level.isdecimal() and int(level) < 9:  # which stands for ordinary text
             plain = [(look._replace(is_bold=False, is_italic=False), text) for look, text in pieces]
             return f"h{min(int(level) + 1 + self._has_title, 6)}", _inline(plain)
-        is_item = self._property(paragraph, "p", "numPr", "numId") not in (None, "0")
-        return "li" if is_item else "p", content
+        numbering = self._property(paragraph, "p", "numPr", "numId")
+        if numbering not in (None, "0", *self._unmarked):
+            return "li", content
+        is_indented = numbering in self._unmarked or style.startswith(("list continue", "list paragraph"))
+        return "div" if is_indented else "p", content
 
     def _pieces(self, parent: Element, link: str = "") -> Iterator[tuple[_Look, str]]:
         for part in _within(parent, _RUN, qn("w:hyperlink"), qn("w:fldSimple"), qn("m:t")):
@@ -179,6 +186,16 @@ class _Document:
                 return None if element is None else found
             style = _value(element, "basedOn")
         return None
+
+
+def _numberings_without_a_mark(document: Any) -> set[str]:
+    """Their ids. Pandoc indents the further paragraphs of an item with one."""
+    parts = (
+        one.target_part for one in document.part.rels.values() if one.reltype == RELATIONSHIP_TYPE.NUMBERING
+    )
+    blank = "w:abstractNum[w:lvl[1]/w:lvlText/@w:val = ' ']/@w:abstractNumId"
+    query = f"w:num[w:abstractNumId/@w:val = ../{blank}]/@w:numId"
+    return {str(found) for part in parts for found in part.element.xpath(query)}
 
 
 def _link_in(instruction: str) -> str:
