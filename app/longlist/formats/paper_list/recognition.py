@@ -7,6 +7,7 @@ from longlist.formats.input.input_file import LineError
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.input.recognition import Clue, FormatMatch
 from longlist.formats.paper_list import plain_text
+from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.markdown import own_export
@@ -30,7 +31,7 @@ _ENOUGH = 40_000  # characters, unless they hold no paper
 
 def is_markdown(text: str) -> bool:
     """Whether it has more markup than the numbers and bullets of a plain list."""
-    return _MARKUP.search(text) is not None
+    return _MARKUP.search(text) is not None and not is_arxiv_mail(text)
 
 
 def match(head: str, *, has_suffix: bool) -> FormatMatch | None:

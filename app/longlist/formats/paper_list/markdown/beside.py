@@ -2,9 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from longlist.formats.dump.title_lines import authors_in
+from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.fields import cleaning
+from longlist.formats.paper_list.published_in import opens_with_source
+from longlist.formats.paper_list.title_entry import read_details
 from longlist.model.author import Author
 from longlist.model.citation import Citation
 from longlist.text.venues import find_venue, venue_of
@@ -42,6 +45,7 @@ _AFTER_AN_EDITION = re.compile(
 )
 _SMALL_WORD = re.compile(r"\b(?:of|on|and|in|for|the|preprint|ar[xX]iv|[a-z]+Rxiv)\b")
 _AFFILIATION = re.compile(r"(\b[A-Z][\w.-]{1,30} [A-Z][\w-]{1,30}) \([A-Z][^()\d]{1,60}\)")
+_SIGN_OF_NAMES = re.compile(r"[,;&·•]| and | et\b|\b[A-Z]\.")
 _ET_AL = re.compile(r"(?:(?:van|de|von) )?[A-Z][\w'’-]+,? et\.? al\.?")
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]\.?")
 _EDGES = " \t,;:·•/-–—*_\\"
@@ -69,13 +73,24 @@ class Beside:
         return bool((self.venue and self.year) or len(self.authors) > 1)
 
 
+@lru_cache(maxsize=256)  # an item's pieces are asked about several times
 def read_beside(text: str, *, expects_authors: bool = False) -> Beside:
     """One name alone could be any two words, so it takes a label, an initial or `expects_authors`."""
-    found = _read(_LABEL_OF_A_LINK.sub(GAP, text), expects_authors)
+    text = re.sub(r"\0[\0 ]+", GAP, _LABEL_OF_A_LINK.sub(GAP, text))
+    found = _read(text, expects_authors)
     if "(" in found.remark and (bare := _AFFILIATION.sub(r"\1", text)) != text:
         without = _read(bare, expects_authors)
-        return without if len(without.authors) > len(found.authors) else found
+        found = without if len(without.authors) > len(found.authors) else found
     return found
+
+
+def with_source(found: Beside) -> tuple[Citation, str]:
+    """The citation and the remark, where that may be the rest of a reference: "In Proceedings of ..."."""
+    if not found.venue and is_title_case(found.remark.removeprefix("In ").partition(",")[0]):
+        source, remark = read_details(found.remark)
+        if source.container and opens_with_source(found.remark):
+            return found.citation.over(source), remark
+    return found.citation, found.remark
 
 
 def _read(text: str, expects_authors: bool) -> Beside:
@@ -120,6 +135,8 @@ def _take(piece: str, found: Beside, expects_authors: bool) -> str:
     # "Ida Sample, ToyConf, 2031" and "ToyConf 2031, start here"
     for cut in range(len(tails)):
         names, edition = ",".join([head, *tails[:cut]]), ",".join(tails[cut:]).strip()
+        if not re.search(r"\d\d$|[A-Z]{2}|[xX]iv", edition):
+            continue
         is_a_name = cut < len(tails) - 1 and authors_in(tails[cut]) and not venue_of(tails[cut])
         if (
             not is_a_name
@@ -131,7 +148,8 @@ def _take(piece: str, found: Beside, expects_authors: bool) -> str:
     if comma and not found.year and (rest := _take_edition(first, found)) is not None:
         return f"{rest} {_take(others.strip(_EDGES), found, expects_authors)}".strip()
     is_labelled = bool(label and label["people"])
-    if found.authors or re.search(r" by [A-Z]", text):  # "Kept by Ida Sample and Ada Moth"
+    may_be_names = is_labelled or expects_authors or _SIGN_OF_NAMES.search(text)
+    if found.authors or not may_be_names or re.search(r" by [A-Z]", text):  # "Kept by Ida Sample"
         return piece
     authors = authors_in(
         text.replace("*", ""), labelled=(is_labelled and ":" in piece) or bool(_ET_AL.fullmatch(text))

@@ -256,7 +256,7 @@ class _Builder(HTMLParser):
             self._break_line()
         elif tag in ("ul", "ol"):
             self.end_block()
-            self._depth = max(self._depth + step, 0)
+            self._depth = min(max(self._depth + step, 0), limits.LIST_NESTING)  # HTML may never close one
         elif step > 0 and tag == "li":
             self._start(Kind.ITEM)
         elif step > 0 and (is_heading or tag == "summary") and not is_waiting:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.fields.identifiers import with_identifiers
 from longlist.formats.paper_list.entry import Certainty, read_entry
-from longlist.formats.paper_list.markdown.beside import GAP, ICON, Beside, read_beside, tidied
+from longlist.formats.paper_list.markdown.beside import GAP, ICON, Beside, read_beside, tidied, with_source
 from longlist.formats.paper_list.markdown.links import Link, Target, is_button, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import Mark, MarkedText, Style
 from longlist.model.citation import Citation
@@ -106,10 +106,10 @@ def read_item(marked: MarkedText) -> Item:
     if span:
         start, end = span
         beside = _beside(words, start, end)
-        citation = beside.citation.changed(title=marked.markup(start, end))
-        remark, doubt = beside.remark, ""
+        citation, remark = with_source(beside)
+        citation, doubt = citation.changed(title=marked.markup(start, end)), ""
         certainty = Certainty.LIKELY if _size(words.text[start:end]) >= 3 else Certainty.POSSIBLE
-        if beside.is_bibliographic or (beside.authors and beside.year):
+        if beside.is_bibliographic or (citation.year and (citation.authors or citation.container)):
             certainty = Certainty.SURE
     else:
         citation, remark, certainty, doubt = _read_unmarked(words)
@@ -296,6 +296,8 @@ def _read_unmarked(words: Words) -> tuple[Citation, str, Certainty, str]:
         end = tag.start()
     if _is_edition(text[start:end]) and not read_beside(text[start:end]).remark:
         end = start  # "Sample et al., 2031"
+    elif text[start:end].islower() and words.links and read_beside(text[:start]).authors:
+        end = start  # and a comment after that
     beside = _beside(words, start, end)
     if not _size(text[start:end]):
         return beside.citation, beside.remark, Certainty.NONE, ""

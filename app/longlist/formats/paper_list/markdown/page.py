@@ -113,6 +113,8 @@ def _is_sure(entry: PageEntry, place: Place) -> bool:
         citation.title or citation.year or "://" in entry.block.text.plain
     ):
         return False  # a row of badges or buttons
+    if entry.block.kind is Kind.PARAGRAPH and not (item.target or citation.year or " " in citation.title):
+        return False  # "Collected by Ida Sample and Ada Moth"
     is_published = item.target is Target.PUBLICATION
     if place.subject is Subject.OTHER_THINGS:
         is_cited = bool(citation.year and (citation.venue or citation.container))

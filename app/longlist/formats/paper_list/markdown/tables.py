@@ -10,7 +10,8 @@ from longlist.formats.paper_list.markdown.beside import read_beside, tidied
 from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, read_item, words_of
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText
-from longlist.model.citation import OTHER
+from longlist.model.citation import OTHER, Citation
+from longlist.model.record import Record
 from longlist.model.work_type import WorkType
 from longlist.text.venues import Heading
 
@@ -64,6 +65,9 @@ def _score(header: str, name: str, body: Sequence[Row], index: int) -> float:
 def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, *, is_named: bool) -> Item:
     item = read_item(_cell(row, title))
     citation = item.record.citation
+    if is_named and (item.record.remark or citation.others()) and not _is_divided(_cell(row, title), item):
+        item = replace(item, record=Record(Citation(_cell(row, title).shown)))
+        citation = item.record.citation
     links = [link_to(url) for url in citation.get(f"{OTHER}links").split()]
     remarks, section = [item.record.remark], ""
     fields: list[tuple[str, str, str]] = []  # each a name, a value and a header
@@ -108,6 +112,12 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         citation = citation.changed(title="")
     record = replace(record, citation=citation, remark=" ".join(filter(None, remarks)), section=section)
     return replace(item, record=record, certainty=certainty, target=target)
+
+
+def _is_divided(cell: MarkedText, item: Item) -> bool:
+    """Whether a cell below "Title" plainly holds more than that."""
+    citation = item.record.citation
+    return bool(cell.marks or item.target or "\n" in cell.plain or citation.authors or citation.year)
 
 
 def _as_labelled(links: list[Link], header: str, *, is_remark: bool) -> list[Link]:
