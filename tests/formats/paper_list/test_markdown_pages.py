@@ -9,7 +9,7 @@ from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.paper_list.lines import Role
 from longlist.formats.paper_list.reader import lines_of
-from tests.formats.reading_aids import names, notices, paper, papers, read, titles
+from tests.formats.reading_aids import MOSS, names, notices, paper, papers, read, titles
 
 TITLE = "Counting Moss from Above"
 PDF = "https://example.org/moss.pdf"
@@ -104,6 +104,10 @@ WITH_DETAILS = (
     f"- 2031 | ICLR | {TITLE} | [pdf]({PDF})\n  Ida Sample · Ada Moth",
     f"- [x] {TITLE}\n  - Ida Sample, Ada Moth. ICLR 2031\n  - [Paper]({PDF})",
     f"## Stones\n### {TITLE}\n- **Authors:** Ida Sample, Ada Moth\n- **Venue:** ICLR 2031\n- **Link:** {PDF}",
+    f"**{TITLE}**\n\n![](a.png)\n\n- 论文：{PDF}\n- 代码：{CODE}\n- Ida Sample, Ada Moth\n- ICLR 2031",
+    f"- {TITLE}. [[pdf]]({PDF})\n  - Sample, Ida and Moth, Ada. *ICLR 2031*",
+    f"🔥 **{TITLE}**\n[📄 Paper]({PDF}) | [🎥 A Short Film]({CODE})\nIda Sample, Ada Moth (ICLR 2031)",
+    f'**[1]** Sample, Ida, and Ada Moth. "**{TITLE}**." ICLR. 2031. [[pdf]]({PDF}) :star:',
     f"## Stones\n### 1. [{TITLE}]({PDF})\nIda Sample, Ada Moth\n\nICLR 2031",
     f"## ICLR 2031\n- [Counting Moss\n  from Above]({PDF}), Ida Sample, Ada Moth",
     f'<ul><li><a href="{PDF}"><b>{TITLE}</b></a><br><i>Ida Sample, Ada Moth</i> (ICLR 2031)</li></ul>',
@@ -220,6 +224,31 @@ def test_bare_titles_below_headings_are_papers(joint):
     wanted = [TITLE, "Ferns on Walls: A Survey", "Is Lichen All You Need?"]
     found = papers("# Moss\n\n## Week 1\n" + "".join(joint + title for title in wanted))
     assert [(one.citation.title, one.section) for one in found] == [(title, "Week 1") for title in wanted]
+
+
+def test_the_digits_of_an_arxiv_id_are_no_year():
+    found = paper(f"- **{TITLE}** arXiv preprint arXiv:3101.00085 (2031). [pdf]({PDF})")
+    assert found.citation.year == 2031
+
+
+def test_two_titles_in_one_item_are_two_papers_but_a_row_of_names_is_none():
+    text = f"- [{TITLE}]({PDF}) (2030) and [Ferns on Tall Walls]({ARXIV}): both are good\n"
+    text += f"- **Benchmarks**: [MossSet]({ARXIV}), [FernSet](https://arxiv.org/abs/3101.00002)"
+    assert [(one.citation.title, one.citation.year, one.remark) for one in papers(text)] == [
+        (TITLE, 2030, ""),
+        ("Ferns on Tall Walls", None, "both are good"),
+    ]
+
+
+def test_a_comment_that_is_indented_too_little_is_no_paper():
+    found = paper(f" - [{TITLE}]({PDF})\n  - explains how the stones were chosen")
+    assert found.remark == "explains how the stones were chosen"
+
+
+def test_a_folded_abstract_is_the_abstract():
+    fold = f"<details>\n<summary><b>Abstract</b></summary>\n{MOSS}\n</details>"
+    found = paper(f"## Stones\n### {TITLE}\n**Authors**: Ida Sample\n{fold}\n\n[Paper]({PDF})")
+    assert (found.citation.title, found.abstract, found.citation.url) == (TITLE, MOSS, PDF)
 
 
 def test_a_paper_among_the_tools_is_still_a_paper():

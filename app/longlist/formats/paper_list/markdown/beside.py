@@ -33,7 +33,7 @@ _DATE = re.compile(
     rf"(?:\d\d? )?(?:{_MONTH},? (?:\d\d?,? )?|\d\d?[-/.])?{_YEAR}(?:[-/.]\d\d?){{0,2}}[a-z]?", re.IGNORECASE
 )
 _EDITION = re.compile(
-    rf"(?P<name>[^\W_][\w&/.:+ -]{{0,100}}?)[ ,_-]{{0,3}}"
+    rf"(?P<name>[^\W_][\w&/.:+ -]{{0,100}}?)[ ,_-]{{0,3}}(?<![\d.:/])"
     rf"(?:['’‘`]? ?{_YEAR}(?:[./]\d\d?)?|(?P<mark>['’‘`])? ?(?P<short>\d\d))"
     r"(?![\w.])[ ,]{0,3}(?P<after>[^\W\d][\w ]{0,30})?"
 )
@@ -82,6 +82,18 @@ def read_beside(text: str, *, expects_authors: bool = False) -> Beside:
         without = _read(bare, expects_authors)
         found = without if len(without.authors) > len(found.authors) else found
     return found
+
+
+def is_edition(text: str) -> bool:
+    """Whether it gives a year or a venue, and at most one more word."""
+    found = read_beside(text) if len(text) < 100 else Beside()
+    return bool(found.year or found.venue) and size(found.remark) < 2 and not found.may_be_a_title
+
+
+def size(text: str) -> int:
+    """In words. Two Chinese or Japanese characters count as one."""
+    words = re.findall(r"[\u3040-\u9fff]{1,2}|[^\s\0\u3040-\u9fff]+", text)
+    return sum(any(map(str.isalnum, word)) for word in words)
 
 
 def with_source(found: Beside) -> tuple[Citation, str]:
@@ -171,7 +183,7 @@ def _take_edition(text: str, found: Beside) -> str | None:
     if date := _DATE.fullmatch(text):
         found.year = found.year or int(date["year"])
         return ""
-    if text.lower() in ("arxiv", "arxiv preprint", "preprint"):
+    if re.fullmatch(r"(?i)arxiv(?: preprint)?|preprint", text):
         found.venue = found.venue or ("arXiv" if "x" in text.lower() else "")
         return ""
     if found.venue not in ("", "arXiv"):
@@ -185,7 +197,7 @@ def _take_edition(text: str, found: Beside) -> str | None:
     parts = edition.groupdict("")
     name, after = parts["name"].strip(_EDGES), parts.get("after", "")
     known = venue_of(name) if len(name.split()) == 1 or _is_a_name(name) else None
-    is_arxiv = name.lower().startswith("arxiv")
+    is_arxiv = name.lower() in ("arxiv", "arxiv preprint")
     if not (known or is_arxiv or (_is_a_name(name) and (parts["year"] or parts["mark"]))):
         return None
     if (after and not _AFTER_AN_EDITION.match(after)) or (

@@ -88,7 +88,8 @@ _INLINE.inline.ruler.before("escape", "formula", _formula)
 
 def blocks_in(text: str) -> list[Block]:
     """Raises LineError if the text is nested too deeply."""
-    lines = list(_unindented(_without_comments(text).split("\n")))
+    text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", _without_comments(text))  # once a heading on GitHub
+    lines = list(_unindented(text.split("\n")))
     builder = _Builder(lines)
     for token in _BLOCKS.parse("\n".join(lines), builder.references):
         builder.add_block(token)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from longlist.formats.fields import columns
 from longlist.formats.paper_list import plain_text
@@ -16,6 +16,7 @@ from longlist.formats.paper_list.markdown.links import Target
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style, joined
 
 _MOST_DETAILS = 8  # blocks below one title
+_JOINT = re.compile(r"(?: \(\d{4}\))?(,? (?:and|&) |[,;] )")
 
 
 @dataclass(slots=True)
@@ -72,15 +73,39 @@ def _text_entries(blocks: list[Block]) -> Iterator[PageEntry]:
             continue
         *whole, entry = _split(block)
         yield from whole
-        while (
-            at < len(blocks)
-            and len(entry.details) < _MOST_DETAILS
-            and _is_detail_of(entry, *blocks[at : at + 2])
-        ):
-            entry.details.append(blocks[at])
-            entry.item = read_item(joined(one.text for one in (entry.block, *entry.details)))
-            at += 1
+        while len(entry.details) < _MOST_DETAILS and (count := _add_details(entry, blocks[at : at + 6])):
+            at += count
         yield entry
+
+
+def _add_details(entry: PageEntry, below: list[Block]) -> int:
+    """Adds the first of these blocks that belong to the entry, and says how many it took."""
+    citation = entry.item.record.citation
+    if not below or not citation.title:
+        return 0
+    if len(below) > 1 and _is_abstract_label(below[0]) and below[1].kind is Kind.PARAGRAPH:
+        entry.item = replace(entry.item, record=replace(entry.item.record, abstract=below[1].text.shown))
+        return 2
+    # A picture or a word such as "Oral" may stand between a title and its link.
+    is_waiting = len(citation.title.split()) > 3 and not entry.item.target and entry.block.level != 1
+    for count, block in enumerate(below, 1):
+        if _is_detail_of(entry, block, *below[count : count + 1]):
+            entry.details += below[:count]
+            item = read_item(joined(one.text for one in (entry.block, *entry.details)))
+            entry.item = replace(item, record=replace(item.record, abstract=entry.item.record.abstract))
+            return count
+        is_slight = _is_inside(block, entry.block) and not block.text.marks and len(block.text.plain) < 20
+        if not (is_waiting and is_slight and block.kind in (Kind.ITEM, Kind.PARAGRAPH)):
+            break
+    return 0
+
+
+def _is_abstract_label(block: Block) -> bool:
+    return block.is_folded and block.text.shown.lower().strip(": ") == "abstract"
+
+
+def _is_inside(block: Block, head: Block) -> bool:
+    return block.depth > head.depth or (block.depth == head.depth and block.kind is Kind.PARAGRAPH)
 
 
 def _split(block: Block) -> list[PageEntry]:
@@ -96,7 +121,25 @@ def _split(block: Block) -> list[PageEntry]:
                 for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
             )
             return [PageEntry(part, read_item(part.text)) for part in parts]
+    if block.kind is Kind.ITEM and (parts := _linked_side_by_side(block.text)):
+        return [PageEntry(replace(block, cells=[part]), read_item(part)) for part in parts]
     return [PageEntry(block, read_item(block.text))]
+
+
+def _linked_side_by_side(text: MarkedText) -> list[MarkedText]:
+    """The parts of an item such as "[A Long Title](...) (2030) and [Another Title](...): both are good"."""
+    titles = [link for link in text.links[:20] if len(text.plain[link.start : link.end].split()) > 3]
+    breaks = [
+        (joint.start(1), other.start)
+        for one, other in pairwise(titles)
+        if (joint := _JOINT.fullmatch(text.plain, one.end, other.start))
+    ]
+    if not breaks or titles[0].start > 0:
+        return []
+    characters = list(text.plain.replace("\n", " "))
+    for start, end in breaks:
+        characters[start:end] = "\n".rjust(end - start)
+    return MarkedText("".join(characters), text.marks).lines()
 
 
 def _plain_entries(block: Block) -> Iterator[PageEntry]:
@@ -128,9 +171,9 @@ def _is_italic(line: MarkedText) -> bool:
 def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None) -> bool:
     """Whether the block gives the entry's authors, venue or links, and no title of its own."""
     head, citation = entry.block, entry.item.record.citation
-    if block.kind in (Kind.HEADING, Kind.CODE) or len(block.text.plain) > LONGEST_ITEM or not citation.title:
+    if block.kind in (Kind.HEADING, Kind.CODE) or len(block.text.plain) > LONGEST_ITEM:
         return False
-    is_inside = block.depth > head.depth or (block.depth == head.depth and block.kind is Kind.PARAGRAPH)
+    is_inside = _is_inside(block, head)
     if not is_inside and not (head.kind is Kind.ITEM and block.kind is Kind.PARAGRAPH):
         return False
     found, links = details_of(block.text)
@@ -141,7 +184,7 @@ def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None
     if head.kind is Kind.HEADING and block.kind is Kind.ITEM and found.authors and found.year and links:
         return False  # "[Sample et al., 2031](...)" is a paper of its own
     is_sure = entry.item.certainty is Certainty.SURE
-    is_bare_link = re.fullmatch(r"\S+://\S+", block.text.shown)
+    is_bare_link = re.fullmatch(r"https?://\S+", block.text.shown)
     if is_bare_link and (entry.item.target or len(citation.title.split()) < 4 or head.level == 1):
         return is_inside and head.kind is Kind.ITEM and is_sure  # else it is one of a row of links
     if any(link.target is Target.HERE for link in links) or (head.level == 1 and not found.authors):

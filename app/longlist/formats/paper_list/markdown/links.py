@@ -63,7 +63,7 @@ class Link(NamedTuple):
 
 def is_button(label: str) -> bool:
     """Whether a link's label only says what kind of link it is: "pdf", "[Project page]", an icon."""
-    label = re.sub(r":\w+:", "", label[:200].lower())
+    label = re.sub(r":\w+:|(?<=\w) ?[(（][^()]{1,20}[)）]$", "", label[:200].lower())
     return bool(_BUTTON.fullmatch(label) or re.fullmatch(r"(?:https?://|www\.)\S+\s*", label))
 
 

@@ -17,14 +17,15 @@ from longlist.text.venues import Heading, find_venue, parse_heading
 _LABEL_LEVEL = 8  # of a bold line that serves as a heading; an item that heads a nested list is deeper
 _LONGEST_HEADING = 200
 _OF_THE_PAGE = re.compile(
-    r"(?:table of )?contents?|toc|index|(?:latest |recent )?(?:news|updates?)|what.s new|change ?log"
-    r"|to ?do(?: list)?|(?:how to )?contribut(?:e|ing|ions?|ors?)(?: guide\w*)?|licen[cs]e|acknowledge?ments?"
+    r"(?:table of )?contents?|toc|index|(?:latest |recent )?(?:news|updates?)|what.s new"
+    r"|(?:change|update) ?log|to ?do(?: list)?"
+    r"|(?:how to )?contribut(?:e|ing|ions?|ors?)(?: guide\w*)?|licen[cs]e|acknowledge?ments?"
     r"|contacts?(?: us)?|star history|(?:how to )?cite(?: us| this.*)?|citation|maintainers?|sponsors?"
     r"|installation|usage|目录"
 )
 _OTHER_THINGS = re.compile(
     r"(?:\w+ ){0,3}(?:tools|toolkits?|toolbox(?:es)?|software|librar(?:y|ies)|frameworks|packages|projects"
-    r"|implementations|repos|repositories|courses?|lectures|tutorials?|videos|talks|slides|podcasts|blogs?"
+    r"|codes|implementations|repos|repositories|courses?|lectures|tutorials?|videos|talks|slides|podcasts|blogs?"
     r"|posts|(?:text)?books?|data ?sets|websites|links|lists|resources|people|researchers|labs|groups"
     r"|communit(?:y|ies)|competitions|workshops|conferences|journals|newsletters|leaderboards?|demos)"
 )

@@ -89,7 +89,10 @@ def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list
             is_paper = likely[index] and bool(item.target) and (is_among_papers or is_among_titles)
         elif block.kind is Kind.PARAGRAPH:
             is_like_last = last is not None and last.item.is_marked == item.is_marked and not block.depth
-            is_paper = likely[index] and (is_among_titles or (is_among_papers and is_like_last))
+            is_title = likely[index] or (item.is_marked and item.certainty is Certainty.LIKELY)
+            is_paper = (likely[index] and is_among_titles) or (is_title and is_among_papers and is_like_last)
+        elif _is_an_aside(entry) and not is_among_titles:
+            is_paper = False
         elif likely[index]:
             is_expected = bool(
                 item.target and (item.target <= Target.DOCUMENT or place.subject is Subject.PAPERS)
@@ -109,18 +112,28 @@ def _is_sure(entry: PageEntry, place: Place) -> bool:
     item, citation = entry.item, entry.item.record.citation
     if place.is_heading or item.certainty is not Certainty.SURE or place.subject is Subject.THE_PAGE:
         return False
-    if entry.block.kind is Kind.PARAGRAPH and not (
-        citation.title or citation.year or "://" in entry.block.text.plain
-    ):
-        return False  # a row of badges or buttons
-    if entry.block.kind is Kind.PARAGRAPH and not (item.target or citation.year or " " in citation.title):
-        return False  # "Collected by Ida Sample and Ada Moth"
+    if entry.block.kind is Kind.PARAGRAPH and not _is_more_than_prose(entry):
+        return False
     is_published = item.target is Target.PUBLICATION
     if place.subject is Subject.OTHER_THINGS:
         is_cited = bool(citation.year and (citation.venue or citation.container))
         has_title = len(citation.title.split()) > 2
         return has_title and (is_published or (is_cited and item.target in (None, Target.DOCUMENT)))
     return item.target is not Target.HERE and (item.target is not Target.OTHER or bool(citation.venue))
+
+
+def _is_more_than_prose(paragraph: PageEntry) -> bool:
+    item, citation = paragraph.item, paragraph.item.record.citation
+    if not citation.title:  # a row of badges is no paper, but an address is
+        return bool(citation.year) or "://" in paragraph.block.text.plain
+    # Names alone also follow "Collected by", unless they have a line of their own.
+    has_lines = bool(paragraph.details) or "\n" in paragraph.block.text.plain
+    return bool(item.target or citation.year or item.is_marked or has_lines)
+
+
+def _is_an_aside(entry: PageEntry) -> bool:
+    """Whether an item without a link opens as no title does: "coming soon", "explains the method"."""
+    return not entry.item.target and entry.shown.partition(" ")[0].islower()
 
 
 def _may_be_a_paper(entry: PageEntry, place: Place) -> bool:
@@ -139,10 +152,8 @@ def _is_likely(entry: PageEntry, place: Place) -> bool:
 
 def _stands_alone(entry: PageEntry) -> bool:
     """Whether an entry below a paper is another paper, and not a comment that names one."""
-    citation = entry.item.record.citation
-    return len(citation.title.split()) > 2 and (
-        entry.item.is_marked or bool(citation.authors or citation.year)
-    )
+    item, citation = entry.item, entry.item.record.citation
+    return len(citation.title.split()) > 2 and (item.is_marked or bool(item.target and citation.year))
 
 
 def _doubt(entry: PageEntry) -> str:
@@ -163,7 +174,9 @@ def _is_remark(entry: PageEntry, paper: PageEntry, *, is_before_a_paper: bool) -
         return False
     if block.depth > above.depth or block.is_quoted or above.kind is Kind.HEADING:
         return True
-    if block.kind is Kind.ITEM or block.text.shown.endswith(":"):
+    if block.kind is Kind.ITEM:
+        return _is_an_aside(entry)  # it was indented too little to be nested
+    if block.text.shown.endswith(":"):
         return False
     return (
         block.depth == above.depth and above.kind is not Kind.ROW and not entry.item.is_marked

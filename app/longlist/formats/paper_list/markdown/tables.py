@@ -7,9 +7,10 @@ from dataclasses import replace
 from longlist.formats.fields import cells, columns, rows
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.markdown.beside import read_beside, tidied
-from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, read_item, words_of
+from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, read_item
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText
+from longlist.formats.paper_list.markdown.words import words_of
 from longlist.model.citation import OTHER, Citation
 from longlist.model.record import Record
 from longlist.model.work_type import WorkType

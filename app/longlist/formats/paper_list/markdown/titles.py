@@ -1,0 +1,136 @@
+"""Finds the title in an item, by its links, its emphasis and its quotation marks."""
+
+import re
+
+from longlist.formats.paper_list.markdown.beside import GAP, is_edition, read_beside, size
+from longlist.formats.paper_list.markdown.links import Target, is_button, link_to
+from longlist.formats.paper_list.markdown.marked_text import Mark, Style
+from longlist.formats.paper_list.markdown.words import Words
+
+NUMBER_OR_LABEL = r"(?<![\w./-])\d{1,3}[.)]\s|\[[ xX\d]{1,3}\]|(?i:(?:paper )?title|paper)\s*:"
+_LONGEST_TITLE = 300
+_QUOTED = re.compile(r'(?<!\w)["“]([^"“”\0\n]{8,300})["”]|《([^《》\n]{2,300})》')
+_OPENER = re.compile(rf"""[^\w"“'‘(\[【$\\¿<]+|{NUMBER_OR_LABEL}""")  # an icon, a number or a tick box
+_TAG = re.compile(r"[(\[【][^()\[\]【】]{0,60}[)\]】](?=[\s\0:(\[.,]|[A-Z]|$)")
+_FIELD = re.compile(r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) ")  # "2024 | ICLR | Moss"
+_LAST_TAG = re.compile(r"[\s,.]*[(\[][^()\[\]]{1,60}[)\]][\s.,]*$")
+_PREFERRED = {Style.LINK: 0, Style.BOLD: 1, Style.ITALIC: 2}
+
+
+def marked_title(words: Words) -> tuple[int, int] | None:
+    """Where the title is, if a link, emphasis or quotation marks cover the whole of it."""
+    text = words.text
+    quoted = [Mark(*found.span(found.lastindex or 0), Style.BOLD) for found in _QUOTED.finditer(text)]
+    short = None
+    for mark in sorted([*words.marks, *quoted], key=lambda mark: (mark.start, _PREFERRED[mark.style]))[:12]:
+        start, end = _trimmed(text, mark.start, mark.end)
+        inner = [one for one in words.marks if one.url and start <= one.start and one.end < end - 1]
+        if mark.style is not Style.LINK and any(size(text[one.start : one.end]) > 2 for one in inner):
+            continue  # bold around a linked title and its venue
+        title = text[start:end]
+        if not size(title) or len(title) > _LONGEST_TITLE or _is_a_detail(title, mark, text):
+            continue
+        if not _is_only_a_lead(text[: mark.start], mark):
+            break
+        if _runs_on(text[start:end], text[mark.end :], mark):
+            continue
+        if size(title) >= 3:
+            return start, end
+        is_better = short is None or (mark.url and link_to(mark.url).target <= Target.DOCUMENT)
+        short = (start, end) if is_better else short
+    return None if short and _is_a_nickname(words, *short) else short
+
+
+def _is_a_nickname(words: Words, start: int, end: int) -> bool:
+    """Whether a marked word or two only lead in to the title, as in "**MossNet**: Counting Moss"."""
+    after = words.text[end:]
+    is_linked = any(mark.url and mark.start <= start < mark.end for mark in words.marks)
+    if is_linked or re.match(r"[.?!]|,?[\"”]| *[(\n]", after):
+        return False
+    first_words = next((piece for piece in re.split(r"[\0\n]", after) if size(piece)), "")
+    return size(read_beside(first_words).remark) >= 3
+
+
+def mentioned_title(words: Words) -> tuple[int, int] | None:
+    """A link to a paper in the middle of other words, as in "Start with [Counting Moss from Above](...)"."""
+    for mark in words.marks:
+        is_paper = mark.url and link_to(mark.url).target <= Target.DOCUMENT
+        label = words.text[mark.start : mark.end]
+        if is_paper and 4 <= size(label) <= 35 and not _is_a_detail(label, mark, words.text):
+            return _trimmed(words.text, mark.start, mark.end)
+    return None
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    """Without the tags, icons, quotation marks and last full stop that the markup took in."""
+    start = after_openers(text, start, end)
+    if (gap := text.find(GAP, start, end)) >= 0:
+        end = gap
+    end = before_last_tags(text, start, end)
+    title = text[start:end]
+    if quoted := re.fullmatch(r'["“\[]([^"“”\[\]]+)["”\]][\s.,]*', title):
+        start, title = start + 1, quoted[1]
+    return start, start + len(title.rstrip(" \n.,;:") if not title.endswith("...") else title)
+
+
+def before_last_tags(text: str, start: int, end: int) -> int:
+    """Where a title ends, if "(ICLR 2031)" or "[pdf]" follows it."""
+    while tag := _LAST_TAG.search(text, max(start, end - 80), end):
+        is_dated = read_beside(tag[0]).year and not read_beside(tag[0]).remark
+        if not (is_dated or is_edition(tag[0]) or is_button(tag[0])):
+            break
+        end = tag.start()
+    return end
+
+
+def after_openers(text: str, start: int, end: int) -> int:
+    for _ in range(12):
+        found = _OPENER.match(text, start, end)
+        if not found and (found := _TAG.match(text, start, end)):
+            found = found if _is_a_tag(found[0], text[found.end() : end]) else None
+        elif not found and (found := _FIELD.match(text, start, end)):
+            found = found if is_edition(found[0]) and re.search(r"\d|\|", found[0]) else None
+        if not found:
+            break
+        start = found.end()
+    return start
+
+
+def _is_a_tag(bracketed: str, rest: str) -> bool:
+    """As opposed to the start of "(Un)fair Moss" or "(Almost) Free Ferns", or a whole title in brackets."""
+    if bracketed.startswith("("):
+        return is_edition(bracketed) or (rest[:1] == " " and sum(map(str.isupper, bracketed)) > 1)
+    return size(bracketed) <= 3 or is_edition(bracketed)
+
+
+def _is_a_detail(label: str, mark: Mark, text: str) -> bool:
+    """Whether the marked words are the authors, the venue or a label such as "Authors:"."""
+    if text[mark.start : mark.end + 1].rstrip().endswith(":") and size(label) == 1 and not mark.url:
+        return label.lower() in ("authors", "author", "venue", "year", "abstract", "summary", "note", "code")
+    found = read_beside(label)
+    if found.remark and not (found.year and size(found.remark) == 1):
+        return False
+    if found.may_be_a_title:
+        return mark.style is Style.ITALIC
+    if found.authors and not found.year:  # "Moss, Ferns and Lichen" reads as names too
+        has_more = size(read_beside(text[mark.end :]).remark) >= 3
+        return has_more or mark.style is Style.ITALIC or bool(re.search(r"\b[A-Z]\.|\bet al", label))
+    return True
+
+
+def _is_only_a_lead(before: str, title: Mark) -> bool:
+    """Whether what stands before a title is no more than tags, details and a nickname."""
+    if not re.search(r"\w", before):
+        return True
+    found = read_beside(_TAG.sub(GAP, before), expects_authors=True)
+    if title.style is Style.ITALIC or (found.authors and "," in before):
+        return not found.remark  # in a reference, what follows the title may be marked instead
+    return size(found.remark) <= (4 if re.search(r"[:\-–—|,)\]][\s\0\"“]*$", before[-30:]) else 1)
+
+
+def _runs_on(title: str, after: str, mark: Mark) -> bool:
+    """Whether the marked words are only a part of a title or a sentence."""
+    if mark.url:
+        return False
+    is_mid_sentence = re.match(r"\w|-\w| (?!by |in |at |ar[xX]iv|et al)[a-z]", after)
+    return bool(is_mid_sentence) and not title.endswith(("?", "!"))
