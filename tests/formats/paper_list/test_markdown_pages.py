@@ -108,6 +108,7 @@ WITH_DETAILS = (
     f"- {TITLE}. [[pdf]]({PDF})\n  - Sample, Ida and Moth, Ada. *ICLR 2031*",
     f"🔥 **{TITLE}**\n[📄 Paper]({PDF}) | [🎥 A Short Film]({CODE})\nIda Sample, Ada Moth (ICLR 2031)",
     f'**[1]** Sample, Ida, and Ada Moth. "**{TITLE}**." ICLR. 2031. [[pdf]]({PDF}) :star:',
+    f"- {TITLE} | Ida Sample, Ada Moth | **[ICLR' 31]** |[`[pdf]`]({PDF})",
     f"## Stones\n### 1. [{TITLE}]({PDF})\nIda Sample, Ada Moth\n\nICLR 2031",
     f"## ICLR 2031\n- [Counting Moss\n  from Above]({PDF}), Ida Sample, Ada Moth",
     f'<ul><li><a href="{PDF}"><b>{TITLE}</b></a><br><i>Ida Sample, Ada Moth</i> (ICLR 2031)</li></ul>',
@@ -249,6 +250,30 @@ def test_a_folded_abstract_is_the_abstract():
     fold = f"<details>\n<summary><b>Abstract</b></summary>\n{MOSS}\n</details>"
     found = paper(f"## Stones\n### {TITLE}\n**Authors**: Ida Sample\n{fold}\n\n[Paper]({PDF})")
     assert (found.citation.title, found.abstract, found.citation.url) == (TITLE, MOSS, PDF)
+
+
+def test_a_short_linked_title_is_not_taken_for_the_author_of_the_paper_above():
+    text = f"[{TITLE}]({PDF}), ICLR 2031\n\n[Green Stone Gardens]({ARXIV}), ICML 2031"
+    assert titles(papers(text)) == [TITLE, "Green Stone Gardens"]
+
+
+def test_a_description_above_a_link_is_its_remark():
+    about = "MossNet is a new way to count the moss that grows on stones, and it is fast."
+    found = paper(f"# News of moss\n1. {about}\n   - {ARXIV}")
+    assert (found.citation.title, found.citation.url, found.remark) == ("", ARXIV, about)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Model | Score | Venue |\n|-|-|-|\n| MossNet | 58.5 | ICLR'31 |",
+        "ICLR 2031 workshop on [Counting Stones Together](https://example.org/w).",
+        "Contributed by Ida Sample, Tom Exampel and Ada Moth.",
+        "- [Counting Moss for Beginners](https://www.youtube.com/watch?v=x) by Ida Sample and Ada Moth",
+    ],
+)
+def test_scores_events_credits_and_videos_are_no_papers(text):
+    assert titles(papers(f"# Moss\n\n{text}\n\n## Walls\n{FERNS}")) == ["Ferns on Walls"]
 
 
 def test_a_paper_among_the_tools_is_still_a_paper():

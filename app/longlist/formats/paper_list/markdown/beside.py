@@ -17,7 +17,9 @@ GAP = "\0"
 ICON = r"(?<!\w):[a-z_+\d]{2,30}:"  # GitHub's, such as :star:
 
 # What parts one detail from the next. A full stop after an initial or "et al" does not.
-_BORDER = re.compile(r"[\n\0|()\[\]【】（）]| [-–—]+ |(?<!\b[A-Z])(?<!\bal)(?<!\bProc)\.(?=\s|$)|(?<=\bal\.)")
+_BORDER = re.compile(
+    r"[\n\0|()\[\]【】（）]| [-–—]+ |(?<!\b[A-Z])(?<!\bal)(?<!\bProc)\.(?=[\s\0]|$)|(?<=\bal\.)"
+)
 _LABEL = re.compile(
     r"(?:(?P<people>(?:authors?(?:\(s\))?\s*:|by\b))"
     r"|(?P<place>(?:venue|conference|journal|publisher|published(?: in| at)?|publication|year|date)\s*:"

@@ -11,7 +11,13 @@ from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.lines import Role
 from longlist.formats.paper_list.markdown import tables
 from longlist.formats.paper_list.markdown.blocks import Block, Kind
-from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, details_of, read_item
+from longlist.formats.paper_list.markdown.items import (
+    LONGEST_ITEM,
+    Item,
+    details_of,
+    has_linked_title,
+    read_item,
+)
 from longlist.formats.paper_list.markdown.links import Target
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style, joined
 
@@ -86,6 +92,9 @@ def _add_details(entry: PageEntry, below: list[Block]) -> int:
     if len(below) > 1 and _is_abstract_label(below[0]) and below[1].kind is Kind.PARAGRAPH:
         entry.item = replace(entry.item, record=replace(entry.item.record, abstract=below[1].text.shown))
         return 2
+    if described := _described_above(entry, below[0]):
+        entry.details, entry.item = below[:1], described
+        return 1
     # A picture or a word such as "Oral" may stand between a title and its link.
     is_waiting = len(citation.title.split()) > 3 and not entry.item.target and entry.block.level != 1
     for count, block in enumerate(below, 1):
@@ -98,6 +107,17 @@ def _add_details(entry: PageEntry, below: list[Block]) -> int:
         if not (is_waiting and is_slight and block.kind in (Kind.ITEM, Kind.PARAGRAPH)):
             break
     return 0
+
+
+def _described_above(entry: PageEntry, block: Block) -> Item | None:
+    """The paper, if an item only says what it is about, and the next is nothing but its link."""
+    is_prose = entry.item.certainty <= Certainty.POSSIBLE and len(entry.shown.split()) > 10
+    if not is_prose or entry.item.target or entry.block.kind is not Kind.ITEM or block.kind is not Kind.ITEM:
+        return None
+    item = read_item(block.text)
+    if item.record.citation.title or item.target is not Target.PUBLICATION:
+        return None
+    return replace(item, record=replace(item.record, remark=entry.shown))
 
 
 def _is_abstract_label(block: Block) -> bool:
@@ -121,8 +141,8 @@ def _split(block: Block) -> list[PageEntry]:
                 for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
             )
             return [PageEntry(part, read_item(part.text)) for part in parts]
-    if block.kind is Kind.ITEM and (parts := _linked_side_by_side(block.text)):
-        return [PageEntry(replace(block, cells=[part]), read_item(part)) for part in parts]
+    if block.kind is Kind.ITEM and (halves := _linked_side_by_side(block.text)):
+        return [PageEntry(replace(block, cells=[part]), read_item(part)) for part in halves]
     return [PageEntry(block, read_item(block.text))]
 
 
@@ -176,6 +196,8 @@ def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None
     is_inside = _is_inside(block, head)
     if not is_inside and not (head.kind is Kind.ITEM and block.kind is Kind.PARAGRAPH):
         return False
+    if has_linked_title(block.text):
+        return False
     found, links = details_of(block.text)
     if not (found.authors or links):  # a year or a venue alone may head the papers below it
         is_bold = any(mark.style is Style.BOLD for mark in block.text.marks) and ":" not in block.text.plain
@@ -189,7 +211,7 @@ def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None
         return is_inside and head.kind is Kind.ITEM and is_sure  # else it is one of a row of links
     if any(link.target is Target.HERE for link in links) or (head.level == 1 and not found.authors):
         return False  # the badges below a page's name may lead to its makers' paper
-    if (found.authors and citation.authors) or (found.may_be_a_title and block.kind is Kind.ITEM and links):
+    if found.authors and citation.authors:
         return False
     if not found.remark:
         return bool(found.authors or found.venue or found.year or links)

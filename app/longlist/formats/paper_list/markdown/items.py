@@ -48,6 +48,11 @@ def details_of(marked: MarkedText) -> tuple[Beside, list[Link]]:
     return _beside(words, 0, 0), words.links
 
 
+def has_linked_title(marked: MarkedText) -> bool:
+    """Whether a link to a paper covers some words of its own. They may look like names, but are none."""
+    return any(mark.url and link_to(mark.url).target <= Target.DOCUMENT for mark in words_of(marked).marks)
+
+
 def read_item(marked: MarkedText) -> Item:
     if len(marked.plain) > LONGEST_ITEM:
         return Item()
@@ -133,7 +138,12 @@ def _read_unmarked(words: Words) -> tuple[Citation, str, Certainty, str]:
     """The first run of words is read as a title or a reference, and the rest as details."""
     text = words.text
     start = after_openers(text, 0, len(text))
-    end = start + len(re.split(r"[\0\n]", text[start:], maxsplit=1)[0])
+    end = start + len(re.split(r"[\0\n]| \|", text[start:], maxsplit=1)[0])
+    tags = (mark for mark in words.marks if mark.style is Style.BOLD and start < mark.start < end)
+    if tag := next(
+        (mark for mark in tags if text[mark.start - 1] + text[mark.end : mark.end + 1] == "()"), None
+    ):
+        end = tag.start - 1  # as in "Counting Moss (**Toy Letters**)"
     end = before_last_tags(text, start, end)
     if is_edition(text[start:end]) and not read_beside(text[start:end]).remark:
         end = start  # "Sample et al., 2031"

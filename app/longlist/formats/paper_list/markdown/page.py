@@ -126,6 +126,10 @@ def _is_more_than_prose(paragraph: PageEntry) -> bool:
     item, citation = paragraph.item, paragraph.item.record.citation
     if not citation.title:  # a row of badges is no paper, but an address is
         return bool(citation.year) or "://" in paragraph.block.text.plain
+    if item.target is Target.PAGE and paragraph.block.text.links and not paragraph.details:
+        # "ToyConf 2031 has a workshop on [Counting Moss](...)"
+        is_first = paragraph.shown.lstrip("[*").startswith(citation.title[:10])
+        return item.is_marked and (is_first or bool(citation.authors))
     # Names alone also follow "Collected by", unless they have a line of their own.
     has_lines = bool(paragraph.details) or "\n" in paragraph.block.text.plain
     return bool(item.target or citation.year or item.is_marked or has_lines)
@@ -153,7 +157,7 @@ def _is_likely(entry: PageEntry, place: Place) -> bool:
 def _stands_alone(entry: PageEntry) -> bool:
     """Whether an entry below a paper is another paper, and not a comment that names one."""
     item, citation = entry.item, entry.item.record.citation
-    return len(citation.title.split()) > 2 and (item.is_marked or bool(item.target and citation.year))
+    return len(citation.title.split()) > 2 and bool(item.target and (item.is_marked or citation.year))
 
 
 def _doubt(entry: PageEntry) -> str:

@@ -104,7 +104,8 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
     has_paper = bool(target and target <= Target.DOCUMENT) or bool(citation.doi or citation.arxiv)
     has_details = bool(citation.authors or record.abstract or (citation.venue and citation.year))
     certainty = item.certainty
-    if has_paper or (citation.title and has_details):
+    has_title = citation.title if is_named else len(citation.title.split()) > 2  # and not a model's name
+    if has_paper or (has_title and has_details):
         certainty = Certainty.SURE
     elif citation.title and is_named:
         certainty = max(certainty, Certainty.LIKELY)

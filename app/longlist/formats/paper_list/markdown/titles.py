@@ -89,7 +89,8 @@ def after_openers(text: str, start: int, end: int) -> int:
         if not found and (found := _TAG.match(text, start, end)):
             found = found if _is_a_tag(found[0], text[found.end() : end]) else None
         elif not found and (found := _FIELD.match(text, start, end)):
-            found = found if is_edition(found[0]) and re.search(r"\d|\|", found[0]) else None
+            is_detail = is_edition(found[0]) or (read_beside(found[0]).authors and "|" in found[0])
+            found = found if is_detail and re.search(r"\d|\|", found[0]) else None
         if not found:
             break
         start = found.end()
