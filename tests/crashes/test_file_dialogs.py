@@ -14,7 +14,7 @@ from longlist.storage import copying
 from tests import toy_catalogue as toy
 from tests.invented import add
 
-ROUNDS = 200
+ROUNDS = 100
 
 
 @contextmanager

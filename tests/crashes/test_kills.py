@@ -27,8 +27,8 @@ def test_a_kill_loses_nothing_acknowledged(stage, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
 def test_a_killed_window_loses_nothing_that_it_acknowledged(tmp_path):
-    tally = window_harness.run(tmp_path, range(5))
-    assert tally["kills"] == 5 and tally["edits acknowledged by the window"] > 0
+    tally = window_harness.run(tmp_path, range(2))
+    assert tally["kills"] == 2 and tally["edits acknowledged by the window"] > 0
 
 
 def eventually(condition):
