@@ -55,6 +55,8 @@ def furnish(library):
     reading_lists.set_remark(library, seminar, 3, "Ida presents")
     triaging.record(library, seminar, {Verdict.YES: [6], Verdict.MAYBE: [7], Verdict.NO: [8]}, words="noise")
     early_remarks.set_remark(library, seminar, 7, "If there is time")
+    reading_lists.add(library, seminar, [10])
+    reading_lists.remove(library, seminar, [10])
     saved_searches.save(library, "Recent", "year:2031 -survey")
     _add_from_zotero(library)
     marking.trash(library, add(library, record("Deleted", source_id="zotero:user/GONE")))

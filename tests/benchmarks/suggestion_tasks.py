@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tests.benchmarks.triage_tasks import collections
 
-SIZES = (1, 3, 8, 25)
+SIZES = (1, 3, 8, 25, 60)
 
 # The papers of a subject's list have its pattern in their titles. A new paper is relevant if it has it at all.
 SUBJECTS = {
@@ -63,6 +63,12 @@ def cases(data: Path, part):
     subjects = list(zip(patterns, titled, strict=True))
     lists = [made for each, rows in subjects for made in lists_from(rows, about(each, new, len(old)))]
     yield case("Subjects, the next edition", old, new, lists)
+    listed = {row for rows in titled for row in rows}
+    bare = [(title, "" if row in listed else abstract) for row, (title, abstract) in enumerate(old)]
+    titles = [(title, "") for title, _ in new]
+    yield case("The same, listed papers without abstracts", bare, new, lists)
+    yield case("The same, new papers without abstracts", old, titles, lists)
+    yield case("The same, both without abstracts", bare, titles, lists)
     lists = []
     for _ in range(12):
         three = chance.sample(subjects, 3)

@@ -5,13 +5,13 @@ from collections import Counter
 import click
 
 from longlist.cli.console import Console, json_option, line_of, paper_json, print_result, progress_bar, say
-from longlist.library.discovering import recommending, triaging
+from longlist.library.discovering import recommending, suggesting, triaging
 from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing, queries
 from longlist.model.errors import UsageError
 from longlist.model.names import counted
 from longlist.model.progress import Progress
-from longlist.model.triage import Verdict
+from longlist.model.triage import SuggestionReason, Verdict
 
 _limit_option = click.option(
     "--limit", type=click.IntRange(min=0), default=20, show_default=True, help="How many to print; 0 for all."
@@ -61,12 +61,34 @@ def triage(
 @_limit_option
 @_query_option
 @click.option("--why", is_flag=True, help="Add the telling words and the nearest paper of the list.")
+@click.option("--new", is_flag=True, help="Print only the newly imported papers that resemble the list.")
 @json_option
 @click.pass_obj
-def suggest(console: Console, name: str, limit: int, query: str, why: bool, as_json: bool) -> None:
+def suggest(console: Console, name: str, limit: int, query: str, why: bool, new: bool, as_json: bool) -> None:
     """Print the papers without a verdict for a list, the likeliest first."""
     library = console.library
-    evidence = triaging.standing(library, reading_lists.find(library, name).id).evidence
+    list_id = reading_lists.find(library, name).id
+    if new:
+        reasons = _new_for(console, list_id, query)
+        ids = list(reasons)[: limit or None]
+    else:
+        queue = _queue_for(console, list_id, query, limit, why)
+        ids, reasons = queue.ids, queue.reasons
+    if not why:
+        console.print_papers(ids, as_json)
+        return
+    described, lines = [], []
+    for paper in browsing.load(library, ids):
+        reason = reasons[paper.id]
+        described.append({**paper_json(paper), "why": {"words": reason.words, "nearest": reason.nearest}})
+        nearest = browsing.paper(library, reason.nearest).key if reason.nearest else ""
+        lines.append(f"{line_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
+    print_result(as_json, described, lines)
+
+
+def _queue_for(console: Console, list_id: int, query: str, limit: int, why: bool) -> triaging.Queue:
+    library = console.library
+    evidence = triaging.standing(library, list_id).evidence
     with progress_bar() as progress:
         among = _matching(console, query, progress)
         explained = triaging.EVERY if why else None
@@ -77,16 +99,20 @@ def suggest(console: Console, name: str, limit: int, query: str, why: bool, as_j
         say(f"No paper has any of the words “{evidence.words}”.")
     elif not evidence.yes and not evidence.words:
         say("The list is empty, so typical papers come first. Steer with `triage LIST --words` or `--yes`.")
-    if not why:
-        console.print_papers(queue.ids, as_json)
-        return
-    described, lines = [], []
-    for paper in browsing.load(library, queue.ids):
-        reason = queue.reasons[paper.id]
-        described.append({**paper_json(paper), "why": {"words": reason.words, "nearest": reason.nearest}})
-        nearest = browsing.paper(library, reason.nearest).key if reason.nearest else ""
-        lines.append(f"{line_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
-    print_result(as_json, described, lines)
+    return queue
+
+
+def _new_for(console: Console, list_id: int, query: str) -> dict[int, SuggestionReason]:
+    with progress_bar() as progress:
+        suggesting.catch_up(console.library, progress)
+        among = _matching(console, query, progress)
+    reasons = suggesting.reasons(console.library, list_id)
+    if among is not None:
+        allowed = set(among)
+        reasons = {paper: reason for paper, reason in reasons.items() if paper in allowed}
+    if not reasons:
+        say("No new paper is waiting for the list.")
+    return reasons
 
 
 @click.command()

@@ -25,6 +25,7 @@ from longlist.gui.features.navigation.clipboard import Clipboard
 from longlist.gui.features.navigation.context_menus import ContextMenus
 from longlist.gui.features.navigation.navigation import Navigation
 from longlist.gui.features.navigation.opening import Opening
+from longlist.gui.features.new_for_lists.new_for_lists import NewForLists
 from longlist.gui.features.organising.highlights import Highlights
 from longlist.gui.features.organising.history import History
 from longlist.gui.features.organising.list_entries import ListEntries
@@ -137,6 +138,7 @@ def install_features(window: Window) -> None:
         window, session, commands, theme, browser, pages, reader, status, toolbar, word_features,
         lambda: lists.last.list_id if lists.last else None,
     )  # fmt: skip
+    NewForLists(window, session, commands, edits, theme, browser, pages, reader, selection, pane.bars)
     Columns(window, commands, theme, pages, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 

@@ -42,6 +42,7 @@ class Overview:
     imports: tuple[Import, ...] = ()
     counts: Mapping[Scope, int] = field(default_factory=dict)
     read: Mapping[int, int] = field(default_factory=dict)  # by list: how many of its papers are read
+    suggested: Mapping[int, int] = field(default_factory=dict)  # by list: how many new papers wait for it
     own_tags: tuple[Tag, ...] = ()
     keywords: tuple[Tag, ...] = ()  # the most used first, without those that only the trash has
     tags_by_id: Mapping[int, Tag] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from longlist.model.overview import Overview
 from longlist.model.scope import Scope, Shelf
-from longlist.storage import imports, lists, searches, tags, unseen
+from longlist.storage import imports, lists, searches, suggestions, tags, unseen
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import Db, scalar
 
@@ -37,6 +37,7 @@ def load(db: Db) -> Overview:
         imports=tuple(imports.everything(db)),
         counts=counts,
         read=dict(db.execute(_READ_BY_LIST)),
+        suggested=suggestions.count_waiting(db),
         own_tags=tuple(tag for tag in every_tag if not tag.is_automatic),
         keywords=tuple(sorted(keywords, key=lambda tag: -uses[tag.id])),
         tags_by_id={tag.id: tag for tag in every_tag},

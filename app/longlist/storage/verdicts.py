@@ -1,10 +1,10 @@
-"""What suggestions are learned from: verdicts, and the words that a list starts from."""
+"""What suggestions are learned from: verdicts, removals, and the words that a list starts from."""
 
 from collections.abc import Iterable
 
 from longlist.model.triage import Verdict
 from longlist.storage.marks import TRASHED
-from longlist.storage.values import EACH, Db, each, storable
+from longlist.storage.values import EACH, Db, column, each, storable
 
 
 def of_list(db: Db, list_id: int) -> dict[int, Verdict]:
@@ -23,6 +23,21 @@ def forget(db: Db, list_id: int, papers: Iterable[int]) -> int:
     """Delete the verdicts on these papers, and return how many there were."""
     sql = f"DELETE FROM verdicts WHERE list = ? AND paper IN {EACH}"
     return db.execute(sql, (list_id, each(papers))).rowcount
+
+
+def note_removal(db: Db, list_id: int, papers: Iterable[int]) -> None:
+    """Call it before the papers are taken out of the list."""
+    sql = f"""INSERT OR IGNORE INTO removals (list, paper)
+              SELECT list, paper FROM entries WHERE list = ? AND paper IN {EACH}"""
+    db.execute(sql, (list_id, each(papers)))
+
+
+def rejected(db: Db, list_id: int) -> list[int]:
+    """The papers outside a list that got a no for it or were taken out of it, as any with a yes were."""
+    sql = """SELECT paper FROM (SELECT paper FROM verdicts WHERE list = ?1 AND verdict != 'maybe'
+                                UNION SELECT paper FROM removals WHERE list = ?1) AS once_rejected
+             WHERE NOT EXISTS (SELECT 1 FROM entries WHERE paper = once_rejected.paper AND list = ?1)"""
+    return column(db, sql, list_id)
 
 
 def words(db: Db, list_id: int) -> str:

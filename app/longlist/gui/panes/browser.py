@@ -64,7 +64,7 @@ class Browser(QObject):
     def start(self, place: Place, row: Row | None) -> None:
         if place.list_id is None:
             self._shelf_sort = place.order, place.is_reversed
-        self._count()
+        self.recount()
         self._move(place, row)
 
     def open(self, scope: Scope, query: str = "", narrowing: Narrowing | None = None) -> None:
@@ -173,11 +173,11 @@ class Browser(QObject):
             self._session.report(error)
 
     def _notice(self, change: Change) -> None:
-        self._count()
+        self.recount()
         if change.is_visible:
             self.refresh()
 
-    def _count(self) -> None:
+    def recount(self) -> None:
         self._counts.run(lambda library, _: browsing.overview(library), self._show_counts)
 
     def _show_counts(self, overview: Overview) -> None:

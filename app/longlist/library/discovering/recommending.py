@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from longlist.library import Library
-from longlist.library.discovering import comparing
+from longlist.library.discovering import comparing, triaging
 from longlist.library.discovering.cached_answers import CachedAnswer
+from longlist.library.organising import reading_lists
 from longlist.model.change import Changed
 from longlist.model.paper import Tag
 from longlist.model.progress import Progress, silently
@@ -37,6 +38,13 @@ def similar(
     from longlist.discovery.similarity import most_like
 
     return most_like(comparing.pool_of(library, among, progress), papers, limit)
+
+
+def like_list(library: Library, list_id: int, limit: int, progress: Progress = silently) -> list[int]:
+    """The papers most like a list, without those that were rejected for it."""
+    listed, rejected = reading_lists.paper_ids(library, list_id), set(triaging.rejected(library, list_id))
+    found = similar(library, listed, limit + len(rejected), progress=progress)
+    return [paper for paper in found if paper not in rejected][:limit]
 
 
 def suggested_tags(library: Library, paper: int, progress: Progress = silently) -> list[Tag]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from longlist.library import Library
 from longlist.library.discovering import comparing, embedding
@@ -13,6 +14,10 @@ from longlist.model.triage import Evidence, SuggestionReason, Tally, Verdict
 from longlist.storage import early_remarks, lists, papers, unseen
 from longlist.storage import verdicts as stored
 from longlist.storage.values import Db
+
+if TYPE_CHECKING:  # SciPy is slow to load
+    from longlist.discovery.pool import Pool
+    from longlist.discovery.ranking import Ranking
 
 EVERY = 0
 """A `limit`, or a number of papers to be `explained`, that stands for all of them."""
@@ -61,6 +66,12 @@ def standing(library: Library, list_id: int) -> Standing:
     maybe = tuple(paper for paper in others if given[paper] is not Verdict.NO)
     no = tuple(paper for paper in others if given[paper] is Verdict.NO)
     return Standing(Evidence(tuple(listed), maybe, no, words), verdicts)
+
+
+def rejected(library: Library, list_id: int) -> list[int]:
+    """The papers that got a no for the list or were taken out of it, unless they are in it again."""
+    with library.store.read() as db:
+        return stored.rejected(db, list_id)
 
 
 def decide(library: Library, list_id: int, ids: Sequence[int], verdict: Verdict) -> None:
@@ -147,7 +158,6 @@ def queue(
 
     The paper named `first` leads whatever its rank, if it is among them and undecided.
     """
-    from longlist.discovery import explanations
     from longlist.discovery.ranking import rank
 
     pool = comparing.pool_of(library, among, progress)
@@ -160,14 +170,22 @@ def queue(
     if first is not None and first not in evidence.decided and first in pool.ids:
         ids = [first, *(paper for paper in ids if paper != first)]
     top = [] if explained is None else ids[: explained or None]
-    nearest = explanations.nearest_chosen(pool, top, evidence.yes)
-    reasons = {
-        paper: SuggestionReason(explanations.key_words(pool.words, ranking, paper, text), near)
-        for paper, text, near in zip(top, comparing.texts(library, top), nearest, strict=True)
-    }
+    reasons = reasons_for(library, pool, ranking, top, evidence.yes)
     words_have_effect = hint_meaning is not None or pool.words.vector_of_words(evidence.words).nnz > 0
     words_are_unknown = bool(evidence.words) and not words_have_effect
     return Queue(ids, ranking.left, reasons, pool.uses_meaning, words_are_unknown)
+
+
+def reasons_for(
+    library: Library, pool: "Pool", ranking: "Ranking", ids: Sequence[int], chosen: Sequence[int]
+) -> dict[int, SuggestionReason]:
+    from longlist.discovery import explanations
+
+    nearest = explanations.nearest_chosen(pool, ids, chosen)
+    return {
+        paper: SuggestionReason(explanations.key_words(pool.words, ranking, paper, text), near)
+        for paper, text, near in zip(ids, comparing.texts(library, ids), nearest, strict=True)
+    }
 
 
 def places_of(words: Sequence[str], text: str) -> list[tuple[int, int]]:

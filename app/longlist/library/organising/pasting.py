@@ -37,5 +37,5 @@ def paste(
             for entry in lists.entries(db, list_id):
                 if entry.paper in cut and remarks[entry.paper]:
                     lists.set_text(db, entry.id, notes.both(entry.text, remarks[entry.paper], " / "))
-            lists.remove(db, lists.entries_of(db, cut_from, cut))
+            reading_lists.remove(library, cut_from, list(cut))
         return len(placed) if cut_from and (after or cut_from != list_id) else added

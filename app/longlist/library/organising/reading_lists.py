@@ -9,7 +9,7 @@ from longlist.library.organising import notes
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.names import counted, folded, tidy_name
 from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, ReadingList, ancestors, grouped
-from longlist.storage import list_names, lists, named, unseen
+from longlist.storage import list_names, lists, named, unseen, verdicts
 from longlist.storage.values import Db, storable
 
 
@@ -132,6 +132,7 @@ def remove(library: Library, list_id: int, papers: Sequence[int], sections: Sequ
     """The papers of a removed section stay in the list, as the first that are not placed yet."""
     what = counted(len(papers)) if papers else counted(len(sections), "section")
     with writing(library, list_id, f"Remove {what} from") as db:
+        verdicts.note_removal(db, list_id, papers)
         lists.remove(db, lists.entries_of(db, list_id, papers))
         if held := _with_their_papers(db, list_id, sections):
             order, moving = lists.order(db, list_id), set(held)

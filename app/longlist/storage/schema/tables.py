@@ -408,6 +408,41 @@ TABLES = [
         unique=("list",),
         changed=Changed.TRIAGE,
     ),
+    # Papers that the user took out of a list, so that they are not suggested for it.
+    DeclaredTable(
+        "removals",
+        [ID, LIST, PAPER],
+        unique=("paper", "list"),
+        indexes=(TableIndex("removals_by_list", ["list"]),),
+        changed=Changed.TRIAGE,
+        since=2,
+    ),
+    # New papers that resemble a list, the best last. A row stays when its paper is added or dismissed.
+    DeclaredTable(
+        "suggestions",
+        [
+            ID,
+            Column("list", int),
+            Column("paper", int),
+            Column("words", str, holds_json=True),  # that speak for it
+            Column("nearest", int, nullable=True),  # the most similar paper of the list
+        ],
+        unique=("list", "paper"),
+        undo=False,
+        since=2,
+    ),
+    # Imports whose papers have yet to be compared with the lists.
+    DeclaredTable(
+        "suggestion_queue",
+        [
+            Column("import", int, primary_key=True),
+            Column("last_entry", int),  # the highest id in entries when it began
+            # Once they have been compared: [id, text_stamp] of each that may yet get an abstract.
+            Column("without_abstract", str, default="[]", holds_json=True),
+        ],
+        undo=False,
+        since=2,
+    ),
     # Citation keys that have left the application. A paper's latest row counts, and outlives the paper.
     DeclaredTable(
         "frozen_keys",

@@ -1,6 +1,6 @@
 """Similar papers and suggested tags in the reader, and more papers like a selection or a list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,7 +18,7 @@ from longlist.gui.widgets.layouts import clear, column, framed, row
 from longlist.gui.widgets.timers import single_shot
 from longlist.library import Library
 from longlist.library.discovering import recommending
-from longlist.library.organising import reading_lists, tagging
+from longlist.library.organising import tagging
 from longlist.library.searching import browsing
 from longlist.model.errors import LonglistError
 from longlist.model.names import counted
@@ -139,17 +139,18 @@ class Suggestions(Feature):
         what, paper = f"these {counted(len(ids))}", self.reader.paper
         if paper and len(ids) == 1:
             what = f"“{shortened(to_plain(paper.citation.full_title), 60)}”"
-        self._find_more_like(what, lambda _: ids)
+        self._find_more_like(
+            what, lambda library, progress: recommending.similar(library, ids, _MORE, progress=progress)
+        )
 
     def _like_list(self) -> None:
         list_id, what = self.browser.place.scope.id, f"the list “{self.browser.name}”"
-        self._find_more_like(what, lambda library: reading_lists.paper_ids(library, list_id))
+        self._find_more_like(
+            what, lambda library, progress: recommending.like_list(library, list_id, _MORE, progress)
+        )
 
-    def _find_more_like(self, what: str, papers: Callable[[Library], Sequence[int]]) -> None:
+    def _find_more_like(self, what: str, find: Callable[[Library, Progress], list[int]]) -> None:
         place = self.browser.place
-
-        def find(library: Library, progress: Progress) -> list[int]:
-            return recommending.similar(library, papers(library), _MORE, progress=progress)
 
         def go(ids: list[int]) -> None:
             self.status.say("Alt+Left goes back.")

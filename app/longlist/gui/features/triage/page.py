@@ -1,28 +1,24 @@
 """The triage page: one paper at a time, with keys for yes, maybe and no."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 
 from longlist.gui.features.triage.run import TriageRun
 from longlist.gui.features.triage.side_panel import SidePanel
 from longlist.gui.panes import Browser, ReaderPane
-from longlist.gui.panes.reader.pane import Subject
-from longlist.gui.shell import Command, Commands, Page, StatusLine
+from longlist.gui.panes.reader.offer_page import OfferPage
+from longlist.gui.shell import Command, Commands, StatusLine
 from longlist.gui.widgets.buttons import Steps, button
 from longlist.gui.widgets.labels import WarningBox, label, shortened
 from longlist.gui.widgets.layouts import row
-from longlist.gui.widgets.painting import Span
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
-from longlist.library.discovering import triaging
 from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing
 from longlist.model.names import counted
 from longlist.model.paper import Paper
-from longlist.model.query import Field
 from longlist.model.scope import Scope, Shelf
 from longlist.model.triage import Verdict
 
@@ -30,7 +26,6 @@ _DRIED_UP = "You have said yes to none of the last {} papers, so you have probab
 _ALL_SEEN = "You have judged every paper here. After your next import, only its new papers will be offered."
 _REMARK_WAITS = "Your remark is kept. It joins the list if the paper is added later."
 _ROOM_FOR_QUESTION = 110  # characters
-_NOTE_KEY = "W"  # N means no here
 _VERDICTS = {
     Command.TRIAGE_YES: Verdict.YES,
     Command.TRIAGE_MAYBE: Verdict.MAYBE,
@@ -43,9 +38,7 @@ _MEANINGS = {
 }
 
 
-class TriagePage(Page):
-    """It borrows the window's reader, so that a paper is marked and annotated here as anywhere else."""
-
+class TriagePage(OfferPage):
     def __init__(
         self,
         run: TriageRun,
@@ -56,9 +49,9 @@ class TriagePage(Page):
         reader: ReaderPane,
         status: StatusLine,
     ) -> None:
-        super().__init__("Triage", commands, theme)
+        super().__init__("Triage", commands, theme, reader)
         self.run, self._library, self._browser = run, library, browser
-        self._reader, self._status = reader, status
+        self._status = status
         self.side = SidePanel(theme, run.look_again)
         self.hint = WarningBox(margins=(18, 8, 18, 8))
         self.body.addWidget(self.hint)
@@ -79,20 +72,13 @@ class TriagePage(Page):
         self.buttons.addSpacing(16)
         self.add_button(Command.TAKE_BACK_VERDICT, self._take_back, when=lambda: run.given)
         self.buttons.addStretch()
-        self._note_keys = commands[Command.WRITE_NOTE].shortcuts()
-        commands[Command.WRITE_NOTE].setShortcut(_NOTE_KEY)
         run.moved.connect(self._show_card)
         browser.counted.connect(self._name)
         self._show_card()
 
     def leave(self) -> None:
-        super().leave()
         self.run.close()
-        self._commands[Command.WRITE_NOTE].setShortcuts(self._note_keys)
-        self._reader.take_back()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        self._reader.scroller.keyPressEvent(event)  # the arrows and Page Down scroll the abstract
+        super().leave()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._question.setVisible(self.width() >= _ROOM_FOR_QUESTION * self.fontMetrics().averageCharWidth())
@@ -103,19 +89,14 @@ class TriagePage(Page):
             self.empty.advice.setText(stage)
 
     def _decide(self, verdict: Verdict) -> None:
-        self._stop_typing()
+        self.stop_typing()
         if verdict is not Verdict.YES and self._reader.remark.text.strip():
             self._status.say(_REMARK_WAITS)
         self.run.decide(verdict)
 
     def _take_back(self) -> None:
-        self._stop_typing()
+        self.stop_typing()
         self.run.take_back()
-
-    def _stop_typing(self) -> None:
-        """A click on a button leaves the focus in the note, where the next Y would be a letter."""
-        self._reader.flush()
-        self.setFocus()
 
     def _show_list(self) -> None:
         """At the papers that wait for a section, which may be far down."""
@@ -143,8 +124,7 @@ class TriagePage(Page):
         run, tally = self.run, self.run.standing.tally
         steps: Steps
         self._name()
-        words = run.reason.words
-        self._reader.show_subject(Subject(run.paper, run.list_id, words, partial(_hits, words)))
+        self.show_paper(run.paper, run.list_id, run.reason.words)
         if self._reader.paper:
             self.side.show_run(run, self._load(run.reason.nearest))
             hint = _DRIED_UP.format(tally.since_last_find)
@@ -162,7 +142,3 @@ class TriagePage(Page):
             if run.given:
                 steps["Take back the last answer"] = self._take_back
             self.show_empty("check", "All seen", _ALL_SEEN, steps)
-
-
-def _hits(words: Sequence[str], text: str, field: Field) -> list[Span]:
-    return triaging.places_of(words, text) if words and field in (Field.TITLE, Field.ABSTRACT) else []

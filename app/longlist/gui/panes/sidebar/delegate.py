@@ -6,7 +6,15 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 
 from longlist.gui.panes.sidebar.items import Group, Node
 from longlist.gui.panes.sidebar.model import SidebarModel
-from longlist.gui.widgets.painting import ModelIndex, draw_line, draw_ring, fill_rounded, variant
+from longlist.gui.widgets.painting import (
+    ModelIndex,
+    chip_width,
+    draw_chip,
+    draw_line,
+    draw_ring,
+    fill_rounded,
+    variant,
+)
 from longlist.gui.widgets.theme import Theme
 from longlist.model.scope import Shelf
 
@@ -41,7 +49,7 @@ class SidebarDelegate(QStyledItemDelegate):
         if node.item.heading_of:
             self._paint_heading(painter, area, node, is_open)
         else:
-            self._paint_place(painter, area, node, chevron.translated(chevron.width() + 1, 0))
+            self._paint_place(painter, area, node, is_open, chevron.translated(chevron.width() + 1, 0))
         painter.restore()
 
     def _paint_background(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
@@ -56,17 +64,28 @@ class SidebarDelegate(QStyledItemDelegate):
         item, font, muted = node.item, self._view.font(), self._theme.colour("muted")
         if item.heading_of in (Group.LISTS, Group.KEYWORDS):
             area.setRight(area.right() - area.height() + _INSET)  # for the button on it
+        self._paint_suggested(painter, area, node, is_open)
         count = "" if is_open or not item.count else f"{item.count:,}"
         used = draw_line(painter, area, item.text, variant(font, 0.8, bold=True), muted)
         draw_line(painter, area.adjusted(used + 8, 0, 0, 0), count, variant(font, 0.8), muted)
 
-    def _paint_place(self, painter: QPainter, area: QRect, node: Node, icon: QRect) -> None:
+    def _paint_place(self, painter: QPainter, area: QRect, node: Node, is_open: bool, icon: QRect) -> None:
         item, font, colour = node.item, self._view.font(), self._theme.colour
         self._theme.icon(item.icon, item.colour).paint(painter, icon)
         count = f"{item.count:,}" if item.count or (item.search and item.count is not None) else ""
         used = draw_line(painter, area, count, variant(font, 0.9), colour("muted"), right=True)
         area.adjust(icon.width() + 6, 0, -used - 6 if used else 0, 0)
+        self._paint_suggested(painter, area, node, is_open)
         text = item.short_text or item.text
         if item.scope and item.scope.shelf is Shelf.IMPORT:  # files' names differ at their ends
             text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, area.width())
         draw_line(painter, area, text, font, colour("text" if item.scope else "muted"))
+
+    def _paint_suggested(self, painter: QPainter, area: QRect, node: Node, is_open: bool) -> None:
+        """At the right of the area, which it narrows. A folded row counts for the lists that it hides."""
+        hides_lists = not is_open and (node.item.list_id or node.item.heading_of is Group.LISTS)
+        if count := sum(each.item.suggested for each in (node, *(node.descendants() if hides_lists else ()))):
+            text, font = f"+{count:,}", variant(self._view.font(), 0.8, bold=True)
+            chip = area.adjusted(area.width() - chip_width(text, font), 6, 0, -6)
+            draw_chip(painter, chip, text, font, self._theme.tint("blue"))
+            area.setRight(chip.left() - 4)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QDateTime, Qt
 
-from longlist.model.names import folded
+from longlist.model.names import counted, folded
 from longlist.model.overview import Import, Overview, SavedSearch
 from longlist.model.paper import Tag
 from longlist.model.reading_list import in_tree_order
@@ -56,6 +56,7 @@ class SidebarItem:
     hint: Hint | None = None
     short_text: str = ""  # of a list: without its parent's name in front
     tip: str = ""
+    suggested: int = 0  # how many new papers wait for a list
 
     @property
     def query(self) -> str:
@@ -148,8 +149,11 @@ def sidebar_tree(
         nodes: dict[int | None, Node] = {}
         for each, _, own_name in ordered:
             if each.id in shown:
-                item = place(each.name, "list", Scope(Shelf.LIST, each.id), each.name)
-                nodes[each.id] = nodes.get(each.parent, top).add(replace(item, short_text=own_name))
+                new = overview.suggested.get(each.id, 0)
+                tip = f"{each.name}\nNew for this list: {counted(new)}" if new else each.name
+                item = place(each.name, "list", Scope(Shelf.LIST, each.id), tip)
+                item = replace(item, short_text=own_name, suggested=new)
+                nodes[each.id] = nodes.get(each.parent, top).add(item)
         if not ordered:
             top.add(SidebarItem("New list…", "plus", hint=Hint.NEW_LIST))
 

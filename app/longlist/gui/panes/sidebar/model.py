@@ -104,7 +104,8 @@ class SidebarModel(QAbstractItemModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return text
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return text if item.count is None else f"{text}, {item.count}"
+            new = f", {item.suggested} suggested" if item.suggested else ""
+            return text if item.count is None else f"{text}, {item.count}{new}"
         return tooltip(item.tip) if role == Qt.ItemDataRole.ToolTipRole and item.tip else None
 
     def mimeTypes(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""New for your lists: newly imported papers that resemble a list, to add or dismiss."""
