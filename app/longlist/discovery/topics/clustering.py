@@ -66,7 +66,7 @@ def group_by_phrase(points: Floats, salience: sparse.csr_array, quality: NDArray
     about = salience[:, columns].toarray()  # a row for each paper, and a column for each candidate phrase
     cosines = points @ points.T
     np.fill_diagonal(cosines, 0)
-    for _ in range(_topic_count(len(points)) * 4 // 3):
+    for _ in range(_topic_count(len(points))):
         members = _members(about, groups == UNGROUPED, cosines)
         scores = _scores(members, about, cosines, quality[columns])
         best = int(scores.argmax())
@@ -111,5 +111,5 @@ def _scores(members: Floats, about: Floats, cosines: Floats, quality: NDArray[np
 
 
 def _topic_count(papers: int) -> int:
-    """About 9 for 34 papers and 50 for 3,700: few enough to read at a glance."""
-    return max(1, min(round(2.5 * papers**0.365), papers // 2, 54))
+    """About 3 for 10 papers, 5 for 30, 9 for 100 and 50 for 3,700: few enough to read at a glance."""
+    return max(1, min(round(0.9 * papers**0.5), round(2.5 * papers**0.365), 54))

@@ -52,8 +52,8 @@ def group_papers(
     if is_few:
         labels = group_by_phrase(points, namer.salience, namer.quality)
         leads = np.unique(labels[labels != UNGROUPED]).tolist()
-        for lead in leads:
-            labels[labels == lead] = next(other for other in leads if namer.same_but_for_hyphens(lead, other))
+        for lead in leads:  # titles alone do not define their acronyms
+            labels[labels == lead] = namer.spelt_out(lead, leads)
     else:
         labels = group_by_k_means(points)
     progress("Naming topics", 0, 0)

@@ -8,6 +8,7 @@ import numpy as np
 
 from longlist.discovery.arrays import Rows, highest
 from longlist.discovery.topics.phrases import Phrase, Phrases, is_vague
+from longlist.text.standin.english import may_end_phrase
 
 _MOST_KEY_PHRASES = 6
 _CANDIDATES = 80
@@ -53,8 +54,11 @@ class Namer:
                     break
         return chosen
 
-    def same_but_for_hyphens(self, first: int, second: int) -> bool:
-        return _parts(self._phrases[first]) == _parts(self._phrases[second])
+    def spelt_out(self, column: int, others: Sequence[int]) -> int:
+        """The one of the others that this phrase is the acronym of, or else itself."""
+        phrase = self._phrases[column]
+        longer = (other for other in others if len(phrase) == 1 < len(self._phrases[other]))
+        return next((other for other in longer if _abbreviates(phrase, self._phrases[other])), column)
 
     def spell(self, key_phrases: Sequence[KeyPhrase]) -> tuple[str, ...]:
         return tuple(self._spellings[phrase.column] for phrase in key_phrases)
@@ -102,8 +106,8 @@ def _quality_of_form(phrase: Phrase) -> float:
     quality = _QUALITY_BY_WORDS[len(phrase)]
     if is_vague(phrase):
         quality *= 0.15 if len(phrase) == 1 else 0.5
-    if phrase[-1].endswith(("ed", "ly", "able", "ical", "ous")) or phrase[0].endswith("ly"):
-        quality *= 0.3  # probably not a noun phrase
+    if not may_end_phrase(phrase[-1]) or (phrase[0].endswith("ly") and not may_end_phrase(phrase[0])):
+        quality *= 0.15  # probably not a noun phrase
     if len(phrase) == 1 and len(phrase[0]) < 3:
         quality *= 0.4  # often a unit or a symbol
     return quality

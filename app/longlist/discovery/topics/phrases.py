@@ -14,6 +14,7 @@ from sklearn.preprocessing import normalize
 from longlist.discovery.arrays import Floats, Text
 from longlist.discovery.topics.acronyms import spell_out
 from longlist.discovery.topics.boilerplate import BOILERPLATE, VAGUE
+from longlist.discovery.topics.compounds import Tokens, hyphenate_of, plain_hyphens, spelt_alike
 from longlist.discovery.words.terms import UNSPACED
 from longlist.model.progress import Progress, silently
 
@@ -23,9 +24,7 @@ _MOST_WORDS = 4
 _MAX_CHARACTERS = 4000  # of one abstract, so that a pasted book costs no more than a paper
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
-_TOKEN = re.compile(rf"[{UNSPACED}]|{_LETTER}{{1,40}}(?:[-‐–]{_LETTER}{{1,40}}){{0,4}}|\S")
-_COMPOUND = re.compile(r"\b\w++-of-\w+")
-_LOOSE_COMPOUND = re.compile(r"\b\w++ of \w+")
+_TOKEN = re.compile(rf"[{UNSPACED}]|{_LETTER}{{1,40}}(?:-{_LETTER}{{1,40}}){{0,4}}|\S")
 _UNSPACED_START = re.compile(rf"[{UNSPACED}]")
 
 
@@ -79,7 +78,7 @@ def is_vague(phrase: Phrase) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _word(token: str) -> str:
     """The form that a word is counted under; empty for what ends a phrase."""
-    word = token.casefold().replace("‐", "-").replace("–", "-")
+    word = token.casefold()
     if _UNSPACED_START.match(word):
         return word
     if word in BOILERPLATE or len(word) < 2 or not any(c.isalpha() for c in word):
@@ -95,8 +94,11 @@ def _word(token: str) -> str:
     return word.removesuffix("s")
 
 
-def _runs(text: str, *, is_title: bool = False) -> Iterator[_Run]:
-    tokens = _TOKEN.findall(_LINK.sub(".", text))
+def _tokens(text: str) -> Tokens:
+    return _TOKEN.findall(_LINK.sub(".", text))
+
+
+def _runs(tokens: Tokens, *, is_title: bool = False) -> Iterator[_Run]:
     words = (*map(_word, tokens), "")
     start = 0
     for end, word in enumerate(words):
@@ -108,18 +110,7 @@ def _runs(text: str, *, is_title: bool = False) -> Iterator[_Run]:
 
 def words_of(text: str) -> list[str]:
     """The words that carry the text's subject, as they are counted."""
-    return [word for run in _runs(text[:_MAX_CHARACTERS]) for word in run.words]
-
-
-def _hyphenate(texts: list[Text]) -> list[Text]:
-    """If some papers write "mixture-of-experts", the "of" does not break the phrase in the others."""
-    compounds = {found.lower() for _, text in texts if "-of-" in text for found in _COMPOUND.findall(text)}
-
-    def join(match: re.Match[str]) -> str:
-        joined = match[0].replace(" ", "-")
-        return joined if joined.lower() in compounds else match[0]
-
-    return [(_LOOSE_COMPOUND.sub(join, title), _LOOSE_COMPOUND.sub(join, text)) for title, text in texts]
+    return [word for run in _runs(_tokens(plain_hyphens(text[:_MAX_CHARACTERS]))) for word in run.words]
 
 
 def _phrases_in(runs: list[_Run]) -> list[Phrase]:
@@ -133,9 +124,13 @@ def _phrases_in(runs: list[_Run]) -> list[Phrase]:
 
 def find_phrases(texts: Sequence[Text], progress: Progress = silently, fewest_papers: int = 2) -> Phrases:
     """The phrases that at least so many of the papers share."""
-    texts = [(title[:_MAX_CHARACTERS], abstract[:_MAX_CHARACTERS]) for title, abstract in texts]
+    texts = [
+        (plain_hyphens(title[:_MAX_CHARACTERS]), plain_hyphens(abstract[:_MAX_CHARACTERS]))
+        for title, abstract in texts
+    ]
+    tokens = spelt_alike([_tokens(part) for text in hyphenate_of(spell_out(texts)) for part in text])
     papers: list[list[_Run]] = []
-    for done, (title, abstract) in enumerate(_hyphenate(spell_out(texts))):
+    for done, (title, abstract) in enumerate(zip(tokens[::2], tokens[1::2], strict=True)):
         if done % 200 == 0:
             progress("Reading phrases", done, len(texts))
         papers.append([*_runs(title, is_title=True), *_runs(abstract)])
