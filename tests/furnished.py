@@ -1,7 +1,7 @@
 """A library with every kind of user data in it, and everything that a library holds, for comparing."""
 
 from longlist.formats.registry import ExportFormat
-from longlist.library.discovering import triaging
+from longlist.library.discovering import suggesting, triaging
 from longlist.library.duplicates import pairs
 from longlist.library.exporting import citation_keys
 from longlist.library.identifying import identifier, reviewing
@@ -64,6 +64,7 @@ def furnish(library):
     marking.trash(library, [4])
     for volume in "17":
         add(library, record("Corrected", key="corrected", volume=volume, tags=("moss",)))
+    suggesting.catch_up(library)
     citation_keys.freeze(library, [1, 3])
     editing.edit(library, 3, {}, "afterexport")
     with library.store.write("Link") as db:

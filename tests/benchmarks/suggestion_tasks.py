@@ -11,7 +11,7 @@ from tests.benchmarks.triage_tasks import collections
 
 SIZES = (1, 3, 8, 25, 60)
 
-# The papers of a subject's list have its pattern in their titles. A new paper is relevant if it has it at all.
+# A subject's list has papers with the pattern in their titles. A new paper is relevant if it has it at all.
 SUBJECTS = {
     "tune": (
         *("federated", "backdoor", "bandit", r"graph neural|\bGNN|graph convol", "protein", "time.series"),

@@ -1,4 +1,4 @@
-"""The topics of sets of 10 to 300 real papers: `python -m tests.benchmarks.topics DATA [tune|test] [names]`."""
+"""The topics of 10 to 300 real papers: `python -m tests.benchmarks.topics DATA [tune|test] [names]`."""
 
 import random
 import re
@@ -15,7 +15,7 @@ from tests.benchmarks.suggestion_tasks import SUBJECTS, edition
 
 SIZES = (10, 18, 27, 50, 100, 300)
 EDITIONS = {"tune": ("iclr-2025", "cvpr-2024"), "test": ("neurips-2025", "icml-2024")}
-ROUNDS = 3
+ROUNDS = 6
 
 
 def sets(data, part):
@@ -48,10 +48,9 @@ def main(data, part="test", names=""):
     for size, rows in results.items():
         topics, rest, agreement = np.array(rows).T
         agreeing = agreement[~np.isnan(agreement)]
-        print(
-            f"{size} papers, {len(rows)} sets: {topics.mean():.1f} topics (at most {topics.max():.0f}), "
-            f"{rest.mean():.0%} in none, agreement with the subjects {agreeing.mean() if len(agreeing) else np.nan:.2f}"
-        )
+        line = f"{size} papers, {len(rows)} sets: {topics.mean():.1f} topics (at most {topics.max():.0f})"
+        line += f", {rest.mean():.0%} of papers in none"
+        print(line + (f", agreement with the subjects {agreeing.mean():.2f}" if len(agreeing) else ""))
 
 
 if __name__ == "__main__":

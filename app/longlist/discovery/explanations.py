@@ -1,5 +1,6 @@
 """Says why a paper is offered: the words that raised its score, and the nearest paper already chosen."""
 
+import re
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ _MOST_CHOSEN = 500  # only the latest are compared
 _BATCH = 500
 _LEAST_SHARE = 0.15  # of what the best term adds
 _PAIR_BONUS = 2  # "language model" says more than either word
+_COMPOUND = re.compile(r"\b\w++(?:[-‐‑]\w++)+")
 
 
 def key_words(features: WordFeatures, ranking: Ranking, paper: int, text: Text) -> tuple[str, ...]:
@@ -40,12 +42,16 @@ def key_words(features: WordFeatures, ranking: Ranking, paper: int, text: Text) 
 
 
 def _spellings(text: Text, terms: Collection[int]) -> dict[int, str]:
-    """How a paper writes these terms: with capitals only if it never does without them."""
+    """How a paper writes these terms: with capitals only if it never does without them.
+
+    A term that is part of a hyphenated word gets all of it: "harmful fine-tuning", not "harmful fine".
+    """
     title, abstract = text
     written = f"{abstract}. {title}"  # the title last, as it may capitalise every word
     spellings: dict[int, str] = {}
+    around = {place: match.span() for match in _COMPOUND.finditer(written) for place in range(*match.span())}
     for term, start, end in content_terms(written):
-        spelling = written[start:end]
+        spelling = written[around.get(start, (start, end))[0] : around.get(end - 1, (start, end))[1]]
         is_single_letter = len(spelling) == 1 and spelling.isascii()
         if term not in terms or is_single_letter:
             continue
@@ -70,8 +76,12 @@ def nearest_chosen(pool: Pool, papers: Sequence[int], chosen: Sequence[int]) -> 
 
 def places_of(words: Sequence[str], text: str) -> list[tuple[int, int]]:
     """The character ranges in which a text has these words, in any inflection. Overlaps are joined."""
-    # A pair's column is higher than those of its two words, so a pair is marked only as a whole.
-    wanted = {max((term.column for term in content_terms(word)), default=None) for word in words}
+    wanted: set[int] = set()
+    for word in words:
+        columns = {term.column for term in content_terms(word)}
+        wanted |= {
+            column for column in columns if column >= WORD_COLUMNS
+        } or columns  # a pair only as a whole
     places: list[tuple[int, int]] = []
     for start, end in sorted((term.start, term.end) for term in content_terms(text) if term.column in wanted):
         if places and start <= places[-1][1]:

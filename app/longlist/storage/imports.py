@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from longlist.model.overview import Import, Provenance
+from longlist.storage import suggestions
 from longlist.storage.citations import compact_json
 from longlist.storage.values import Db, column, insert, insert_fast, scalar, storable, update_fast
 
@@ -30,7 +31,9 @@ def everything(db: Db) -> list[Import]:
 
 
 def begin(db: Db, name: str, at: str) -> int:
-    return insert(db, "imports", {"name": storable(name), "at": at})
+    import_id = insert(db, "imports", {"name": storable(name), "at": at})
+    suggestions.expect(db, import_id)
+    return import_id
 
 
 def add_source(

@@ -117,3 +117,42 @@ def test_an_acronym_counts_as_the_phrase_that_it_stands_for():
 def test_phrases_keep_the_capitals_of_names_only():
     texts = [("Gaussian Tide Tables", "On Gaussian tide tables."), ("", "With Gaussian tide tables.")]
     assert "Gaussian tide tables" in find_phrases(texts).spellings
+
+
+@pytest.mark.parametrize(("papers", "most"), [(10, 3), (27, 5), (60, 7), (200, 13)])
+def test_a_small_set_gets_few_topics(papers, most):
+    texts = [f"On mill{n // 2} wheels{n // 2}. We study mill{n // 2} wheels{n // 2}." for n in range(papers)]
+    assert 2 <= sum(not topic.is_rest for topic in map_of(texts).topics) <= most
+
+
+@pytest.mark.parametrize("each", [3, 40])
+@pytest.mark.parametrize("joint", ["\u2011", "\u2010", "\u2013", "- ", "-\n", " ", ""])
+def test_a_name_is_a_whole_phrase_however_its_hyphen_is_written(joint, each):
+    joints = ["-", "-", joint] if joint in (" ", "") else [joint] * 3
+    ours = [f"We study harmful fine{j}tuning. It is harmful fine{j}tuning." for j in joints] * (each // 3)
+    found = map_of(ours + [text for _, text in field_abstracts(each)])
+    (topic,) = [topic for topic in found.topics if 0 in topic.papers]
+    assert (topic.name, sorted(topic.papers)) == ("Harmful fine-tuning", list(range(len(ours))))
+
+
+def test_a_stray_hyphen_does_not_change_the_usual_spelling():
+    texts = [("", "On tide tables."), ("", "With tide tables."), ("", "Of tide-tables.")]
+    found = find_phrases(texts)
+    assert found.counts[:, [found.spellings.index("tide tables")]].sum() == 3
+
+
+def test_a_name_does_not_end_in_an_adjective():
+    texts = [
+        f"We study tidal optimal experimental {noun}. It is tidal optimal." for noun in ("mills", "dams")
+    ]
+    names = [topic.name for topic in map_of(texts + [text for _, text in field_abstracts(2)][:5]).topics]
+    assert not any(name.endswith("optimal") for name in names)
+
+
+def test_titles_with_an_acronym_join_those_that_spell_it_out():
+    titles = [
+        f"{name} for {use}" for name in ("Tidal Flour Mills", "TFMs") for use in ("Rye", "Oats", "Spelt")
+    ]
+    titles += [f"Coral Reefs of {place}" for place in ("Here", "Yonder", "Afar", "Old", "Late", "Note")]
+    grouping = mapping.group_papers(range(12), [(title, "") for title in titles])
+    assert {grouping.names[group] for group in grouping.groups[:6]} == {"Tidal Flour Mills"}

@@ -80,7 +80,7 @@ def group_by_phrase(points: Floats, salience: sparse.csr_array, quality: NDArray
     fit = np.stack([cosines[:, groups == lead].mean(axis=1) for lead in leads], axis=1)
     uses_phrase = (salience[:, leads].toarray() > 0) & (quality[leads] > 1)
     fit += np.where(uses_phrase, 2 * _RELATED, 0)
-    joins = (groups == UNGROUPED) & (fit.max(axis=1) > 1.5 * _RELATED)
+    joins = (groups == UNGROUPED) & (fit.max(axis=1) > _RELATED)
     return np.where(joins, leads[fit.argmax(axis=1)], groups)
 
 
@@ -100,7 +100,7 @@ def _scores(members: Floats, about: Floats, cosines: Floats, quality: NDArray[np
     pair_weights = weights**2 - (members**2).sum(axis=0)
     cohesion = (members * (cosines @ members)).sum(axis=0) / np.maximum(pair_weights, 1e-6)
     share_left = weights / about.sum(axis=0)
-    scores = quality * weights**1.2 * (np.maximum(cohesion, 0) + 0.02) * np.sqrt(share_left)
+    scores = quality * weights**1.6 * (np.maximum(cohesion, 0) + 0.05) * np.sqrt(share_left)
     # What nearly all the papers are about divides nothing, so it wins only if nothing else does.
     scores[(about > 0).mean(axis=0) > 0.6] *= 0.1
     # A group needs two papers, of which one more than mentions the phrase.
