@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from longlist.discovery.arrays import Doubles
+from longlist.discovery.arrays import Doubles, even_sample
 from longlist.discovery.pool import Examples, Mix, Pool
 from longlist.discovery.ranking import Ranking, rank
 from longlist.discovery.similarity import SIMILARITY_MIX
@@ -14,6 +14,7 @@ from longlist.model.triage import Evidence
 _SHORTLIST = 400
 _MOST_COMPARED = 500  # only the latest of a list's papers, and of those rejected for it
 _MOST_NEIGHBOURS = 12
+_BACKGROUND = 50  # papers outside the list
 _FULL_LIBRARY = 320  # papers; LSA has few dimensions in a smaller one, so its cosines are high by chance
 _SAME_PAPER = 0.6  # a cosine that only another version of a paper reaches
 
@@ -40,7 +41,11 @@ def _resembling(pool: Pool, papers: list[int], listed: Sequence[int], rejected: 
         return []
     candidates, chosen = pool.examples(rows), pool.examples(members)
     lsa = SIMILARITY_MIX.lsa * min(len(words.ids) / _FULL_LIBRARY, 1) ** 0.3
-    is_close = _margins(candidates.similarity_to(chosen, Mix(lsa, 0, 0))) > 0
+    mix = Mix(lsa, 0, 0)
+    # Where all papers share their wording, even unrelated ones are more alike than usual.
+    others = pool.examples(even_sample(np.delete(np.arange(len(words.ids)), members), _BACKGROUND))
+    usual = max(_USUAL, float(np.quantile(others.similarity_to(chosen, mix), 0.25)))
+    is_close = _margins(candidates.similarity_to(chosen, mix) - usual) > 0
     known = chosen, pool.examples(words.rows(rejected[-_MOST_COMPARED:]))
     is_copy = np.any([_highest_cosine(candidates, each) > _SAME_PAPER for each in known], axis=0)
     found: list[int] = words.ids[rows[is_close & ~is_copy]].tolist()
@@ -48,14 +53,14 @@ def _resembling(pool: Pool, papers: list[int], listed: Sequence[int], rejected: 
 
 
 def _margins(similarities: Doubles) -> Doubles:
-    """How far each row's paper is above the threshold. A column is a paper of the list.
+    """How far each row's paper is above the threshold, given its lead over the usual for each listed paper.
 
     A paper may be very like one of them or fairly like several, so a list may have several subjects. The mean
     of k similarities varies by chance as 1/√k, and is higher the more papers the best k are chosen from.
     """
     nearest_first = -np.sort(-similarities, axis=1)[:, :_MOST_NEIGHBOURS]
     k = np.arange(1, nearest_first.shape[1] + 1)
-    leads = (nearest_first.cumsum(axis=1) / k - _USUAL) * np.sqrt(k)
+    leads = nearest_first.cumsum(axis=1) / np.sqrt(k)
     needed = _LEAD + _LEAD_FOR_CHOICE * np.log(similarities.shape[1] / k)
     return np.asarray((leads - needed).max(axis=1))
 

@@ -44,12 +44,12 @@ BOILERPLATE = STOP_WORDS.union(_OTHERS.split(), *map(_forms, _VERBS.split()))
 VAGUE = word_set(
     """
     ability accuracy algorithm analysis application baseline benchmark capability case cause class code
-    component cost data dataset deep design direct domain effect efficiency efficient end error example factor feature
-    field form framework function gap general group high impact improvement information input insight issue
-    large learning level limitation low mechanism model modeling module number outcome output performance perspective
-    practice problem process property quality question range rate real-world research researcher role sample
-    scenario set setting size small solution space step strategy strong structure system task term theory
-    time tool training type understanding value year
+    component cost data dataset deep design direct domain effect efficiency efficient end error example
+    factor feature field form framework function gap general group high impact improvement information input
+    insight issue large learning level limitation low mechanism model modeling module number outcome output
+    performance perspective practice problem process property quality question range rate real-world research
+    researcher role sample scenario set setting size small solution space step strategy strong structure
+    system task term theory time tool training type understanding value year
     """
 )
 """These say little alone, though they belong in longer phrases. They are in the singular."""

@@ -53,12 +53,12 @@ def _respelt(
     for token, word in zip(tokens, lowered, strict=True):
         if (joint := joints.get((previous, word), " ")) != " ":
             written[-1] += joint + (token if joint else word)
-            word = ""  # it is not also the start of the next compound
+            previous = ""  # it is not also the start of the next compound
         elif pair := parts_of.get(word):
             first, second = pair
             written += joints[pair].join((token[: len(first)], token[-len(second) :])).split()
-            word = ""
+            previous = ""
         else:
             written.append(token)
-        previous = word
+            previous = word
     return written
