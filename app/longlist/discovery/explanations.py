@@ -9,6 +9,7 @@ from longlist.discovery.arrays import Text
 from longlist.discovery.pool import Pool
 from longlist.discovery.ranking import Ranking
 from longlist.discovery.similarity import SIMILARITY_MIX, UNRELATED
+from longlist.discovery.topics.boilerplate import BOILERPLATE
 from longlist.discovery.words.features import WordFeatures
 from longlist.discovery.words.terms import WORD_COLUMNS, content_terms
 
@@ -53,7 +54,7 @@ def _spellings(text: Text, terms: Collection[int]) -> dict[int, str]:
     for term, start, end in content_terms(written):
         spelling = written[around.get(start, (start, end))[0] : around.get(end - 1, (start, end))[1]]
         is_single_letter = len(spelling) == 1 and spelling.isascii()
-        if term not in terms or is_single_letter:
+        if term not in terms or is_single_letter or not BOILERPLATE.isdisjoint(spelling.lower().split()):
             continue
         if term not in spellings or (spelling.islower() and not spellings[term].islower()):
             spellings[term] = spelling

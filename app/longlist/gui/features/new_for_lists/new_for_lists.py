@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from longlist.gui.features.new_for_lists.finder import Finder
 from longlist.gui.features.new_for_lists.rows import SuggestionRows
@@ -46,6 +46,7 @@ class NewForLists(Feature):
         self._fold = tool_button("Show or hide the suggestions", self._toggle)
         top = row(self._fold, self._heading, None, self._all, spacing=2, margins=(6, 0, 8, 0))
         self.bar = framed(column(top, self._rows, spacing=0, margins=(0, 1, 0, 2)), "info")
+        self.bar.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.bars.addWidget(self.bar)
         waiting.changed.connect(self._show)
         self.theme.changed.connect(self._show)

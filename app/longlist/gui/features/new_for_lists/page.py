@@ -32,7 +32,7 @@ class SuggestionsPage(OfferPage):
         self._rows.accepted.connect(lambda paper: self._answer(waiting.accept, [paper]))
         self._rows.dismissed.connect(lambda paper: self._answer(waiting.dismiss, [paper]))
         self._scroller = Scroller("Suggested papers")
-        self._scroller.setWidget(framed(column(self._rows), "side"))
+        self._scroller.setWidget(framed(column(self._rows, None), "side"))
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         halves = QSplitter(childrenCollapsible=False, handleWidth=1)
         halves.addWidget(self._scroller)

@@ -23,7 +23,7 @@ class SuggestionRows(QWidget):
         super().__init__()
         self._is_compact = is_compact
         self._rows: dict[int, tuple[Suggestion, QFrame]] = {}
-        self._column = column(None, spacing=0)
+        self._column = column(spacing=0)
         self.setLayout(self._column)
 
     def show_suggestions(self, suggestions: Sequence[Suggestion]) -> None:
@@ -54,7 +54,7 @@ class SuggestionRows(QWidget):
         lines = [joined(" · ", *reasons)] if self._is_compact else reasons
         labels = [ElidedLabel("small", line) for line in lines if line]
         for each in labels:
-            each.setIndent(2)
+            each.setContentsMargins(2, 0, 0, 0)
         add = button("Add", partial(self.accepted.emit, paper), "link")
         dismiss = button("Dismiss", partial(self.dismissed.emit, paper), "link")
         for made, tip in ((add, "Add it to the list"), (dismiss, "Never suggest it for this list again")):
