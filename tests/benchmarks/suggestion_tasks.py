@@ -18,14 +18,41 @@ SUBJECTS = {
         *("continual|incremental learning", "differential(ly)? priva", "causal", "offline (RL|reinf)"),
         *("fairness", "optimal transport|wasserstein", "prun(e|ing)", r"\bPDE|partial differential"),
     ),
-    "test": (
+    "retune": (
         *("watermark", "conformal", "molecul", "spiking", "quantiz", "multi.agent", "unlearning"),
         *("in.context learning", "adversarial (attack|train|robust|exampl)", "equivarian", "imitation"),
         *("bayesian optimi", "out.of.distribution|OOD", "anomal", "point cloud", "domain adapt"),
     ),
+    "test": (
+        *(
+            "meta.learn",
+            "gaussian process",
+            "active learning",
+            "distill",
+            "architecture search",
+            "clustering",
+        ),
+        *("semi.supervised", "object detect", "normalizing flow", "variational (inference|autoencoder)"),
+        *(
+            "contrastive",
+            "few.shot",
+            "vision transformer",
+            "nash|equilibri",
+            "brain|cortex|cortical",
+            "speech",
+        ),
+    ),
 }
-EDITIONS = {"tune": ("icml-2023", "icml-2024"), "test": ("iclr-2024", "iclr-2025")}
-OTHER_FIELD = {"tune": ("Cohen_2006_ADHD",), "test": ("Cohen_2006_NSAIDS", "Kitchenham_2010")}
+EDITIONS = {
+    "tune": ("icml-2023", "icml-2024"),
+    "retune": ("iclr-2024", "iclr-2025"),
+    "test": ("neurips-2021", "neurips-2022"),
+}
+OTHER_FIELD = {
+    "tune": ("Cohen_2006_ADHD",),
+    "retune": ("Cohen_2006_NSAIDS", "Kitchenham_2010"),
+    "test": ("Cohen_2006_Triptans", "Cohen_2006_Estrogens"),
+}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Precision and recall of New for your lists: `python -m tests.benchmarks.suggestions DATA [tune|test]`."""
+"""Precision and recall of New for your lists: `python -m tests.benchmarks.suggestions DATA [PART]`."""
 
 import sys
 from collections import Counter, defaultdict
