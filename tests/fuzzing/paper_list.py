@@ -1,83 +1,33 @@
-"""Fuzzes lists of papers: `python -m tests.fuzzing.paper_list -max_total_time=120` (needs Atheris)."""
+"""Fuzzes plain lists of papers: `python -m tests.fuzzing.paper_list -max_total_time=120` (needs Atheris)."""
 
 import sys
 
 import atheris
 
 with atheris.instrument_imports(include=["longlist"]):
-    from longlist.formats.input.options import ReadOptions
-    from longlist.formats.paper_list import reader  # noqa: F401
-    from longlist.formats.reading import read_bytes
-    from longlist.formats.registry import ImportFormat
-    from longlist.library.drafts import draft_of
-    from longlist.model.record import Record
-    from longlist.text.urls import is_safe_link
+    from longlist.formats.paper_list.entry import read_entry
+    from longlist.formats.paper_list.lines import Role
+    from longlist.formats.paper_list.plain_text import is_list, lines_in
 
 FRAGMENTS = (
-    *("\n", "\n\n", "\n# ", "\n## ", "\n### ", "\n- ", "\n  - ", "\n1. ", "\n> ", "\n---\n", "\n```\n", "**"),
-    *(
-        "Counting Moss from Above",
-        "Ida Sample, Ada Moth",
-        "Sample et al.",
-        "ICLR'24",
-        "(2031)",
-        " - start here",
-    ),
-    *(
-        "](https://arxiv.org/abs/3101.00001)",
-        "[[code]](https://github.com/a/b)",
-        "[pdf](a.pdf)",
-        "](#top)",
-        "[",
-    ),
-    *(
-        "![a](b.svg)",
-        "https://example.org/a",
-        "[a][b]",
-        "\n[b]: https://example.org/b.pdf\n",
-        "$x_*$",
-        ":star:",
-    ),
-    *(
-        "\n| Title | Venue | Notes |\n|-|-|-|\n| ",
-        " | ",
-        "\n| ",
-        "\n|-|\n",
-        "Tools",
-        "Contents",
-        "苔",
-        "Authors: ",
-    ),
-    *(
-        "<table>",
-        "<tr>",
-        "<td>",
-        "</td>",
-        "<th>",
-        "<ul><li>",
-        "</ul>",
-        "<summary>",
-        "<br>",
-        "<!--",
-        "-->",
-        "<i>",
-    ),
-    *('<a href="https://example.org/c">', "</a>", "<h2>", "<script>", "<![", "<?"),
-    *("# L\n\n## T\n\nKey: `k`", "\n\nKey: `k`", " · Tags: `t`", " *(title is a guess)*", "\n\n**Note**\n\n"),
+    *("\n", "\n\n", "[1] ", "[2] ", "1. ", "- ", "> ", "\n12\n", "Week 1: ", "Hi all,\n", "Best,\n", "———. "),
+    *("Sample, I., ", "I. Sample", "Ida Sample, ", "Sample IB, ", " and ", " et al.", " (eds.) ", "Sch¨on"),
+    *("Counting moss from above", "Hidden Ferns", "“", ",” ", "? ", ". ", " - ", "compu-\n", "tation", "苔"),
+    *(" (2031)", ", 2031", "In ICML 2031", "Toy Journal, 7(2):1–9", "pp. 1–", "vol. 7", " | "),
+    *("https://example.org/", "arXiv:3101.01234", "doi: 10.5555/toy"),
+    *("\\\\\narXiv:3101.01234\nTitle: ", "\nAuthors: ", "\nDate: 3 Jan 2031", "\n\\\\\n"),
 )
 
 
 def try_one(data):
-    built = "".join(chr(byte) if byte < 128 else FRAGMENTS[byte % len(FRAGMENTS)] for byte in data).encode()
-    for format in (ImportFormat.AUTO, ImportFormat.PAPER_LIST):
-        items = list(read_bytes(built, "fuzzed", ReadOptions(format)))
-        assert items, "a file gives papers or says why not"
-    for item in items:
-        if isinstance(item, Record):
-            assert 1 <= item.line <= len(built.splitlines())
-            assert "\0" not in item.citation.title + item.remark + item.section
-            assert not item.citation.url or is_safe_link(item.citation.url)
-            assert draft_of(item, "fuzzed", "").suggested_key
+    text = "".join(chr(byte) if byte < 128 else FRAGMENTS[byte % len(FRAGMENTS)] for byte in data)
+    read_entry(text)
+    is_list(text)
+    lines = lines_in(text)
+    numbers = [line.line for line in lines]
+    assert numbers == sorted(numbers), "the order of the text is kept"
+    for line in lines:
+        assert line.role is not Role.PAPER or line.record.citation.values(), "no paper is empty"
 
 
 if __name__ == "__main__":

@@ -12,16 +12,17 @@ from longlist.formats.paper_list.reference import read_reference
 from longlist.formats.paper_list.title_entry import read_details, read_titled
 from longlist.model.citation import OTHER, Citation
 from longlist.text.cleaning import cleaned
+from longlist.text.markup.broken_words import BrokenWords
 from longlist.text.venues import find_venue
 
 REFERENCE = f"{OTHER}reference"
 """The field that keeps an entry as it was written, if its title was cut out of a longer text."""
 
 LIST_MARK = re.compile(
-    r"(?:\[(?P<key>\d{1,4})\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
+    r"(?:\[\d{1,4}\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
     r"|[^\[\]]{2,60}\(\d{4}[a-z]?\)[^\[\]]*)\] "
     r"|[(#]?(?P<number>\d{1,3})(?:[.):](?: |$|(?=[A-Z][a-z]))|\t| [-–] )|\(?[a-z]\) "
-    r"|(?P<bullet>(?:[-*+–—] )?\[[ xX]\] |[-*+–—] |[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"
+    r"|(?:(?:[-*+–—] )?\[[ xX]\] |[-*+–—] |[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"
 )
 """The number, label or bullet of an item."""
 
@@ -36,12 +37,11 @@ _LOOSE_ACCENT = re.compile(
 _STRAY_ACCENT = re.compile(r" ?[¨´ˆ˜ˇ](?: ?(?=[,.])|(?= ))")
 _ADDRESSED = re.compile(
     r"^(?:We|Our|Here|Below|These|This (?:is|paper|work|list|week|one)|In this|It|There|Let|Please"
-    r"|Thanks?|Hope"
-    r"|Also|As (?:promised|discussed|requested)|See|Feel|Enjoy|Happy|Sorry|Note|Any|Sent|P\.? ?S|FYI|If you"
-    r"|(?i:can|could|would|will|did|do|have) (?:you|anyone|someone)|here (?:is|are)|What do you)\b(?!-)"
-    r"|(?:^|[a-z,] )I(?:['’][a-z]+)? [a-z]|\b(?:please|thanks|let me|let us know|we['’](?:ll|ve)"
-    r"|pull requests?)\b"
-    r"|\S@\w+\.\w",
+    r"|Thanks?|Hope|Also|As (?:promised|discussed|requested)|See|Feel|Enjoy|Happy|Sorry|Note|Any|Sent"
+    r"|P\.? ?S|FYI|If you|here (?:is|are)|What do you"
+    r"|(?i:can|could|would|will|did|do|have) (?:you|anyone|someone))\b(?!-)"
+    r"|\b(?:please|thanks|let me|let us know|we['’](?:ll|ve)|pull requests?)\b"
+    r"|(?:^|[a-z,] )I(?:['’][a-z]+)? [a-z]|\S@\w+\.\w"
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|can|will|may|should|we|our|this|these|it)\b")
 
@@ -71,7 +71,7 @@ def read_entry(text: str) -> Entry:
     text = without_mark(tidied(text)).replace("\t", " | ")
     if len(text) > _LONGEST:
         return Entry(Citation(text))
-    words, links = without_links(text)
+    words, links = without_links(_mended(text))
     has_link = bool(links.values())
     if links.code_url and not links.url and not words:
         links = Citation(url=links.code_url)
@@ -108,6 +108,17 @@ def tidied(text: str) -> str:
     text = unicodedata.normalize("NFC", _STRAY_ACCENT.sub("", text))
     cells = (" ".join(cell.split()) for cell in text.split("\t"))
     return "\t".join(filter(None, cells))
+
+
+def _mended(text: str) -> str:
+    """The text without the spaces that line ends have left in its words and links: "compu- tation"."""
+    words = BrokenWords(text)
+
+    def joint(hyphen: re.Match[str]) -> str:
+        found = words.replacement(hyphen.start())
+        return hyphen[0] if found is None else found
+
+    return re.sub(r"(?<=\w)- (?=\w)", joint, text).replace(": //", "://").replace(".- ", ".-")
 
 
 def without_mark(text: str) -> str:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.paper_list.entry import Certainty, Entry, read_entry, without_mark
-from longlist.formats.paper_list.entry_links import separate_links
 from longlist.formats.paper_list.items import Item
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.reference import SAME_AUTHORS
@@ -44,12 +43,7 @@ _LONGEST_HEADING = 10  # words
 class ItemRoles:
     def __init__(self, items: list[Item]) -> None:
         self._furniture = [item for item in items if item.is_page_furniture]
-        self._items = [
-            replace(item, text=text)
-            for item in items
-            if not item.is_page_furniture
-            for text in separate_links(item.text)
-        ]
+        self._items = [item for item in items if not item.is_page_furniture]
         self._entries = [read_entry(item.text) for item in self._items]
         # How most entries are written tells the others from them.
         self._are_marked = self._share(lambda item, _: item.is_marked) >= 0.5
@@ -98,6 +92,7 @@ class ItemRoles:
         if SAME_AUTHORS.match(without_mark(text)) and self._lines:
             citation = citation.changed(authors=self._lines[-1].record.citation.authors)
         is_unsure = entry.certainty < (Certainty.POSSIBLE if item.is_marked else Certainty.LIKELY)
+        is_unsure |= self._are_references and entry.certainty < Certainty.SURE and not item.is_marked
         doubt = "This may be a heading or a comment." if is_unsure else entry.doubt
         record = Record(citation, remark=entry.remark, line=item.line)
         self._lines.append(ListLine(item.line, text, Role.PAPER, record, doubt))

@@ -1,23 +1,19 @@
 """Undoes the line wraps of a list, to find its items: each is an entry, a heading or a paragraph."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
 from longlist.formats.dump.lines import WIDEST_WRAP, first_word
+from longlist.formats.paper_list import copied_text
 from longlist.formats.paper_list.entry import LIST_MARK, tidied
-from longlist.formats.paper_list.entry_links import LINK
+from longlist.formats.paper_list.entry_links import LINK, separate_links
 from longlist.formats.paper_list.published_in import YEAR, opens_with_source
 from longlist.formats.paper_list.reference import opens_as_reference
 from longlist.text.markup.broken_words import BrokenWords
 
 _RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
-_PAGE_NUMBER = re.compile(rf"(?:Page |[-–] )?(?!{YEAR})\d{{1,5}}(?: of \d+| [-–])?")
-_RUNNING_HEAD = re.compile(
-    r"(?:Published|Under review|Accepted) (?:as|in|at) .{5,70}|Preprint\.?(?: Under review\.)?"
-)
 _UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In))$")
 _FINISHED = re.compile(r"(?:[.?!)\]”\"]|\d|://\S+)$")
 _MARGINS = range(60, 81)
@@ -62,9 +58,10 @@ def items_in(text: str) -> list[Item]:
 class _Page:
     def __init__(self, text: str) -> None:
         written = [re.sub("\xad$", "-", line.rstrip()) for line in text.split("\n")]
+        written = copied_text.without_line_numbers(written)
         texts = [tidied(line) for line in written]
         self._words = BrokenWords("\n".join(texts))
-        furniture = _page_furniture(texts)
+        furniture = copied_text.page_furniture(texts)
         self._furniture = [Item(index + 1, texts[index], is_page_furniture=True) for index in furniture]
         self._underlined = set()
         self._lines: list[_Line] = []
@@ -81,20 +78,26 @@ class _Page:
                 indent = len(written[index].expandtabs(4)) - len(written[index].expandtabs(4).lstrip())
                 self._lines.append(_Line(index + 1, line, indent, end, has_gap and not is_page_break))
                 has_gap = is_page_break = False
+        if self._is_double_spaced():
+            self._lines = [replace(line, follows_gap=False) for line in self._lines]
+
+    def _is_double_spaced(self) -> bool:
+        """Some programs put a blank line after every line, so that it says nothing."""
+        gaps = [below.follows_gap for line, below in pairwise(self._lines) if _runs_on(line.text, below.text)]
+        return 2 * sum(gaps) > len(gaps) > 2 and 5 * len(gaps) > len(self._lines) and bool(self._width)
 
     @cached_property
     def _width(self) -> int:
         """The length of a full line if the text is wrapped, or else 0."""
-        lengths = sorted(len(line.text) for line in self._lines if "://" not in line.text)
-        if len(lengths) < 2:
+        pairs = [pair for pair in pairwise(line.text for line in self._lines) if "://" not in pair[0]]
+        broken = sorted(len(line) for line, following in pairs if _runs_on(line, following))
+        if not broken or 20 * len(broken) < len(pairs) or self._is_lower_case:
             return 0
-        width = lengths[len(lengths) * 19 // 20]
-        broken = sum(
-            len(line.text) > 0.7 * width and _runs_on(line.text, following.text)
-            for line, following in pairwise(self._lines)
-        )
-        is_usual = 20 * broken >= len(lengths) and (broken > 1 or width <= 100)
-        return width if width <= WIDEST_WRAP and is_usual and not self._is_lower_case else 0
+        width = broken[len(broken) * 3 // 4]
+        if len(broken) == 1:  # which may be a title that starts with a small letter
+            return width if 0.9 * max(len(line.text) for line in self._lines) < width <= 100 else 0
+        is_exceeded = 4 * sum(len(line) > 1.3 * width for line, _ in pairs) > len(pairs)
+        return 0 if is_exceeded or width > WIDEST_WRAP else width
 
     @cached_property
     def _margin(self) -> int:
@@ -114,8 +117,8 @@ class _Page:
         return 3 * sum(line.follows_gap for line in self._lines[1:]) >= len(self._lines)
 
     @cached_property
-    def _marks(self) -> dict[int, str]:
-        """The kind of mark of each line that opens an item with one, by its index."""
+    def _marks(self) -> dict[int, int]:
+        """The length of the mark of each line that opens an item with one, by its index."""
         marks = {}
         last = 0
         for index, line in enumerate(self._lines):
@@ -130,7 +133,7 @@ class _Page:
                 if is_range or (is_inside and not self._opens_reference(index, mark.end())):
                     continue
                 last = number
-            marks[index] = mark.lastgroup or "letter"
+            marks[index] = mark.end()
         return marks
 
     def items(self) -> list[Item]:
@@ -139,21 +142,21 @@ class _Page:
             if found and index not in self._marks and self._continues(found[-1], index):
                 self._add(found[-1], line)
             else:
-                mark = LIST_MARK.match(line.text) if index in self._marks else None
-                item = Item(line.number, "", line.indent, line.follows_gap, mark is not None)
+                item = Item(line.number, "", line.indent, line.follows_gap, index in self._marks)
                 item.is_underlined = line.number in self._underlined
-                is_reference = self._opens_reference(index, mark.end() if mark else 0)
+                has_key = item.is_marked and line.text.startswith("[") and bool(self._width)
+                is_reference = has_key or self._opens_reference(index, self._marks.get(index, 0))
                 found.append(_Growing(item, line, is_reference, [line.text]))
             found[-1].has_year |= re.search(rf"\b{YEAR}|n\.d\.", line.text) is not None
-        for growing in found:
-            growing.item.text = "".join(growing.parts)
-        return sorted([*(growing.item for growing in found), *self._furniture], key=lambda item: item.line)
+        items = [replace(growing.item, text=text) for growing in found for text in _entries_in(growing)]
+        return sorted(items + self._furniture, key=lambda item: item.line)
 
     def _opens_reference(self, index: int, start: int = 0) -> bool:
         """Whether authors open the line, and a year or a title follows them on it or on the next lines."""
         text = self._lines[index].text[start:]
         for line, following in pairwise(self._lines[index : index + _LOOKAHEAD]):
-            may_go_on = not text or len(line.text) > min(50, 0.6 * (self._width or 100))
+            is_long = len(line.text) > min(50, 0.6 * (self._width or 100))
+            may_go_on = is_long or not text or (self._width and line.text.endswith((",", ".")))
             if not may_go_on or (len(text) > 200 and text[-100:].count(",") < 3):
                 break
             is_broken = re.search(r"\w-$", text[-2:])
@@ -193,22 +196,34 @@ class _Page:
         above, line = growing.last, self._lines[index]
         is_finished = _FINISHED.search(above.text) is not None
         if line.follows_gap:
-            # Some programs put a blank line after every line.
-            is_cut = not (is_finished and growing.has_year) and self._is_full(above, line)
+            # The end of a column or a page may leave a blank line inside a reference.
+            is_end = line.text[0].islower() or opens_with_source(line.text[:25])
+            is_cut = self._is_full(above, line) and (is_end or not (is_finished and growing.has_year))
             return is_cut and not (is_finished and self._opens_reference(index))
         if _UNFINISHED.search(above.text[-8:]) and "://" not in above.text.rsplit(" ", 1)[-1]:
             return True
-        is_full = self._is_full(above, line) or (not self._width and not is_finished and not growing.has_year)
-        if growing.item.is_marked and is_full and self._width:
+        if is_finished and growing.has_year and self._heads_next_entry(index):
+            return False
+        if growing.item.is_marked and self._width:
             return True
         if self._opens_reference(index):
+            is_full = self._is_full(above, line) or not (self._width or is_finished)
             is_among_authors = not is_finished or len(growing.parts) == 1 or _ends_in_initial(above.text)
             return is_full and is_among_authors and not growing.has_year
-        if self._width and (is_full or not growing.has_year):
+        if self._width:
             return True
-        return bool(LINK.match(line.text) and self._width) or _is_end_of_reference(
-            line.text, wrapped=bool(self._width)
-        )
+        if line.text.endswith(".") and (not is_finished or opens_with_source(line.text[:25])):
+            return True
+        return not is_finished and _runs_on(above.text, line.text)
+
+    def _heads_next_entry(self, index: int) -> bool:
+        """Whether the line is a heading or a title: it has no end, and yet an entry starts below it."""
+        text = self._lines[index].text
+        if not text[0].isupper() or "," in text or text.endswith((".", ")", "-")) or LINK.search(text):
+            return False
+        if opens_with_source(text) or self._opens_reference(index):
+            return False
+        return index + 1 == len(self._lines) or index + 1 in self._marks or self._opens_reference(index + 1)
 
     def _is_full(self, line: _Line, following: _Line) -> bool:
         """Whether the next word would not have fitted. Letters differ in width on a typeset page."""
@@ -220,9 +235,8 @@ class _Page:
     def _add(self, growing: _Growing, line: _Line) -> None:
         above = growing.last
         joint = " "
-        if _is_inside_link("".join(growing.parts[-5:]), line.text) or re.search(
-            r"[\d.][-–]$|\w[–—]$", above.text[-2:]
-        ):
+        is_after_dash = re.fullmatch(r"[\d.][-–]|\w[–—]", above.text[-2:])
+        if is_after_dash or copied_text.is_broken_link("".join(growing.parts[-5:]), line.text):
             joint = ""
         elif above.text.endswith("-"):
             mended = self._words.replacement(above.end - 1)
@@ -233,20 +247,9 @@ class _Page:
         growing.last = line
 
 
-def _page_furniture(lines: list[str]) -> set[int]:
-    """The indexes of page numbers, and of the lines that are repeated beside them."""
-    filled = [index for index, line in enumerate(lines) if line]
-    numbers = {
-        place
-        for place, index in enumerate(filled)
-        if _PAGE_NUMBER.fullmatch(lines[index])
-        and not (place and lines[filled[place - 1]].endswith(("–", "-", "_", "/")))
-    }
-    beside = {place + step for place in numbers for step in (-1, 1)} - numbers - {-1, len(filled)}
-    counts = Counter(lines[filled[place]] for place in beside)
-    heads = {text for text, count in counts.items() if count > 1 and not _FINISHED.search(text)}
-    repeated = {index for index in filled if lines[index] in heads or _RUNNING_HEAD.fullmatch(lines[index])}
-    return repeated | {filled[place] for place in numbers}
+def _entries_in(growing: _Growing) -> list[str]:
+    text = "".join(growing.parts)
+    return copied_text.separate_references(text) if growing.is_reference else separate_links(text)
 
 
 def _runs_on(line: str, following: str) -> bool:
@@ -259,23 +262,3 @@ def _runs_on(line: str, following: str) -> bool:
 
 def _ends_in_initial(line: str) -> bool:
     return re.search(r"\b[A-Z]\.$", line[-3:]) is not None
-
-
-def _is_end_of_reference(line: str, *, wrapped: bool) -> bool:
-    if wrapped and (not line[0].isupper() or (len(line.split()) < 3 and line.endswith("."))):
-        return True
-    return line.endswith(".") and opens_with_source(line[:25])
-
-
-def _is_inside_link(text: str, following: str) -> bool:
-    last, first = text[-300:].rsplit(" ", 1)[-1], first_word(following)
-    if last.endswith(("http:", "https:")):
-        return first.startswith("//")
-    if not re.search(r"https?:/|www\.|(?<![\w.])10\.(?:\d{4}|$)|arXiv:\d{4}\.$", last) or LINK.match(first):
-        return False
-    is_word = re.fullmatch(rf"\(?(?:[A-Z][a-z]+|[A-Z]{{3,4}}|{YEAR})[.,:)]*", first)
-    if last.endswith(("-", "_", "=", "?", "&")):
-        return True
-    return not is_word and (
-        last.endswith(("/", ".")) or re.search(r"[/_=]|\.(?:html|pdf)", first) is not None
-    )

@@ -15,8 +15,8 @@ _DASH = " ?[-–—−]{1,2} ?"
 _RANGE = rf"\d+:\d+{_DASH}\d+:\d+|[A-Za-z]?\d+{_DASH}[A-Za-z]?\d+"
 _PAGES = re.compile(rf"\b(?:pp?\.?|[Pp]ages?) ?({_RANGE}|\d+)|(?<![\w./-])({_RANGE})(?![\w/-])(?! {MONTH})")
 _NOT_PAGES = re.compile(
-    rf"\b(?:IS[BS]N:? [\dXx-]+|{MONTH} \d\d? ?[-–]+ ?\d\d?\b|(?:[Aa]ccessed|[Rr]etrieved"
-    rf"|cited)\b[^)\]]{{0,30}})"
+    rf"\b(?:IS[BS]N:? [\dXx-]+|{MONTH} \d\d? ?[-–]+ ?\d\d?\b"
+    r"|(?:[Aa]ccessed|[Rr]etrieved|cited)\b[^)\]]{0,30})"
 )
 _YEAR = re.compile(rf"(?<![\d/–-])({YEAR})[a-z]?(?![\w/–]|\.\d)")
 _VOLUME = re.compile(r"\b[Vv]ol(?:ume|\.)? ?(\d++)(?!: [A-Z])")
@@ -80,6 +80,8 @@ def published_in(text: str) -> Citation:
         text = people.rest[editors.end() :]
     end = _CONTAINER_END.search(f" {text}")
     container = _container(text[: max(end.start() - 1, 0)] if end else text)
+    if "." in container and f"{container}." in text and re.search(r"\. [A-Z][a-z]{1,5}$", container):
+        container += "."  # "Toy Rev. Lett."
     pages = [found for found in _PAGES.finditer(text) if found[1] or found.start() >= len(container)]
     page = max(pages, key=lambda found: (bool(found[1]), found.start()), default=None)
     if page:
@@ -112,12 +114,10 @@ def _whole_range(pages: str) -> str:
 
 def _container(text: str) -> str:
     """The name without the publisher or place that follows it. A full stop after a short word abbreviates."""
-    is_abbreviated = re.search(r"\b(?:[A-Z]|Proc|Int|Conf|Adv|Trans)\.", text) or text.count(". ") > 1
+    is_abbreviated = re.search(r"\b(?:[A-Z]|Proc|Int|Conf|Adv|Trans|Rev)\.", text) or text.count(". ") > 1
     name = text if is_abbreviated else re.split(r"(?<=[\w)]{6})\. |(?<=[A-Z]{3})\. ", text)[0]
     name = name.strip(" .,;:(‘’'\"“”")
     name = re.sub(r"^\[\w\]\W*|(?<=\))\. .*", "", name)
-    if is_abbreviated and f"{name}." in text and name.count(".") > 1:
-        name += "."
     return name if re.search(r"[^\W\d]{2}", name) else ""
 
 

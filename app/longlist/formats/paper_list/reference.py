@@ -18,13 +18,17 @@ _DATE = re.compile(
     rf"|(?:{MONTH} )?({YEAR})[a-z]?(?=[.,:;]| [-–—\"“‘']| [A-Z]|$)|n\.d\.)"
 )
 _QUOTES = {'"': '"”', "“": '”"“', "„": "“”", "‘": "’'", "'": "'’", "«": "»", "``": "'\""}
-_SENTENCE_END = re.compile(r"[.?!]+[\"”’]?(?: |$|(?=In [A-Z]|ar[Xx]iv))|, [Ii]n:? (?=[A-Z\d])")
+_SENTENCE_END = re.compile(r"[.?!]+[\"”’]?(?: |$)|, [Ii]n:? (?=[A-Z\d])")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:vs|v|e\.g|i\.e|etc|al|St|Dr|Mr|Mrs|No|w\.r\.t|i\.i\.d)|\.[A-Z]|\.\.)$", re.I
+    r"(?:\b(?:vs|v|e\.g|i\.e|etc|al|St|Dr|Mr|Mrs|No|w\.r\.t|i\.i\.d)|\.[A-Z]|\.\.)$", re.IGNORECASE
 )
 _AFTER_TITLE = re.compile(
     rf"(?:, (?:{MONTH} )?{YEAR}[a-z]?| \({YEAR}\)| ?\[(?:[A-Z]|[A-Z]+/OL|Internet|Preprint)\]"
     r"|, volume \d+(?: of .*)?|, pages \d.*| \((?:Vol\.|pp\.|\d\w\w ed).*)$"
+)
+# Text copied from a PDF loses the space before a word in italics.
+_LOST_SPACE = re.compile(
+    r"(?<=[a-z]{2}[.?])(?=[A-Z][a-z]|[A-Z]{3,} |arXiv)|(?<=[.?] In)(?=[A-Z][a-z]{4}|[A-Z]{3})"
 )
 _LONGEST_TITLE = 400
 
@@ -43,7 +47,7 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
     rest = rest[date.end() :] if date else rest
     has_commas = rest.startswith(",")
     is_marked = bool(date or re.match(r"[.,:]? ?[\"“‘]", rest))
-    if not (opening.is_plain or is_marked or rest.startswith((".", ","))):
+    if not (opening.is_plain or is_marked or rest.startswith((".", ",")) or "Jr." in text[:100]):
         return None
     rest = rest.lstrip(" .,:;-–—|")
     title, after = quoted_title(rest) or _title(rest, has_commas=has_commas)
@@ -60,6 +64,7 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
 
 
 def _opening(text: str) -> LeadingAuthors | None:
+    text = _LOST_SPACE.sub(" ", text)
     if dashes := SAME_AUTHORS.match(text):
         return LeadingAuthors((), text[dashes.end() :], is_plain=True)
     if people := leading_authors(text):
@@ -71,7 +76,9 @@ def _opening(text: str) -> LeadingAuthors | None:
 
 def _is_no_title(text: str) -> bool:
     people = leading_authors(text)
-    is_names = people and len(people.authors) > 1 and people.is_plain and len(people.rest) < 8
+    is_names = (
+        people and len(people.rest) < 8 and "," in text and all(one.given for one in people.authors[:2])
+    )
     is_source = opens_with_source(text) and len(text.split()) < 7 and not text.lower().endswith("report")
     return bool(is_names) or is_source
 
@@ -95,24 +102,25 @@ def _title(text: str, *, has_commas: bool) -> tuple[str, str]:
     """The title that the text opens with, and the text after it."""
     if re.match(r"(?:[A-Z][A-Za-z]{0,9}\.? ){1,6}\d+, [A-Z]?\d+(?:[-–]\d+)? \(", text) and has_commas:
         return "", text  # physics journals cite without titles
-    end = _sentence_end(text)
+    end = _sentence_end(text, has_commas=has_commas)
     if has_commas:
         end = _clause_end(text, end)
-    if comment := re.search(r" [-–—]{1,2} (?=[a-z])", text[:end]):
-        end = comment.start() if end >= len(text) - 1 else end
+    if end >= len(text) - 1 and (comment := re.search(r" [-–—]{1,2} (?=[a-z])", text)):
+        end = comment.start()
     if added := _AFTER_TITLE.search(text[:end].rstrip(". ")):
         end = added.start()
     return text[:end].strip(" .,"), text[end:].lstrip(" .,")
 
 
-def _sentence_end(text: str) -> int:
+def _sentence_end(text: str, *, has_commas: bool) -> int:
     for found in _SENTENCE_END.finditer(text, 0, _LONGEST_TITLE):
         before, following = text[: found.start()], text[found.end() :]
         if found[0].startswith(",") or opens_with_source(following[:12]):
             return found.end() if found[0][0] != "," else found.start()
         if found[0].startswith(".") and _ABBREVIATION.search(before[-8:] + found[0].rstrip()[:-1]):
             continue
-        if not _goes_on(following, after_question=not found[0].strip('"”’ ').endswith(".")):
+        is_question = not found[0].strip('"”’ ').endswith(".")
+        if not (is_question and has_commas) and not _goes_on(following, after_question=is_question):
             return found.end()
     return len(text)
 

@@ -18,8 +18,8 @@ _LEADING_TAG = re.compile(r"[(\[]([^()\[\]]{2,40})[)\]][ :-]+")
 # What sites add to the title of a browser's tab.
 _SITE = re.compile(
     r"(?: \| (?:OpenReview|IEEE |Proceedings of|Springer|Nature|Science|Semantic Scholar"
-    r"|Papers With Code|PNAS)"
-    r".*| [-–|] (?:ACL Anthology|arXiv(?:\.org)?|ScienceDirect|PubMed|PMC|Google Scholar|bioRxiv))$"
+    r"|Papers With Code|PNAS).*"
+    r"| [-–|] (?:ACL Anthology|arXiv(?:\.org)?|ScienceDirect|PubMed|PMC|Google Scholar|bioRxiv))$"
     r"|^Paper page - |^\[(?:PDF|HTML|BOOK|CITATION)\] ?|^\(PDF\) "
 )
 _LINK_LABEL = re.compile(
@@ -29,8 +29,7 @@ _PRESENTATION = re.compile(r"[ ,]*(?:oral|spotlight|poster|highlight)?\W*", re.I
 _COMMENT = re.compile(
     r"\b(?:I|[Mm]y|[Tt]his (?:one|is|paper)|(?:[Ss]tart|begin) (?:here|with)|[Oo]ptional|[Rr]equired|[Ss]kim"
     r"|[Rr]ead|[Mm]ust|[Cc]lassic|[Rr]ecommended|[Ss]ee|[Ss]ections? \d|[Cc]hapters? \d"
-    r"|[Pp]resent(?:er|ed by)"
-    r"|[Gg]ood|[Gg]reat|[Nn]ice)\b"
+    r"|[Pp]resent(?:er|ed by)|[Gg]ood|[Gg]reat|[Nn]ice)\b"
 )
 
 
@@ -48,7 +47,7 @@ def read_titled(text: str) -> tuple[Citation, str]:
         tagged, text = edition[0], edition[1].lstrip(" :-–—|")
     title, rest = quoted_title(text) or _split(text)
     details, remark = read_details(rest)
-    return details.over(tagged).changed(title=re.sub(r"(?<!\.)\.$", "", title.strip(" ,;"))), remark
+    return details.over(tagged).changed(title=re.sub(r" ?(?<!\.)\.$", "", title.strip(" ,;"))), remark
 
 
 def _split(text: str) -> tuple[str, str]:
@@ -98,14 +97,10 @@ def _is_comment(title: str, rest: str, sign: str) -> bool:
         is_lower = aside[1].islower() and " " in aside[1] and is_title_case(title)
         return is_lower or (_COMMENT.search(aside[1]) is not None and not is_title_case(aside[1]))
     if sign == ".":
-        return (
-            is_title_case(title)
-            and len(rest.split()) > 3
-            and not is_title_case(rest)
-            and len(title.split()) > 3
-        )
+        are_long = min(len(title.split()), len(rest.split())) > 3
+        return are_long and is_title_case(title) and not is_title_case(rest)
     if sign not in ("-", "–", "—", "--"):
-        return True
+        return " " in title
     if is_title_case(rest) and " et al" not in rest:
         return False  # a subtitle
     if _COMMENT.search(rest):
@@ -141,10 +136,9 @@ def _piece(text: str, *, wants_authors: bool) -> tuple[Citation, str]:
     if wants_authors and (people := leading_authors(text.removeprefix("by "))):
         rest = people.rest.strip(" .,;:")
         is_dated = re.search(rf"\b{YEAR}\b", rest)
-        are_names = len(people.authors) > 1 or is_dated or text.startswith("by ")
-        if (
-            people.is_plain or (are_names and not _is_dated_name(text)) or re.fullmatch(YEAR, rest)
-        ) and not opens_with_source(text.removesuffix(people.rest)):
+        is_likely = len(people.authors) > 1 or is_dated or text.startswith("by ")
+        are_names = people.is_plain or (is_likely and not _is_dated_name(text)) or re.fullmatch(YEAR, rest)
+        if are_names and not opens_with_source(text.removesuffix(people.rest)):
             citation, remark = _piece(rest, wants_authors=False) if rest else (Citation(), "")
             return citation.changed(authors=people.authors), remark
     is_prose = _COMMENT.search(text) or (text[0].islower() and not text.startswith(("in ", "arXiv")))
