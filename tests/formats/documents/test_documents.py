@@ -254,6 +254,12 @@ def test_dates_ids_and_a_caption_keep_their_meaning():
     ]
 
 
+def test_a_date_without_its_format_is_a_date_and_a_year_is_a_year():
+    book = workbook(A=[["Title", "Date"], [MOSS, 47893], [FERN, 2031]])
+    assert [one.citation.date.iso for one in read_bytes(saved(book), "a.xlsx")] == ["2031-02-14", "2031"]
+    assert "no papers" in refusal(saved(workbook(A=[["Title"]])), "a.xlsx")
+
+
 def with_part(data, name, change):
     changed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as new:

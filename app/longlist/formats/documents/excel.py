@@ -11,6 +11,7 @@ from typing import BinaryIO
 from longlist.formats.documents.converted import Converted
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
+from longlist.model.errors import InputError
 from longlist.text.venues import parse_heading
 
 _LABEL = "Excel workbook"
@@ -30,6 +31,8 @@ def convert(stream: BinaryIO) -> Converted:
     if named:
         used = [sheet for sheet, _ in named]
         rows = [row for sheet, header in named for row in _rows(sheet, header, is_section=len(named) > 1)]
+        if not rows:
+            raise InputError("The workbook has a header, but no papers below it.")
         found = Converted(_LABEL, table=_joined(rows, named[0][1]))
     elif all(len(row) == 1 for sheet in shown for row in sheet.rows.values()):
         used = shown
@@ -106,7 +109,7 @@ def _value(cell: Cell, name: str) -> str:
         # Excel has taken the id for a number, and dropped its zeros. Ids have had five digits since 2015.
         month, _, number = cell.text.partition(".")
         return f"{month:0>4}.{number.ljust(5 if int(month) > 1500 else 4, '0')}"
-    return cell.text
+    return cell.as_date if name == "date" and cell.as_date else cell.text
 
 
 def _numbered(pairs: Iterable[tuple[str, str]]) -> Row:

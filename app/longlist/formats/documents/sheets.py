@@ -3,7 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Any, BinaryIO, NamedTuple
 from zipfile import ZipFile
 
@@ -15,6 +15,7 @@ from openpyxl.utils import range_boundaries
 from longlist.formats.documents.converted import SHEET_CELLS
 from longlist.model.errors import InputError
 
+_DAYS = range(10_000, 100_000)  # as Excel counts them: from 1927, so that none can be a year
 _LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 _LINK_FORMULA = re.compile(r'HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"((?:[^"]|"")*)"\s*\)|[,;)])', re.IGNORECASE)
 
@@ -24,6 +25,7 @@ class Cell(NamedTuple):
     link: str = ""
     is_bold: bool = False
     is_number: bool = False
+    as_date: str = ""  # what a number stands for if it is a date that has lost its format
 
 
 Rows = dict[int, dict[int, Cell]]
@@ -62,8 +64,12 @@ def _rows(sheet: Any) -> Rows:
             raise InputError(f"A sheet spans more than the limit of {SHEET_CELLS:,} cells.")
         for cell in row:
             if cell.value is not None and cell.data_type != "e" and (text := _text(cell)):
+                is_day = type(cell.value) is int and cell.value in _DAYS
+                as_date = f"{sheet.parent.epoch + timedelta(cell.value):%Y-%m-%d}" if is_day else ""
                 is_bold = bool(cell.font and cell.font.b)
-                rows.setdefault(number, {})[cell.column] = Cell(text, "", is_bold, cell.data_type == "n")
+                rows.setdefault(number, {})[cell.column] = Cell(
+                    text, "", is_bold, cell.data_type == "n", as_date
+                )
     return rows
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QWidget
 
@@ -122,6 +122,9 @@ class LinesTable(FlatTable):
         header, letter = self.horizontalHeader(), self.fontMetrics().averageCharWidth()
         for column, letters in {0: 7, ROLE: 13, DETAILS: 32, REMARK: 26}.items():
             header.resizeSection(column, letters * letter)
+        # To paint itself, the header would otherwise ask about every selected row.
+        header.setSelectionModel(QItemSelectionModel(self.lines, header))
+        header.setSectionsClickable(False)
         header.setSectionResizeMode(TITLE, QHeaderView.ResizeMode.Stretch)
 
     def edit_column(self, column: int) -> None:
