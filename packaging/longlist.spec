@@ -21,7 +21,7 @@ UNUSED_QT = re.compile(
 # Python's own needs, and the small X helpers that desktops often lack. The rest must be the system's.
 CARRIED = re.compile(r"lib(python|ssl|crypto|sqlite3|ffi|bz2|lzma|expat|xcb-(cursor|icccm|image|keysyms|render-util|util))")
 
-WITH_DATA = ("anyascii", "chardet", "latex2mathml", "ziafont", "ziamath")
+WITH_DATA = ("anyascii", "chardet", "docx", "latex2mathml", "ziafont", "ziamath")
 
 analysis = Analysis(
     [str(root / "app/longlist/__main__.py")],

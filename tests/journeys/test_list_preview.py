@@ -77,9 +77,11 @@ def test_a_dropped_list_is_corrected_by_mouse_and_added_to_a_list(user, library,
     user.click("Leave out")
     assert not panel.adds.isChecked()
     panel.adds.click()
+    user.dialog.choices.venue.setText("icml")
     user.click("Import 2 Papers")
     user.until(lambda: user.titles == [FERN, PEAT])
-    assert len(reading_lists.paper_ids(library, plants)) == 2
+    added = browsing.load(library, reading_lists.paper_ids(library, plants))
+    assert [paper.citation.venue for paper in added] == ["ICML", "ICML"]
 
 
 def test_all_the_links_of_a_drop_are_taken():

@@ -160,6 +160,8 @@ def _of_text(text: str, name: str, progress: Progress) -> InputFile:
 
 def _converted(document: Converted, name: str, options: ReadOptions, progress: Progress) -> InputFile:
     """A document that holds a dump or BibTeX is read as that, without the markup of a list."""
+    if options.is_from_folder:
+        raise InputError(f"{document.label}s are not taken from a folder. Import this one by itself.")
     source = _of_text(document.table or document.plain, name, progress)
     if document.table:
         source.format = ImportFormat.TABLE

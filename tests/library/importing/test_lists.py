@@ -212,3 +212,11 @@ def test_an_exported_table_gives_the_list_back(library, cli, tmp_path):
 def test_a_place_in_a_list_is_no_part_of_a_records_digest():
     plain = draft_of(record(MOSS), "", "").digest
     assert draft_of(line(MOSS, "Old", "Good"), "", "").digest == plain
+
+
+def test_a_page_under_another_name_is_not_taken_from_a_folder(library, tmp_path):
+    (folder := tmp_path / "saved").mkdir()
+    (file := folder / "resource").write_text(f"<html><ul><li>{MOSS}<li>{FERN}</ul></html>")
+    report = importer.import_files(library, [folder])
+    assert not report.read and "not taken from a folder" in report.problems[0].message
+    assert importer.import_files(library, [file]).added == 2

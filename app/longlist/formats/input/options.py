@@ -38,6 +38,7 @@ class ReadOptions:
     encoding: str = ""
     venue: str = ""  # replaces a dump's headings; in other formats it fills a gap
     year: int | None = None
+    is_from_folder: bool = False  # a page or a document is then refused, whatever its name
 
     layout: Layout = Layout.AUTO
     titles: bool = True  # whether a short line above an abstract is its title

@@ -63,8 +63,10 @@ def import_files(
 
     Cancelling imports nothing.
     """
-    options = options or {}
-    files = [(file, options.get(file, ReadOptions())) for file in files_in(paths)]
+    options, named = options or {}, set(paths)
+    files = [
+        (file, options.get(file, ReadOptions(is_from_folder=file not in named))) for file in files_in(paths)
+    ]
     name = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
     with closing(Spool()) as spool:
         spool.add_files(files, progress)

@@ -62,9 +62,9 @@ def preview(origin: Origin, options: ReadOptions, progress: Progress = silently)
         return ImportPreview(options, problems=(Problem("", None, str(error)),))
 
 
-def is_ambiguous(origin: Origin) -> bool:
+def is_ambiguous(origin: Origin, *, is_from_folder: bool = False) -> bool:
     """Whether reading it takes a guess that the user should see. False if it cannot be read at all."""
-    options = ReadOptions()
+    options = ReadOptions(is_from_folder=is_from_folder)
     try:
         with _open(origin, options, silently) as source:
             format = format_of(source, options)

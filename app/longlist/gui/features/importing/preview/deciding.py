@@ -28,7 +28,10 @@ def decide_files(
     def survey(_: Library) -> tuple[list[Path], list[Path]]:
         files = files_in(paths)
         texts = [file for file in files if not zotero_folders.is_database(file)]
-        return files, [file for file in texts if always or previewing.is_ambiguous(file)]
+        options.update(dict.fromkeys(set(files).difference(paths), ReadOptions(is_from_folder=True)))
+        return files, [
+            file for file in texts if always or previewing.is_ambiguous(file, is_from_folder=file in options)
+        ]
 
     def ask(files: list[Path], doubtful: list[Path], index: int = 0) -> None:
         if index == len(doubtful):

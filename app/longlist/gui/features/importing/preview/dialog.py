@@ -111,6 +111,11 @@ class PreviewDialog(Dialog):
         if replace(new, venue="", year=None, encoding="") != replace(old, venue="", year=None, encoding=""):
             self._edits, self._columns = [], ()
         self._asked = new
+        if self.preview and self.preview.lines and new == replace(old, venue=new.venue, year=new.year):
+            # A list's lines do not depend on these, and a long list takes seconds to read.
+            options = replace(self.preview.options, venue=new.venue, year=new.year)
+            self.preview = replace(self.preview, options=options)
+            return
         self._wait()
         self._pause.start()
 
