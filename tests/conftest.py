@@ -41,6 +41,7 @@ SERVICES = (
     "COPILOT_LFS_URL",
     "ARXIV_URL",
     "DOI_URL",
+    "CROSSREF_URL",
     "ZOTERO_URL",
 )
 

@@ -58,6 +58,7 @@ def furnish(library):
     reading_lists.add(library, seminar, [10])
     reading_lists.remove(library, seminar, [10])
     saved_searches.save(library, "Recent", "year:2031 -survey")
+    add(library, record("Only a Title So Far", from_list=True))
     _add_from_zotero(library)
     marking.trash(library, add(library, record("Deleted", source_id="zotero:user/GONE")))
     marking.empty_trash(library)

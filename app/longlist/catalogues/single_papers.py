@@ -1,10 +1,10 @@
-"""Asks arXiv and doi.org about single papers, at the pace that they allow."""
+"""Asks arXiv, doi.org and Crossref about single papers, at the pace that they allow."""
 
 import hashlib
 import json
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +12,7 @@ from urllib.parse import quote, unquote, urlencode
 
 from longlist.catalogues.client import ServiceError, fetch, is_web_page
 from longlist.catalogues.services import host_of
+from longlist.catalogues.title_wording import Title
 from longlist.model.errors import NotFoundError, SystemFaultError
 from longlist.model.progress import Progress
 from longlist.system import locks
@@ -20,6 +21,7 @@ from longlist.text.plain import to_plain
 
 ARXIV_PAUSE = 3.0  # seconds between requests, as arXiv's terms ask
 DOI_PAUSE = 0.25  # Crossref allows five a second
+CROSSREF_PAUSE = 1.0  # and one search a second
 RETRY_PAUSES = (10.0, 30.0)
 _DAY = 86_400  # arXiv's answers change once a day
 _ARXIV = re.compile(
@@ -31,12 +33,17 @@ _DOI = re.compile(r"(doi:|(?:https?://|(?:[\w-]+\.)+[a-z]+/)\S*?\b)?(10\.\d{4,9}
 _QUERY = re.compile(r"[?#&].*")
 _PHRASE_WORDS = 4
 _PHRASES = 3
+_CROSSREF_ROWS = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Identifier:
     value: str
     is_arxiv: bool
+
+    @property
+    def service(self) -> str:
+        return "arXiv" if self.is_arxiv else "doi.org"
 
 
 def identifier_of(word: str) -> Identifier | None:
@@ -54,6 +61,22 @@ def phrase_query(abstract: str) -> str:
     """An arXiv query for any of a few phrases, from different sentences as some may have been reworded."""
     phrases = filter(None, map(_longest_phrase, re.split(r"(?<=[.!?])\s", to_plain(abstract))))
     return " OR ".join(f'abs:"{phrase}"' for phrase in sorted(phrases, key=len, reverse=True)[:_PHRASES])
+
+
+def title_query(titles: Iterable[Title]) -> str:
+    """An arXiv query for any of the titles.
+
+    A long one goes by its halves, as one may have a slip, and without its last word, which may be cut.
+    """
+    phrases = []
+    for title in titles:
+        words = [word.strip("+#") for word in title.words]
+        middle = (len(words) - 1) // 2
+        is_long = len(title.terms) > 6
+        phrases += (
+            [words[:middle], words[middle:-1]] if is_long else [words[: -1 if title.has_ellipsis else None]]
+        )
+    return " OR ".join(f'ti:"{" ".join(phrase)}"' for phrase in phrases if phrase)
 
 
 def _longest_phrase(sentence: str) -> str:
@@ -118,6 +141,26 @@ def ask_doi(address: str, doi: str, folder: Path, progress: Progress) -> bytes:
     except (ValueError, RecursionError) as error:
         raise ServiceError(f"The reply from {host_of(reply.url)} was cut off or damaged.") from error
     return reply.body
+
+
+def search_crossref(address: str, text: str, folder: Path, progress: Progress) -> bytes:
+    """Crossref's JSON of the few works that fit a reference best."""
+    url = f"{address.rstrip('/')}/works?{urlencode({'query.bibliographic': text, 'rows': _CROSSREF_ROWS})}"
+    host = host_of(address)
+    for pause in (*RETRY_PAUSES, None):
+        with _rate_limited(folder, "crossref", CROSSREF_PAUSE, progress):
+            reply = fetch(url, accept="application/json", progress=progress)
+        if pause is None or not (reply.status == 429 or reply.status >= 500):
+            break
+        _wait(pause, f"{host} is busy; waiting to ask again", progress)
+    if reply.status in (404, 410):
+        raise ServiceError(f"{host} has no search service at this address (HTTP {reply.status}).")
+    reply.require_success()
+    try:
+        return json.dumps(list(json.loads(reply.body)["message"]["items"])).encode()
+    except (ValueError, RecursionError, TypeError, KeyError) as error:
+        what = "a web page" if is_web_page(reply.body) else "a damaged reply"
+        raise ServiceError(f"{host} sent {what} instead of papers.") from error
 
 
 @contextmanager

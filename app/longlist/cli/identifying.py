@@ -9,7 +9,8 @@ import click
 from longlist.catalogues.services import Service
 from longlist.cli.console import Console, json_option, line_of, paper_json, print_result, progress_bar, say
 from longlist.cli.file_arguments import many_files
-from longlist.library.identifying import cataloguing, identifier, reviewing
+from longlist.library.identifying import cataloguing, completing, identifier, reviewing
+from longlist.library.identifying.reports import IdentifyReport
 from longlist.library.searching import browsing
 from longlist.model.errors import UsageError
 from longlist.model.identification import Edition, Proposal
@@ -63,10 +64,38 @@ def identify(
                 if sentence := cataloguing.download_plan(library, edition, service, refresh):
                     say(sentence)
             report = identifier.identify(library, editions, service, refresh, progress)
+    if incomplete := completing.plan(library).papers:
+        some = counted(incomplete, "paper has", "papers have")
+        say(f"{some} only a title, a reference or a link. Search further with: longlist identify complete")
+    if report.unmatched > incomplete and not (report.catalogues or report.problems):
+        say("No heading names a venue and year. Give one with --edition, or a file with --catalogue.")
+    _print_report(report, as_json)
+
+
+@identify.command()
+@click.option("--online", is_flag=True, help="Ask arXiv and Crossref, instead of downloading catalogues.")
+@json_option
+@click.pass_obj
+def complete(console: Console, online: bool, as_json: bool) -> None:
+    """Complete papers that came as a title, a reference or a link. Downloads the named or likely editions."""
+    from longlist.library.importing import online_completing
+
+    planned = completing.plan(console.library)
+    if planned.papers and (online or planned.downloads):
+        say(online_completing.disclosure(console.library) if online else planned.downloads)
+    with progress_bar() as progress:
+        if online:
+            report = online_completing.look_up(console.library, progress=progress)
+        else:
+            report = completing.complete(console.library, planned, progress)
+    if report.unmatched and not online:
+        say("Run it again for the next editions, or with --online to ask arXiv and Crossref.")
+    _print_report(report, as_json)
+
+
+def _print_report(report: IdentifyReport, as_json: bool) -> None:
     for message in (*report.problems, *report.notices):
         say(message)
-    if report.unmatched and not (report.catalogues or report.problems):
-        say("No heading names a venue and year. Give one with --edition, or a file with --catalogue.")
     described = {name: value for name, value in asdict(report).items() if name != "failure"}
     print_result(as_json, described, [report.summary])
     if report.to_review and not as_json:

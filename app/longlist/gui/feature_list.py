@@ -12,6 +12,7 @@ from longlist.gui.features.exporting.linked_files import LinkedFiles
 from longlist.gui.features.exporting.preferences import zotero_address
 from longlist.gui.features.exporting.zotero import SendToZotero
 from longlist.gui.features.help.help import Help
+from longlist.gui.features.identifying.completions import Completions
 from longlist.gui.features.identifying.identification import Identification
 from longlist.gui.features.identifying.offers import Offers
 from longlist.gui.features.identifying.preferences import dismissed_offer, saved_catalogues, service_addresses
@@ -124,6 +125,7 @@ def install_features(window: Window) -> None:
 
     offers = Offers(window, session, commands, banners, browser, pages)
     Identification(window, session, commands, banners, status, browser, selection, offers)
+    Completions(window, session, commands, banners, status, browser)
     Reviews(window, session, commands, edits, status, theme, browser, selection, pages, offers)
 
     similar = Suggestions(window, session, commands, edits, status, browser, reader, selection, word_features)

@@ -29,6 +29,10 @@ class Ground(StrEnum):
     SAME_PHRASES = "same-phrases"
     SAME_TERMS = "same-terms"
     PARAGRAPHS = "paragraphs"
+    SAME_LINK = "same-link"
+    SAME_TITLE = "same-title"
+    SAME_AUTHORS = "same-authors"
+    SAME_EDITION = "same-edition"
     # Reasons to doubt it.
     REWORDED = "reworded"
     PART = "part"
@@ -37,10 +41,13 @@ class Ground(StrEnum):
     OTHER_EDITION = "other-edition"
     OTHER_NAME = "other-name"
     OTHER_TITLE = "other-title"
+    OTHER_AUTHORS = "other-authors"
+    OTHER_LINK = "other-link"
+    OTHER_VERSION = "other-version"
 
     @property
     def is_doubt(self) -> bool:
-        return self not in (Ground.SAME_TEXT, Ground.SAME_PHRASES, Ground.SAME_TERMS, Ground.PARAGRAPHS)
+        return not self.startswith("same-") and self is not Ground.PARAGRAPHS
 
 
 @dataclass(frozen=True, slots=True)

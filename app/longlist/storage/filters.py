@@ -25,6 +25,7 @@ from longlist.model.query import (
 from longlist.model.scope import Order, Scope, Shelf
 from longlist.storage import addresses, papers
 from longlist.storage.marks import TRASHED, trashed
+from longlist.storage.mentions import INCOMPLETE
 from longlist.storage.orders import CONTAINER, arranged
 from longlist.storage.unseen import UNSEEN
 from longlist.storage.values import EACH, Db, each, id_list, scalar
@@ -44,6 +45,7 @@ _STATES = {
     "new": f"id IN {UNSEEN}",
     "unidentified": "title_is_guess",
     "identified": "id NOT IN (SELECT id FROM papers WHERE title_is_guess)",
+    "incomplete": f"id IN {INCOMPLETE}",
     "tagged": "id IN (SELECT paper FROM paper_tags)",
     "listed": "id IN (SELECT paper FROM entries WHERE paper IS NOT NULL)",
     "annotated": "id IN (SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights)",

@@ -8,11 +8,14 @@ from longlist.model.details import Details
 from longlist.model.identification import Ground, MatchReason, Proposal
 from longlist.model.record import Record
 from longlist.storage import citations
+from longlist.storage.mentions import IS_INCOMPLETE
 from longlist.storage.unidentified import NEEDS_IDENTIFYING
 from longlist.storage.values import EACH, Db, column, each, get, storable
 
 # A paper may have been identified some other way, or trashed, since its proposal was made.
-_IS_OPEN = f"EXISTS (SELECT 1 FROM details WHERE details.paper = proposals.paper AND {NEEDS_IDENTIFYING})"
+_IS_OPEN = f"""(
+    EXISTS (SELECT 1 FROM details WHERE details.paper = proposals.paper AND {NEEDS_IDENTIFYING})
+    OR EXISTS (SELECT 1 FROM mentions WHERE mentions.paper = proposals.paper AND {IS_INCOMPLETE}))"""
 
 
 def put(db: Db, proposal: Proposal, identity: str) -> None:
@@ -52,6 +55,10 @@ def of_paper(db: Db, paper: int) -> list[Proposal]:
     ]
 
 
+def withdraw(db: Db, paper: int) -> None:
+    db.table("proposals").delete_where("paper = ?", [paper])
+
+
 def reject(db: Db, paper: int, identity: str) -> None:
     db.table("proposals").delete_where("paper = ? AND identity = ?", (paper, identity))
     db.table("rejections").insert({"paper": paper, "identity": identity}, ignore=True)
@@ -67,7 +74,7 @@ def rejected(db: Db, papers: Iterable[int]) -> dict[int, set[str]]:
 
 def settle(db: Db, paper: int) -> None:
     """Before a record is applied to a paper: delete its proposals, and remember the record that it had."""
-    db.table("proposals").delete_where("paper = ?", [paper])
+    withdraw(db, paper)
     db.execute(
         """INSERT INTO identifications (paper, record, record_origin, origins)
            SELECT paper, record, record_origin, origins FROM details WHERE paper = ?

@@ -35,6 +35,8 @@ class Banner(Enum):
     MEANING = auto()
     IDENTIFY_OFFER = auto()
     IDENTIFY_RESULT = auto()
+    COMPLETE_OFFER = auto()
+    COMPLETE_RESULT = auto()
     REVIEW_OFFER = auto()
     EXPORT = auto()
     ZOTERO = auto()

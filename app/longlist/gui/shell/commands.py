@@ -218,6 +218,7 @@ class Command(Enum):
 
     IDENTIFY = MenuItem(Menu.LIBRARY, "Find titles and authors…", "Ctrl+Shift+I")
     IDENTIFY_FROM_FILE = MenuItem(Menu.LIBRARY, "Find titles and authors in a file…")
+    COMPLETE = MenuItem(Menu.LIBRARY, "Find abstracts for titles and links")
     REVIEW_MATCHES = MenuItem(Menu.LIBRARY, "Review likely matches", "Ctrl+Shift+R", starts_group=True)
     REVIEW_CORRECTIONS = MenuItem(Menu.LIBRARY, "Review corrections")
     FIND_DUPLICATES = MenuItem(Menu.LIBRARY, "Find duplicates", "Ctrl+Shift+D")

@@ -5,14 +5,15 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from longlist.catalogues.mention_search import completed
 from longlist.catalogues.sameness import identity
 from longlist.library.drafts import details_of
-from longlist.library.duplicates import merging
+from longlist.library.duplicates import incoming, merging
 from longlist.library.organising import editing
 from longlist.model.citation import Citation
-from longlist.model.details import Details
+from longlist.model.details import ABSTRACT, Details
 from longlist.model.record import Record
-from longlist.storage import papers, proposals, unidentified
+from longlist.storage import mentions, papers, proposals, unidentified
 from longlist.storage.values import Db
 from longlist.text.fingerprint import fingerprint
 
@@ -23,6 +24,29 @@ def give_record(db: Db, paper: int, record: Citation, origin: str) -> None:
     details = papers.details(db, paper)
     found = Details(record=record, record_origin=origin)
     editing.revise(db, paper, details.with_record(record.over(details.record), origin, found))
+
+
+def complete(db: Db, paper: int, found: Record, origin: str) -> None:
+    """Gives a paper that came as a title, a reference or a link its record and its abstract."""
+    proposals.settle(db, paper)
+    details = papers.details(db, paper)
+    record = completed(details.record, found.citation)
+    whole = details.with_record(record, origin, Details(found.abstract, record=record, record_origin=origin))
+    editing.revise(db, paper, whole.with_imported_abstract(found.abstract))
+
+
+def holder_of_completed(db: Db, paper: int) -> int | None:
+    """Another paper that has its record, or its title and abstract."""
+    same_abstract = papers.with_print(db, "fingerprint", fingerprint(papers.details(db, paper).abstract))
+    titles = papers.titles(db, same_abstract)
+    same = (other for other in titles if other != paper and titles[other] == titles[paper])
+    return incoming.holder_of(db, paper) or next(same, None)
+
+
+def absorb_completed(db: Db, holder: int, paper: int) -> None:
+    """The holder gets its places, sections and remarks, but not the title that it came with."""
+    proposals.drop_earlier_record(db, paper)
+    absorb(db, holder, paper)
 
 
 def can_remove_record(db: Db, paper: int) -> bool:
@@ -47,6 +71,9 @@ def remove_record(db: Db, paper: int) -> None:
     before = replace(
         details, record=earlier.record, record_origin=earlier.record_origin, origins=earlier.origins
     )
+    if mentions.has(db, paper) and details.origin_of(ABSTRACT) == details.record_origin:
+        before = before.with_imported_abstract("")  # it came with the record
+        mentions.forget_abstracts(db, paper)
     editing.revise(db, paper, before)
 
 

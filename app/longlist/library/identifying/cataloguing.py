@@ -76,12 +76,16 @@ def download_plan(
     if not refresh and _has_download(Catalogues(library).covering(edition, mend=False), source):
         return ""
     services = _services_to_ask(edition, source)
-    hosts = [host_of(_addresses(library).locations(one, edition)[0].url) for one in services]
+    hosts = [host_asked(library, one, edition) for one in services]
     names = " or ".join(one.label for one in services)
     place = f"{names} ({', '.join(dict.fromkeys(hosts))})"
     if not source and not sources_of(edition):
         return f"No catalogue of {edition.venue} is known. One will be looked for at {place}."
     return f"The catalogue of {edition} will be downloaded from {place}."
+
+
+def host_asked(library: Library, service: Service, edition: Edition) -> str:
+    return host_of(_addresses(library).locations(service, edition)[0].url)
 
 
 class Catalogues(CatalogueCache):

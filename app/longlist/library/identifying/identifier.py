@@ -1,60 +1,26 @@
 """Finds the titles and authors of papers in catalogues, as one undo step."""
 
+import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.services import Service
 from longlist.library import Library
-from longlist.library.identifying import applying, matches, within_library
+from longlist.library.identifying import applying, completing, matches, within_library
 from longlist.library.identifying.cataloguing import Catalogues
+from longlist.library.identifying.completion import Completion
+from longlist.library.identifying.reports import Failure, IdentifyReport
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.model.identification import Edition
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
-from longlist.storage import papers, proposals, unidentified
+from longlist.storage import mentions, papers, proposals, unidentified
 
 _LABEL = "Find titles and authors"
 _MOST_OTHER_RECORDS = 30_000  # read during an import from catalogues that its headings do not name
-
-
-class Failure(NamedTuple):
-    what: str  # a clause: "the download failed"
-    not_looked_up: int  # how many of the unmatched papers it left without a catalogue
-
-
-@dataclass(frozen=True, slots=True)
-class IdentifyReport:
-    identified: int = 0
-    to_review: int = 0
-    unmatched: int = 0
-    rejoined: int = 0  # papers that were only paragraphs, and were joined to the rest of their abstract
-    catalogues: tuple[str, ...] = ()
-    problems: tuple[str, ...] = ()  # catalogues that could not be had
-    notices: tuple[str, ...] = ()
-    merged: int = 0  # identified papers that were merged with a copy that the library had already
-    failure: Failure | None = None  # sums up the problems
-
-    @property
-    def summary(self) -> str:
-        """A paper that could not be looked up is never called "not found"."""
-        skipped = min(self.failure.not_looked_up, self.unmatched) if self.failure else 0
-        failed = self.failure.what if self.failure else ""
-        if skipped:
-            failed += f", so {counted(skipped, 'paper was', 'papers were')} not looked up"
-        if failed and skipped == self.unmatched and not (self.identified or self.to_review):
-            return failed[0].upper() + failed[1:]
-        text = f"{self.identified:,} identified, {self.to_review:,} to review"
-        if self.unmatched > skipped or not failed:
-            text += f", {self.unmatched - skipped:,} not found"
-        if self.rejoined:
-            text += f"; {counted(self.rejoined, 'paragraph')} rejoined"
-        if self.merged:
-            text += f"; {counted(self.merged, 'duplicate')} merged"
-        return f"{text}; {failed}" if failed else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +105,9 @@ def after_import(
     if labels := available.labels():
         yield _match_with_saved(library, available, labels, added, step, progress)
     yield AfterImport(notices=tuple(available.notices))
+    done = completing.after_import(library, added, step, progress)
+    cancelled = ("The search for abstracts was cancelled.",) if done.failure else ()
+    yield AfterImport(done.identified, done.merged, (*done.notices, *cancelled))
 
 
 def can_forget(library: Library, paper: int) -> bool:
@@ -184,25 +153,32 @@ def _identify(
         further = available.load(others)
         found += matches.find(library, rest, further, progress)
         catalogues = catalogues + further
-    with library.store.write(_LABEL) as db:
+    step = str(uuid.uuid4())
+    with library.store.write(_LABEL, joins=step) as db:
         identified, rejoined, merged = matches.store(db, found, progress)
         matches.refine_decisions(db, catalogues)
-        waiting, left = proposals.waiting(db), unidentified.wanting(db)
-        headings = Counter(
-            unidentified.editions(db, set(left).difference(waiting) if problems else ()).values()
-        )
+    with Completion(library, _LABEL, step, progress) as run:
+        run.look_in_library()
+        for catalogue in catalogues:
+            run.look_in(catalogue)
+        if others:
+            run.look_in_saved(available)
+    completed = run.report(available.notices)
+    with library.store.read() as db:
+        waiting, left = proposals.waiting(db), {*unidentified.wanting(db), *mentions.incomplete(db)}
+        headings = Counter(unidentified.editions(db, left.difference(waiting) if problems else ()).values())
     covered = {one for one in headings if one and any(each.label.covers(one) for each in catalogues)}
     not_looked_up = sum(number for heading, number in headings.items() if heading not in covered)
     return IdentifyReport(
-        identified=identified,
+        identified=identified + completed.identified,
         to_review=len(waiting),
         unmatched=len(left) - len(waiting),
         rejoined=rejoined,
-        merged=merged,
-        catalogues=tuple(str(one.label) for one in catalogues),
+        merged=merged + completed.merged,
+        catalogues=tuple(dict.fromkeys([*(str(one.label) for one in catalogues), *completed.catalogues])),
         problems=tuple(dict.fromkeys(problems)),
-        notices=tuple(available.notices),
-        failure=Failure(failed, not_looked_up) if problems else None,
+        notices=completed.notices,
+        failure=Failure(failed, not_looked_up) if problems else completed.failure,
     )
 
 

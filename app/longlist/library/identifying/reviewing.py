@@ -4,16 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from longlist.catalogues.differences import Span, differences
+from longlist.catalogues.mention_rules import REFERENCE
 from longlist.catalogues.sameness import identity
 from longlist.library import Library
 from longlist.library.duplicates import incoming
 from longlist.library.identifying import applying
+from longlist.model.citation import Citation
 from longlist.model.errors import NotFoundError
 from longlist.model.identification import Ground, Proposal
 from longlist.model.names import counted
 from longlist.model.paper import Paper
-from longlist.storage import papers, proposals
+from longlist.model.record import Record
+from longlist.storage import mentions, papers, proposals
 from longlist.storage.values import Db
+from longlist.text.links import link_of
 from longlist.text.plain import to_plain
 
 
@@ -46,6 +50,23 @@ def side_by_side(abstract: str, other: str) -> tuple[MarkedText, MarkedText]:
     ours, theirs = to_plain(abstract), to_plain(other)
     removed, added = differences(ours, theirs)
     return MarkedText(ours, removed), MarkedText(theirs, added)
+
+
+def mention_beside(given: Citation, record: Record) -> tuple[MarkedText, MarkedText]:
+    """For a paper without an abstract: what else it came with, and the record's abstract and link."""
+    ours = (given.get(REFERENCE), link_of(given), "It has no abstract yet.")
+    theirs = (to_plain(record.abstract) or "The record has no abstract.", link_of(record.citation))
+    return MarkedText("\n\n".join(filter(None, ours)), []), MarkedText("\n\n".join(filter(None, theirs)), [])
+
+
+def title_differences(given: Citation, record: Record) -> str:
+    """In sentences, the words that only one of the two titles has."""
+    sentences = []
+    sides = side_by_side(given.full_title, record.citation.full_title)
+    for whose, side in zip(("your", "the record's"), sides, strict=True):
+        if words := ", ".join(f"“{side.text[start:end]}”" for start, end in side.marks):
+            sentences.append(f"Only {whose} title has {words}.")
+    return " ".join(sentences)
 
 
 def accept(library: Library, ids: Sequence[int], choice: int = 0) -> int:
@@ -98,6 +119,12 @@ def _chosen(db: Db, paper: int, choice: int) -> Proposal:
 
 
 def _apply(db: Db, proposal: Proposal) -> None:
-    applying.give_record(db, proposal.paper, proposal.record.citation, applying.origin_today(proposal.source))
+    origin = applying.origin_today(proposal.source)
+    if mentions.incomplete(db, [proposal.paper]):
+        applying.complete(db, proposal.paper, proposal.record, origin)
+        if held := applying.holder_of_completed(db, proposal.paper):
+            applying.absorb_completed(db, held, proposal.paper)
+        return
+    applying.give_record(db, proposal.paper, proposal.record.citation, origin)
     if held := incoming.holder_of(db, proposal.paper):
         applying.absorb(db, held, proposal.paper)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.services import Service
 from longlist.library import Library
-from longlist.library.identifying import matches
+from longlist.library.identifying import completing, matches
 from longlist.library.identifying.cataloguing import Catalogues, abstracts_note
 from longlist.library.importing.importer import ImportReport, import_records
 from longlist.model.decision import Decision
@@ -59,10 +59,11 @@ def add(
     def complete(db: Db) -> None:
         """A reworded abstract or a bare title is not seen as a repeat until it has its record."""
         nonlocal identified
-        identified = matches.store(db, found, progress).identified
+        completed = completing.with_catalogue(library, whole, progress)
+        identified = matches.store(db, found, progress).identified + completed.identified
         doubtful = {paper for one in found for paper in one.match.papers}.intersection(proposals.waiting(db))
-        if doubtful:
-            papers = counted(len(doubtful), "paper that you had", "papers that you had")
+        if count := len(doubtful) + completed.to_review:
+            papers = counted(count, "paper that you had", "papers that you had")
             notes.append(f"{papers} may be among them. Accepting a likely match merges the two.")
 
     records = [replace(one, position=number) for number, one in enumerate(accepted.records, 1)]

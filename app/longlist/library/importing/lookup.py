@@ -13,7 +13,7 @@ from longlist.catalogues.single_papers import Identifier
 from longlist.formats.csl.variables import AS_CSL
 from longlist.formats.reading import read_bytes
 from longlist.library import Library
-from longlist.library.identifying.identifier import Failure, IdentifyReport
+from longlist.library.identifying.reports import Failure, IdentifyReport
 from longlist.library.importing import importer
 from longlist.library.importing.importer import ImportReport
 from longlist.library.searching import browsing
@@ -27,6 +27,7 @@ from longlist.system.settings import Setting
 
 ARXIV_URL = Setting("arxiv_url", "https://export.arxiv.org/api/query")
 DOI_URL = Setting("doi_url", "https://doi.org")
+CROSSREF_URL = Setting("crossref_url", "https://api.crossref.org")
 MOST_AT_ONCE = 500
 
 _ARXIV_BATCH = 50
@@ -70,7 +71,7 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
         if not (query := single_papers.phrase_query(paper.abstract)):
             continue
         try:
-            records = _from_arxiv(library, {"search_query": query, "max_results": "10"}, progress)
+            records = from_arxiv(library, {"search_query": query, "max_results": "10"}, progress)
         except CancelledError:
             raise
         except LonglistError as error:
@@ -92,27 +93,38 @@ def find_on_arxiv(library: Library, ids: Sequence[int], progress: Progress = sil
     )
 
 
+def answers(
+    library: Library, wanted: Sequence[Identifier], progress: Progress
+) -> Iterator[tuple[Identifier, list[Record] | LonglistError]]:
+    """For each identifier in order, its records or why there are none."""
+    given_up: dict[str, LonglistError] = {}  # the services that are not asked again, and why
+    found: _Answers = {}
+    for each in wanted:
+        if each not in found:
+            unasked_preprints = [one for one in wanted if one.is_arxiv and one not in found]
+            batch = unasked_preprints[:_ARXIV_BATCH] if each.is_arxiv else [each]
+            refusal = given_up.get(each.service)
+            found |= dict.fromkeys(batch, refusal) if refusal else _ask(library, batch, progress)
+        if isinstance(answer := found[each], OfflineError | LimitedError):
+            given_up[each.service] = answer
+        yield each, answer
+
+
+def from_crossref(library: Library, text: str, progress: Progress) -> list[Record]:
+    body = single_papers.search_crossref(library.settings.get(CROSSREF_URL), text, _cache_folder(), progress)
+    return [_bibliographic(item) for item in read_bytes(body, "reply.json") if isinstance(item, Record)]
+
+
 def _sources(
     library: Library, wanted: Sequence[Identifier], progress: Progress
 ) -> Iterator[tuple[str, Sequence[Record | Problem]]]:
     """For each identifier in order, the service that was asked and its records or a problem."""
-    given_up: dict[str, LonglistError] = {}  # the services that are not asked again, and why
-    answers: _Answers = {}
-    for each in wanted:
-        service = "arXiv" if each.is_arxiv else "doi.org"
-        if each not in answers:
-            unasked_preprints = [one for one in wanted if one.is_arxiv and one not in answers]
-            batch = unasked_preprints[:_ARXIV_BATCH] if each.is_arxiv else [each]
-            refusal = given_up.get(service)
-            answers |= dict.fromkeys(batch, refusal) if refusal else _ask(library, batch, progress)
-        answer = answers[each]
-        if isinstance(answer, OfflineError | LimitedError):
-            given_up[service] = answer
+    for each, answer in answers(library, wanted, progress):
         if isinstance(answer, list):
-            yield service, answer
+            yield each.service, answer
         else:
             failed = "The look-up failed. " if isinstance(answer, SystemFaultError) else ""
-            yield service, [Problem("", None, f"{each.value}: {failed}{answer}")]
+            yield each.service, [Problem("", None, f"{each.value}: {failed}{answer}")]
 
 
 def _ask(library: Library, batch: list[Identifier], progress: Progress) -> _Answers:
@@ -133,7 +145,7 @@ def _ask(library: Library, batch: list[Identifier], progress: Progress) -> _Answ
 
 def _ask_arxiv(library: Library, batch: list[Identifier], progress: Progress) -> _Answers:
     parameters = {"id_list": ",".join(each.value for each in batch), "max_results": str(len(batch))}
-    records = _from_arxiv(library, parameters, progress)
+    records = from_arxiv(library, parameters, progress)
     answers: _Answers = {}
     for each in batch:
         matching = [record for record in records if record.citation.arxiv.lower() == each.value.lower()]
@@ -154,7 +166,7 @@ def _bibliographic(record: Record) -> Record:
     return replace(record, citation=citation, key="", tags=(), note="")
 
 
-def _from_arxiv(library: Library, parameters: dict[str, str], progress: Progress) -> list[Record]:
+def from_arxiv(library: Library, parameters: dict[str, str], progress: Progress) -> list[Record]:
     body = single_papers.ask_arxiv(library.settings.get(ARXIV_URL), parameters, _cache_folder(), progress)
     return _records(body, "reply.xml") if b"<entry" in body else []
 

@@ -14,9 +14,12 @@ from longlist.library.importing.repeating import Repeats
 from longlist.model.overview import Provenance
 from longlist.model.paper import Status
 from longlist.model.record import Problem
-from longlist.storage import imports, keys, papers, unseen
+from longlist.model.work_type import WorkType
+from longlist.storage import imports, keys, mentions, papers, unseen
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db, now
+
+_MOST_IN_READING_LIST = 2000  # rows; a longer table is a bibliography
 
 
 class DraftStorer:
@@ -27,6 +30,7 @@ class DraftStorer:
     ) -> None:
         self._db = db
         self._at = now()
+        self._contents = contents
         self.placer = Placer(db)
         self.repeats = Repeats(db, self.placer)
         self.removals = Removals(db)
@@ -95,4 +99,13 @@ class DraftStorer:
             unseen.add(self._db, [paper])
         if draft.work:
             self.placer.place(paper, draft.work)
+        if not draft.rows.fingerprint and (draft.listing.is_from_list or self._is_bare_row(draft)):
+            mentions.add(self._db, paper)
         return paper
+
+    def _is_bare_row(self, draft: Draft) -> bool:
+        """Whether it is a row of somebody's table of papers to read, as opposed to a whole record."""
+        if draft.item or len(self._contents.get(draft.file, ())) > _MOST_IN_READING_LIST:
+            return False
+        work = draft.citation
+        return work.type is WorkType.DOCUMENT and not (work.volume or work.pages or work.publisher)

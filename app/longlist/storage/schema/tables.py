@@ -132,6 +132,8 @@ TABLES = [
     ),
     # The papers that the user has not looked at yet. Looking at one deletes its row outside any undo step.
     DeclaredTable("unseen", [PAPER_AS_KEY], changed=Changed.UNSEEN, on_merge=OnMerge.COMBINE, since=2),
+    # The papers that came as a title, a reference or a link, and so may be completed.
+    DeclaredTable("mentions", [PAPER_AS_KEY], changed=Changed.MATCHES, on_merge=OnMerge.COMBINE, since=2),
     DeclaredTable(
         "notes",
         [PAPER_AS_KEY, Column("text", str)],

@@ -19,6 +19,7 @@ PAGES = (
     "zotero",
     "conferences",
     "identifying",
+    "completing",
     "stand-in-titles",
     "records",
     "query-language",

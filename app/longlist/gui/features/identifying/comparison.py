@@ -55,14 +55,21 @@ class Comparison(Scroller):
         self.setWidget(framed(parts, "page"))
 
     def compare_with_record(self, paper: Paper, proposal: Proposal) -> None:
-        ours, theirs = reviewing.side_by_side(paper.abstract, proposal.record.abstract)
-        self.ours.show("In your library", paper.citation, ours, is_guess=paper.title_is_guess)
-        self.theirs.show(f"In {proposal.source}", proposal.record.citation, theirs)
+        record = proposal.record
+        if paper.abstract.strip():
+            ours, theirs = reviewing.side_by_side(paper.abstract, record.abstract)
+            self.ours.show("In your library", paper.citation, ours, is_guess=paper.title_is_guess)
+            differences = "Words that differ are marked."
+        else:
+            ours, theirs = reviewing.mention_beside(paper.citation, record)
+            self.ours.show("As you imported it", paper.citation, ours)
+            differences = "" if paper.title_is_guess else reviewing.title_differences(paper.citation, record)
+        self.theirs.show(f"In {proposal.source}", record.citation, theirs)
         reasons = [reason.text for reason in proposal.reasons if not reason.ground.is_doubt]
         doubts = [reason.text for reason in proposal.reasons if reason.ground.is_doubt]
-        self._explain(" ".join(reasons), " ".join(doubts))
+        self._explain(" ".join([*reasons, differences]), " ".join(doubts))
 
     def _explain(self, reason: str, doubt: str) -> None:
-        self.reason.setText(f"{reason} Words that differ are marked.".strip())
+        self.reason.setText(reason.strip())
         self.doubt.setText(doubt)
         self.verticalScrollBar().setValue(0)

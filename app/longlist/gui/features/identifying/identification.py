@@ -14,7 +14,7 @@ from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.dialogs import ask, show_text
 from longlist.gui.widgets.files import choose_files
 from longlist.library.identifying import identifier
-from longlist.library.identifying.identifier import IdentifyReport
+from longlist.library.identifying.reports import IdentifyReport
 from longlist.library.organising import history
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.model.identification import Edition
@@ -68,12 +68,12 @@ class Identification(Feature):
         self.session.job("Finding titles and authors", work, *arguments, done=done, failed=failed)
 
     def _report(self, steps_after_failure: Steps, report: IdentifyReport) -> None:
-        is_last = history.is_next_to_undo(self.session.library, "Find titles", "Look up")
+        is_last = history.is_next_to_undo(self.session.library, "Find titles", "Find abstracts", "Look up")
         self.status.say(f"{report.summary}.", can_undo=bool(report.identified) and is_last)
         notes = [*report.problems, *report.notices]
         if report.problems:
             self._post(notes, steps_after_failure, "failure")
-        elif report.unmatched and report.catalogues and not report.to_review:
+        elif report.unmatched and report.catalogues and not report.to_review and self.offers.outstanding:
             where = ", ".join(f"“{name}”" for name in report.catalogues[:_NOTES_SHOWN])
             where = where if len(report.catalogues) <= _NOTES_SHOWN else "the saved catalogues"
             advice = "Try another catalogue, or select them and choose “Look up on arXiv” in the Paper menu."
@@ -111,9 +111,14 @@ class Identification(Feature):
         return self.selection.has_selected() and paper is not None and not paper.citation.authors
 
     def _ask_arxiv(self) -> None:
-        from longlist.library.importing import lookup
+        from longlist.library.importing import lookup, online_completing
 
         ids = self.selection.selected()[:_MOST_LOOKED_UP]
+        if (paper := self.selection.paper) and not paper.abstract.strip():
+            detail = online_completing.disclosure(self.session.library)
+            by_title = partial(self._run, online_completing.look_up, ids)
+            ask(self.window, f"Look up {counted(len(ids))}?", detail, {"Look up": by_title})
+            return
         host = host_of(self.session.library.settings.get(lookup.ARXIV_URL))
         detail = f"Three short phrases of each abstract are sent to {host}, one request every three seconds."
         look_up = partial(self._run, lookup.find_on_arxiv, ids)

@@ -74,6 +74,7 @@ def service_addresses(library: Library) -> QWidget:
         "Paper Copilot catalogues of over 100 MB": cataloguing.COPILOT_LFS_URL,
         "arXiv search": lookup.ARXIV_URL,
         "DOI look-up": lookup.DOI_URL,
+        "Crossref search": lookup.CROSSREF_URL,
     }
     about = explanation(
         "Longlist contacts these only when you ask it to, through your system’s proxy if there is one. "

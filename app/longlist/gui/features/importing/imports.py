@@ -64,7 +64,7 @@ class Imports(Feature):
             decide_files(self.window, self.session, what, partial(self._run, importer.import_files), previews)
         elif not what.strip():
             self.status.say("There is no text to import. Copy some abstracts, titles or links first.")
-        elif lookup.identifiers_in(what):
+        elif len(lookup.identifiers_in(what)) == 1:  # several are a list
             self._ask_identifier(" ".join(what.split()))
         else:
             decide_text(self.window, self.session, what, partial(self._run, importer.import_text, what))

@@ -9,6 +9,7 @@ _STATES = {
     "new": "Not looked at yet",
     "unidentified": "Has a stand-in title",
     "identified": "Has its real title",
+    "incomplete": "Only a title, reference or link",
     "tagged": "Has a tag or keyword",
     "listed": "In a list",
     "annotated": "Has a note or highlight",

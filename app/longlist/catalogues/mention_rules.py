@@ -1,0 +1,202 @@
+"""What speaks for and against a record being the paper that a title, a reference or a link means."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from longlist.catalogues import paper_links
+from longlist.catalogues.sameness import letters_of, people_of
+from longlist.catalogues.title_index import TitleIndex
+from longlist.catalogues.title_wording import Likeness, Title, likeness, title_of
+from longlist.model.citation import OTHER, Citation
+from longlist.model.details import is_published
+from longlist.model.identification import Ground, MatchReason
+from longlist.model.record import Record
+from longlist.text.venues import Heading, find_venue, venue_of
+
+REFERENCE = f"{OTHER}reference"
+"""The field that has the whole text out of which a title was cut."""
+
+# docs/completing.md has the measurements behind these. For each likeness, the ways in which a title alone
+# can be enough: the least rarity of its words, and the least share of the record's title that it has.
+_ENOUGH = {
+    Likeness.SAME: [(12, 0.0)],
+    Likeness.SLIP: [(12, 0.0)],
+    Likeness.CUT: [(12, 0.6), (22, 0.0)],
+    Likeness.START: [(22, 0.65), (36, 0.5)],
+}
+_LEAST_RATIO = 80  # of a title with other words, to be offered for review
+_MOST_IN_NICKNAME = 3  # words
+
+_PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|preprint|openreview")
+_SERIES = re.compile(r"(?i)pmlr|mach\w*\.? learn\w*\.? res|lecture notes|lncs|springer|curran")
+_WORKSHOP = re.compile(r"(?i:workshop)|(?:CVPR|ICCV|ECCV|WACV|ICLR|ICML|NeurIPS)W\b")
+_IN_ANY_VENUE = re.compile(r"(?i)\b(?:proc|conf|int|adv|ann|ieee|cvf|acm|the|of|on|in|and|for|vol)\w*|\d\w*")
+_TITLE_REASONS = {
+    Likeness.SAME: MatchReason(Ground.SAME_TITLE, "The titles are the same."),
+    Likeness.SLIP: MatchReason(Ground.SAME_TITLE, "The titles are the same but for a typing slip."),
+    Likeness.CUT: MatchReason(Ground.SAME_TITLE, "Your title is the start of the record's."),
+    Likeness.START: MatchReason(Ground.SAME_TITLE, "Your title is the start of the record's."),
+    Likeness.NUMBERED: MatchReason(Ground.OTHER_TITLE, "The titles differ in a number, a part or a version."),
+    Likeness.OTHER_WORDS: MatchReason(Ground.OTHER_TITLE, "The titles differ: it may be another paper."),
+}
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A paper as a list names it."""
+
+    citation: Citation
+    rejected: frozenset[str] = frozenset()  # `identity` of each record that the user said it is not
+
+    @cached_property
+    def title(self) -> Title:
+        return title_of(self.citation.full_title or paper_links.title_in(self.citation.url))
+
+    @cached_property
+    def reference(self) -> Title:
+        return title_of(self.citation.get(REFERENCE))
+
+    @cached_property
+    def keys(self) -> paper_links.Keys:
+        return paper_links.keys_of(self.citation)
+
+    @cached_property
+    def edition(self) -> Heading:
+        """A known venue and a year, as far as its link or else its text gives them."""
+        linked = paper_links.edition_in(self.citation)
+        return Heading(linked.venue or _known_venue(self.citation), linked.year or self.citation.year)
+
+    @property
+    def place(self) -> str:
+        """Where it says that the paper was published, in any words. A preprint server is no such place."""
+        written = self.citation.venue or self.citation.container
+        return "" if _PREPRINT.search(written) else written
+
+
+def weigh(mention: Mention, record: Record, index: TitleIndex, *, is_linked: bool) -> list[MatchReason]:
+    """The reasons for and against the record. There are none if it is not worth a look."""
+    known = title_of(record.citation.full_title)
+    if not known.letters and not is_linked:
+        return []
+    if is_linked:
+        return list(_by_link(mention, known))
+    beside = [*_by_authors(mention, record.citation), *_by_edition(mention, record.citation)]
+    grounds = {reason.ground for reason in beside}
+    kind = likeness(mention.title, known, index.is_word)
+    if kind in (Likeness.NUMBERED, Likeness.OTHER_WORDS) and _is_within(mention, known, record, grounds):
+        return [MatchReason(Ground.SAME_TITLE, "Your text has the record's whole title."), *beside]
+    reasons = [_TITLE_REASONS[kind], *beside, *_by_other_link(mention, record.citation)]
+    if kind not in _ENOUGH:
+        ours, theirs = mention.title.letters, known.letters
+        is_close = fuzz.ratio(ours, theirs) >= _LEAST_RATIO or ours in theirs or theirs in ours
+        is_same_start = fuzz.ratio(ours, theirs[: len(ours)]) >= 95
+        is_offered = Ground.SAME_AUTHORS in grounds or is_close or is_same_start
+        return reasons if is_offered and Ground.OTHER_AUTHORS not in grounds else []
+    is_whole = kind in (Likeness.SAME, Likeness.SLIP)
+    confirmations = len(grounds & {Ground.SAME_AUTHORS, Ground.SAME_EDITION})
+    # Authors follow a paper up with one whose title only adds some words, but hardly in the same edition.
+    is_confirmed = confirmations == 2 or (
+        confirmations == 1 and (is_whole or (kind is Likeness.CUT and Ground.SAME_AUTHORS in grounds))
+    )
+    terms = mention.title.terms[: -1 if kind is Likeness.CUT else None]  # the last may be part of a word
+    rarity, share = sum(map(index.surprisal, terms)), len(mention.title.letters) / len(known.letters)
+    if not (is_confirmed or any(rarity >= least and share >= part for least, part in _ENOUGH[kind])):
+        doubt = "Other papers may have this title too." if is_whole else "Other titles may start so too."
+        reasons.append(MatchReason(Ground.SHORT, doubt))
+    return reasons
+
+
+def _by_link(mention: Mention, known: Title) -> Iterator[MatchReason]:
+    yield MatchReason(Ground.SAME_LINK, "The record has the same link or id.")
+    # A list may call a paper by a nickname, but it may also have the link of the line above.
+    terms, theirs = mention.title.terms, set(known.words)
+    shared = sum(word in theirs for word in terms)
+    if len(terms) > _MOST_IN_NICKNAME and 2 * shared <= len(terms):
+        if fuzz.ratio(mention.title.letters, known.letters) < _LEAST_RATIO:
+            yield MatchReason(Ground.OTHER_TITLE, "The link leads to a paper with another title.")
+    elif mention.title.letters == known.letters:
+        yield _TITLE_REASONS[Likeness.SAME]
+
+
+def _by_other_link(mention: Mention, known: Citation) -> Iterator[MatchReason]:
+    if mention.keys and paper_links.are_of_two_papers(mention.keys, paper_links.keys_of(known)):
+        yield MatchReason(Ground.OTHER_LINK, "Your link or id is not the record's.")
+
+
+def _is_within(mention: Mention, known: Title, record: Record, grounds: set[Ground]) -> bool:
+    """Whether the text is the record's title with its method's name before it, or its authors around it."""
+    text = mention.citation.full_title
+    if found := re.fullmatch(r"[\[(]?([^\s:\])]{2,25})(?:[:\])]| [-–—]) (.+)", text):
+        name = rf"(?<![\w-]){re.escape(found[1])}(?![\w+-])"
+        if title_of(found[2]).letters == known.letters and re.search(name, record.abstract):
+            return True
+    # A reference may have been cut in the wrong places. The title must stand between punctuation marks.
+    whole = mention.citation.get(REFERENCE) or text
+    parts = [title_of(part).letters for part in re.split(r'[.,?!"“”]| [-–—] ', whole)]
+    if not any("".join(parts[a:b]) == known.letters for b in range(len(parts) + 1) for a in range(b)):
+        return False
+    first_author = next(iter(people_of(record.citation)), "")
+    is_given_whole = mention.title.letters.startswith(known.letters) and Ground.SAME_AUTHORS in grounds
+    return first_author in title_of(whole).words and not is_given_whole  # or it goes on, as ", Part II" does
+
+
+def _by_authors(mention: Mention, known: Citation) -> Iterator[MatchReason]:
+    ours, theirs = list(people_of(mention.citation)), people_of(known)
+    if not ours or not theirs:
+        return
+    # Lists turn names around, and split them otherwise than catalogues do.
+    names = {letters_of(word) for author in known.authors for word in re.split(r"[ -]", author.name)}
+    names.update(theirs)
+    shared = sum(
+        any(family == name or (len(name) > 4 and OSA.distance(family, name) == 1) for name in names)
+        for family in ours
+    )
+    if 3 * shared >= 2 * len(ours):
+        yield MatchReason(Ground.SAME_AUTHORS, "The authors agree.")
+    elif 3 * shared < len(ours):
+        yield MatchReason(Ground.OTHER_AUTHORS, "The authors differ.")
+
+
+def _by_edition(mention: Mention, known: Citation) -> Iterator[MatchReason]:
+    ours = mention.edition
+    has_place = bool(ours.venue or mention.place)
+    is_preprint = bool(known.arxiv) and not is_published(known) and not _known_venue(known)
+    gap = known.year - ours.year if ours.year and known.year else 0
+    # Proceedings may appear in the year after their meeting, and a preprint years before either.
+    is_other_year = gap not in (range(-4, 2) if is_preprint else range(-1, 2 if has_place else 4))
+    if is_other_year or (has_place and not is_preprint and _is_elsewhere(mention, known)):
+        said = f"{ours.venue or mention.place} {ours.year or ''}".strip()
+        yield MatchReason(Ground.OTHER_EDITION, f"Your list says {said}; the record, {known.venue_and_year}.")
+    elif has_place and ours.year and not gap and not is_preprint:
+        yield MatchReason(Ground.SAME_EDITION, "The venue and the year agree.")
+
+
+def _is_elsewhere(mention: Mention, known: Citation) -> bool:
+    ours, theirs = mention.citation, f"{known.venue} {known.container}"
+    if not theirs.strip():
+        return False
+    if is_workshop(known) != bool(is_workshop(ours) or _WORKSHOP.search(mention.edition.venue)):
+        return True
+    if mention.edition.venue and (venue := _known_venue(known)):
+        return mention.edition.venue != venue
+    if _SERIES.search(mention.place):
+        return False
+    # One of the two is no known venue, and may be abbreviated: "Adv. Neural Inf. Process. Syst."
+    written = f"{mention.place} {ours.container}" if mention.place else mention.edition.venue
+    ours_words, theirs_words = (title_of(_IN_ANY_VENUE.sub("", one)).terms for one in (written, theirs))
+    shared = sum(any(other.startswith(word) for other in theirs_words) for word in ours_words)
+    return 2 * shared < len(ours_words) and known.venue.lower() not in ours_words
+
+
+def is_workshop(citation: Citation) -> bool:
+    return bool(_WORKSHOP.search(f"{citation.venue} {citation.container}"))
+
+
+def _known_venue(citation: Citation) -> str:
+    venue = find_venue(citation.venue) or venue_of(citation.container)
+    return venue.name if venue and not _PREPRINT.search(venue.name) else ""

@@ -1,0 +1,182 @@
+"""Looks for papers by title or link in one catalogue after another, and decides which matches are certain."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from rapidfuzz import fuzz
+
+from longlist.catalogues.match_rules import same_paper
+from longlist.catalogues.mention_rules import REFERENCE, Mention, is_workshop, weigh
+from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
+from longlist.catalogues.sameness import differs_in_edition, identity
+from longlist.catalogues.title_index import TitleIndex
+from longlist.model.citation import Citation
+from longlist.model.details import is_published
+from longlist.model.identification import Ground, MatchReason
+from longlist.model.progress import Progress, silently
+from longlist.model.record import Record
+from longlist.text.plain import to_plain
+
+_MOST_OFFERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    record: Record
+    source: str
+    score: float  # how alike the titles are: 1 for the same title or link
+    reasons: tuple[MatchReason, ...]
+
+    def has(self, ground: Ground) -> bool:
+        return any(reason.ground is ground for reason in self.reasons)
+
+    @property
+    def is_certain(self) -> bool:
+        return not any(reason.ground.is_doubt for reason in self.reasons)
+
+    def doubted(self, text: str, ground: Ground = Ground.RIVAL) -> "Candidate":
+        return replace(self, reasons=(*self.reasons, MatchReason(ground, text)))
+
+
+class MentionSearch:
+    """It keeps only the candidates, so that one catalogue at a time is in memory."""
+
+    def __init__(self, mentions: Mapping[int, Mention]) -> None:
+        self.mentions = dict(mentions)
+        self._candidates: dict[int, list[Candidate]] = defaultdict(list)
+
+    def look_in(
+        self,
+        index: TitleIndex,
+        source: str,
+        progress: Progress = silently,
+        only: Iterable[int] | None = None,
+    ) -> None:
+        for done, paper in enumerate(self.mentions if only is None else only):
+            if done % 50 == 0:
+                progress(f"Searching {source}", done, len(self.mentions))
+            mention = self.mentions[paper]
+            linked = index.linked(mention.citation) if mention.keys else []
+            self._consider(paper, linked, index, source, is_linked=True)
+            starting = index.starting_with(mention.title)
+            self._consider(paper, [one for one in starting if one not in linked], index, source)
+            if not any(one.score == 1 and one.is_certain for one in self._candidates[paper]):
+                near = {*index.near(mention.title), *index.within(mention.reference)}
+                self._consider(paper, sorted(near.difference(linked, starting)), index, source)
+
+    def add(self, paper: int, candidate: Candidate) -> None:
+        self._candidates[paper].append(candidate)
+
+    def doubt_workshops(self, source: str) -> None:
+        """For a catalogue that the user did not choose, where a main version may be in another."""
+        doubt = "The record is of a workshop, and your list may mean a later version."
+        for paper, mention in self.mentions.items():
+            for place, one in enumerate(self._candidates[paper]):
+                is_meant = mention.edition.venue or mention.place or one.has(Ground.SAME_LINK)
+                if (
+                    one.source == source
+                    and one.is_certain
+                    and is_workshop(one.record.citation)
+                    and not is_meant
+                ):
+                    self._candidates[paper][place] = one.doubted(doubt, Ground.OTHER_VERSION)
+
+    def offers(self, paper: int) -> list[Candidate]:
+        """One certain candidate, or up to three likely ones with the best first, or none."""
+        distinct: list[Candidate] = []
+        for one in sorted(self._candidates[paper], key=_rank, reverse=True):
+            if not any(_are_one(one.record, kept.record) for kept in distinct):
+                distinct.append(one)
+        if not distinct:
+            return []
+        best, *others = distinct[:_MOST_OFFERS]
+        if rival := next((one for one in others if _is_rival(one, best)), None):
+            citation = rival.record.citation
+            where = f" ({citation.venue_and_year})" if citation.venue_and_year else ""
+            best = best.doubted(f"Another record fits too: “{to_plain(citation.full_title)}”{where}.")
+        if best.is_certain:
+            return [best]
+        return [best, *(one.doubted("Another record fits as well or better.") for one in others)]
+
+    def unsettled(self) -> list[int]:
+        """The papers for which no record has been found that nothing speaks against."""
+        return [
+            paper for paper in self.mentions if not any(one.is_certain for one in self._candidates[paper])
+        ]
+
+    def is_confirmed(self, paper: int) -> bool:
+        """Whether its link or its edition has settled its record, so that no other could be a rival."""
+        return any(
+            one.is_certain
+            and one.score == 1
+            and one.record.abstract
+            and (one.has(Ground.SAME_LINK) or one.has(Ground.SAME_EDITION))
+            for one in self._candidates[paper]
+        )
+
+    def _consider(
+        self, paper: int, positions: list[int], index: TitleIndex, source: str, *, is_linked: bool = False
+    ) -> None:
+        mention = self.mentions[paper]
+        for position in positions:
+            record = index.record_at(position)
+            if reasons := weigh(mention, record, index, is_linked=is_linked):
+                versions = (record.citation, completed(mention.citation, record.citation))
+                if not mention.rejected or mention.rejected.isdisjoint(map(identity, versions)):
+                    ratio = fuzz.ratio(mention.title.letters, index.titles[position].letters)
+                    score = 1.0 if is_linked else ratio / 100
+                    self.add(paper, Candidate(record, source, score, tuple(reasons)))
+
+
+def completed(given: Citation, found: Citation) -> Citation:
+    """The record that was found, with what only the list knew."""
+    if found.arxiv and not is_published(found) and Mention(given).place:
+        # arXiv does not know where its preprint was published.
+        found = given.changed(title=found.title, subtitle="", authors=found.authors, arxiv=found.arxiv).over(
+            Citation(type=given.type, url=found.url, pdf_url=found.pdf_url, code_url=found.code_url)
+        )
+        return found.changed(**{REFERENCE: ""})
+    keys = keys_of(given)
+    if are_of_two_papers(keys, keys_of(found)):
+        return found.over(Citation(code_url=given.code_url))  # the list's link was another paper's
+    ids = {site: keys[site] for site in ("arxiv", "doi", "openreview") if site in keys}
+    # A link that the record cannot stand for, such as a project's page, is the one that the user chose.
+    link = keys_of(Citation(url=given.url)).items()
+    if ANY_PAGE in dict(link) and addresses_of(found).isdisjoint(link) and not title_in(given.url):
+        found = found.changed(url=given.url)
+    own = Citation(authors=given.authors, url=given.url, pdf_url=given.pdf_url, code_url=given.code_url)
+    return found.over(own.changed(**ids))
+
+
+def _rank(one: Candidate) -> tuple[object, ...]:
+    evidence = (one.has(Ground.SAME_LINK), one.score == 1, one.has(Ground.SAME_EDITION))
+    is_accepted = not one.record.citation.decision.is_unpublished
+    completeness = is_published(one.record.citation), bool(one.record.abstract)
+    return one.is_certain, *evidence, one.has(Ground.SAME_AUTHORS), is_accepted, one.score, completeness
+
+
+def _are_one(one: Record, other: Record) -> bool:
+    """Whether they are one publication in two catalogues, or a publication and its preprint or submission."""
+    are_published = is_published(one.citation) and is_published(other.citation)
+    return same_paper(one, other) and not (are_published and differs_in_edition(one.citation, other.citation))
+
+
+def _is_rival(other: Candidate, best: Candidate) -> bool:
+    if best.has(Ground.SAME_LINK):
+        # The list's link is one paper's, and its title another's.
+        is_named = other.is_certain and other.score == 1 and not best.has(Ground.SAME_TITLE)
+        return other.has(Ground.SAME_LINK) or is_named
+    if other.has(Ground.SAME_LINK):
+        return True
+    if best.has(Ground.SAME_EDITION) and not other.has(Ground.SAME_EDITION) and best.score >= other.score:
+        return False
+    if best.score == 1:
+        return other.score == 1 and not _is_ruled_out(other)
+    # A damaged title must be clearly nearer to one record than to any other, or the start of only one.
+    is_as_near = other.score >= max(best.score - 0.02, 0.9)
+    return not _is_ruled_out(other) and (other.has(Ground.SAME_TITLE) or is_as_near)
+
+
+def _is_ruled_out(one: Candidate) -> bool:
+    return any(map(one.has, (Ground.OTHER_AUTHORS, Ground.OTHER_EDITION, Ground.OTHER_LINK)))

@@ -1,0 +1,150 @@
+"""Completes the papers that came as a title, a reference or a link, from the library and from catalogues."""
+
+import uuid
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from longlist.catalogues import likely_editions
+from longlist.catalogues.cache import Catalogue
+from longlist.catalogues.client import LimitedError, OfflineError
+from longlist.catalogues.mention_rules import Mention
+from longlist.catalogues.services import Service, sources_of
+from longlist.library import Library
+from longlist.library.identifying import cataloguing
+from longlist.library.identifying.cataloguing import Catalogues
+from longlist.library.identifying.completion import Completion, mention_of
+from longlist.library.identifying.reports import IdentifyReport
+from longlist.model.errors import CancelledError, LonglistError, NotFoundError
+from longlist.model.identification import Edition
+from longlist.model.names import counted
+from longlist.model.progress import Progress, silently
+from longlist.storage import mentions, papers
+
+_MEGABYTE = 1_000_000
+_MOST_GUESSED = 40  # editions at a time
+_MOST_GUESSED_BYTES = 70 * _MEGABYTE
+_NAMES_SHOWN = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What could be done for the papers that are incomplete."""
+
+    papers: int = 0
+    newest: int = 0  # the id of the latest of them
+    named: tuple[Edition, ...] = ()  # not saved yet, and named by the papers
+    likely: tuple[Edition, ...] = ()  # not saved yet, for the papers that name none
+    downloads: str = ""  # those in a sentence: how many, how large and from where
+    can_be_looked_up: int = 0  # how many have a title, an arXiv id or a DOI
+
+
+def plan(library: Library, tried: Collection[Edition] = ()) -> Plan:
+    """`tried` are editions to leave out, although they are not saved."""
+    with library.store.read() as db:
+        wanted = {one.id: mention_of(one) for one in papers.load(db, mentions.to_search_for(db))}
+        familiar = {*mentions.venues(db), *(one.edition.venue for one in wanted.values())} if wanted else ()
+    if not wanted:
+        return Plan()
+    labels = Catalogues(library).labels(mend=False)
+    had = {*tried, *(edition for label in labels if label.downloaded for edition in label.editions)}
+    named = [
+        one for one, _ in likely_editions.named_editions(wanted.values()).most_common() if one not in had
+    ]
+    likely: list[Edition] = []
+    for one in likely_editions.likely_editions(wanted.values(), familiar):
+        if len(likely) == _MOST_GUESSED or likely_editions.rough_size(likely) > _MOST_GUESSED_BYTES:
+            break
+        if one not in had and one not in named:
+            likely.append(one)
+    askable = sum(map(can_be_looked_up, wanted.values()))
+    return Plan(
+        len(wanted), max(wanted), tuple(named), tuple(likely), _in_words(library, named, likely), askable
+    )
+
+
+def can_be_looked_up(mention: Mention) -> bool:
+    return bool(mention.title.letters or mention.keys.keys() & {"arxiv", "doi"})
+
+
+def complete(library: Library, planned: Plan, progress: Progress = silently) -> IdentifyReport:
+    """Searches the library and the saved catalogues, and then downloads editions until all are found.
+
+    Cancelling keeps what has been found.
+    """
+    available = Catalogues(library, progress)
+    with Completion(library, "Find abstracts", str(uuid.uuid4()), progress) as run:
+        run.look_in_library()
+        run.look_in_saved(available)
+        _download(run, available, planned, progress)
+    return run.report(available.notices)
+
+
+def with_catalogue(library: Library, catalogue: Catalogue, progress: Progress) -> IdentifyReport:
+    """Searches only this catalogue. Inside a write, it is part of that."""
+    with Completion(library, "Find abstracts", "", progress) as run:
+        run.look_in(catalogue)
+    return run.report()
+
+
+def after_import(library: Library, added: Sequence[int], step: str, progress: Progress) -> IdentifyReport:
+    available = Catalogues(library, progress)
+    with Completion(library, "Find abstracts", step, progress, among=added) as run:
+        run.look_in_library()
+        run.look_in_saved(available)
+    return run.report(available.notices)
+
+
+def _download(run: Completion, available: Catalogues, planned: Plan, progress: Progress) -> None:
+    waiting, missing = [*planned.named, *planned.likely], []
+    total, hits = len(waiting), Counter[object]()
+    while waiting and (unsettled := [run.search.mentions[one] for one in run.search.unsettled()]):
+        if named := [one for one in waiting if one in likely_editions.named_editions(unsettled)]:
+            edition, source = named[0], None
+        elif guesses := set(waiting).intersection(likely_editions.likely_editions(unsettled, ())):
+            # The papers of one list tend to share their venues and years.
+            edition = max(
+                (one for one in waiting if one in guesses), key=lambda one: hits[one.venue] + hits[one.year]
+            )
+            source = sources_of(edition)[0]  # a guess is not worth a far larger file from the next service
+        else:
+            break
+        progress(f"{edition}, edition {total - len(waiting) + 1} of at most {total}", 0, 0)
+        waiting.remove(edition)
+        try:
+            for catalogue in available.of_edition(edition, source):
+                run.look_in(catalogue)
+        except CancelledError:
+            raise
+        except NotFoundError:
+            missing.append(edition)
+        except LonglistError as error:
+            run.fail("a download failed", str(error))
+            if isinstance(error, OfflineError | LimitedError):
+                waiting = [one for one in waiting if sources_of(one)[0] is not sources_of(edition)[0]]
+        found = len(unsettled) - len(run.search.unsettled())
+        hits.update({edition.venue: found, edition.year: found})
+        run.store_exact()
+    if named_but_missing := [one for one in missing if one in planned.named]:
+        available.notices.append(f"No catalogue was found of {_listed(named_but_missing)}.")
+
+
+def _in_words(library: Library, named: list[Edition], likely: list[Edition]) -> str:
+    if not (editions := [*named, *likely]):
+        return ""
+    first = {sources_of(one)[0]: one for one in editions}
+    hosts = dict.fromkeys(cataloguing.host_asked(library, service, one) for service, one in first.items())
+    places = f"{' and '.join(service.label for service in first)} ({', '.join(hosts)})"
+    guesses = f"up to {counted(len(likely), 'likely edition')}" if likely else ""
+    which = f"{_listed(named)}, then {guesses}" if named and likely else guesses or _listed(named)
+    size = max(round(likely_editions.rough_size(editions) / _MEGABYTE), 1)
+    until = ", until all are found" if len(editions) > 1 else ""
+    text = f"Longlist downloads {which}{until}: about {size} MB from {places}."
+    if any(Service.COPILOT in sources_of(one)[1:] for one in named):
+        text += " Paper Copilot (up to 200 MB) stands in for a missing one."
+    return text
+
+
+def _listed(editions: Sequence[Edition]) -> str:
+    shown, more = ", ".join(map(str, editions[:_NAMES_SHOWN])), len(editions) - _NAMES_SHOWN
+    return f"{shown} and {more} more" if more > 0 else shown
