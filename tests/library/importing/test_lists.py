@@ -220,3 +220,10 @@ def test_a_page_under_another_name_is_not_taken_from_a_folder(library, tmp_path)
     report = importer.import_files(library, [folder])
     assert not report.read and "not taken from a folder" in report.problems[0].message
     assert importer.import_files(library, [file]).added == 2
+
+
+def test_without_a_list_a_remark_is_a_note_and_without_a_preview_omissions_are_named(library):
+    text = f"# Plants\n\nWelcome to our page.\n\n- [{MOSS}](https://arxiv.org/abs/3101.00001) - Good one"
+    (notice,) = importer.import_text(library, text, ReadOptions(list_name="")).notices
+    assert notice.message.startswith("Left out 1 line without a paper: 3.")
+    assert not names(library) and browsing.paper(library, 1).note == "Good one"
