@@ -28,6 +28,8 @@ LAYOUTS = (
     "**Title**: {title}\n\n**URL**: https://example.org/{number}.pdf\n\n**Abstract**: {abstract}\n\n---",
     "## {title}\n\n{abstract}\n\nWe give:\n- a **new** way to count the moss\n- a proof that it works",
     "## {title}\n\nIda Sample, Ada Moth\n\nWe count the moss on stones.",
+    "{abstract}\n\n- **New** Counts of Old Moss\n- Proofs That the Counts Hold\n- A Survey of Old Gardens",
+    "The **moss** on stone {number} is counted in [a new and quick way](https://example.org/a.pdf).",
     "**{title}**\nWe count the moss on stones.",
 )
 

@@ -48,9 +48,28 @@ def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
         papers, abstracts = _papers_and_abstracts(entries, lines)
         if papers or abstracts > _INTRODUCTION:
             break
-    if papers <= 2 * abstracts:
+    if papers <= 2 * abstracts or _is_only_sentences(entries, lines):
         return None
     return FormatMatch(Clue.RECORD if _holds_the_other_formats(head, entries, lines) else Clue.LINES)
+
+
+def _is_sure(paper: PageEntry) -> bool:
+    """A sentence of an abstract may name people or a year too, but seldom reads as having both."""
+    item, citation = paper.item, paper.item.record.citation
+    is_laid_out = item.is_marked or paper.details or paper.block.kind is Kind.ROW
+    return item.certainty is Certainty.SURE and bool(
+        item.target or is_laid_out or (citation.authors and citation.year)
+    )
+
+
+def _is_only_sentences(entries: list[PageEntry], lines: list[ListLine]) -> bool:
+    """Where markup shows no title, the text must pass for a list without its markup."""
+    papers = (entry for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER)
+    if any(one.item.is_marked or _is_sure(one) for one in papers):
+        return False
+    return not plain_text.is_list(
+        "\n\n".join(one.shown for one in entries if one.block.kind is not Kind.HEADING)
+    )
 
 
 def _holds_the_other_formats(head: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:
@@ -71,7 +90,7 @@ def _opens_as_a_page(entries: list[PageEntry]) -> bool:
     return entries[0].block.kind is not Kind.PARAGRAPH or entries[0].block.has_picture
 
 
-def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tuple[int, int]:
+def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tuple[float, int]:
     """A dump may have titles, links and bullets too. What a list lacks is the abstracts."""
     papers = sure = abstracts = introduction = 0
     is_linked = False  # the paper above
@@ -80,10 +99,12 @@ def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tu
         is_outermost_item = block.kind is Kind.ITEM and block.depth == 1
         if line.role is Role.PAPER:
             papers += 1
-            sure += entry.item.certainty is Certainty.SURE
+            sure += _is_sure(entry)
             is_linked = entry.item.target is not None or block.kind is Kind.ROW
             has_lines = "\n" in block.text.plain.strip() and block.kind is not Kind.ROW
-            if has_lines or not is_linked:
+            if not (entry.item.is_marked or _is_sure(entry) or is_linked or block.kind is Kind.HEADING):
+                abstracts += _is_abstract(entry.shown, may_be_short=len(entry.shown) > 150)
+            elif has_lines or not is_linked:
                 abstracts += _is_abstract(line.record.remark, may_be_short=has_lines and not is_linked)
         elif line.role is Role.REMARK and block.kind is Kind.PARAGRAPH:
             abstracts += _is_abstract(entry.shown, may_be_short=not is_linked)
@@ -93,9 +114,10 @@ def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tu
             introduction += 0 if papers else count
         elif is_outermost_item and not entry.item.target:
             abstracts += _is_abstract(entry.shown)
-    if sure > introduction and _opens_as_a_page(entries) and not parse_heading(entries[0].shown):
+    weight = sure + (papers - sure) / 4  # a bare title could also be one of an abstract's bullets
+    if weight > introduction and _opens_as_a_page(entries) and not parse_heading(entries[0].shown):
         abstracts -= min(introduction, _INTRODUCTION)
-    return papers, abstracts
+    return weight, abstracts
 
 
 def _is_abstract(text: str, *, may_be_short: bool = False) -> bool:

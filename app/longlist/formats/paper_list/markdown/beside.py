@@ -48,6 +48,9 @@ _AFTER_AN_EDITION = re.compile(
 _SMALL_WORD = re.compile(r"\b(?:of|on|and|in|for|the|preprint|ar[xX]iv|[a-z]+Rxiv)\b")
 _AFFILIATION = re.compile(r"(\b[A-Z][\w.-]{1,30} [A-Z][\w-]{1,30}) \([A-Z][^()\d]{1,60}\)")
 _SIGN_OF_NAMES = re.compile(r"[,;&·•]| and | et\b|\b[A-Z]\.")
+# As most titles are: too long for one name, and without a sign that parts two details.
+_ONLY_WORDS = re.compile(r"(?!.*\b(?:and|al|[Bb]y|Authors?)\b)(?:[A-Za-z][A-Za-z:-]*+ ){4,}[A-Za-z?]++")
+_LETTER = re.compile(r"[^\W_]")
 _ET_AL = re.compile(r"(?:(?:van|de|von) )?[A-Z][\w'’-]+,? et\.? al\.?")
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]\.?")
 _EDGES = " \t,;:·•/-–—*_\\"
@@ -78,6 +81,8 @@ class Beside:
 @lru_cache(maxsize=256)  # an item's pieces are asked about several times
 def read_beside(text: str, *, expects_authors: bool = False) -> Beside:
     """One name alone could be any two words, so it takes a label, an initial or `expects_authors`."""
+    if _ONLY_WORDS.fullmatch(text) and not find_venue(text):
+        return Beside(remark=text)
     text = re.sub(r"\0[\0 ]+", GAP, _LABEL_OF_A_LINK.sub(GAP, text))
     found = _read(text, expects_authors)
     if "(" in found.remark and (bare := _AFFILIATION.sub(r"\1", text)) != text:
@@ -124,8 +129,8 @@ def tidied(text: str) -> str:
     """The words that are left between the gaps, without the punctuation of what was taken."""
     text = re.sub(r"[(\[【（][\s\0,;|/&]*+[)\]】）]", GAP, text)
     pieces: list[str] = []
-    for piece in map(_without_loose_signs, re.split(r"[\0\n]", text)):
-        if re.search(r"\w", piece):
+    for piece in map(_without_loose_signs, filter(_LETTER.search, re.split(r"[\0\n]+", text))):
+        if piece:
             is_new_thought = pieces and pieces[-1][-1] not in ".!?" and not piece[0].islower()
             pieces += ["; " if is_new_thought else " ", piece]
     return "".join(pieces).strip()

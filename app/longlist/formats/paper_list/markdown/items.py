@@ -90,7 +90,8 @@ def _is_a_row_of_names(words: Words, title: str) -> bool:
 def _read_marked(words: Words, start: int, end: int) -> tuple[Citation, str, Certainty]:
     text = words.text
     first, last = after_openers(text, 0, start), re.compile(r"[\0\n]|$").search(text, end)
-    if last and size(text[first:start]) > 1:  # perhaps a whole reference, whose style says what is what
+    # Perhaps a whole reference, whose style says what is what.
+    if last and size(text[first:start]) > 1 and not read_beside(text[first:start]).venue:
         entry = read_entry(text[first : last.start()])
         if entry.citation.authors and entry.citation.title.strip(".") == text[start:end]:
             rest = _beside(words, first, last.start())
