@@ -13,7 +13,7 @@ from longlist.library.identifying import cataloguing, completing, identifier, re
 from longlist.library.identifying.reports import IdentifyReport
 from longlist.library.searching import browsing
 from longlist.model.errors import UsageError
-from longlist.model.identification import Edition, Proposal
+from longlist.model.identification import Proposal
 from longlist.model.names import counted
 from longlist.text.plain import to_plain
 
@@ -53,7 +53,7 @@ def identify(
         raise UsageError(
             "--catalogue uses no network, so it cannot go with --edition, --source or --refresh."
         )
-    editions = [_edition(name) for name in names]
+    editions = [cataloguing.require_edition(name) for name in names]
     library = ctx.obj.library
     service = Service(source) if source else None
     with progress_bar() as progress:
@@ -171,12 +171,6 @@ def forget(console: Console, paper: str, as_json: bool) -> None:
     (paper_id,) = console.find([paper])
     identifier.forget(console.library, paper_id)
     print_result(as_json, paper_json(browsing.paper(console.library, paper_id)))
-
-
-def _edition(name: str) -> Edition:
-    if edition := cataloguing.edition_named(name):
-        return edition
-    raise UsageError(f"“{name}” is not a venue and a year, such as “ICLR 2025”.")
 
 
 def _named_papers(console: Console, papers: tuple[str, ...], every: bool) -> list[int]:

@@ -6,6 +6,8 @@ import pytest
 
 from longlist.catalogues.client import ServiceError
 from longlist.catalogues.services import Service, edition_of_acl_id, known_editions, sources_of
+from longlist.formats.input.options import ReadOptions
+from longlist.formats.registry import ImportFormat
 from longlist.library.identifying import identifier, reviewing
 from longlist.library.identifying.cataloguing import Catalogues, download_plan, edition_named
 from longlist.library.importing import editions, importer
@@ -18,6 +20,7 @@ from tests.loopback import WEB_PAGE, Answer, Loopback
 from tests.toy_catalogue import abstract, acl_collection, acl_volume, dump, legacy, paper, papers
 
 ICLR, ACL, AAAI = Edition("ICLR", 2031), Edition("ACL", 2023), Edition("AAAI", 2031)
+AS_LIST = ReadOptions(format=ImportFormat.PAPER_LIST)
 ACL_FILE, AAAI_FILE = "/acl/2023.acl.xml", "/anthology/aaai-legacy.jsonl.gz"
 GOOD_XML = acl_collection("2023.acl", acl_volume("long", papers(), "acl", year=2023))
 GOOD_LINES = legacy(("aaai", 2031, papers()))
@@ -104,12 +107,33 @@ def test_papers_that_are_here_are_completed_in_the_same_undo_step(library, serve
     assert (library.store.undo(), held(library)) == ("Import ICLR 2031", before)
 
 
+def test_bare_titles_and_links_are_completed_and_not_doubled(library, server):
+    records = [paper(0, title="Counting Spores in Shaded Bogs"), paper(1), paper(2, abstract="")]
+    server.serve(toy.ANTHOLOGY, toy.anthology(records))
+    importer.import_text(library, "- counting spores in shaded bogs\n- https://example.org/paper/1", AS_LIST)
+    before = held(library)
+    report = editions.add(library, ICLR)
+    assert (report.added, report.identified, len(report.notices)) == (1, 2, 1)
+    assert [(one.id, one.abstract) for one in held(library)] == [(1, abstract(0)), (2, abstract(1)), (3, "")]
+    assert (library.store.undo(), held(library)) == ("Import ICLR 2031", before)
+
+
+def test_a_file_without_abstracts_still_completes_titles(library, tmp_path):
+    title, file = "Counting Spores in Shaded Bogs", tmp_path / "iclr2031.json"
+    file.write_bytes(toy.copilot([paper(0, title=title)], without=["abstract"]))
+    importer.import_text(library, title, AS_LIST)
+    report = identifier.identify_from_files(library, [file])
+    assert (report.identified, report.problems) == (1, ()) and "has no abstracts" in report.notices[0]
+
+
 def test_a_doubtful_version_waits_for_review_and_is_then_merged(library, server):
     server.serve(toy.ANTHOLOGY, toy.anthology(papers()))
     importer.import_text(library, dump(toy.reworded(1, 5)))
     assert "1 paper that you had may be among them" in notices(editions.add(library, ICLR))
+    server.serve(AAAI_FILE, legacy(("aaai", 2031, [paper(9)])))
+    assert not editions.add(library, AAAI).notices
     reviewing.accept_all(library)
-    assert len(titles(library)) == 6
+    assert len(titles(library)) == 7
 
 
 def test_cancelling_completes_nothing_either(library, server):

@@ -16,6 +16,7 @@ from longlist.model.identification import Edition
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
+from longlist.storage import mentions
 from longlist.system import paths
 from longlist.system.settings import Setting
 from longlist.text.standing import accepted_type
@@ -31,7 +32,7 @@ COPILOT_LFS_URL = Setting(
 )
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _SHORT_YEAR = re.compile(r"(?<!\d)\d\d\b")
-_ONLY_BY_TITLE = "A paper without one there cannot be found by its abstract."
+_ONLY_BY_TITLE = "Papers without one can be found there only by title or link."
 _MOST_PROBLEMS = 5
 _MOST_EDITIONS = 500  # in the label of a file
 _LEAST_SHARE_OF_SAVED = 0.9  # a smaller download is taken to be incomplete
@@ -146,7 +147,13 @@ class Catalogues(CatalogueCache):
         if not records:
             raise InputError(f"{path.name} has no titles, so it cannot identify anything.")
         if not any(record.abstract.strip() for record in records):
-            raise InputError(f"{path.name} has no abstracts, and papers are recognised by their abstracts.")
+            with self._library.store.read() as db:
+                has_titles_to_complete = bool(mentions.incomplete(db))
+            if not has_titles_to_complete:
+                raise InputError(
+                    f"{path.name} has no abstracts, and papers are recognised by their abstracts."
+                )
+            self.notices.append(f"{path.name} has no abstracts. {_ONLY_BY_TITLE}")
         self._report(path.name, problems)
         counts = Counter(filter(None, (Edition.of(record.citation) for record in records)))
         editions = tuple(sorted(edition for edition, _ in counts.most_common(_MOST_EDITIONS)))

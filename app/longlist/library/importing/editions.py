@@ -61,9 +61,9 @@ def add(
         nonlocal identified
         completed = completing.with_catalogue(library, whole, progress)
         identified = matches.store(db, found, progress).identified + completed.identified
-        doubtful = {paper for one in found for paper in one.match.papers}.intersection(proposals.waiting(db))
-        if count := len(doubtful) + completed.to_review:
-            papers = counted(count, "paper that you had", "papers that you had")
+        offered = (one for paper in proposals.waiting(db) for one in proposals.of_paper(db, paper))
+        if doubtful := {one.paper for one in offered if one.source == str(whole.label)}:
+            papers = counted(len(doubtful), "paper that you had", "papers that you had")
             notes.append(f"{papers} may be among them. Accepting a likely match merges the two.")
 
     records = [replace(one, position=number) for number, one in enumerate(accepted.records, 1)]
