@@ -40,6 +40,15 @@ def expect(db: Db, import_id: int) -> None:
         db.table("suggestion_queue").insert({"import": import_id, "last_entry": last_entry})
 
 
+def has_arrivals(db: Db) -> bool:
+    """Quicker than `arrivals`."""
+    sql = """SELECT 1 FROM suggestion_queue JOIN imports ON imports.id = import
+             WHERE without_abstract = '[]' OR EXISTS (
+                 SELECT 1 FROM json_each(without_abstract) CROSS JOIN papers
+                 ON papers.id = json_extract(value, '$[0]') AND text_stamp != json_extract(value, '$[1]'))"""
+    return bool(scalar(db, sql))
+
+
 def arrivals(db: Db) -> list[Arrivals]:
     """A paper that had no abstract when it was compared comes again once its text has changed."""
     found = []

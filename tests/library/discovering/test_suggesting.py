@@ -139,6 +139,7 @@ def test_a_paper_is_compared_again_when_it_gets_its_abstract(library, bells):
     new = add(library, record("An Invented Title", ""))
     assert offered(library, bells) == [] and not suggesting.is_due(library)
     editing.edit(library, new[0], {"abstract": subjects.abstract("bells", 90)})
+    assert suggesting.is_due(library)
     assert offered(library, bells) == new and not suggesting.is_due(library)
 
 

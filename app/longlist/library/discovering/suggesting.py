@@ -31,7 +31,7 @@ class Suggestion:
 def is_due(library: Library) -> bool:
     """Whether `catch_up` has anything to do."""
     with library.store.read() as db:
-        return bool(suggestions.arrivals(db))
+        return suggestions.has_arrivals(db)
 
 
 def catch_up(library: Library, progress: Progress = silently) -> None:
