@@ -51,7 +51,7 @@ def test_suggestions_found_by_a_worker_are_read_and_answered_by_keys(monkeypatch
     request.getfixturevalue("new")
     open_list(user)
     first, second, third = suggested(user)
-    user.click("Review all 3")
+    user.command("New for this list")
     user.press("J", "K")
     assert user.paper.id == first
     user.press("Y", "N", settles=False)

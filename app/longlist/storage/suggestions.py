@@ -55,8 +55,7 @@ def arrivals(db: Db) -> list[Arrivals]:
     for row in list(db.table("suggestion_queue").rows_where("import IN (SELECT id FROM imports)")):
         compared = dict(json.loads(row["without_abstract"]))
         among = "SELECT json_extract(value, '$[0]') FROM json_each(?1)" if compared else _NEW_PAPERS
-        sql = f"""SELECT id, text_stamp, abstract = '' FROM papers JOIN details ON paper = id
-                  WHERE id IN ({among})"""
+        sql = f"SELECT id, text_stamp, fingerprint = '' FROM papers WHERE id IN ({among})"
         papers = db.execute(sql, [row["without_abstract"] if compared else row["import"]]).fetchall()
         due = [paper for paper, stamp, _ in papers if compared.get(paper) != stamp]
         if due or not compared:

@@ -8,7 +8,7 @@ from longlist.gui.features.new_for_lists.finder import Finder
 from longlist.gui.features.new_for_lists.rows import SuggestionRows
 from longlist.gui.features.new_for_lists.waiting import Waiting
 from longlist.gui.panes import Browser, PaperSelection, ReaderPane
-from longlist.gui.shell import Commands, Edits, Feature, Pages, Session
+from longlist.gui.shell import Command, Commands, Edits, Feature, Pages, Session
 from longlist.gui.widgets.buttons import button, tool_button
 from longlist.gui.widgets.labels import ElidedLabel
 from longlist.gui.widgets.layouts import column, framed, row
@@ -35,6 +35,9 @@ class NewForLists(Feature):
     def set_up(self) -> None:
         Finder(self, self.session, self.browser)
         self.waiting = waiting = Waiting(self, self.session, self.edits, self.browser)
+        self.commands.bind(
+            Command.NEW_FOR_LIST, self._open, lambda: self.selection.is_in_list() and waiting.first
+        )
         self._rows = SuggestionRows(is_compact=True)
         self._rows.chosen.connect(self._open)
         self._rows.accepted.connect(lambda paper: waiting.accept([paper]))

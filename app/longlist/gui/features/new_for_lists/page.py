@@ -54,8 +54,8 @@ class SuggestionsPage(OfferPage):
             Command.NEXT_ON_PAGE, partial(self._step, 1), when=lambda: self._place + 1 < len(waiting.first)
         )
         self.buttons.addStretch()
-        self.add_button(Command.TRIAGE_YES, partial(self._answer_shown, waiting.accept), "primary")
-        self.add_button(Command.TRIAGE_NO, partial(self._answer_shown, waiting.dismiss))
+        self.add_button(Command.ACCEPT_SUGGESTION, partial(self._answer_shown, waiting.accept), "primary")
+        self.add_button(Command.DISMISS_SUGGESTION, partial(self._answer_shown, waiting.dismiss))
         self._for_all = [
             button("Add all", lambda: self._answer(waiting.accept, waiting.all_papers())),
             button("Dismiss all", lambda: self._answer(waiting.dismiss, waiting.all_papers())),
