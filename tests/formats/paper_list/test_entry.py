@@ -191,3 +191,9 @@ def test_prose_is_no_paper(text):
 @pytest.mark.parametrize("source", ["Journal of Toys, 7:1–9, 2031.", " InProceedings of ICML, 2031."])
 def test_a_space_that_a_pdf_lost_before_italics_is_put_back(source):
     assert read_entry(f"Ida Sample and Ada Moth. {TITLE}.{source}").citation.title == TITLE
+
+
+@pytest.mark.parametrize("title", ["Hidden Ferns", "Moss Learning: A Survey", "Steps toward Counting Moss"])
+def test_a_title_between_commas_is_no_author(title):
+    citation = read_entry(f"Ida Sample, Ada Moth, Bo Stone, {title}, ICML, 2031.").citation
+    assert (citation.title, families(citation)) == (title, ["Sample", "Moth", "Stone"])

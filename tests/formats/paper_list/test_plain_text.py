@@ -254,3 +254,21 @@ def test_arxivs_daily_mail_gives_whole_records_in_its_three_parts(quoting):
     assert (new.citation.doi, new.citation.date, new.line) == ("10.5555/toy.1", Date(2031, 1, 3), 6)
     assert (crossed.citation.arxiv, crossed.citation.arxiv_category) == ("3101.01235", "q-bio.PE")
     assert (replaced.abstract, replaced.citation.date) == ("", Date(2030, 5))
+
+
+def test_a_line_inside_a_reference_opens_no_item_however_it_starts():
+    text = """Ida Sample, Ada Moth, and Bo Stone. 2031. Counting
+moss on the walls and the roofs of western
+Toyland. In Proceedings of the Toy Meeting (Volume
+1: Long Papers), pages 1–9, Toytown, Toyland.
+Tom Exampel,
+J. Wall,
+Eve
+Lichen, and A. Moth. 2030. Ferns on walls and on
+the roofs of low houses. Toy Journal, 7:1–9.
+— and Stone, B. (2029). Hidden ferns. Toy Press."""
+    assert titles(text) == [
+        "Counting moss on the walls and the roofs of western Toyland",
+        "Ferns on walls and on the roofs of low houses",
+        "Hidden ferns",
+    ]

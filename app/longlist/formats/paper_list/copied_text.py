@@ -79,10 +79,13 @@ def _numbered_starts(text: str) -> list[int]:
     if not first or not first.lastindex:
         return []
     starts: list[int] = []
+    last = int(first[first.lastindex])
     for found in _NUMBER_INSIDE.finditer(text, first.end()):
-        is_next = found[first.lastindex] == str(int(first[first.lastindex]) + len(starts) + 1)
+        number = int(found[first.lastindex] or 0)
+        is_next = last < number <= last + 3  # one that is not understood must not hide the rest
         if is_next and (first[1] or read_reference(text[found.end() : found.end() + _LONGEST_REFERENCE])):
             starts.append(found.start())
+            last = number
     return starts
 
 

@@ -22,10 +22,11 @@ LIST_MARK = re.compile(
     r"(?:\[\d{1,4}\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
     r"|[^\[\]]{2,60}\(\d{4}[a-z]?\)[^\[\]]*)\] "
     r"|[(#]?(?P<number>\d{1,3})(?:[.):](?: |$|(?=[A-Z][a-z]))|\t| [-–] )|\(?[a-z]\) "
-    r"|(?:(?:[-*+–—] )?\[[ xX]\] |[-*+–—] |[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"
+    r"|(?:(?:[-*+–—] )?\[[ xX]\] |[-*+–] |— (?!and |\(\d)|[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"
 )
 """The number, label or bullet of an item."""
 
+_UNCLEAR = "This looks like a reference, but its title could not be told from the rest."
 _LONGEST = 8000  # characters; a reference may have hundreds of authors
 # A PDF made by TeX has an accent as a character of its own, before its letter.
 _ACCENTS = dict(
@@ -82,6 +83,8 @@ def read_entry(text: str) -> Entry:
         citation, remark = _with_remark(citation, after)
         if citation.title or citation.container or has_link:
             doubt = "" if citation.title or has_link else "This reference has no title."
+            if re.match(r"(?:and|&) |\w\b(?:\.|$)", citation.title):
+                doubt = _UNCLEAR
             return Entry(_whole(citation, links, text), remark, Certainty.SURE, doubt)
     citation, remark = read_titled(words)
     certainty = _certainty_of_title(citation.title, words)
@@ -95,7 +98,7 @@ def read_entry(text: str) -> Entry:
         certainty = Certainty.LIKELY
     doubt = ""
     if certainty and re.search(r"\. .*\b(?:19|20)\d\d\b|\b(?:pp|[Vv]ol)\. ?\d", citation.title):
-        doubt = "This looks like a reference, but its title could not be told from the rest."
+        doubt = _UNCLEAR
     is_cut_out = is_described or (remark and not has_link)
     return Entry(
         _whole(citation, links, text) if is_cut_out else links.over(citation), remark, certainty, doubt

@@ -128,8 +128,13 @@ class _Page:
             if mark["number"]:
                 # A wrapped reference may have its last page at the start of a line.
                 number = int(mark["number"])
-                is_inside = self._width and not line.follows_gap and number not in (1, last, last + 1)
-                is_range = index and re.search(r"(?:\d[-–]|pp\.|[Vv]ol\.)$", self._lines[index - 1].text[-5:])
+                above = self._lines[index - 1]
+                may_be_first = not index or not self._is_full(above, line) or above.text.endswith((":", "."))
+                is_next = last and number in (last, last + 1)
+                is_inside = (
+                    self._width and not line.follows_gap and not (is_next or (number == 1 and may_be_first))
+                )
+                is_range = index and re.search(r"(?:\d[-–]|pp\.|[Vv]ol\.)$", above.text[-5:])
                 if is_range or (is_inside and not self._opens_reference(index, mark.end())):
                     continue
                 last = number
@@ -207,9 +212,12 @@ class _Page:
         if growing.item.is_marked and self._width:
             return True
         if self._opens_reference(index):
-            is_full = self._is_full(above, line) or not (self._width or is_finished)
-            is_among_authors = not is_finished or len(growing.parts) == 1 or _ends_in_initial(above.text)
-            return is_full and is_among_authors and not growing.has_year
+            if not is_finished and (
+                self._width or len(above.text) > 50
+            ):  # the authors go on, or the last word of a title passes for one
+                return not growing.has_year or re.match(r"\w{3,}\. ", line.text) is not None
+            is_among_authors = len(growing.parts) == 1 or _ends_in_initial(above.text)
+            return self._is_full(above, line) and is_among_authors and not growing.has_year
         if self._width:
             return True
         if line.text.endswith(".") and (not is_finished or opens_with_source(line.text[:25])):

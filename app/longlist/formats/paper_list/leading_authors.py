@@ -18,7 +18,8 @@ from longlist.text.word_sets import word_set
 
 _LETTER = r"[^\W\d_]"
 _TOKEN = re.compile(
-    r"(?P<e>(?:et\.? ?al\b\.?|(?:and|&) (?:\d+ )?others\b))|(?P<J>(?:Jr|Sr)\b\.?|(?:II|III|IV)(?=[,.]))"
+    r"(?P<x>[Ee]\.g\.|[Ii]\.e\.)|(?P<e>(?:et\.? ?al\b\.?|(?:and|&) (?:\d+ )?others\b))|(?P<J>(?:Jr"
+    r"|Sr)\b\.?|(?:II|III|IV)(?=[,.]))"
     r"|(?P<And>(?:and|AND)\b|&|(?:…|\. ?\. ?\.)(?: ?&)?)|(?P<Y>(?:1[5-9]|20)\d\d[a-z]?\b|n\.d\.)"
     rf"|(?P<I>(?:{_LETTER}-)?{_LETTER}\.(?:-{_LETTER}\b\.?)*|(?:St|Md|Th|Ch)\.)"
     rf"|(?P<word>{_LETTER}++(?:['’-]{_LETTER}++)*+(?!\d)\*?|\((?!Eds?\)){_LETTER}++\)(?= {_LETTER}))|\w+|\S"
@@ -68,7 +69,9 @@ _VANCOUVER = _style(_INITIALS_LAST, f"{_INITIALS_LAST}|[Ww]{{1,2}}(?=,W[CI])", h
 _FAMILIES_ONLY = _style(rf"{_FAMILY}(?=,?e|(?:,{_FAMILY}){{0,3}},?&|,?\(?Y)", _FAMILY, has_initials=False)
 _STYLES = (
     _style(
-        f"{_INVERTED}|w,w(?=,W,I)", f"{_INVERTED}|(?:[Ww],w|W{{1,2}})(?=,?&|,W,I)", has_initials=True
+        f"{_INVERTED}|w,w(?=,W,I)",
+        f"{_INVERTED}|(?:[Ww],w|W{{1,2}})(?=,?&|,W,I)|(?<=&)W(?=[.(])",
+        has_initials=True,
     ),  # APA, Nature, Springer
     _style(_INITIALS_FIRST, f"{_INITIALS_FIRST}|W(?=,?&|,I)|(?<=&)W", has_initials=True),  # IEEE
     _VANCOUVER,
@@ -104,6 +107,9 @@ def leading_authors(text: str) -> LeadingAuthors | None:
     initialled = 0  # how many names a style with initials has found
     for style in _STYLES:
         spans = _names(shapes, style)
+        names = [text[tokens[first][1].start() : tokens[last - 1][1].end()] for first, last in spans]
+        while len(names) > 1 and _NOT_A_NAME.search(names[-1]) and "&" not in shapes[: spans[-1][0]]:
+            del names[-1], spans[-1]  # a title, in a style that has only commas
         if not spans:
             continue
         et_al = re.match(r"[,;.]?&?e", shapes[spans[-1][1] :])
@@ -112,7 +118,6 @@ def leading_authors(text: str) -> LeadingAuthors | None:
             continue
         if initialled == len(spans) and not style.has_initials and _runs_into_title(text, end, len(spans)):
             continue
-        names = [text[tokens[first][1].start() : tokens[last - 1][1].end()] for first, last in spans]
         if 4 * sum(bool(_NOT_A_NAME.search(name)) for name in names) > len(names):
             continue
         is_last = style is _VANCOUVER

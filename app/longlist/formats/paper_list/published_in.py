@@ -135,7 +135,7 @@ def _volume_and_issue(text: str) -> tuple[str, str]:
 def _type_of(citation: Citation, *, is_part: bool) -> WorkType:
     if venue := find_venue(citation.venue):
         return WorkType.ARTICLE_JOURNAL if venue.is_journal else WorkType.PAPER_CONFERENCE
-    if _MEETING.search(citation.container) and (is_part or not citation.volume):
+    if is_part and _MEETING.search(citation.container):
         return WorkType.PAPER_CONFERENCE
     if citation.container and citation.volume and not is_part:
         return WorkType.ARTICLE_JOURNAL

@@ -6,10 +6,12 @@ from longlist.formats.paper_list.leading_authors import LeadingAuthors, leading_
 from longlist.formats.paper_list.published_in import MONTH, YEAR, opens_with_source, published_in
 from longlist.model.author import Author
 from longlist.model.citation import Citation
+from longlist.text.venues import find_venue
 
-SAME_AUTHORS = re.compile(r"(?:[—–_-]{3,}|—{2})(?=[.,] | \()")
+SAME_AUTHORS = re.compile(r"(?:[—–_-]{3,}|—+)(?=\. |, [\d“]|, [A-Z][a-z]* |,? \(\d)")
 """Stands for the authors of the reference above."""
 
+_SOME_SAME_AUTHORS = re.compile(r"(?:—+(?:, | and ))+")
 _ORGANISATION = re.compile(rf"((?:[A-Z][\w&-]*+ ?){{1,5}})(?=\. \(?{YEAR}[a-z]?[.)]|\({YEAR}[a-z]?\)[.,] )")
 _ONE_WORD = re.compile(r"([A-Z][\w-]++)(?=\. [A-Z])")  # "OpenAI. A report. 2031."
 _EDITORS = re.compile(r",? \(?(?:[Ee]ds?\.|editors?\b)\)?")
@@ -24,7 +26,7 @@ _ABBREVIATION = re.compile(
 )
 _AFTER_TITLE = re.compile(
     rf"(?:, (?:{MONTH} )?{YEAR}[a-z]?| \({YEAR}\)| ?\[(?:[A-Z]|[A-Z]+/OL|Internet|Preprint)\]"
-    r"|, volume \d+(?: of .*)?|, pages \d.*| \((?:Vol\.|pp\.|\d\w\w ed).*)$"
+    r"|, volume \w+(?: of .*)?|, ser|, \d+\w\w edition.*|, pages \d.*| \((?:Vol\.|pp\.|\d\w\w ed).*)$"
 )
 # Text copied from a PDF loses the space before a word in italics.
 _LOST_SPACE = re.compile(
@@ -51,6 +53,15 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
         return None
     rest = rest.lstrip(" .,:;-–—|")
     title, after = quoted_title(rest) or _title(rest, has_commas=has_commas)
+    authors = opening.authors
+    if (
+        has_commas
+        and find_venue(title)
+        and len(authors) > 1
+        and not re.search(r"\.| and ", text.removesuffix(rest))
+    ):
+        # With only commas, a title of two words has passed for the last name.
+        title, after, authors = authors[-1].name, rest, authors[:-1]
     source = published_in(after)
     is_titled = len(title.split()) > 1 or source.container
     if not is_titled and not (opening.is_plain and (title or year)):
@@ -58,15 +69,17 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
     if not opening.is_plain:
         # Two capitalised words may as well be a title, with its authors or venue after it.
         has_source = year or source.year or has_link or (is_marked and title)
-        if not has_source or _is_no_title(title) or not (after or has_link or is_marked):
+        if not has_source or not (is_marked or ((after or has_link) and not _is_no_title(title))):
             return None
-    return source.changed(title=title, year=year or source.year, **{role: opening.authors}), after
+    return source.changed(title=title, year=year or source.year, **{role: authors}), after
 
 
 def _opening(text: str) -> LeadingAuthors | None:
-    text = _LOST_SPACE.sub(" ", text)
+    text = _LOST_SPACE.sub(" ", re.sub(rf" ?（({YEAR}[a-z]?)）", r" (\1)", text))
     if dashes := SAME_AUTHORS.match(text):
         return LeadingAuthors((), text[dashes.end() :], is_plain=True)
+    if (dashes := _SOME_SAME_AUTHORS.match(text)) and (people := leading_authors(text[dashes.end() :])):
+        return LeadingAuthors((), people.rest, is_plain=True)  # the dashes do not say who is meant
     if people := leading_authors(text):
         return people
     if body := _ORGANISATION.match(text) or _ONE_WORD.match(text):
@@ -143,7 +156,7 @@ def _clause_end(text: str, limit: int) -> int:
     for comma in re.finditer(", ", text[: min(limit, _LONGEST_TITLE)]):
         clause, _, later = text[comma.end() :].partition(", ")
         is_abbreviated = re.match(r"(?:[A-Z]\w* )?[A-Z]\w*\. [A-Z\d]", clause)
-        is_before_numbers = re.match(r"vol\b|pp\b|\d+ ?[(,:]", later) and clause[:1].isupper()
+        is_before_numbers = re.match(rf"vol\b|pp\b|\d+ ?[(,:]|{YEAR}\b", later) and clause[:1].isupper()
         if opens_with_source(clause) or is_abbreviated or is_before_numbers:
             return comma.start()
     return limit
