@@ -9,8 +9,10 @@ from longlist.storage.marks import TRASHED
 from longlist.storage.values import Db, column, scalar
 
 # Undo can take a suggestion's paper or list away and bring it back, so the row stays and is left out here.
+# With `paper IN (SELECT id FROM papers)`, SQLite would try every paper for every list.
 _IS_WAITING = f"""
-    paper IN (SELECT id FROM papers) AND list IN (SELECT id FROM lists) AND paper NOT IN {TRASHED}
+    EXISTS (SELECT 1 FROM papers WHERE id = paper) AND paper NOT IN {TRASHED}
+    AND EXISTS (SELECT 1 FROM lists WHERE id = list)
     AND NOT EXISTS (SELECT 1 FROM entries WHERE paper = suggestions.paper AND list = suggestions.list)
     AND NOT EXISTS (SELECT 1 FROM verdicts WHERE paper = suggestions.paper AND list = suggestions.list)
     AND NOT EXISTS (SELECT 1 FROM removals WHERE paper = suggestions.paper AND list = suggestions.list)"""
