@@ -28,6 +28,7 @@ class Menu(Enum):
     NESTING = "&List/Lists inside lists"
     SECTIONS = "&List/Sections"
     ARRANGE = "&List/Move up or down"
+    SUGGESTIONS = "&List/Suggestions"
     LINKED_FILES = "&List/Linked files"
     LIBRARY = "Li&brary"
     TAGS = "Li&brary/Tags"
@@ -212,8 +213,8 @@ class Command(Enum):
     REMOVE_FROM_LIST = MenuItem(Menu.LIST, "Remove from the list")
     BROWSE_FOR_LIST = MenuItem(Menu.LIST, "Search for papers to add", starts_group=True)
     TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage")
-    MORE_LIKE_LIST = MenuItem(Menu.LIST, "More like this list")
-    NEW_FOR_LIST = MenuItem(Menu.LIST, "New for this list")
+    MORE_LIKE_LIST = MenuItem(Menu.SUGGESTIONS, "More like this list")
+    NEW_FOR_LIST = MenuItem(Menu.SUGGESTIONS, "New for this list")
     LINK_FILE = MenuItem(Menu.LINKED_FILES, "Keep a file up to date with this list…")
     UNLINK_FILE = MenuItem(Menu.LINKED_FILES, "Unlink a file…")
     DUPLICATE_LIST = MenuItem(Menu.LIST, "Duplicate list", starts_group=True)

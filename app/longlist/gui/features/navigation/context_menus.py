@@ -42,7 +42,7 @@ _USES: Layout = [Command.TRIAGE, Command.TOPICS, None, Command.EXPORT, Command.S
 _SHELF: Layout = [Command.NEW_LIST, None, *_USES]
 _LIST: Layout = [
     *(Command.RENAME_LIST, Command.DESCRIBE_LIST, Command.MOVE_LIST, Command.ADD_SECTIONS, None),
-    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, Command.NEW_FOR_LIST, None),
+    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, None),
     *(Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
     *(Command.NEW_LIST_INSIDE, Command.DUPLICATE_LIST, Command.DELETE_LIST),
 ]
