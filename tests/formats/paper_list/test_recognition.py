@@ -49,6 +49,12 @@ def test_a_dump_in_markdown_is_still_a_dump(layout):
         assert format_for(heading + "\n\n".join(entries[:count])) is ImportFormat.DUMP, (heading, count)
 
 
+def test_one_short_abstract_that_reads_like_a_reference_does_not_make_a_list():
+    short = ("We count the moss.", "Ferns unroll in spirals.", "Old Lichen Scans (Sample, 2031) are large.")
+    text = "\n\n".join(f"**{title}**\n\n{abstract}" for title, abstract in zip(TITLES, short, strict=True))
+    assert format_for(text) is ImportFormat.DUMP
+
+
 def test_links_to_papers_below_bare_abstracts_do_not_hide_the_abstracts():
     text = "\n\n".join(ABSTRACTS) + "".join(f"\n- {link}" for link in LINKED[:2])
     assert format_for(text) is ImportFormat.DUMP

@@ -94,7 +94,7 @@ def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tu
     """A dump may have titles, links and bullets too. What a list lacks is the abstracts."""
     papers = sure = abstracts = introduction = 0
     is_linked = False  # the paper above
-    for entry, line in zip(entries, lines, strict=True):
+    for above, entry, line in zip([None, *entries], entries, lines, strict=False):
         block = entry.block
         is_outermost_item = block.kind is Kind.ITEM and block.depth == 1
         if line.role is Role.PAPER:
@@ -109,7 +109,10 @@ def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tu
         elif line.role is Role.REMARK and block.kind is Kind.PARAGRAPH:
             abstracts += _is_abstract(entry.shown, may_be_short=not is_linked)
         elif block.kind is Kind.PARAGRAPH or (is_outermost_item and not entry.item.is_marked):
-            count = max(sum(map(_is_abstract, block.text.plain.split("\n"))), _is_abstract(entry.shown))
+            count = max(
+                sum(map(_is_abstract, block.text.plain.split("\n"))),
+                _is_abstract(entry.shown, may_be_short=_is_a_bare_title(above)),
+            )
             abstracts += count
             introduction += 0 if papers else count
         elif is_outermost_item and not entry.item.target:
@@ -118,6 +121,14 @@ def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tu
     if weight > introduction and _opens_as_a_page(entries) and not parse_heading(entries[0].shown):
         abstracts -= min(introduction, _INTRODUCTION)
     return weight, abstracts
+
+
+def _is_a_bare_title(entry: PageEntry | None) -> bool:
+    if not entry or entry.item.target or entry.block.level == 1:
+        return False
+    return entry.item.certainty is Certainty.LIKELY and (
+        entry.item.is_marked or entry.block.kind is Kind.HEADING
+    )
 
 
 def _is_abstract(text: str, *, may_be_short: bool = False) -> bool:
