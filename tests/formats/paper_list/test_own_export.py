@@ -7,6 +7,8 @@ import pytest
 from longlist.formats.fields.export_marks import GUESS
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import write
+from longlist.library.importing import importer
+from longlist.library.searching import browsing
 from longlist.model.author import Author
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
@@ -103,6 +105,27 @@ def test_markup_reads_the_same_afterwards(text):
     assert found.key == "a`b"
 
 
+def test_spaces_that_became_unbreakable_lose_no_paper():
+    text = write(invented.syllabus(), ExportFormat.MARKDOWN).text.replace(" ", "\xa0")
+    assert [(one.section, one.remark) for one in papers(text)] == [
+        ("Week 1: stones", "Ida presents"),
+        ("Week 2: fronds", ""),
+    ]
+
+
 def test_a_submission_does_not_come_back_as_accepted():
     (found,) = back(invented.listed(invented.accepted(decision=Decision.WITHDRAWN)))
     assert (found.citation.venue_and_year, found.citation.decision) == ("ToyConf 2031", Decision.WITHDRAWN)
+
+
+def test_an_export_without_abstracts_doubles_no_paper_of_its_own_library(library, tmp_path):
+    dump, exported = tmp_path / "dump.txt", tmp_path / "list.md"
+    dump.write_text(f"ToyConf 2031 Papers\n\n{MOSS}", "utf-8")
+    importer.import_files(library, [dump])
+    before = browsing.paper(library, 1)
+    text = invented.text_of(ExportFormat.MARKDOWN, before, options=ExportOptions(abstracts=False))
+    exported.write_text(text, "utf-8")
+    report = importer.import_files(library, [exported])
+    after = browsing.paper(library, 1)
+    assert (report.read, report.added) == (1, 0)
+    assert (after.citation, after.key, after.title_is_guess) == (before.citation, before.key, True)

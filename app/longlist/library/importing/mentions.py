@@ -32,6 +32,10 @@ class Mentions:
     def find(self, draft: Draft) -> int | None:
         """None unless it is beyond doubt."""
         named = draft.citation
+        # Longlist's own export may give only a key and a stand-in title, which no title's print finds.
+        keyed = keys.holder(self._db, draft.key) if draft.key else None
+        if keyed and named.title and _words(papers.details(self._db, keyed).citation) == _words(named):
+            return keyed
         linked = {paper for link in _links(named) for paper in self._by_link.get(link, ())}
         found = {paper: held for paper, held in self._records(linked) if _is_linked(held, named)}
         if not found:

@@ -40,9 +40,8 @@ class _Paragraph(NamedTuple):
 
 def is_own_export(text: str) -> bool:
     """Whether the first paper has a heading and a citation key as Longlist writes them."""
-    if "Key: `" not in text:
-        return False
-    paragraphs = list(_paragraphs(text[: text.index("Key: `") + 20_000]))
+    key = re.search(r"Key:\s`", text)
+    paragraphs = list(_paragraphs(text[: key.end() + 20_000])) if key else []
     return bool(_papers_at(paragraphs)) and paragraphs[0].text.startswith("#")
 
 
@@ -77,9 +76,10 @@ def _paragraphs(text: str) -> Iterator[_Paragraph]:
     line = at = end = 0
     for found in re.finditer(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*+", text, re.MULTILINE):
         line += text.count("\n", at, found.start())
-        yield _Paragraph(
-            line + 1, found[0].rstrip(" ") if end else found[0].strip(), text[end : found.start()]
-        )
+        written = found[0].rstrip(" ") if end else found[0].strip()
+        if re.search(r"\A(?:#|\*\*Remark:)|Key:\s`", written):
+            written = written.replace("\xa0", " ")  # as a mail program or an editor leaves them
+        yield _Paragraph(line + 1, written, text[end : found.start()])
         at, end = found.span()
 
 
@@ -104,7 +104,7 @@ def _paper(number: int, heading: str, paragraphs: list[_Paragraph]) -> list[List
     if rest and rest[0].text.startswith(_REMARK):
         record = replace(record, remark=_plain(rest.pop(0).text.removeprefix(_REMARK)))
     if rest and rest[0].text.startswith(">"):
-        record = replace(record, abstract=_markup(re.sub(r"(?m)^> ?", "", rest.pop(0).text)))
+        record = replace(record, abstract=_markup(re.sub(r"(?m)^>[ \xa0]?", "", rest.pop(0).text)))
     if rest and rest[0].text in ("**Note**", "**Highlights**"):
         # Highlights come back as quotations in the note, as they do from the other formats.
         note = "".join(one.gap + one.text for one in rest[1:] if one.text != "**Highlights**")
