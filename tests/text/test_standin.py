@@ -91,6 +91,64 @@ def test_a_description_without_a_topic_gets_the_abstracts_own():
     assert shown(abstract) == "Kite: a training-free sampler for moss detection"
 
 
+@pytest.mark.parametrize(
+    ("sentence", "title"),
+    [
+        ("In this paper we study the growth of moss on old roofs.", "The growth of moss on old roofs"),
+        ("We derive the first bounds on the growth of roof moss.", "Bounds on the growth of roof moss"),
+        ("We solve this with a kite that photographs roof moss.", "A kite that photographs roof moss"),
+        ("How can we detect moss on old roofs?", "Detecting moss on old roofs"),
+        ("If we use ladders, we fall. We study moss on old roofs.", "Moss on old roofs"),
+        ("We propose a roof moss index and solve the model for slate.", "A roof moss index"),
+        (
+            "We show that moss on old roofs, shaded by trees, can grow for decades.",
+            "Moss on old roofs can grow for decades",
+        ),
+    ],
+)
+def test_the_contribution_is_found_in_other_forms_of_sentence(sentence, title):
+    assert shown(BACKGROUND + sentence) == title
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ending"),
+    [
+        ("We propose Kite, a moss counter that introduces: (1) a lens and (2) a string.", "introduces"),
+        ("We propose a roof moss counter that solves two key problems.", "problems"),
+        ("We propose a roof moss counter, named 'Kite', for slate roofs.", "'"),
+        (f"We propose Kite, a moss counter that enables roofers to {'very ' * 20}quickly count.", "roofers"),
+    ],
+)
+def test_a_title_does_not_end_in_the_middle_of_a_thought(sentence, ending):
+    title = shown(BACKGROUND + sentence)
+    assert "moss counter" in title
+    assert ending not in title
+
+
+def test_a_late_phrase_is_not_cut_inside_a_word():
+    abstract = BACKGROUND + (
+        "We address this long-standing and rather awkward difficulty, which has troubled careful owners "
+        "for ages, by detecting roof moss in kite photographs."
+    )
+    assert shown(abstract) == "Detecting roof moss in kite photographs"
+
+
+def test_a_tool_of_the_work_is_not_added_as_its_topic():
+    abstract = (
+        "Counting moss with aerial photographs is slow. Roofers take aerial photographs daily. "
+        "We propose Kite, a training-free moss sampler. Kite needs few aerial photographs."
+    )
+    assert shown(abstract) == "Kite: a training-free moss sampler"
+
+
+def test_with_no_usable_statement_the_topic_is_shown_in_the_authors_words():
+    abstract = (
+        "Moss detection in kite photographs is slow. Moss detection needs kite photographs. "
+        "We settle this. It works as they hoped. These hold too."
+    )
+    assert shown(abstract) == "Moss detection in kite photographs"
+
+
 def test_a_private_abbreviation_is_spelled_out():
     abstract = "Roof moss counting (RMC) is slow. It is dull too. We derive a lower bound for RMC."
     assert shown(abstract) == "A lower bound for roof moss counting"

@@ -5,7 +5,7 @@
 3. `descriptions` (of that name) and `claims` pick phrases, which `rephrasing` and `title_words` turn into
    candidates.
 4. `shortening` cuts each candidate to length and scores it.
-5. `choosing` takes the best, and completes it with `abbreviations` and `topic`.
+5. `choosing` takes the best, preferring those that name the `topic`, and completes it with `abbreviations`.
 
 The numbers in these modules are points, tuned on real abstracts: only their sizes relative to each other
 mean anything. Citation keys are made from stand-in titles, so a changed rule changes the keys of new imports.

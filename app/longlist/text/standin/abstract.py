@@ -2,6 +2,7 @@
 
 import re
 
+from longlist.text.standin.author_phrases import authors_speak
 from longlist.text.standin.english import FUNCTION_WORDS, VAGUE
 from longlist.text.word_sets import word_set
 
@@ -23,6 +24,11 @@ _SECTION_LABEL = re.compile(
 _ABBREVIATION = re.compile(r"\(([^\s(),;]{2,24})(?:\)|[,;] )")  # "(RMC)" or "(RMC, "
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _BEFORE_LONG_FORM = word_set("we propose introduce present called named termed dubbed")
+# Words that papers on any topic repeat.
+_COMMONPLACE = word_set(
+    """data dataset information training trained function feature quality accuracy input output computational
+    complex research user target cost real-world practical domain level standard available"""
+)
 _WEIGHTLESS = FUNCTION_WORDS | VAGUE | {word + "s" for word in VAGUE}
 
 
@@ -52,8 +58,18 @@ class Abstract:
         self.sentences = _sentences(_normalised(plain))  # without links, citations and full stops
         self.text = ". ".join(self.sentences)
         self.long_forms = _long_forms(self.text)
-        self.spaced_text = _spaced(self.text)
-        self._spaced_first_sentence = _spaced(self.sentences[0] if self.sentences else "")
+        self.lower_text = self.text.lower()
+        # The sentence in which the background ends and the authors turn to their own work.
+        self.turn = next((n for n, sentence in enumerate(self.sentences) if authors_speak(sentence)), 0)
+        self._spaced_text = _spaced(self.text)
+        self._spaced_first_sentence = _spaced("".join(self.sentences[:1]))
+        self._spaced_turn = _spaced("".join(self.sentences[self.turn : self.turn + 1]))
+        # A term used through its abbreviation is as much the topic as one spelled out each time.
+        self._uses_of_abbreviation = {
+            long.lower(): self.text.count(short.removesuffix("s")) - 1
+            for short, long in self.long_forms.items()
+        }
+        self._abbreviations = {short.removesuffix("s").lower() for short in self.long_forms}
         self._weights: dict[str, float] = {}
 
     def weight(self, word: str) -> float:
@@ -63,17 +79,29 @@ class Abstract:
             weight = self._weights[word] = 0.0 if word in _WEIGHTLESS else self._weigh(word)
         return weight
 
+    def mentions(self, term: str) -> int:
+        """How often a lower-case term occurs, spelled out or abbreviated."""
+        return self.lower_text.count(term.removesuffix("s")) + self._abbreviated_mentions(term)
+
+    def _abbreviated_mentions(self, text: str) -> int:
+        count = 0
+        for long, uses in self._uses_of_abbreviation.items():
+            if text in long:
+                count += uses
+        return count
+
     def _weigh(self, word: str) -> float:
         if not word.isalpha():  # "roof-moss" counts as its weightiest part and half of the next
             parts = sorted((self.weight(part) for part in _WORD.findall(word) if part != word), reverse=True)
-            return parts[0] + sum(parts[1:2]) / 2 if parts else 0.0
-        mentions = _mentions(word, self.spaced_text)
-        for short, long in self.long_forms.items():
-            # A term used through its abbreviation is as much the topic as one spelled out each time.
-            if mentions < 5 and word in long.lower():
-                mentions += self.text.count(short.removesuffix("s")) - 1
-        weight = 0.15 + 0.25 * min(mentions, 5)
-        return weight + 0.55 if _mentions(word, self._spaced_first_sentence) else weight
+            return parts[0] + sum(parts[1:2]) / 2 if parts else 0.5
+        weight = 0.25 * min(_mentions(word, self._spaced_text) + self._abbreviated_mentions(word), 5)
+        if _mentions(word, self._spaced_first_sentence):
+            weight += 0.25
+        if _mentions(word, self._spaced_turn):
+            weight += 0.35
+        if word.removesuffix("s") in self._abbreviations:
+            return weight * 1.3  # it stands for several words
+        return weight * 0.6 if word.removesuffix("s") in _COMMONPLACE else weight
 
 
 def _normalised(plain: str) -> str:

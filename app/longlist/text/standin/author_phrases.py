@@ -3,12 +3,13 @@
 import re
 
 AUTHORS = (
-    r"\b(?:[Ww]e|(?:^|(?<=, ))I|(?:[Tt]his|[Oo]ur|[Tt]he present|[Tt]he current) "
-    r"(?:paper|work|study|article|research|review|report|survey|trial))\b"
+    r"\b(?:[Ww]e(?<![Ii]f we)(?<![Oo]nce we)(?<![Ww]hen we)|"  # "if we" supposes, and states nothing
+    r"(?:^|(?<=, ))I|(?:[Tt]his|[Oo]ur|[Tt]he present|[Tt]he current) "
+    r"(?:paper|manuscript|work|study|article|research|review|report|survey|trial)(?! we\b))\b"
 )
 PROPOSING = (
     r"(?:propos|introduc|releas|creat|devis|curat|contribut|describ|provid)(?:e[sd]?|ing)|"
-    r"(?:present|develop|design|construct|unveil|offer|suggest|establish)(?:s|ed|ing)?|builds?|built|"
+    r"(?:present|develop|design|construct|unveil|pioneer|offer|suggest|establish)(?:s|ed|ing)?|builds?|built|"
     r"puts? (?:forward|forth)"
 )
 CALLED = (

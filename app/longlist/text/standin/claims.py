@@ -26,7 +26,7 @@ _PROPOSES = re.compile(
 # "show empirically that [moss grows]"
 _CLAIMS = re.compile(
     r"(?:\w+ and )?(?:show|find|found|prove|demonstrate|reveal|argue|observe|establish|discover|conclude|"
-    r"suggest|indicate|claim|contend|identify|posit|report|confirm|uncover)(?:s|e?d)?"
+    r"suggest|indicate|claim|contend|advocate|propose|hypothesize|identify|posit|report|confirm|uncover)(?:s|e?d)?"
     r"(?: \w+ly(?: and \w+ly)?|,? for the first time,?| here)? that,? (.*)"
 )
 # "Our results clearly [show that moss grows]"
@@ -39,11 +39,13 @@ _STUDIES = re.compile(
     r"(?:s|es|ed)?|delves? into|deals? with|(?:focus|concentrate)(?:e?s)? on|initiates? the study of|"
     r"asks?)(?: and \w+)? (.*)"
 )
+_ASKS_FOR_TASK = re.compile(r"(?i)(?:how )?(?:can|do|should) (?:we|one) (.*)\?")
 _SHOWS_HOW = re.compile(r"(?:show|demonstrate|explain)s? (?:how|why) ")
 _ALSO_PROPOSES = re.compile(rf"(?: by| and|,)(?: \w+ly| then)? (?:{PROPOSING}) (.*)")
 _ALSO_CLAIMS = re.compile(
     r"(?:,|\band)(?: we| \w+ly)? (?:show|find|prov|demonstrat|reveal|claim|argu)\w* that (.*)"
 )
+_REMEDY = re.compile(r" (?:with|via|through|using) (?:\S+,? )?(an? (?!lens).*)")
 _BY_DOING = re.compile(r"\bby (\w+ing .*)")
 # "address this", "close the gap"
 _POINTS_BACK = re.compile(r"\w+ (?:this|these|that|it|both|such|the (?:issue|gap|above|problem(?! of)))\b")
@@ -87,7 +89,10 @@ def contributions(abstract: Abstract) -> Iterator[Candidate]:
 
 def _contributions_in(sentence: str, number: int, score: float) -> Iterator[Candidate]:
     if sentence.endswith("?"):
-        words = title_words(re.split(r": | — ", sentence)[-1])
+        question = re.split(r": | — ", sentence)[-1]
+        if task := _ASKS_FOR_TASK.match(question):
+            yield from action(title_words(task[1]), score + 0.7)
+        words = title_words(question)
         if word_at(words, 0).lower() in english.AUXILIARIES | english.QUESTION_WORDS:
             yield Candidate(words, score + 1.0, min_words=len(words))
         return
@@ -133,7 +138,7 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
     if is_about_results(text[:110]):
         score -= 1.5
     if claim := _CLAIMS.match(text):
-        yield _claim(claim[1], score + 0.9)
+        yield _claim(claim[1], score + 0.4)
     elif proposal := _PROPOSES.match(text):
         words = title_words(without_naming(PROBLEM_OF.sub("", proposal[1])))
         if word_at(words, 0) == "using":
@@ -144,11 +149,12 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
             yield from action(words[1:], score + 0.7)
         elif words:
             yield from noun_phrase(words, score + 1.0)
-    elif _POINTS_BACK.match(text):
-        pass  # this says only that there is a remedy; a later verb says which
+    elif _POINTS_BACK.match(text):  # this says only that there is a remedy; later words say which
+        if remedy := _REMEDY.search(text):
+            yield from noun_phrase(title_words(without_naming(remedy[1])), score + 0.8)
     elif study := _STUDIES.match(text):
-        words = title_words(PROBLEM_OF.sub("", study[1]))
-        yield Candidate(words, score + 0.6, is_clause=word_at(words, 0) in english.QUESTION_WORDS)
+        words = title_words(PROBLEM_OF.sub("", study[1].rpartition(", that of ")[2]))
+        yield Candidate(words, score + 1.0, is_clause=word_at(words, 0) in english.QUESTION_WORDS)
     elif _SHOWS_HOW.match(text):
         words = title_words(text)[1:]
         yield Candidate(words, score + 0.4, is_clause=word_at(words, 1) != "to")
@@ -156,13 +162,13 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
         yield from _aim(title_words(text), score - 0.2)
 
     if " that " in text and (claim := _ALSO_CLAIMS.search(text)):
-        yield _claim(claim[1], score + 0.5)
+        yield _claim(claim[1], score)
     proposal = _ALSO_PROPOSES.search(text)
     # "By introducing X into Y" proposes no X.
     if proposal and not ("by introducing" in text and " into " in proposal[1]):
         bonus = 0.8 if proposal[0].startswith(" by") else 0.2
         yield from noun_phrase(title_words(without_naming(proposal[1])), score + bonus)
-    elif means := _BY_DOING.search(text[:140]):
+    elif (means := _BY_DOING.search(text)) and means.start() < 110:
         yield from action(title_words(means[1]), score - 0.2)
 
 
@@ -173,13 +179,12 @@ def _claim(clause: str, score: float) -> Candidate:
 def plain_sentences(abstract: Abstract) -> Iterator[Candidate]:
     """Yields the sentences as they are, for want of a usable contribution. The last two score most."""
     last = len(abstract.sentences) - 1
-    background_end = next((n for n, sentence in enumerate(abstract.sentences) if authors_speak(sentence)), 0)
     for number, sentence in enumerate(abstract.sentences):
         if number == 0 and last > 1:
             continue  # background, as a rule
         if number >= last - 1:
             score = -1.5
-        elif number >= background_end:
+        elif number >= abstract.turn:
             score = -3.0
         else:
             score = -5.0

@@ -16,8 +16,9 @@ _FOLLOWS_NOUN = english.CONNECTORS | english.DESIGNED
 _OPENS_WITH_METHOD = re.compile(r"(?:It|(?:Our|This|The proposed) (?:approach|method|framework|model)) (.*)")
 _BRACKETED = re.compile(r" \(([^()]{6,90})\)")
 _LEAD_IN = re.compile(r"^(?:[,:]| —)? ?(?:(?:which )?is (?=an? |the )|short for )?")  # ", which is "
+_SPELLED_OUT = re.compile(r"[,:] ([A-Z][^,:]{8,70})(?=, an? )")  # "MN[, Moss Net], a network"
 _PROPOSING_PHRASE = re.compile(rf"\b(?:{PROPOSING}) (?=an? |the |to )")
-_ENDS_IN_CALLED = re.compile(rf",? \(?(?:which (?:is )?|that )?{CALLED}[:,]?(?: the| an?)?$")
+_ENDS_IN_CALLED = re.compile(rf",? \(?(?:which (?:is )?|that )?{CALLED}[:,]?(?: the| an?)?(?: ['‘`])?$")
 
 
 def descriptions(name: MethodName, abstract: Abstract) -> Iterator[Candidate]:
@@ -41,6 +42,8 @@ def descriptions(name: MethodName, abstract: Abstract) -> Iterator[Candidate]:
             if " " in inside and not long_form and long_form_in(name.text, inside.split()):
                 long_form = inside
             after = after[bracket.end() :]
+        elif spelled_out := _SPELLED_OUT.match(after):
+            long_form, after = spelled_out[1], after[spelled_out.end() :]
         if after[:1].isalnum() or after.startswith(("'s", "’s", "-")):
             continue
         yield from _after_name(after, long_form, score)
@@ -48,7 +51,7 @@ def descriptions(name: MethodName, abstract: Abstract) -> Iterator[Candidate]:
             yield from _before_name(before, after, long_form)
             if long_form:
                 words = title_words(long_form)
-                yield Candidate(words, 0.7, min_words=len(words))
+                yield Candidate(words, 1.2, noun=words, min_words=len(words))
             if purpose := PURPOSE.match(sentence):
                 yield from after_noun(["to", *title_words(purpose[1])], -0.6, long_form, -0.6)
 

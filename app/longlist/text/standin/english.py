@@ -21,12 +21,13 @@ SUBORDINATORS = word_set(
 CONNECTORS = word_set("that which to for of")  # between a noun and what is said about it
 DESIGNED = word_set("designed tailored aimed aiming developed built intended capable")
 QUESTION_WORDS = word_set("how what whether why when which where")
-AUXILIARIES = word_set(
-    "is are was were can cannot could do does did has have had may might must should will would"
-)
+MODALS = word_set("can cannot could may might must should will would")
+AUXILIARIES = MODALS | word_set("is are was were do does did has have had")
 FIRST_PERSON = word_set("we our ours ours's us my")
 # These point to an earlier sentence, which a title does not have.
-BACK_REFERENCES = word_set("this these those aforementioned above latter former them proposed")
+BACK_REFERENCES = word_set(
+    "this these those aforementioned above latter former them proposed resulting following itself"
+)
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
@@ -82,32 +83,38 @@ VAGUE = (
         overcome tackle utilize employ provide approaches strategies studies abilities capabilities
         properties contribution drawback shortcoming relationship connection concept idea notion aspect
         factor finding experimental manner fashion theoretically empirically directly efficiently
-        various specific limit lack"""
+        various specific limit lack direction opposite common certain observation phenomenon innovation
+        alternative evidence version latest inspiration"""
     )
 )
 
 # Verbs that are seldom nouns, so that meeting one is evidence of a clause.
 CLEAR_VERBS = word_set(
     """accelerate accommodate achieve acquire adapt add address adjust adopt affect aggregate align
-    alleviate allocate allow alter amplify analyse analyze appear apply arise ascertain assess assign assist
-    attain augment automate avoid become behave boost bring broaden build calibrate capture characterise
-    characterize choose circumvent clarify classify collect combine compare compose compress comprise
-    compute consider consist constrain construct contain contribute converge convert correlate create deal
-    decide decompose decouple defend define degrade deliver depend derive describe detect determine develop
-    differ disentangle discover distill distinguish eliminate elicit elucidate inhibit lack embed emerge
-    employ empower emulate enable encode encompass encourage enforce enhance enjoy enrich ensure equip erase
-    establish evaluate evolve examine exceed exist excel exhibit expand explain exploit explore expose
-    extend extract facilitate fail fill find fine-tune finetune follow formalize formulate foster fuse
-    generalise generalize generate get give grow guide handle harness help hinder hurt identify imitate
-    implement imply impose improve incorporate induce infer inject integrate interpret introduce investigate
-    involve isolate keep lead learn let leverage lie localize maintain make manipulate maximise maximize
-    merge mimic minimise minimize mitigate modify obtain occur offer operate optimise optimize outperform
-    overcome perform personalize pose raise possess predict preserve prevent prioritize produce promote
-    protect prove provide prune quantify recognize reconstruct recover redefine reduce refine reformulate
-    regularize rely remain remove replace represent require resolve restore retain rethink retrieve reveal
-    revisit satisfy seek select serve simplify simulate solve stabilize steer strengthen suffer suffice
-    suppress surpass synthesize tackle take teach tend train transform translate treat uncover understand
-    unify unlock unveil utilise utilize validate verify visualize weaken yield"""
+    alleviate allocate allow alter amplify analyse analyze annotate appear apply arise ascertain assess
+    assign assist attain attend augment automate avoid become behave boost bring broaden build bypass
+    calibrate capture categorize characterise characterize choose circumvent clarify classify collect
+    combine compare compose compress comprise compute connect consider consist consolidate constrain
+    construct contain contribute converge convert correlate create customize deal decide decode decompose
+    decouple defend defer define degrade deliver denoise depend derive describe detect determine develop
+    diagnose differ discard discover disentangle distill distinguish distribute diversify elicit eliminate
+    elucidate embed emerge emphasize employ empower emulate enable encode encompass encourage endow enforce
+    enhance enjoy enrich ensure equip erase establish evaluate evolve examine exceed excel exhibit exist
+    expand explain exploit explore expose extend extract facilitate fail fill find fine-tune finetune
+    follow formalize formulate foster fuse generalise generalize generate get give grow guide handle
+    harness help hinder hurt identify imitate implement imply impose improve incentivize incorporate induce
+    infer inhibit initialize inject insert instantiate integrate interact interleave interpolate interpret
+    introduce investigate involve isolate keep lack lead learn let leverage lie lift localize maintain make
+    manipulate maximise maximize merge mimic minimise minimize mitigate modernize modify modulate navigate
+    normalize obtain occur offer operate optimise optimize orchestrate outperform overcome parameterize
+    perceive perform personalize perturb populate pose possess predict preserve pretrain prevent prioritize
+    produce promote propagate protect prove provide prune quantify quantize raise recognize reconcile
+    reconstruct recover rectify redefine redistribute reduce refine reformulate reframe regularize regulate
+    reinforce rely remain remove replace represent repurpose require reshape resolve restore retain rethink
+    retrieve reveal revisit revolutionize reweight rewrite safeguard satisfy seek select serve simplify
+    simulate solve sparsify specialize stabilize steer streamline strengthen suffer suffice supervise
+    suppress surpass synchronize synthesize tackle take teach tend tokenize train transform translate treat
+    uncover understand unify unlearn unlock unveil utilise utilize validate verify visualize weaken yield"""
 )
 # The others are often nouns too.
 VERBS = CLEAR_VERBS | word_set(
@@ -160,10 +167,10 @@ PARTNERS = {
         "either": "or",
         "combine integrate unify merge fuse align bridge balance": "with and into",
         "compare": "with to and versus against",
-        "replace equip": "with by",
+        "replace equip endow": "with by",
         "transform convert decompose translate turn map inject": "into to",
         "treat cast recast formulate reformulate interpret view frame reframe": "as",
-        "allow encourage extend apply prepend add": "to",
+        "allow encourage require cause force extend apply prepend add": "to",
     }.items()
     for word in words.split()
 }
@@ -171,17 +178,18 @@ PARTNERS = {
 _ADJECTIVE = re.compile(
     r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|"
     r"-\w*(?:free|wise|aware|like|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|"
-    r"of-the-art|end))$"
+    r"length|of-the-art|distribution|end))$"
     # Those that have no such ending.
     r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|"
     r"due|prior|fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|"
     r"sensitive|necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|"
-    r"given|made)$"
+    r"given|made|popular|adept|implicit|explicit|live|written|shown|taken|chosen)$"
 )
 WANT_AN_OBJECT = word_set(
     """including existing containing comprising consisting involving incorporating leveraging featuring
     ranging spanning covering enabling achieving providing utilizing employing requiring relying focusing
-    building leading resulting allowing operating combining integrating according conjunction combination"""
+    building leading resulting allowing operating combining integrating according meaning
+    conjunction combination"""
 )
 _NOUNS_LIKE_ADJECTIVES = word_set("variable table family anomaly assembly supply potential testbed trial")
 

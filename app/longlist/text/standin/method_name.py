@@ -43,14 +43,25 @@ _WELL_KNOWN = re.compile(
     r"CLIP|LoRA|NeRF|MoE|SOTA|CoT|QA|API|RGB|MRI|CT|[1-4]D|Transformer|Gaussian|Bayesian|Markov|English|"
     r"[Mm]ethod|METHOD|[Oo]ur|ImageNet)s?"
 )
-_MODIFIERS = ("-based", "-driven", "-guided", "-like", "-style", "-aware", "-free", "-level", "-specific")
+_MODIFIERS = (
+    "-based",
+    "-driven",
+    "-guided",
+    "-like",
+    "-style",
+    "-aware",
+    "-free",
+    "-level",
+    "-specific",
+    "-type",
+)
 # These two take only a name in CamelCase.
 _OPENS_WITH_NAME = re.compile(r"([A-Z]\w*[a-z][A-Z]\w*) (?:is an? (?:novel|new) |introduces |presents )")
 _REPOSITORY = re.compile(  # "github.com/someone/MossNet"
     r"github\.com/[\w-]{1,40}/([A-Z][A-Za-z\d]{0,12}[a-z][A-Z][A-Za-z\d]{0,12})(?![\w-])"
 )
 _NOT_A_METHOD = re.compile(r"20\d\d|ICLR|ICML|NeurIPS|CVPR|Official|Code$|PyTorch")
-_NOT_IN_NAMES = frozenset("|=<>≤≥∈\\%")
+_NOT_IN_NAMES = frozenset("^√ϵε|=<>≤≥∈\\%")
 _QUOTES = "'‘’`"
 _LONGEST = 60
 _LEADS_ELSEWHERE = english.PREPOSITIONS | english.SUBORDINATORS | {"combining", "leveraging", "integrating"}
@@ -222,7 +233,7 @@ def _abbreviation_score(mention: _Mention, since_proposal: str, abstract: Abstra
 def _usage_score(text: str, number: int, abstract: Abstract) -> float:
     """Points for how the other sentences use a name that sentence `number` introduces."""
     later_mentions, is_subject, is_in_background = 0, False, False
-    case_varies = len(text) > 4 and abstract.spaced_text.count(text.lower()) > abstract.text.count(text)
+    case_varies = len(text) > 4 and abstract.lower_text.count(text.lower()) > abstract.text.count(text)
     for position, sentence in enumerate(abstract.sentences):
         start = sentence.find(text)
         if start < 0 and position > number and case_varies:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from longlist.text.standin import english
 from longlist.text.standin.english import ARTICLES, BASE_FORM, FUNCTION_WORDS, KINDS_OF_WORK, VAGUE, word_at
@@ -10,7 +11,8 @@ from longlist.text.standin.title_words import title_words
 from longlist.text.word_sets import word_set
 
 PROBLEM_OF = re.compile(
-    r"^(?:the|an?) (?:[\w-]+ ){0,2}(?:problem|setting|task|challenge|question|issue|concept|notion|idea) of "
+    r"^(?:the|an?) (?:[\w-]+ ){0,4}(?:problem|setting|task|challenge|question|issue|concept|notion|idea|"
+    r"framework|use|utilization) of "
 )
 # "To …", "the aim of this study was to …"; the group is what follows.
 PURPOSE = re.compile(
@@ -25,14 +27,14 @@ _TAKE_FOR = word_set("""
     suitable responsible requirement demand way calls
 """)
 _USING_VERBS = word_set("leverage use utilize utilise employ harness exploit adopt")
-_MAKING_VERBS = word_set("develop reveal uncover introduce expose identify")
-_EMPTY_VERBS = word_set("enable achieve perform provide offer facilitate")
+_MAKING_VERBS = word_set("develop reveal uncover introduce expose identify establish define")
+_EMPTY_VERBS = word_set("enable achieve perform provide offer facilitate enjoy")
 # These tell of a step of the work, and not of its subject.
 _ROUTINE_VERBS = word_set("""
     validate verify test apply find make take fill close achieve answer prove overcome address tackle obtain
     give consider follow
 """)
-_POOR_AS_GERUNDS = word_set("consist comprise encompass contain involve focus rely aim lead")
+_POOR_AS_GERUNDS = word_set("consist comprise encompass contain involve focus rely aim lead serve let yield")
 
 
 def is_about_results(text: str) -> bool:
@@ -46,18 +48,36 @@ def noun_phrase(words: list[str], score: float, long_form: str = "") -> Iterator
     first = word_at(rest, 0)
     is_vague = all(word in VAGUE or word in FUNCTION_WORDS for word in noun)
     penalty = 0.3 if is_vague else 0.0
-    may_take_topic = not is_vague and first not in ("of", "for") and english.may_end_phrase(noun[-1])
+    may_take_topic = (
+        not is_vague
+        and (noun[-1] in KINDS_OF_WORK or noun[-1].removesuffix("s") not in VAGUE)
+        and first not in ("of", "for")
+        and english.may_end_phrase(noun[-1])
+    )
     yield Candidate(noun + rest, score - penalty, noun=noun if may_take_topic else ())
     if not noun:
         return
-    lean = [word for word in noun if word not in english.DISPENSABLE and word not in (",", "and")]
+    lean = [
+        word
+        for word, following in pairwise([*noun, ""])
+        if word not in english.DISPENSABLE
+        and word not in (",", "and")
+        and not (word.endswith("ly") and following in english.DISPENSABLE)
+    ]
     if 2 < len(lean) < len(noun) and lean[0] in ("a", "an") and _joins_only_dispensable_words(noun):
         noun = [english.indefinite_article(lean[1]), *lean[1:]]
         yield Candidate(noun + rest, score - 0.2 - penalty)
+    elif "," in noun[:-1] and noun[0] in ("a", "an") and not _ends_in_apposition(noun):
+        # Of a list of adjectives only the last is kept.
+        last = noun[max(place for place, word in enumerate(noun[:-1]) if word in (",", "and")) + 1 :]
+        noun = [english.indefinite_article(last[0]), *last]
+        yield Candidate(noun + rest, score - 0.4 - penalty)
     if first != "of" and "," not in noun[-3:] and english.may_end_phrase(noun[-1]):
         for purpose in _purposes(rest):  # "a method to achieve Y"
             yield Candidate(noun + purpose, score - (1.6 if first == "for" else 0.7), min_words=len(noun) + 2)
-    yield from after_noun(rest, score - (0.1 if is_vague else 1.6), long_form, score - 0.1)
+    yield from after_noun(
+        rest, score - (0.1 if is_vague else 0.4 * min(len(noun), 4)), long_form, score - 0.1
+    )
 
 
 def _without_vague_opening(words: list[str]) -> list[str]:
@@ -78,7 +98,8 @@ def _split_at_noun(words: list[str]) -> tuple[list[str], list[str]]:
     for position in range(1, len(words)):
         previous, word = words[position - 1], words[position]
         is_designed = word in english.DESIGNED and word_at(words, position + 1) in english.PREPOSITIONS
-        if (word in _ENDS_NOUN or is_designed) and previous not in ARTICLES:
+        is_doing = previous in KINDS_OF_WORK and word in english.GERUNDS  # "a method counting moss"
+        if (word in _ENDS_NOUN or is_designed or is_doing) and previous not in ARTICLES:
             end = position
             break
     noun, rest = words[:end], words[end:]
@@ -89,6 +110,12 @@ def _split_at_noun(words: list[str]) -> tuple[list[str], list[str]]:
     if word_at(rest, 0) == "which":
         rest[0] = "that"
     return noun, rest
+
+
+def _ends_in_apposition(noun: list[str]) -> bool:
+    """Whether a comma follows the noun itself, as in "a moss counter, trained daily"."""
+    before_commas = (word for word, following in pairwise(noun) if following == ",")
+    return any(english.may_end_phrase(word) and "-" not in word for word in before_commas)
 
 
 def _joins_only_dispensable_words(noun: list[str]) -> bool:
@@ -112,6 +139,8 @@ def after_noun(rest: list[str], score: float, long_form: str, long_form_score: f
         rest = ["for", *rest[1:]] if rest[1].endswith(("ing", "tion")) else ["", *rest]
     if rest[0] in ("that", "which", "to", "at"):
         yield from action(rest[1:], score)
+    elif rest[0] in english.GERUNDS:
+        yield from action(rest, score - 0.3)
     elif rest[0] == "for":
         yield Candidate(rest[1:], score - 0.3)
     if long_form:
@@ -153,14 +182,15 @@ def action(words: list[str], score: float) -> Iterator[Candidate]:
         return
     object_stands_alone = "to" not in phrase[:7] and word_at(phrase, 1) != "and"  # not "enabling X to Y"
     if verb in _EMPTY_VERBS and phrase[0] in english.GERUNDS and object_stands_alone:
-        yield Candidate(phrase[1:], score + 0.2)
+        yield Candidate(PROBLEM_OF.sub("", " ".join(phrase[1:])).split(), score + 0.2)
     if verb in ("address", "tackle", "solve") and (problem := PROBLEM_OF.match(" ".join(phrase[1:]))):
-        yield Candidate(phrase[1 + len(problem[0].split()) :], score)
+        yield Candidate(phrase[1 + len(problem[0].split()) :], score + 0.3)
+        return
     if verb in _USING_VERBS:
-        yield Candidate(phrase, score - 0.5, min_words=2)
+        yield Candidate(phrase, score - 0.7, min_words=2)
         for purpose in _purposes(phrase):  # "uses X to count moss" gives "counting moss"
             if purpose[0] == "to":
-                yield Candidate(_as_gerund(purpose[1:]), score - 0.3, min_words=2)
+                yield from action(purpose[1:], score - 0.3)
     else:
         yield Candidate(phrase, score - 1.0 if verb in _ROUTINE_VERBS else score, min_words=2)
 
@@ -175,6 +205,8 @@ def _as_gerund(words: list[str]) -> list[str]:
     verb, following = BASE_FORM[words[start]], words[start + 1]
     if verb in ("aim", "seek", "help", "learn") and following == "to":
         return _as_gerund(words[start + 2 :])
+    if verb == "represent" and "first" in words[start : start + 3]:
+        return []
     if verb == "involve" and following in english.GERUNDS:
         return words[start + 1 :]
     if verb == "take" and {"step", "steps"} & set(words[start : start + 5]):  # "takes a step towards"
@@ -182,7 +214,7 @@ def _as_gerund(words: list[str]) -> list[str]:
             if word_at(words, position) in ("to", "toward", "towards"):
                 return _as_gerund(words[position + 1 :])
         return []
-    if verb in _POOR_AS_GERUNDS:
+    if verb in _POOR_AS_GERUNDS or following in ("that", "upon"):
         return []
     adverbs = [word for word in words[:start] if word.endswith("ly")]
     return adverbs + _with_parallel_gerunds(words, start)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from longlist.text.standin import english
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.english import BASE_FORM, DETERMINERS, FINITE, FUNCTION_WORDS, is_plural, word_at
 from longlist.text.word_sets import word_set
 
-_CANNOT_OPEN = word_set(", and or but by of to with that as than for I")
+_CANNOT_OPEN = word_set(", and or but by of to with that as than for on upon in I while although if because")
 _NUMBERING = word_set("1) i) a)")
 _STOPS = word_set("; : —")
 # What it costs to stop before each preposition: the likelier it completes the last noun, the more.
@@ -20,15 +21,23 @@ _PREPOSITION_COST = {
 }  # fmt: skip
 # These say little without what follows them: "the impact [of shade]".
 _INCOMPLETE_NOUNS = word_set("""
-    need impact effect effects influence role lack gap bounds bound dependence reliance insights insight
-    light ability capability advantage terms respect order way ways set number variety range amount class
-    family type types form kind use focus emphasis access alternative potential power strengths benefits
-    addition response improvement improvements increase reduction changes differences conditions problem
-    task challenge challenges issue issues limitations case cases setting settings context presence line part
+    need impact effect effects influence role lack gap bounds bound dependence reliance insights insight light
+    ability capability advantage terms respect order way ways set number variety range amount class family
+    type types form kind use focus emphasis access alternative potential power strengths benefits addition
+    response improvement improvements increase reduction changes differences conditions problem task problems
+    challenge challenges issue issues limitations answer idea ideas case cases setting settings context
+    presence line part circumstances manner fashion
 """)
+_ANNOUNCING = _INCOMPLETE_NOUNS | FINITE
+_TROUBLES = word_set("""
+    issue issues problem problems gap challenge challenges limitation limitations task tasks concerns aspects
+    components stages steps insights
+""")
+_COUNTS = word_set("both two three four several")
 _AUTHORS_VERBS = word_set("""
-    show showing prove proving propose demonstrate demonstrating develop derive provide present introduce
-    find establish discuss give analyze analyse evaluate validate investigate highlight reveal identify
+    show showing prove proving propose demonstrate demonstrating develop derive provide present introduce find
+    establish discuss give analyze analyse evaluate validate investigate highlight reveal identify aim study
+    analyzing found makes showed
 """)
 # These open an addition that a title can do without: "based on", "such as".
 _OPENS_ADDITION = word_set("based such rather instead compared due relative including even given along")
@@ -42,6 +51,7 @@ _GRAMMATICAL = FUNCTION_WORDS.union(
     _STOPS,
     _NUMBERING,
     _AUTHORS_VERBS,
+    _TROUBLES,
     _OPENS_ADDITION,
     (",", "capable"),
 )
@@ -64,6 +74,7 @@ class Candidate:
 class ScoredPhrase:
     score: float
     text: str
+    flaws: float = 0.0  # what its cut has cost
 
 
 NO_PHRASE = ScoredPhrase(float("-inf"), "")
@@ -74,25 +85,27 @@ def shorten(candidate: Candidate, max_length: int, abstract: Abstract, name: str
     words, name = candidate.words, name.lower()
     if not words or words[0] in _CANNOT_OPEN:
         return NO_PHRASE
-    best_score, best_end = float("-inf"), 0
+    best_score, best_end, flaws = float("-inf"), 0, 0.0
     for worth, end, unfinished in sorted(_possible_ends(candidate, max_length, abstract, name), reverse=True):
         if worth <= best_score:
             break  # no cost is negative, so none of the rest can win
         if end == len(words) or words[end] in _STOPS:
             # The authors stopped here themselves, so the phrase is probably whole.
             lacks_verb = candidate.is_clause and unfinished >= _COST_OF_NO_VERB
-            announces_more = end < len(words) and words[end - 1] in _INCOMPLETE_NOUNS  # "two issues:"
-            cost = 2.0 if lacks_verb or announces_more else 0.0
+            announces_more = end < len(words) and words[end - 1] in _ANNOUNCING  # "two issues:"
+            lacks_object = words[end - 1].endswith("ing") and words[end - 2] in ("and", "by", "enables")
+            cost = 3.0 if lacks_verb or announces_more or lacks_object else 0.0
         elif (cost_of_cut := _cost_of_cut(words, end)) is not None:
-            cost = cost_of_cut + unfinished
+            # A claim that is cut short may say something else.
+            cost = cost_of_cut + unfinished + (1.0 if candidate.is_clause else 0.0)
         else:
             continue
         if worth - cost > best_score:
-            best_score, best_end = worth - cost, end
+            best_score, best_end, flaws = worth - cost, end, cost
     text = " ".join(words[:best_end]).replace(" ,", ",").replace(" :", ":").replace(" ;", ";")
     if " " in name and name in text.lower():  # a name of one word has already stopped `_possible_ends`
         return NO_PHRASE
-    return ScoredPhrase(best_score + candidate.score, text)
+    return ScoredPhrase(best_score + candidate.score, text, flaws)
 
 
 def _possible_ends(
@@ -123,12 +136,13 @@ def _possible_ends(
             grammar.penalty += 0.4
         else:
             seen.add(word)
-            topic += abstract.weight(word)
+            topic += 1.3 * max(abstract.weight(word) - 0.2, 0.0)  # many side words do not make a topic
         end = position + 1
-        at_boundary = end == len(words) or words[end] in _GRAMMATICAL or words[end].endswith("ed")
+        at_boundary = end == len(words) or words[end] in _GRAMMATICAL or words[end].endswith(("ed", "ing"))
         if at_boundary and end >= candidate.min_words:
             # The first few topic words count in full and later ones a little, and too few cost points.
-            worth = min(topic * 0.74, 3.9 + topic * 0.14, MOST_FOR_TOPIC) - max(2.5 - topic, 0.0)
+            worth = min(topic * 0.74, 3.9 + topic * 0.14, MOST_FOR_TOPIC) - max(2.0 - topic, 0.0)
+            worth -= 0.04 * max(40 - length, 0)  # a very short title is seldom specific
             yield worth - grammar.penalty, end, grammar.cost_of_stopping(position)
 
 
@@ -153,7 +167,7 @@ class _Grammar:
         is_stray_verb = word in english.THIRD_PERSON and word in FINITE and not self.may_have_verb
         if is_stray_verb and position > 1 and (following in DETERMINERS or previous == "and"):
             return False  # its subject was left behind in the sentence
-        self.penalty += _penalty(position, word, previous, following)
+        self.penalty += _penalty(self.words, position, word, previous, following)
         if word in self.awaited:
             self.awaited = frozenset()
         elif word not in english.PAST:
@@ -185,14 +199,30 @@ class _Grammar:
         return cost if is_noun else cost + 4.0
 
 
-def _penalty(position: int, word: str, previous: str, following: str) -> float:
+def _penalty(words: list[str], position: int, word: str, previous: str, following: str) -> float:
     """What a word costs that points to something outside the title, or leads away from its subject."""
     if word in english.BACK_REFERENCES or (word == "such" and following not in ("as", "that")):
+        return 5.0
+    if position < 3 and word in ("it", "they", "its", "their", "there"):
         return 3.5
-    if position < 3 and word in ("it", "they", "its", "their"):
-        return 3.5
+    if previous == "the" and word in _TROUBLES and following != "of":
+        return 3.0  # "the problem"
+    if (
+        word in _TROUBLES
+        and word.endswith("s")
+        and not _COUNTS.isdisjoint(words[max(position - 3, 0) : position])
+    ):
+        return 3.0  # "two core issues"
+    if previous == "the" and (
+        word in _COUNTS or word in ("second", "original") or (position == 1 and word in english.PAST)
+    ):
+        return 2.5  # "the two methods", "the learned features"
+    if word == "both" and "and" not in words[position : position + 7]:
+        return 3.0
+    if word == "their" and not any(map(is_plural, words[:position])):
+        return 3.0
     if position == 1 and previous == "the" and word in english.VAGUE and word not in english.KINDS_OF_WORK:
-        return 1.5  # "the problem"
+        return 1.5
     if word == "," and position > 1 and following != "and" and english.may_end_phrase(previous):
         return 0.7  # what follows a comma is usually a side remark
     return 0.0
@@ -201,7 +231,10 @@ def _penalty(position: int, word: str, previous: str, following: str) -> float:
 def _authors_go_on(words: list[str], position: int) -> bool:
     """Whether this is the second verb of "we propose X and show Y", whose subject the title has dropped."""
     ahead = [word for word in words[position : position + 2] if not word.endswith("ly") and word != "then"]
-    return bool(ahead) and ahead[0] in _AUTHORS_VERBS
+    has_subject = not {"to", "that", "which", "can"}.isdisjoint(words[:position])
+    verb = word_at(ahead, 0)
+    is_verb = verb in english.CLEAR_VERBS or (verb in english.VERBS and word_at(ahead, 1) in english.ARTICLES)
+    return verb in _AUTHORS_VERBS or (is_verb and not has_subject)
 
 
 def _is_main_verb(word: str, previous: str, following: str) -> bool:
@@ -232,6 +265,9 @@ def _cost_of_cut(words: list[str], end: int) -> float | None:
             cost += 3.0
     elif word == "to":
         cost = 0.5 if following in english.VERBS or following.endswith("ly") else 2.2
+        since_verb = takewhile(lambda earlier: earlier != "to", reversed(words[max(end - 7, 0) : end]))
+        if any(BASE_FORM.get(earlier) in ("enable", "teach", "guide") for earlier in since_verb):
+            cost += 3.0  # "enables roofers [to count moss]"
     elif word in ("and", "but", "or"):
         cost = 0.3 if following in _OPENS_NEW_PART else 1.8
     elif word in _OPENS_ADDITION:
@@ -242,18 +278,26 @@ def _cost_of_cut(words: list[str], end: int) -> float | None:
         cost = 0.8
     else:
         return None
-    if not english.may_end_phrase(last) or (last in english.GERUNDS and words[end - 2] in ("and", "while")):
+    if not english.may_end_phrase(last) or (
+        last.endswith("ing") and words[end - 2] in ("and", "while", "by", "enables")
+    ):
         cost += 4.0
     elif last in _INCOMPLETE_NOUNS:
         cost += 2.0
+    elif word != "," and "the" in words[max(end - 3, 0) : end]:
+        cost += 1.2  # "the distribution": which one is yet to be said
     return cost
 
 
 def _opens_ing_phrase(last: str, word: str, following: str) -> bool:
     """Whether the word is like the second of "networks using the …" or "framework combining …"."""
-    if word in english.GERUNDS and (following in DETERMINERS or is_plural(last)):
-        return True
-    return word in english.WANT_AN_OBJECT and word.endswith("ing") and last in english.KINDS_OF_WORK
+    if not word.endswith("ing"):
+        return False
+    return (
+        following in DETERMINERS
+        or is_plural(last)
+        or (word in english.WANT_AN_OBJECT and last in english.KINDS_OF_WORK)
+    )
 
 
 def _cost_at_comma(words: list[str], end: int) -> float:

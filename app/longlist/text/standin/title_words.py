@@ -9,7 +9,11 @@ from longlist.text.standin.english import FUNCTION_WORDS, PRAISE, is_plural, wor
 from longlist.text.word_sets import word_set
 
 _BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
-_NAMING = re.compile(rf",? (?:which (?:is )?|that )?{CALLED} (?:the )?[A-Z].*")
+_NAMING = re.compile(rf",? (?:which (?:is )?|that )?{CALLED} (?:the )?['‘`]?[A-Z].*")
+# "a counter[, trained on kites,] can"
+_ASIDE = re.compile(
+    r", (?:\w+ed (?:from|on|by|with|in)|which|including|such as) [^,]+,(?= (?:can|is|are|with|to|for) )"
+)
 _JOINERS = word_set(", and yet but")  # between adjectives: "simple yet effective"
 _INTENSIFIERS = word_set("very highly extremely conceptually more embarrassingly entirely")
 _TECHNICAL_TERMS = {"novel view", "novel class", "novel object", "simple regret", "strong convexity"}
@@ -24,12 +28,15 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
     """
     if "not only " in text and not re.search(r"not only (?:do|does|is|are|can)\b", text):
         text = text.replace("not only ", "").replace(" but also ", " and ")
+    text = text.partition(" as shown in ")[0].replace(" of its kind", "").replace(" for the first time", "")
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
+    if text.count(",") > 1:
+        text = _ASIDE.sub("", text)
     words = (text + " ").replace(", ", " , ").replace(": ", " : ").replace("; ", " ; ").split()
     if not is_claim and words[:2] == ["the", "first"] and len(words) > 2:
         # "the first atlas of moss" gives "an atlas of moss", and "the first bounds" gives "bounds".
-        noun = next((word for word, following in pairwise(words) if following in _AFTER_NOUN), words[-1])
+        noun = next((word for word, following in pairwise(words[2:]) if following in _AFTER_NOUN), words[-1])
         words[:2] = [] if is_plural(noun) else [english.indefinite_article(words[2])]
     if _REMOVABLE.isdisjoint(words):
         return words

@@ -1,143 +1,165 @@
-"""Finds the term that an abstract is about, to complete a title that does not name it."""
+"""Finds the terms that an abstract is about, and tells whether a title has them."""
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
 from longlist.text.standin import english
 from longlist.text.standin.abstract import Abstract
-from longlist.text.standin.author_phrases import authors_speak
+from longlist.text.standin.shortening import Candidate
+from longlist.text.standin.title_words import title_words
 from longlist.text.word_sets import word_set
 
 # What follows these is the trouble with earlier work, which is no topic for this one.
 _COMPLAINT = re.compile(r" (?:but|yet|limited to|suffers? from|lacks?) ")
 _TOKEN = re.compile(r"\w[\w'’/-]*|[^\w\s]")
 _NOT_IN_TERMS = english.FUNCTION_WORDS.union(
-    english.FINITE, english.PRAISE, ("recent", "existing", "current", "modern", "shown", "made")
+    english.FINITE,
+    english.PRAISE,
+    english.BACK_REFERENCES,
+    english.WANT_AN_OBJECT,
+    word_set("""
+        recent current modern traditional conventional standard popular numerous corresponding given shown
+        made called named termed based faces propose proposes present presents show shows use uses used aim
+        aims plays argue et
+    """),
 )
-# Terms that end so name a field or a task, and read well after "for".
-_ACTIVITY_WORDS = word_set("security search control transfer design attack attacks")
-_ACTIVITY_ENDINGS = ("ing", "tion", "sion", "ment", "ence", "sis", "ery", "val", "bility", *_ACTIVITY_WORDS)
-# Or they name the things worked on: "tabular data", "language models".
-_TOPIC_ENDINGS = (*_ACTIVITY_ENDINGS, "s", "data", "graphy", "scopy", "logy", "acy", "fety")
-_KINDS_OF_STUDY = word_set("study analysis review survey trial theory evaluation")
+# Vague alone, but they can close a term: "diffusion models".
+_KINDS_OF_THING = word_set("models systems processes process problems problem ai")
+# A term that ends in one of these names a task or a field, and reads well after "for" and "in".
+_FIELDS = word_set("""
+    learning optimization optimisation generation synthesis editing reconstruction segmentation detection
+    recognition classification regression clustering estimation prediction forecasting tracking retrieval
+    recommendation registration restoration enhancement super-resolution denoising deblurring inpainting
+    completion compression quantization pruning distillation fine-tuning pretraining pre-training training
+    adaptation generalization alignment unlearning watermarking reasoning planning control navigation
+    manipulation driving understanding answering captioning grounding translation rendering animation imaging
+    localization perception inference discovery design search selection testing verification evaluation
+    modeling simulation privacy fairness attacks descent transport splatting quantification merging making
+    decision-making engineering assessment analysis networks transformers bandits games agents equations
+    models
+""")
+_NOUN_ENDINGS = ("ing", "tion", "sion", "ment", "ence", "ity", "s", "data", "graphy", "scopy", "logy")
+_BROAD_FIELDS = re.compile(
+    r"(?:(?:deep|machine) learning|artificial intelligence|computer vision|(?:natural )?language processing)"
+    r"(?: \w+)?|(?:deep )?(?:neural )?networks|(?:large )?(?:language )?models|real-world \w+"
+)
+_AFTER_TERM = word_set("of for in with on from under via through")
+_ENDS_NOUN_PHRASE = english.FINITE.union(english.SUBORDINATORS, english.THIRD_PERSON, (",", "to", "as", "by"))
 
 
-def key_terms(abstract: Abstract) -> list[str]:
-    """Up to three noun phrases of the opening sentences that the abstract keeps returning to, best first."""
-    lower_text = abstract.text.lower()
-    short_forms = {long.lower(): short for short, long in abstract.long_forms.items()}
-    scores: dict[str, float] = {}
-    for number, sentence in enumerate(abstract.sentences[:2]):
-        if number and authors_speak(sentence):
-            break
-        for phrase in _noun_phrases(_COMPLAINT.split(sentence, maxsplit=1)[0]):
-            for start, end in _possible_terms(phrase):
-                term = " ".join(phrase[start:end])
-                lower = term.lower()
-                mentions = lower_text.count(lower.removesuffix("s"))
-                if short := short_forms.get(lower):
-                    mentions += abstract.text.count(short.removesuffix("s"))
-                # A term that comes only once has to be a whole phrase of the first sentence, and weighty.
-                if mentions < 2 and (number > 0 or start > 0 or end < len(phrase)):
-                    continue
-                weights = [abstract.weight(word) for word in lower.split()]
-                if mentions < 2 and sum(weights) < 1.2 * len(weights):
-                    continue
-                score = 0.6 * min(mentions, 4) + 0.3 * sum(weights) + 0.6 * min(weights) - 0.4 * number
-                bonus = 0.7 if lower.endswith(_ACTIVITY_ENDINGS) else 0.0
-                if start == 0:
-                    bonus += 0.3
-                if end < len(phrase):
-                    bonus -= 0.6
-                opens_sentence = sentence.startswith(term) and term[1:] == lower[1:]
-                scores.setdefault(lower if opens_sentence else term, score + bonus)
-    least = max(2.4, max(scores.values(), default=0.0) - 0.7)
-    return sorted((term for term in scores if scores[term] >= least), key=lambda term: -scores[term])[:3]
+class Term(NamedTuple):
+    score: float
+    text: str
+
+    @property
+    def is_field(self) -> bool:
+        return self.text.rpartition(" ")[2].lower() in _FIELDS
 
 
-def _possible_terms(phrase: list[str]) -> Iterator[tuple[int, int]]:
-    """Yields the start and end of each two to four words that end in a noun fit to be a topic."""
-    for end in range(2, len(phrase) + 1):
-        last = phrase[end - 1].lower()
-        if not last.endswith(_TOPIC_ENDINGS) and last != "ai":
+class _Phrase(NamedTuple):
+    words: list[str]
+    before: str  # "" if it opens its sentence or follows "the task of"
+    after: str
+
+
+def key_terms(abstract: Abstract) -> list[Term]:
+    """The noun phrases of the opening and of the authors' first statement, the likeliest topic first."""
+    best: dict[str, Term] = {}
+    for number in sorted({0, min(1, abstract.turn), abstract.turn}):
+        sentence = _COMPLAINT.split(abstract.sentences[number], maxsplit=1)[0]
+        for phrase in _noun_phrases(sentence):
+            for term in _terms_in(phrase, abstract):
+                lower = term.text.lower()
+                opens_sentence = sentence.startswith(term.text) and term.text[1:] == lower[1:]
+                if lower not in best or term.score > best[lower].score:
+                    best[lower] = Term(term.score, lower) if opens_sentence else term
+    return sorted(best.values(), reverse=True)
+
+
+def _terms_in(phrase: _Phrase, abstract: Abstract) -> Iterator[Term]:
+    """Yields each run of up to five words that could be a term, with points for being the topic."""
+    words = [word.lower() for word in phrase.words]
+    weights = [0.7 if word in _KINDS_OF_THING else abstract.weight(word) for word in words]
+    is_subject = not phrase.before and (phrase.after in english.FINITE or phrase.after in ("(", "aims"))
+    for end, last in enumerate(words, start=1):
+        is_noun = last in _FIELDS or last.endswith(_NOUN_ENDINGS)
+        may_qualify_a_noun = not is_noun and (end < len(words) or "-" in last)
+        if may_qualify_a_noun or not weights[end - 1] or not english.may_end_phrase(last):
             continue
-        if last.endswith("ing") and last not in english.GERUNDS and phrase[end - 2].endswith(("s", "tion")):
-            continue  # a participle: "images depicting"
-        is_vague = last.removesuffix("s") in english.VAGUE and last not in ("models", "systems")
-        if is_vague or not english.may_end_phrase(last):
-            continue
-        for start in range(max(end - 4, 0), end - 1):
-            if phrase[start].lower() not in english.VAGUE and not phrase[start].endswith("ly"):
-                yield start, end
+        is_whole = end == len(words) or not weights[end]
+        # Only a repeat shows that a part of a phrase, or a phrase before an object, holds no verb.
+        needs_repeat = not is_whole or not (is_noun or is_subject) or phrase.after in english.DETERMINERS
+        for start in range(end - 1 if "-" in last else end - 2, max(end - 6, -1), -1):
+            term = " ".join(words[start:end])
+            if not weights[start] or ((mentions := abstract.mentions(term)) < 2 and needs_repeat):
+                break
+            if words[start].endswith("ly") or (start and words[start - 1].endswith(("ly", "high", "low"))):
+                continue
+            score = 0.35 * min(mentions, 4) + 0.65 * sum(weights[start:end]) + 0.9 * min(weights[start:end])
+            score += 0.9 * (last in _FIELDS) + 0.5 * is_noun + 0.7 * is_whole - 0.7 * (mentions < 2)
+            if start == 0:
+                score += 1.0 if is_subject and is_whole else 0.3
+            if _BROAD_FIELDS.fullmatch(term):
+                score -= 2.5
+            elif phrase.before in ("a", "an", "its", "their"):
+                score -= 1.0  # one thing, and so no field
+            yield Term(score, " ".join(phrase.words[start:end]))
 
 
-def _noun_phrases(sentence: str) -> list[list[str]]:
-    """Splits a sentence at its verbs, function words and punctuation."""
-    phrases: list[list[str]] = [[]]
-    previous = ""
-    for token in _TOKEN.findall(sentence):
+def _noun_phrases(sentence: str) -> Iterator[_Phrase]:
+    """Splits a sentence at its verbs, function words and punctuation, and leaves out single words."""
+    words: list[str] = []
+    before = previous = ""
+    for token in [*_TOKEN.findall(sentence), "."]:
         word = token.lower()
-        is_verb = word in english.BASE_FORM and _is_used_as_verb(word, previous, opens_phrase=not phrases[-1])
-        if is_verb or word in _NOT_IN_TERMS or not token[0].isalnum():
-            phrases.append([])
+        if word in _NOT_IN_TERMS or _is_verb(word, previous, opens_phrase=not words) or not word[0].isalnum():
+            if len(words) > 1 or (words and "-" in previous):
+                yield _Phrase(words, before, word)
+            words, before = [], "" if word == "of" and previous in ("task", "problem") else word
         else:
-            phrases[-1].append(token)
+            words.append(token)
         previous = word
-    return phrases
 
 
-def _is_used_as_verb(word: str, previous: str, *, opens_phrase: bool) -> bool:
-    """Guesses whether a form of a verb is one here, and no noun as in "language models"."""
+def _is_verb(word: str, previous: str, *, opens_phrase: bool) -> bool:
+    """Guesses whether a word is a verb here, and no noun as in "language models"."""
+    if previous in english.MODALS or previous == "we" or (previous == "to" and not word.endswith(("s", "n"))):
+        return True
+    if not opens_phrase and previous[-1] == "s" and not previous.endswith(("ss", "is", "us", "ics", "ies")):
+        return True  # a plural closes its phrase
     if word in english.THIRD_PERSON:
-        return word[:-1] not in ("model", "attack", "process", "test")
-    if word in english.PAST:
-        return previous.endswith("s") or previous in english.AUXILIARIES
+        return english.THIRD_PERSON[word] not in ("model", "attack", "process", "test", "map", "sample")
     if word in english.GERUNDS:
-        return opens_phrase and word != "learning"
-    return previous.endswith("s") or previous in ("to", "can")
+        return opens_phrase and word not in ("learning", "reasoning")
+    return word.endswith("ed") and previous in english.AUXILIARIES
 
 
-def _share_in_title(term: str, title: str) -> float:
-    parts = [part for part in re.findall(r"\w{2,}", term.lower()) if part not in english.FUNCTION_WORDS]
-    return sum(part.removesuffix("s")[:6] in title.lower() for part in parts) / max(len(parts), 1)
+def phrases_around(terms: list[Term], abstract: Abstract) -> Iterator[Candidate]:
+    """Yields the best terms as the authors go on with them: "moss detection in aerial images"."""
+    for term in terms[:3]:
+        for rest in re.findall(rf"(?i)(?<![\w-]){re.escape(term.text)}(?: \(\w+\))? ([^.?]+)", abstract.text):
+            if rest.partition(" ")[0] in _AFTER_TERM:
+                words = list(takewhile(lambda word: word not in _ENDS_NOUN_PHRASE, title_words(rest)))
+                has_verb = not english.ARTICLES.isdisjoint(words[2:])  # "… in society underscores a need"
+                if (
+                    len(words) > 1
+                    and not has_verb
+                    and english.may_end_phrase(words[-1])
+                    and abstract.weight(words[-1].lower()) > 0.3
+                ):
+                    start = term.text.split()
+                    yield Candidate(
+                        start + words, min(0.3 * term.score - 2.8, -1.3), min_words=len(start) + 2
+                    )
 
 
-def missing_term(title: str, terms: list[str], name: str) -> str:
-    """The first of the key terms that the title lacks, or "" if it has the main one."""
-    if "LLM" in title:
-        title += " large language models"
-    terms = [term for term in terms if not name or name.lower() not in term.lower()]
-    if not terms or _share_in_title(terms[0], title) > 0.6:
-        return ""
-    for term in terms:
-        noun = term.rpartition(" ")[2]
-        if not _share_in_title(noun, title) and _share_in_title(term, title) < 0.4:
-            return term
-    return ""
-
-
-def preposition_after(noun: str) -> str:
-    """The word between a noun and its topic: "a study of", but "a tool for"."""
-    return "of" if noun in _KINDS_OF_STUDY else "for"
-
-
-def with_topic(title: str, term: str, max_length: int, abstract: Abstract) -> str:
-    """Adds "for <term>" or "in <term>" to the title, if that reads well and there is room."""
-    if not term or title.endswith("?") or "," in title or (" for " in title and _share_in_title(term, title)):
-        return title
+def share_in_title(term: str, title: str, abstract: Abstract) -> float:
+    """How much of the term the title has, in any inflection or abbreviated, from 0 to 1."""
     for short, long in abstract.long_forms.items():
-        if term.lower() in long.lower() and short.removesuffix("s") in title:
-            return title  # it has the term, abbreviated
-    words = title.lower().split()
-    if "that" not in words and "to" not in words and not english.FINITE.isdisjoint(words[1:]):
-        return title  # a claim, which a guessed phrase could make false
-    if ("for" in words or "to" in words) and ("in" in words or len(words) > 6):
-        return title
-    is_bare_noun = words[0] not in english.GERUNDS and not any(
-        word in english.FINITE or word in ("for", "to", "that") for word in words
-    )
-    preposition = preposition_after(words[-1]) if is_bare_noun or "in" in words else "in"
-    if len(title) + len(" for ") + len(term) > max_length:
-        term = re.sub("(?i)large language model", "LLM", term)
-    longer = f"{title} {preposition} {term}"
-    return longer if len(longer) <= max_length else title
+        if short.removesuffix("s") in title:
+            title += " " + long
+    title = title.lower().replace("llm", "llm large language model")
+    stems = [part.removesuffix("s")[:6] for part in term.lower().replace("-", " ").split()]
+    return sum(stem in title for stem in stems) / max(len(stems), 1)
