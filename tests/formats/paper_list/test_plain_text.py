@@ -272,3 +272,8 @@ the roofs of low houses. Toy Journal, 7:1–9.
         "Ferns on walls and on the roofs of low houses",
         "Hidden ferns",
     ]
+
+
+def test_titles_below_a_wrapped_reference_are_no_part_of_it():
+    text = "\n".join([textwrap.fill(WRITTEN[0], 60), *TITLES[1:], " Hidden ferns: Found at last!"])
+    assert titles(text) == [*TITLES, "Hidden ferns: Found at last!"]

@@ -56,7 +56,7 @@ def _section_of(part: str) -> str:
 
 
 def _record(part: str) -> Record:
-    opening, *lines = part.split("\n")
+    opening, *lines = map(str.rstrip, part.split("\n"))
     fields: dict[str, list[str]] = {}
     value: list[str] = []
     for line in lines:

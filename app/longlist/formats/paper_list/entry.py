@@ -172,7 +172,8 @@ def _certainty_of_title(title: str, whole: str) -> Certainty:
     if not is_title_case(title):
         if _ADDRESSED.search(title) or re.search(r"[a-z]{3}[.!] [A-Z].* .* ", title):
             return Certainty.NONE
-        if whole.endswith((".", "!")) and whole.startswith(title) and len(whole) <= len(title) + 1:
+        is_sentence = whole.endswith(".") or (whole.endswith("!") and ": " not in title)
+        if is_sentence and whole.startswith(title) and len(whole) <= len(title) + 1:
             if len(words) > 20:
                 return Certainty.NONE
             if len(words) > 14 or _VERB.search(title) or whole.endswith("!"):

@@ -161,10 +161,11 @@ class ItemRoles:
         if entry.certainty is Certainty.SURE or (not entry.certainty and self._is_in_line(index)):
             return Role.PAPER
         is_title = is_title_case(item.text)
-        is_sentence = item.text.endswith((".", "!")) and not (self._have_full_stops or is_title)
+        has_end = item.text.endswith(".") or (item.text.endswith("!") and ": " not in item.text)
+        is_sentence = has_end and not (self._have_full_stops or is_title)
         if self._paper and not item.follows_gap:
             is_plain = not item.is_marked
-            if item.indent > self._paper.indent and (not is_title or (is_plain and self._are_marked)):
+            if item.indent > self._paper.indent + 1 and (not is_title or (is_plain and self._are_marked)):
                 return Role.REMARK
             if is_plain and (not entry.certainty or (is_sentence and entry.certainty is Certainty.POSSIBLE)):
                 return Role.REMARK

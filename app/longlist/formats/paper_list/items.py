@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from longlist.formats.dump.lines import WIDEST_WRAP, first_word
+from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list import copied_text
 from longlist.formats.paper_list.entry import LIST_MARK, tidied
 from longlist.formats.paper_list.entry_links import LINK, separate_links
@@ -16,6 +17,7 @@ from longlist.text.markup.broken_words import BrokenWords
 _RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
 _UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In))$")
 _FINISHED = re.compile(r"(?:[.?!)\]”\"]|\d|://\S+)$")
+_DATE_OR_LINK = re.compile(rf"\b{YEAR}|n\.d\.|://")
 _MARGINS = range(60, 81)
 _LOOKAHEAD = 40  # lines that a list of authors may take
 
@@ -150,11 +152,17 @@ class _Page:
                 item = Item(line.number, "", line.indent, line.follows_gap, index in self._marks)
                 item.is_underlined = line.number in self._underlined
                 has_key = item.is_marked and line.text.startswith("[") and bool(self._width)
-                is_reference = has_key or self._opens_reference(index, self._marks.get(index, 0))
+                is_reference = has_key or self._opens_dated_reference(index)
                 found.append(_Growing(item, line, is_reference, [line.text]))
             found[-1].has_year |= re.search(rf"\b{YEAR}|n\.d\.", line.text) is not None
         items = [replace(growing.item, text=text) for growing in found for text in _entries_in(growing)]
         return sorted(items + self._furniture, key=lambda item: item.line)
+
+    def _opens_dated_reference(self, index: int) -> bool:
+        """A title such as "Count, Sort, Repeat: ..." may pass for authors, but no year or link follows it."""
+        if not self._opens_reference(index, self._marks.get(index, 0)):
+            return False
+        return any(_DATE_OR_LINK.search(line.text) for line in self._lines[index : index + _LOOKAHEAD])
 
     def _opens_reference(self, index: int, start: int = 0) -> bool:
         """Whether authors open the line, and a year or a title follows them on it or on the next lines."""
@@ -212,9 +220,8 @@ class _Page:
         if growing.item.is_marked and self._width:
             return True
         if self._opens_reference(index):
-            if not is_finished and (
-                self._width or len(above.text) > 50
-            ):  # the authors go on, or the last word of a title passes for one
+            if not is_finished and (self._width or len(above.text) > 50):
+                # The authors go on, or the last word of a title passes for one.
                 return not growing.has_year or re.match(r"\w{3,}\. ", line.text) is not None
             is_among_authors = len(growing.parts) == 1 or _ends_in_initial(above.text)
             return self._is_full(above, line) and is_among_authors and not growing.has_year
@@ -225,12 +232,17 @@ class _Page:
         return not is_finished and _runs_on(above.text, line.text)
 
     def _heads_next_entry(self, index: int) -> bool:
-        """Whether the line is a heading or a title: it has no end, and yet an entry starts below it."""
+        """Whether the line is a heading or a title: it has no end, and stands apart or above an entry."""
         text = self._lines[index].text
         if not text[0].isupper() or "," in text or text.endswith((".", ")", "-")) or LINK.search(text):
             return False
         if opens_with_source(text) or self._opens_reference(index):
             return False
+        are_full = all(self._is_full(*pair) for pair in pairwise(self._lines[index - 1 : index + 2]))
+        has_end_below = any(re.search(r"[.,\d]", line.text) for line in self._lines[index + 1 : index + 3])
+        if is_title_case(text) and not (are_full and has_end_below):
+            is_own_title = re.search(rf"\. {YEAR}\w?\.$|\)\.$", self._lines[index - 1].text)
+            return len(text.split()) > 3 and not is_own_title
         return index + 1 == len(self._lines) or index + 1 in self._marks or self._opens_reference(index + 1)
 
     def _is_full(self, line: _Line, following: _Line) -> bool:

@@ -63,7 +63,7 @@ def _is_prose(text: str, *, papers: int) -> bool:
 
 
 def _unquoted(text: str) -> str:
-    return _QUOTING.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return _QUOTING.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
 
 
 def _length(texts: list[str]) -> int:
