@@ -63,11 +63,12 @@ def _range_of(mention: Mention) -> tuple[tuple[str, ...], range] | None:
     venue, year = mention.edition.venue, mention.edition.year
     if venue:
         return None if year else ((venue,), range(0))
-    if mention.place or not (mention.title.letters or mention.keys.keys() & {"openreview", "pmlr"}):
+    is_at_openreview = "openreview" in mention.keys or "openreview.net/" in mention.citation.url
+    if mention.place or not (mention.title.letters or is_at_openreview or "pmlr" in mention.keys):
         return None
     if not year and (preprint := mention.keys.get("arxiv", ""))[:4].isdigit():
         year = 2000 + int(preprint[:2])
-    venues = _AT_OPENREVIEW if "openreview" in mention.keys else ()
+    venues = _AT_OPENREVIEW if is_at_openreview else ()
     return venues, range(year, year + 2) if year else range(0)
 
 
