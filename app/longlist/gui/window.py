@@ -92,7 +92,9 @@ class Window(QMainWindow):
         self.pages.addWidget(self.welcome)
         # With large text on a small screen the panes give way, so that the status bar stays in view.
         self.pages.setMinimumHeight(120)
-        work = framed(column(self.banners, self.pages, spacing=0), "page")
+        parts = column(self.banners, self.pages, spacing=0)
+        parts.setStretchFactor(self.pages, 1)
+        work = framed(parts, "page")
         whole = QSplitter(childrenCollapsible=False, handleWidth=1)
         whole.setObjectName("whole")
         whole.addWidget(side)
