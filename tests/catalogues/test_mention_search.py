@@ -4,11 +4,11 @@ import pytest
 
 from longlist.catalogues import paper_links
 from longlist.catalogues.likely_editions import likely_editions, named_editions, rough_size
-from longlist.catalogues.mention_rules import REFERENCE, Mention
+from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.mention_search import MentionSearch, completed
 from longlist.catalogues.title_index import TitleIndex
 from longlist.model.author import Author
-from longlist.model.citation import Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.decision import Decision
 from longlist.model.identification import Edition
 from longlist.model.record import Record

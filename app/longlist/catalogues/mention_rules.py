@@ -12,14 +12,11 @@ from longlist.catalogues import paper_links
 from longlist.catalogues.sameness import letters_of, people_of
 from longlist.catalogues.title_index import TitleIndex
 from longlist.catalogues.title_wording import Likeness, Title, likeness, title_of
-from longlist.model.citation import OTHER, Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.details import is_published
 from longlist.model.identification import Ground, MatchReason
 from longlist.model.record import Record
 from longlist.text.venues import Heading, find_venue, venue_of
-
-REFERENCE = f"{OTHER}reference"
-"""The field that has the whole text out of which a title was cut."""
 
 # docs/completing.md has the measurements behind these. For each likeness, the ways in which a title alone
 # can be enough: the least rarity of its words, and the least share of the record's title that it has.

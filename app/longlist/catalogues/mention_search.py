@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from longlist.catalogues.match_rules import same_paper
-from longlist.catalogues.mention_rules import REFERENCE, Mention, is_workshop, weigh
+from longlist.catalogues.mention_rules import Mention, is_workshop, weigh
 from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
 from longlist.catalogues.sameness import differs_in_edition, identity
 from longlist.catalogues.title_index import TitleIndex
-from longlist.model.citation import Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.details import is_published
 from longlist.model.identification import Ground, MatchReason
 from longlist.model.progress import Progress, silently

@@ -17,6 +17,9 @@ from longlist.model.work_type import WorkType
 OTHER = "other:"
 """Starts the name of a field that the table lacks, which is kept as text: "other:owner"."""
 
+REFERENCE = f"{OTHER}reference"
+"""The field that keeps an entry of a list as it was written, if its title was cut out of a longer text."""
+
 IN_PERIODICALS = (
     *(WorkType.ARTICLE_JOURNAL, WorkType.ARTICLE_MAGAZINE, WorkType.ARTICLE_NEWSPAPER),
     *(WorkType.REVIEW, WorkType.REVIEW_BOOK),

@@ -2,8 +2,9 @@
 
 import pytest
 
-from longlist.formats.paper_list.entry import REFERENCE, Certainty, read_entry
+from longlist.formats.paper_list.entry import Certainty, read_entry
 from longlist.model.author import OTHERS, Author
+from longlist.model.citation import REFERENCE
 from longlist.model.work_type import WorkType
 
 TITLE = "Counting moss from above"

@@ -10,13 +10,10 @@ from longlist.formats.paper_list.entry_links import names_a_paper, without_links
 from longlist.formats.paper_list.published_in import edition_at
 from longlist.formats.paper_list.reference import read_reference
 from longlist.formats.paper_list.title_entry import read_details, read_titled
-from longlist.model.citation import OTHER, Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.text.cleaning import cleaned
 from longlist.text.markup.broken_words import BrokenWords
 from longlist.text.venues import find_venue
-
-REFERENCE = f"{OTHER}reference"
-"""The field that keeps an entry as it was written, if its title was cut out of a longer text."""
 
 LIST_MARK = re.compile(
     r"(?:\[\d{1,4}\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"

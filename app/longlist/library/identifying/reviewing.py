@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from longlist.catalogues.differences import Span, differences
-from longlist.catalogues.mention_rules import REFERENCE
 from longlist.catalogues.sameness import identity
 from longlist.library import Library
 from longlist.library.duplicates import incoming
 from longlist.library.identifying import applying
-from longlist.model.citation import Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.errors import NotFoundError
 from longlist.model.identification import Ground, Proposal
 from longlist.model.names import counted

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.fields.identifiers import with_identifiers
-from longlist.formats.paper_list.entry import REFERENCE, Certainty, read_entry
+from longlist.formats.paper_list.entry import Certainty, read_entry
 from longlist.formats.paper_list.markdown.beside import (
     GAP,
     Beside,
@@ -27,7 +27,7 @@ from longlist.formats.paper_list.markdown.titles import (
 )
 from longlist.formats.paper_list.markdown.words import Words, blanked, words_of
 from longlist.model.author import Author
-from longlist.model.citation import Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.record import Record
 
 LONGEST_ITEM = 5_000  # characters; a longer text is prose

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from longlist.formats.fields import export_marks
 from longlist.formats.fields.identifiers import with_identifiers
 from longlist.formats.markdown import GUESS
-from longlist.formats.paper_list.entry import REFERENCE
 from longlist.formats.paper_list.lines import ListLine, Role
-from longlist.model.citation import Citation
+from longlist.model.citation import REFERENCE, Citation
 from longlist.model.decision import Decision
 from longlist.model.record import Record
 from longlist.text.description import description
