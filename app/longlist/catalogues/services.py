@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, StrEnum, auto
+from functools import cache
 from urllib.parse import urlsplit
 
 from longlist.model.identification import Edition
@@ -89,10 +90,11 @@ class Addresses:
         return Location(f"{folder}/{name}.xml", holds=holds)
 
 
-def known_editions() -> list[Edition]:
+@cache
+def known_editions() -> tuple[Edition, ...]:
     """The editions that should have a catalogue, the newest first. This year's may not be published yet."""
     found = [Edition(one.name, year) for one in venues() for year in one.years_until(date.today().year)]
-    return sorted(found, key=lambda edition: -edition.year)
+    return tuple(sorted(found, key=lambda edition: -edition.year))
 
 
 def edition_of_acl_id(identifier: str) -> Edition | None:

@@ -16,6 +16,7 @@ from longlist.formats.documents.converted import SHORTEST_ABSTRACT, Converted
 from longlist.formats.input import limits, unsupported
 from longlist.formats.input.input_file import InputFile, LineError, Notice
 from longlist.formats.input.options import ReadOptions
+from longlist.formats.input.recognition import Clue, FormatMatch
 from longlist.formats.registry import ImportFormat, load
 from longlist.formats.zotero import folders as zotero_folders
 from longlist.model.citation import Citation
@@ -209,14 +210,27 @@ def format_of(source: InputFile, options: ReadOptions) -> ImportFormat:
     if source.format:
         return ImportFormat(source.format)
     unsupported.refuse_by_first_text(source.head)
-    name = source.name.lower().removesuffix(".gz")
-    matches = {}
-    for format in ImportFormat:
-        if format.reader.match:
-            has_suffix = name.endswith(format.reader.suffixes)
-            if match := load(format.reader.match)(source.head, has_suffix=has_suffix):
-                matches[format] = match
+    others = [each for each in ImportFormat if each.reader.match and each is not ImportFormat.PAPER_LIST]
+    matches = _matches(source, others)
+    # Trying it as a list of papers takes a tenth of a second, which a folder of files would feel.
+    if not any(_is_plain_case(source, format, match) for format, match in matches.items()):
+        matches = _matches(source, [ImportFormat.PAPER_LIST]) | matches
     return min(matches, key=lambda format: matches[format], default=ImportFormat.DUMP)
+
+
+def _matches(source: InputFile, formats: Iterable[ImportFormat]) -> dict[ImportFormat, FormatMatch]:
+    found = {
+        each: load(each.reader.match)(source.head, has_suffix=_has_suffix(source, each)) for each in formats
+    }
+    return {format: match for format, match in found.items() if match}
+
+
+def _has_suffix(source: InputFile, format: ImportFormat) -> bool:
+    return source.name.lower().removesuffix(".gz").endswith(format.reader.suffixes)
+
+
+def _is_plain_case(source: InputFile, format: ImportFormat, match: FormatMatch) -> bool:
+    return match.evidence is Clue.OPENING or (match.evidence is Clue.RECORD and _has_suffix(source, format))
 
 
 def read_input(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
