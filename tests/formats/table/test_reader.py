@@ -239,3 +239,8 @@ def test_a_paper_in_a_poster_session_is_read_and_other_events_are_counted():
 def test_a_sentence_about_keys_stays_in_the_note(header):
     record = paper(table([["Title", header], ["Moss", "citation key: use the old one"]]), "x.csv")
     assert (record.key, record.note) == ("", "citation key: use the old one")
+
+
+def test_a_column_called_paper_holds_the_titles_beside_a_venue_or_a_year():
+    rows = [["Lab reading"], [], ["Topic", "Paper", "Year"], ["Bogs", "Moss on Stones", "2031"]]
+    assert titles(papers(table(rows), "lab.csv")) == ["Moss on Stones"]

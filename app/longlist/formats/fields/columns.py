@@ -229,4 +229,6 @@ def is_header(cells: Sequence[str]) -> bool:
     is_plain = any(
         name in main and header_key(cell) not in _VAGUE for name, cell in zip(names, cells, strict=True)
     )
+    # "Paper" alone may be a cell of any table, but not beside these.
+    is_plain |= "paper" in map(header_key, cells) and not {"venue", "year", "url", "doi"}.isdisjoint(names)
     return is_plain or len(main) == 2 or bool(main and "authors" in names)
