@@ -2,6 +2,7 @@
 
 import pytest
 
+from longlist.formats.reading import read_text
 from longlist.text.venues import Heading, edition_in, find_venue, parse_heading, venue_of, venues
 
 
@@ -70,3 +71,10 @@ def test_no_name_in_the_table_belongs_to_two_venues():
     for venue in venues():
         names = (venue.name, venue.full_name, venue.ml_anthology, venue.paper_copilot, *venue.aliases)
         assert {find_venue(name, is_expected=True) for name in names if name} == {venue}
+
+
+@pytest.mark.parametrize("title", ["WMT14", "Distill", "CLeaR", "LoG", "PGM-20"])
+def test_a_venue_with_a_catalogue_does_not_make_a_title_in_a_dump_a_heading(title):
+    abstracts = [f"We count the {plant} on a thousand roofs after rain. " * 8 for plant in ("moss", "ferns")]
+    _, paper = read_text(f"LREC 2031 Papers\n\n{abstracts[0]}\n\n{title}\n{abstracts[1]}", "")
+    assert (paper.citation.title, paper.citation.venue, paper.citation.year) == (title, "LREC", 2031)

@@ -24,6 +24,7 @@ class Venue:
     acl_anthology: str = ""
     acl_letter: str = ""
     paper_copilot: str = ""
+    is_in_dumps: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -52,7 +53,8 @@ class Heading:
 def venues() -> tuple[Venue, ...]:
     table = tomllib.loads(shipped("data/venues.toml").read_text(encoding="utf-8"))
     lists = ("aliases", "ordinary_words")
-    return tuple(Venue(**row | {key: tuple(row.get(key, ())) for key in lists}) for row in table["venue"])
+    rows = (row | {key: tuple(row.get(key, ())) for key in lists} for row in table["venue"])
+    return tuple(Venue(**row, is_in_dumps=row["name"] in table["in_dumps"]) for row in rows)
 
 
 def _comparable(name: str) -> str:
@@ -69,13 +71,15 @@ def _by_name() -> dict[str, Venue]:
     }
 
 
-def find_venue(name: str, *, is_expected: bool = False) -> Venue | None:
+def find_venue(name: str, *, is_expected: bool = False, in_dump: bool = False) -> Venue | None:
     """The venue with this short name, full name, alias or slug, whatever its case and punctuation.
 
     "LoG" is a venue anywhere, but "log" and "Machine Learning" only where a venue `is_expected`.
     """
     venue = _by_name().get(_comparable(name))
-    if venue is None or is_expected or name == venue.name:
+    if venue is None or (in_dump and not venue.is_in_dumps):
+        return None
+    if is_expected or name == venue.name:
         return venue
     return None if _comparable(name) in map(_comparable, venue.ordinary_words) else venue
 
@@ -117,17 +121,22 @@ def _bare_name(name: str) -> str:
 
 
 @cache
-def _by_bare_name() -> dict[str, Venue]:
-    return {_bare_name(name): venue for venue in venues() for name in venue.names if find_venue(name.lower())}
+def _by_bare_name(in_dump: bool) -> dict[str, Venue]:
+    return {
+        _bare_name(name): venue
+        for venue in venues()
+        for name in venue.names
+        if find_venue(name.lower(), in_dump=in_dump)
+    }
 
 
 @lru_cache(maxsize=2048)
-def venue_of(container: str) -> Venue | None:
+def venue_of(container: str, *, in_dump: bool = False) -> Venue | None:
     """The venue that a proceedings or journal title names. A workshop at a venue is not that venue."""
     if len(container) > 400 or _SIDE_EVENT.search(container):
         return None
     for part in (container, *re.split(r"[,:;()]| [-–] ", container)):
-        if venue := find_venue(part) or _by_bare_name().get(_bare_name(part)):
+        if venue := find_venue(part, in_dump=in_dump) or _by_bare_name(in_dump).get(_bare_name(part)):
             return venue
     return None
 
@@ -152,7 +161,7 @@ _MEETING = re.compile(r"(?:conf|conference|workshop|symposium|meeting|congress)\
 _SESSION = re.compile(r"(?:(?:oral|poster|spotlight) )?(?:session|track|day) \w{1,3}\s*[-–—:]", re.IGNORECASE)
 
 
-def parse_heading(line: str, *, may_be_a_title: bool = False) -> Heading | None:
+def parse_heading(line: str, *, may_be_a_title: bool = False, in_dump: bool = False) -> Heading | None:
     """What `line` says as a heading ("# NeurIPS'24 accepted papers"), or None if it is no heading.
 
     Where a paper's title could stand instead, `may_be_a_title` allows fewer words after the year.
@@ -160,13 +169,14 @@ def parse_heading(line: str, *, may_be_a_title: bool = False) -> Heading | None:
     text = line.strip().strip("#=*_~-–—: \t").replace("_", " ")
     if not text or len(text) > 160:
         return None
-    if (short := _NAME_AND_SHORT_YEAR.match(text)) and find_venue(short[1]) and not _YEAR.search(text):
+    short = _NAME_AND_SHORT_YEAR.match(text)
+    if short and find_venue(short[1], in_dump=in_dump) and not _YEAR.search(text):
         text = f"{short[1]} '{text[short.start(2) :]}"
     found = _YEAR.search(text)
-    return _with_year(text, found, may_be_a_title) if found else _without_year(text)
+    return _with_year(text, found, may_be_a_title, in_dump) if found else _without_year(text, in_dump)
 
 
-def _with_year(text: str, found: re.Match[str], may_be_a_title: bool) -> Heading | None:
+def _with_year(text: str, found: re.Match[str], may_be_a_title: bool, in_dump: bool) -> Heading | None:
     year = int(found["short"] or found[0])
     if found["short"]:
         year += 1900 if year >= 70 else 2000
@@ -174,16 +184,18 @@ def _with_year(text: str, found: re.Match[str], may_be_a_title: bool) -> Heading
     bare = _BRACKETED.sub(" ", f"{text[: found.start()]}\0{text[found.end() :]}")
     head, _, tail = bare.partition("\0")
     before, after = _WORD.findall(head), _WORD.findall(tail)
-    if not _name_in(before):  # "2025 ICLR papers"
+    if not _name_in(before, in_dump):  # "2025 ICLR papers"
         before, after = before + after, []
-    name = _name_in(before)
-    is_marked = any(map(_MARKER.fullmatch, before + after[:1])) or (bool(after) and not _name_in(after))
+    name = _name_in(before, in_dump)
+    is_marked = any(map(_MARKER.fullmatch, before + after[:1])) or (
+        bool(after) and not _name_in(after, in_dump)
+    )
     if not name:
         return Heading("", year) if is_marked else None
-    venue = find_venue(name) or venue_of(name)
+    venue = find_venue(name, in_dump=in_dump) or venue_of(name, in_dump=in_dump)
     if venue and after and after[0].casefold().startswith("workshop"):
         return Heading(workshops_of(venue.name), year)
-    if _name_in(after):
+    if _name_in(after, in_dump):
         # More words follow: a place or a topic after a heading, or else the rest of a title or a sentence.
         most_words = 1 if may_be_a_title else 2
         is_addition = venue and (len(after) <= most_words or re.match(r"\s*[-–—,|·]", tail))
@@ -203,7 +215,7 @@ def _with_year(text: str, found: re.Match[str], may_be_a_title: bool) -> Heading
     return Heading(name, year) if is_acronym or (is_marked and is_short_name) or is_meeting else None
 
 
-def _name_in(words: list[str]) -> str:
+def _name_in(words: list[str], in_dump: bool) -> str:
     """The words that are left when markers and fillers are taken from both ends."""
     kept = [index for index, word in enumerate(words) if not _MARKER_OR_FILLER.fullmatch(word)]
     if not kept:
@@ -212,22 +224,23 @@ def _name_in(words: list[str]) -> str:
     # The filler on either side may belong to the name after all: "Toy Conference".
     for start, end in ((max(first - 1, 0), last + 1), (first, last + 2)):
         wider = words[start:end]
-        if find_venue(" ".join(wider)):
+        if find_venue(" ".join(wider), in_dump=in_dump):
             return " ".join(wider)
         if "conference" in (wider[0].lower(), wider[-1].lower()):
-            return words[first] if last == first and find_venue(words[first]) else " ".join(wider)
+            is_one_name = last == first and find_venue(words[first], in_dump=in_dump)
+            return words[first] if is_one_name else " ".join(wider)
     return " ".join(words[first : last + 1])
 
 
-def _without_year(text: str) -> Heading | None:
+def _without_year(text: str, in_dump: bool) -> Heading | None:
     if text.endswith("."):
         return None
     words = _WORD.findall(_BRACKETED.sub(" ", text))
-    name = _name_in(words)
+    name = _name_in(words, in_dump)
     is_marked = any(map(_MARKER.fullmatch, words))
     if not name:
         return Heading() if is_marked else None
-    if (venue := find_venue(name)) and (is_marked or name == venue.name):
+    if (venue := find_venue(name, in_dump=in_dump)) and (is_marked or name == venue.name):
         return Heading(venue.name)
     return Heading() if _SESSION.match(text) else None
 

@@ -94,7 +94,7 @@ def _as_heading(line: str, following: str, *, is_first: bool) -> Heading | None:
         return None  # the start of a wrapped sentence
     if LABEL.fullmatch(line.strip()) or re.fullmatch(r"\W*(?:Paper|Abstract) #?\d+\W*", line):
         return None
-    if heading := parse_heading(line, may_be_a_title=bool(following.strip()) and not is_first):
+    if heading := parse_heading(line, may_be_a_title=bool(following.strip()) and not is_first, in_dump=True):
         return heading
     # "Robot learning papers" at the top of a file; further down, such a line is more likely a title.
     is_caption = re.search(r"\b(?:papers|abstracts|reading list)\W*$", line, re.IGNORECASE)
