@@ -1,6 +1,6 @@
 """What suggestions are learned from: verdicts, removals, and the words that a list starts from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from longlist.model.triage import Verdict
 from longlist.storage.marks import TRASHED
@@ -19,10 +19,10 @@ def give(db: Db, list_id: int, papers: Iterable[int], verdict: Verdict) -> None:
     db.table("verdicts").upsert_all(rows, pk=("paper", "list"))
 
 
-def forget(db: Db, list_id: int, papers: Iterable[int]) -> int:
-    """Delete the verdicts on these papers, and return how many there were."""
-    sql = f"DELETE FROM verdicts WHERE list = ? AND paper IN {EACH}"
-    return db.execute(sql, (list_id, each(papers))).rowcount
+def forget(db: Db, list_id: int, papers: Sequence[int]) -> None:
+    """Delete the verdicts on these papers, and that they were taken out of the list."""
+    for table in ("verdicts", "removals"):
+        db.table(table).delete_where(f"list = ? AND paper IN {EACH}", (list_id, each(papers)))
 
 
 def note_removal(db: Db, list_id: int, papers: Iterable[int]) -> None:
@@ -30,6 +30,12 @@ def note_removal(db: Db, list_id: int, papers: Iterable[int]) -> None:
     sql = f"""INSERT OR IGNORE INTO removals (list, paper)
               SELECT list, paper FROM entries WHERE list = ? AND paper IN {EACH}"""
     db.execute(sql, (list_id, each(papers)))
+
+
+def removed(db: Db, list_id: int) -> list[int]:
+    """The papers that were once taken out of a list, oldest first, without those in the trash."""
+    sql = f"SELECT paper FROM removals WHERE list = ? AND paper NOT IN {TRASHED} ORDER BY id"
+    return column(db, sql, list_id)
 
 
 def rejected(db: Db, list_id: int) -> list[int]:

@@ -32,6 +32,10 @@ def offered(library, list_id):
     return sorted(papers)
 
 
+def in_triage(library, list_id):
+    return triaging.queue(library, triaging.standing(library, list_id).evidence).ids
+
+
 def test_each_list_gets_the_new_papers_that_resemble_it_with_reasons(library, ids, bells):
     mixed = reading_lists.create(library, "Sea and sky", ids["tides"][:4] + ids["kites"][:4])
     bell, tide, _, kite = arrive(library, "bells", "tides", "moss", "kites")
@@ -126,6 +130,9 @@ def test_a_rejected_paper_never_comes_back(library, bells, reject):
     assert version != rejected and offered(library, bells) == [kept]
     more = recommending.like_list(library, bells, 5)
     assert rejected not in more and len(more) == 5
+    assert rejected not in in_triage(library, bells)
+    triaging.record(library, bells, {}, forgotten=[rejected])
+    assert rejected in in_triage(library, bells) and rejected in offered(library, bells)
 
 
 def test_a_maybe_or_a_verdict_taken_back_is_no_rejection(library, ids, bells):

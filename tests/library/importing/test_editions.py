@@ -8,13 +8,16 @@ from longlist.catalogues.client import ServiceError
 from longlist.catalogues.services import Service, edition_of_acl_id, known_editions, sources_of
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.registry import ImportFormat
+from longlist.library.discovering import suggesting
 from longlist.library.identifying import identifier, reviewing
 from longlist.library.identifying.cataloguing import Catalogues, download_plan, edition_named
 from longlist.library.importing import editions, importer
+from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing
 from longlist.model.errors import CancelledError, NotFoundError
 from longlist.model.identification import Edition
 from longlist.storage import papers as stored
+from tests import subjects
 from tests import toy_catalogue as toy
 from tests.loopback import WEB_PAGE, Answer, Loopback
 from tests.toy_catalogue import abstract, acl_collection, acl_volume, dump, legacy, paper, papers
@@ -105,6 +108,16 @@ def test_papers_that_are_here_are_completed_in_the_same_undo_step(library, serve
     assert [browsing.paper(library, one).citation.title for one in (1, 2)] == ["Moss Study 0", "Moss Study 1"]
     assert len(titles(library)) == 7
     assert (library.store.undo(), held(library)) == ("Import ICLR 2031", before)
+
+
+def test_an_added_edition_is_searched_for_papers_like_the_lists(library, server):
+    bells = reading_lists.create(library, "Bells", subjects.fill(library)["bells"][:5])
+    arriving = (("bells", 90), ("tides", 91), ("bells", 7))  # the library has the last one
+    records = [paper(at, abstract=subjects.abstract(*one)) for at, one in enumerate(arriving)]
+    server.serve(toy.ANTHOLOGY, toy.anthology(records))
+    assert editions.add(library, ICLR).added == 2
+    suggesting.catch_up(library)
+    assert [one.paper.citation.title for one in suggesting.waiting(library, bells)] == ["Moss Study 0"]
 
 
 def test_bare_titles_and_links_are_completed_and_not_doubled(library, server):

@@ -58,13 +58,14 @@ def standing(library: Library, list_id: int) -> Standing:
     with library.store.read() as db:
         reading_lists.require(db, list_id)
         listed, given = reading_lists.paper_ids(library, list_id), stored.of_list(db, list_id)
-        words = stored.words(db, list_id)
+        words, removed = stored.words(db, list_id), stored.removed(db, list_id)
     chosen = set(listed)
     verdicts = {paper: Verdict.YES if paper in chosen else verdict for paper, verdict in given.items()}
-    others = [paper for paper in given if paper not in chosen]
-    # A yes that was cut from the list later was near the mark, as a maybe is.
-    maybe = tuple(paper for paper in others if given[paper] is not Verdict.NO)
-    no = tuple(paper for paper in others if given[paper] is Verdict.NO)
+    without_verdict = [paper for paper in removed if paper not in given]
+    others = [paper for paper in (*without_verdict, *given) if paper not in chosen]
+    # A paper that was cut from the list was near the mark, as a maybe is.
+    maybe = tuple(paper for paper in others if given.get(paper) is not Verdict.NO)
+    no = tuple(paper for paper in others if given.get(paper) is Verdict.NO)
     return Standing(Evidence(tuple(listed), maybe, no, words), verdicts)
 
 

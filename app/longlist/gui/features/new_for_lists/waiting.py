@@ -50,7 +50,8 @@ class Waiting(QObject):
         self._answer(message, suggesting.dismiss, papers)
 
     def all_papers(self) -> list[int]:
-        return list(suggesting.reasons(self._session.library, self.list_id))
+        stored = suggesting.reasons(self._session.library, self.list_id)
+        return [paper for paper in stored if paper not in self._unsaved]
 
     def _answer(
         self, message: str, work: Callable[[Library, int, Sequence[int]], None], papers: Sequence[int]
