@@ -90,3 +90,5 @@ def test_all_the_links_of_a_drop_are_taken():
     data.setUrls([QUrl(link) for link in links])
     data.setText(links[0])
     assert to_import(data).split() == links
+    data.setText(abstract := "We count the moss on a thousand roofs.")
+    assert to_import(data) == abstract

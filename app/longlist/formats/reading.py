@@ -31,6 +31,7 @@ OFFERED_SUFFIXES = (*SUFFIXES, *opening.SUFFIXES)
 """What a file dialog offers. Most of the documents in a folder are no lists of papers."""
 
 _AUTOMATIC = ReadOptions()
+_USERS_COLUMNS = ("note", "tags", "lists", "status", "starred")
 
 
 def read_file(
@@ -168,8 +169,8 @@ def _converted(document: Converted, name: str, options: ReadOptions, progress: P
         source.format = ImportFormat.TABLE
     elif options.format in (ImportFormat.AUTO, ImportFormat.PAPER_LIST):
         marked_up = _of_text(document.markdown, name, progress)
-        is_list = format_of(marked_up, options) is ImportFormat.PAPER_LIST and not _has_abstracts(source)
-        if is_list or _may_be_list(document.plain, source, options):
+        is_list = format_of(marked_up, options) is ImportFormat.PAPER_LIST
+        if (is_list and not _has_column(source, "abstract")) or _may_be_list(document.plain, source, options):
             source = marked_up
             source.format = ImportFormat.PAPER_LIST
     source.document = document.label
@@ -181,23 +182,25 @@ def _may_be_list(text: str, source: InputFile, options: ReadOptions) -> bool:
     """Any text that no format claims counts as a dump, so this asks whether it is mostly abstracts."""
     format = format_of(source, options)
     if options.format is ImportFormat.AUTO and format is ImportFormat.DUMP:
-        paragraphs = re.split(r"\n\s*\n", text)
-        return (
-            2 * sum(len(one) for one in paragraphs if _may_be_abstract(one)) < len(text.strip()) or not text
-        )
+        return not _is_mostly_abstracts(text)
     if options.format is ImportFormat.AUTO and format is ImportFormat.TABLE:
-        return "\t" in text and not _has_abstracts(source)  # as the cells of a page's table are copied
+        # A page's table is copied with tabs. So is a spreadsheet, whose notes must not become remarks.
+        return "\t" in text and not _has_column(source, "abstract", *_USERS_COLUMNS)
     return format is ImportFormat.PAPER_LIST
 
 
-def _may_be_abstract(paragraph: str) -> bool:
-    return len(paragraph) >= SHORTEST_ABSTRACT and ". " in paragraph
+def _is_mostly_abstracts(text: str) -> bool:
+    """An abstract is a long paragraph, or a line of any length that ends a sentence."""
+    long = [one for one in re.split(r"\n\s*\n", text) if len(one) >= SHORTEST_ABSTRACT and ". " in one]
+    sentences = [line for line in text.splitlines() if line.rstrip().endswith(tuple(".!?…。！？"))]
+    size = len(text.strip())
+    return bool(size) and (2 * sum(map(len, long)) >= size or 3 * sum(map(len, sentences)) >= size)
 
 
-def _has_abstracts(source: InputFile) -> bool:
-    """Whether it is a table with a column of them."""
+def _has_column(source: InputFile, *names: str) -> bool:
+    """Whether it is a table with one of these."""
     shape = load("table.shape:find_shape")(source.head, _AUTOMATIC)
-    return bool(shape.width > 1 and "abstract" in shape.named_fields)
+    return bool(shape.width > 1 and set(names).intersection(shape.named_fields))
 
 
 def format_of(source: InputFile, options: ReadOptions) -> ImportFormat:

@@ -115,6 +115,27 @@ def test_other_copied_text_is_read_as_it_is(text):
     assert list(read_text(CopiedText(text, PAGES["list"]), "")) == list(read_text(text, ""))
 
 
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        "We count the moss on a thousand roofs, and find more of it after rain.",
+        "我们研究苔藓在屋顶上的生长，并提出一种新的方法来计数。" * 9,
+    ],
+)
+def test_a_copied_dump_stays_one_though_its_abstracts_are_short(abstract):
+    text = "ICLR 2031 Papers" + "".join(f"\n\n{title}\n{abstract}" for title in LINKS)
+    items = "".join(f"<li>{link(title)} {abstract}" for title in LINKS)
+    copied = CopiedText(text, f"<h1>ICLR 2031 Papers</h1><ul>{items}</ul>")
+    assert [one.abstract for one in records(read_text(copied, ""))] == [abstract] * 3
+
+
+def test_copied_cells_keep_their_private_notes():
+    text = "Title\tNotes\tTags" + "".join(f"\n{title}\tWeak\tplants" for title in LINKS)
+    rows = "".join(f"<tr><td>{link(title)}<td>Weak<td>plants" for title in LINKS)
+    copied = CopiedText(text, f"<table><tr><td>Title<td>Notes<td>Tags{rows}</table>")
+    assert [(one.note, one.remark) for one in records(read_text(copied, ""))] == [("Weak", "")] * 3
+
+
 def saved(document):
     data = io.BytesIO()
     document.save(data)
@@ -217,7 +238,7 @@ def test_sheets_are_sections_whatever_their_columns():
     book["Draft"].sheet_state = "hidden"
     items = list(read_bytes(saved(book), "Plants.xlsx"))
     assert listed(items) == PLANTS and items[0].lists == (("Plants",),)
-    assert [(one.citation.year, one.remark) for one in records(items)] == [
+    assert [(one.citation.year, one.note) for one in records(items)] == [
         (2031, ""),
         (2030, ""),
         (None, "Hard"),
@@ -226,6 +247,15 @@ def test_sheets_are_sections_whatever_their_columns():
         (True, False),
         (False, True),
     ]
+
+
+@pytest.mark.parametrize("header", ["Remark", "Remarks"])
+@pytest.mark.parametrize(("other", "remark", "note"), [("Section", "Weak", ""), ("Room", "", "Weak")])
+def test_a_remark_is_private_unless_its_table_has_sections(header, other, remark, note):
+    rows = [["Title", other, header], [MOSS, "Old", "Weak"]]
+    files = {"a.csv": "\n".join(map(",".join, rows)).encode(), "a.xlsx": saved(workbook(A=rows, B=rows))}
+    for name, data in files.items():
+        assert {(one.remark, one.note) for one in records(read_bytes(data, name))} == {(remark, note)}
 
 
 def test_merged_cells_and_bold_rows_are_sections():

@@ -83,7 +83,7 @@ def _rows(sheet: Sheet, header_row: int, *, is_section: bool) -> Iterator[Row]:
         if tuple(cell.text for cell in cells) == headers:
             continue
         pairs = [
-            (_SECTION if name == "list_section" else header, _value(cell, name))
+            (columns.LABELS[name] if name in columns.LIST_COLUMNS else header, _value(cell, name))
             for header, name, cell in zip(headers, names, cells, strict=True)
         ]
         for header, name, cell in zip(headers, names, cells, strict=True):

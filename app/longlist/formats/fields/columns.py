@@ -113,6 +113,7 @@ _VAGUE = ("name", "displayname", "paper", "summary", "description", "ti", "ab")
 OWN_MARK = "titleisaguess"
 """The header that only Longlist's export has."""
 _OF_A_LIST = {"section": "list_section", "remark": "list_remark"}
+LIST_COLUMNS = tuple(_OF_A_LIST.values())
 _OWN = {"extra": "extra", **_OF_A_LIST, "sectionofthework": "section"}
 # For the tables of one program: the headers that give it away, and what its headers mean.
 _PROGRAMS = {
@@ -183,10 +184,10 @@ def fields_for(headers: tuple[str, ...]) -> tuple[str, ...]:
 def with_list_columns(headers: tuple[str, ...]) -> tuple[str, ...]:
     """As `fields_for`, for a table that may be a list. A database's Section is that of a journal or a law."""
     names, keys = fields_for(headers), [header_key(header) for header in headers]
-    if {"itemtype", "entrytype"} & set(keys) or "volume" in names:
+    # A remark is often for oneself, so it stays a private note unless sections show that this is a list.
+    if "section" not in keys or {"itemtype", "entrytype"} & set(keys) or "volume" in names:
         return names
-    # "Remarks" are often for oneself, and stay a private note unless the table is plainly a list.
-    meanings = _OF_A_LIST | ({"remarks": "list_remark"} if "section" in keys else {})
+    meanings = _OF_A_LIST | {"remarks": "list_remark"}
     return tuple(meanings.get(key, name) for key, name in zip(keys, names, strict=True))
 
 

@@ -22,7 +22,6 @@ from longlist.text.venues import Heading, edition_in, parse_heading
 
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?(?: \d+)?|sum", re.IGNORECASE)
 _MAP_THEM = "Choose the columns in the import preview, or name them Title and Abstract."
-_OF_A_LIST = ("list_section", "list_remark")
 _UNMATCHED = "Unmatched cells"
 
 
@@ -51,7 +50,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
     if is_programme and not heading.venue:
         heading = edition_in(source.name)
     edition = Heading(options.venue or heading.venue, options.year or heading.year)
-    is_list = any(shape.column(at) for at, name in enumerate(names) if name in _OF_A_LIST)
+    is_list = any(shape.column(at) for at, name in enumerate(names) if name in columns.LIST_COLUMNS)
     # A workbook without abstracts is a reading list that somebody keeps, and not a database's export.
     own_list = ((list_name_for(source.name),),) if source.document and "abstract" not in names else ()
     other_events = Counter[str]()

@@ -25,7 +25,7 @@ def to_import(data: QMimeData) -> list[Path] | str:
     if files := local_files(data):
         return files
     text, links = data.text(), [url.toString() for url in data.urls()]
-    if len(links) > max(1, text.count("://")) and len(text.strip().splitlines()) < len(links):
+    if len(links) > max(1, len(text.split())) and all("://" in word for word in text.split()):
         return "\n".join(links)
     return CopiedText(text, data.html()) if data.hasHtml() else text
 
