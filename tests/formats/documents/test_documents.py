@@ -3,6 +3,7 @@
 import io
 import zipfile
 from datetime import datetime
+from html import escape
 
 import docx
 import openpyxl
@@ -81,6 +82,23 @@ PAGES = {
 def test_a_page_gives_its_papers_sections_and_links(kind):
     found = records(read_bytes(PAGES[kind].encode(), "saved.html"))
     assert listed(found) == PLANTS and found[0].lists == (("Plants",),)
+
+
+@pytest.mark.parametrize("item", ['<a href="https://example.org/a">{}</a>', "<b>{}</b>", "{}"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Why <s> and <table> Tokens Matter in Ponds",
+        "Counting `Moss` in __init__ Files",
+        "The [MASK] Token on (0, 1] with $a<b$ and $x_i$",
+    ],
+)
+def test_the_text_of_a_page_is_not_read_as_markup(item, title):
+    body = f"<h2>Old</h2><ul><li>{link(MOSS)}<li>{item.format(escape(title))}<li>{link(FERN)}</ul>"
+    found = records(read_bytes(page(body).encode(), "a.html"))
+    assert [one.citation.title for one in found] == [MOSS, title, FERN]
+    bare = f"<ul><li>{MOSS}<li>{escape(title)}<li>{FERN}</ul>"
+    assert [one.citation.title for one in records(read_text(bare, ""))] == [MOSS, title, FERN]
 
 
 def test_thousands_of_unclosed_items_are_not_taken_for_nesting():

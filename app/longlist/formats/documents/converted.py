@@ -1,5 +1,6 @@
 """What a document becomes, and the checks of one that is a zip archive."""
 
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,10 @@ SHORTEST_ABSTRACT = 250  # characters
 
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 
+_MATH_OR_MARKUP = re.compile(
+    r"(\$[^$]{1,400}\$|\[[^\[\]]{0,400}\])|<(?=/?[A-Za-z]\w*[ />])|&(?=#?\w+;)|__|[`\[\]]"
+)
+
 
 class Converted(NamedTuple):
     label: str
@@ -23,6 +28,11 @@ class Converted(NamedTuple):
     markdown: str = ""  # with its headings, lists, tables and links, in case it is a list of papers
     table: str = ""  # as CSV, in place of the other two
     notices: tuple[str, ...] = ()
+
+
+def as_literal(text: str) -> str:
+    """For Markdown, which would take "<s>" or "__init__" in a title for markup. TeX is left as it is."""
+    return _MATH_OR_MARKUP.sub(lambda found: found[1] or "".join(f"&#{ord(one)};" for one in found[0]), text)
 
 
 def check_unpacked_size(archive: zipfile.ZipFile) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
 
-from longlist.formats.documents.converted import Converted
+from longlist.formats.documents.converted import Converted, as_literal
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
 from longlist.model.errors import InputError
@@ -159,6 +159,6 @@ def _as_list(sheets: Sequence[Sheet]) -> Iterator[str]:
         for cell in cells:
             text = " ".join(cell.text.split())
             if identifiers.link(cell.link) and cell.link != text:
-                yield f"- [{text}](<{cell.link}>)"
+                yield f"- [{as_literal(text)}](<{cell.link}>)"
             else:
                 yield f"\n### {text}\n" if has_subheadings and cell.is_bold else f"- {text}"

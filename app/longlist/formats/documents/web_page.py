@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup, Tag
 from lxml import etree  # type: ignore[import-untyped]
 from markdownify import ATX, MarkdownConverter
 
-from longlist.formats.documents.converted import PAGE_CHARACTERS, TOO_DEEP, Converted
+from longlist.formats.documents.converted import PAGE_CHARACTERS, TOO_DEEP, Converted, as_literal
 from longlist.formats.input import limits
+from longlist.formats.paper_list.recognition import is_markdown
 from longlist.model.errors import InputError
 
 _NOT_CONTENT = (
@@ -40,8 +41,11 @@ def convert(html: str, label: str = "Web page") -> Converted:
     _tidy_lists(content)
     for table in reversed(content.find_all("table")):
         _tidy_table(table)
-    name = f"# {title}\n\n" if title and not content.h1 else ""
-    return Converted(label, _Plain().convert_soup(content), name + _Markdown().convert_soup(content).strip())
+    name = f"# {as_literal(title)}\n\n" if title and not content.h1 else ""
+    markdown = name + _Markdown().convert_soup(content).strip()
+    if not is_markdown(markdown):  # it will be read as plain text, which has no escapes
+        markdown = re.sub(r"&#(\d\d);", lambda found: chr(int(found[1])), markdown)
+    return Converted(label, _Plain().convert_soup(content), markdown)
 
 
 def _check_depth(html: str) -> None:
@@ -158,6 +162,7 @@ class _Markdown(MarkdownConverter):
         wrap, wrap_width = True, None  # a line break in the source is a space
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
+        text = as_literal(text)
         return text.replace("|", "\\|") if "tr" in parent_tags else text
 
     def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
