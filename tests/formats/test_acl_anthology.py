@@ -89,6 +89,7 @@ def test_a_journal_has_articles():
         (WHOLE.replace("</i>", ""), "line 11: This paper was skipped: its XML is broken"),
         (WHOLE.replace("</retracted></paper>", "</retracted>"), "line 21: This paper was skipped"),
         (WHOLE.partition("<!--")[0], "cut off"),
+        pytest.param(WHOLE.replace("Bogs", "<i>" * 2000 + "</i>" * 2000), "levels deep", id="nested"),
     ],
 )
 def test_damage_costs_only_the_damaged_paper(text, problem):

@@ -7,7 +7,7 @@ from html import escape
 from xml.etree.ElementTree import Element, ParseError
 
 from longlist.formats.fields import cleaning, html_text, identifiers
-from longlist.formats.input import xml_pieces
+from longlist.formats.input import limits, xml_pieces
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
 from longlist.model.author import Author
@@ -47,6 +47,9 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
                 cause = xml_pieces.why_broken(piece[0].strip(), error)
                 yield source.problem(line, f"{what} was skipped: {cause}.")
                 continue
+            if _is_too_deep(element):
+                yield source.problem(line, limits.TOO_DEEP)
+                continue
             if element.tag == "meta":
                 shared = _volume(element, ids["collection"], ids["volume"], options.venue)
                 continue
@@ -62,6 +65,13 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             is_closed = True
     if not is_closed:
         raise LineError(line, "The file is cut off: it does not end with </collection>.")
+
+
+def _is_too_deep(element: Element) -> bool:
+    level = [element]
+    for _ in range(limits.NESTING):
+        level = [child for one in level for child in one]
+    return bool(level)
 
 
 def _volume(meta: Element, collection: str, volume: str, expected: str) -> Citation:
