@@ -34,10 +34,12 @@ class Arrivals:
 
 
 def expect(db: Db, import_id: int) -> None:
-    """Queue an import that is beginning. It ends any chance of a redo, so what was undone is dropped too."""
+    """Queue an import that is beginning, and drop the rows that no undo or redo can make use of."""
     db.table("suggestion_queue").delete_where("import NOT IN (SELECT id FROM imports)")
-    gone = "paper NOT IN (SELECT id FROM papers) OR list NOT IN (SELECT id FROM lists)"
-    db.table("suggestions").delete_where(gone)
+    for name, table in (("paper", "papers"), ("list", "lists")):
+        restorable = f"SELECT row FROM journal WHERE name = '{table}'"
+        gone = f"{name} NOT IN (SELECT id FROM {table}) AND {name} NOT IN ({restorable})"
+        db.table("suggestions").delete_where(gone)
     if last_entry := scalar(db, "SELECT max(id) FROM entries"):
         db.table("suggestion_queue").insert({"import": import_id, "last_entry": last_entry})
 

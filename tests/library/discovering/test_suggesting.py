@@ -105,6 +105,15 @@ def test_suggestions_go_and_come_with_their_import(library, bells, is_compared_f
     assert offered(library, bells) == []
 
 
+def test_suggestions_come_back_with_a_deleted_list(library, bells):
+    new = arrive(library, "bells")
+    suggesting.catch_up(library)
+    reading_lists.delete(library, bells)
+    arrive(library, "moss")
+    history.undo(library), history.undo(library)
+    assert offered(library, bells) == new
+
+
 def _take_out(library, list_id, papers):
     reading_lists.add(library, list_id, papers)
     reading_lists.remove(library, list_id, papers)
