@@ -39,8 +39,19 @@ class Plan:
     can_be_looked_up: int = 0  # how many have a title, an arXiv id or a DOI
 
 
-def plan(library: Library, tried: Collection[Edition] = ()) -> Plan:
-    """`tried` are editions to leave out, although they are not saved."""
+@dataclass(slots=True)
+class _SteadyProgress:
+    """Shows the edition and how far the whole run has got, in place of each file's stages."""
+
+    report: Progress
+    overall: tuple[str, int, int] | None = None
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        self.report(*self.overall or (stage, done, total))
+
+
+def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool = True) -> Plan:
+    """`tried` are editions to leave out, although they are not saved. The limit is on the likely ones."""
     with library.store.read() as db:
         wanted = {one.id: mention_of(one) for one in papers.load(db, mentions.to_search_for(db))}
         familiar = {*mentions.venues(db), *(one.edition.venue for one in wanted.values())} if wanted else ()
@@ -53,7 +64,9 @@ def plan(library: Library, tried: Collection[Edition] = ()) -> Plan:
     ]
     likely: list[Edition] = []
     for one in likely_editions.likely_editions(wanted.values(), familiar):
-        if len(likely) == _MOST_GUESSED or likely_editions.rough_size(likely) > _MOST_GUESSED_BYTES:
+        if is_limited and (
+            len(likely) == _MOST_GUESSED or likely_editions.rough_size(likely) > _MOST_GUESSED_BYTES
+        ):
             break
         if one not in had and one not in named:
             likely.append(one)
@@ -72,11 +85,12 @@ def complete(library: Library, planned: Plan, progress: Progress = silently) -> 
 
     Cancelling keeps what has been found.
     """
-    available = Catalogues(library, progress)
-    with Completion(library, "Find abstracts", str(uuid.uuid4()), progress) as run:
+    steady = _SteadyProgress(progress)
+    available = Catalogues(library, steady)
+    with Completion(library, "Find abstracts", str(uuid.uuid4()), steady) as run:
         run.look_in_library()
         run.look_in_saved(available)
-        _download(run, available, planned, progress)
+        _download(run, available, planned, steady)
     return run.report(available.notices)
 
 
@@ -95,7 +109,7 @@ def after_import(library: Library, added: Sequence[int], step: str, progress: Pr
     return run.report(available.notices)
 
 
-def _download(run: Completion, available: Catalogues, planned: Plan, progress: Progress) -> None:
+def _download(run: Completion, available: Catalogues, planned: Plan, progress: _SteadyProgress) -> None:
     waiting, missing = [*planned.named, *planned.likely], []
     total, hits = len(waiting), Counter[object]()
     while waiting and (unsettled := [run.search.mentions[one] for one in run.search.unsettled()]):
@@ -109,7 +123,7 @@ def _download(run: Completion, available: Catalogues, planned: Plan, progress: P
             source = sources_of(edition)[0]  # a guess is not worth a far larger file from the next service
         else:
             break
-        progress(f"{edition}, edition {total - len(waiting) + 1} of at most {total}", 0, 0)
+        progress.overall = f"{len(unsettled):,} left; searching {edition}", total - len(waiting), total
         waiting.remove(edition)
         try:
             for catalogue in available.of_edition(edition, source):

@@ -9,6 +9,7 @@ from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, LatestQuery, Session, StatusLine
 from longlist.gui.shell.banners import Kind
 from longlist.gui.widgets.buttons import Steps
+from longlist.gui.widgets.dialogs import ask
 from longlist.library import Library
 from longlist.library.identifying import completing
 from longlist.library.identifying.completing import Plan
@@ -84,35 +85,39 @@ class Completions(Feature):
         planned = self._plan
         lacking = f"{counted(planned.papers, 'paper has', 'papers have')} no abstract yet."
         can_ask = planned.can_be_looked_up and planned.newest > self._looked_up_for
-        ask: Steps = {"Ask arXiv and Crossref": self._look_up} if can_ask else {}
+        online: Steps = {"Ask arXiv and Crossref": self._look_up} if can_ask else {}
         choose: Steps = {"Choose the conference…": partial(self.commands.run, Command.IDENTIFY)}
         if planned.downloads and planned.newest > self._downloaded_for:
             return f"{lacking} {planned.downloads} Nothing of yours is sent.", {
                 "Find abstracts": self._download
             } | choose
-        further: Steps = {"More editions…": self._offer_downloads} if planned.downloads else choose
+        further: Steps = {"More editions…": self._offer_the_rest} if planned.downloads else choose
         show: Steps = {"Show them": partial(self.browser.search_all, "is:incomplete")}
-        if ask:
-            return f"{lacking} arXiv and Crossref can be asked. {self._disclosure}", ask | further | show
+        if online:
+            return f"{lacking} arXiv and Crossref can be asked. {self._disclosure}", online | further | show
         return f"{lacking} No source that was searched has a certain match.", show | further
 
-    def _offer_downloads(self) -> None:
-        self._downloaded_for = 0
-        self.survey()
+    def _offer_the_rest(self) -> None:
+        def offer(planned: Plan) -> None:
+            detail = f"{planned.downloads} Papers fill in as they are found, and Cancel keeps them."
+            steps: Steps = {"Search them": partial(self._download, planned)}
+            ask(self.window, "Search all the other editions?", detail, steps)
+
+        self.session.query(partial(completing.plan, tried=self._tried.copy(), is_limited=False), offer)
 
     def _offer_again(self) -> None:
-        self._looked_up_for = 0
+        self._looked_up_for = self._downloaded_for = 0
         self._tried.clear()
         self._decline(0)
-        self._offer_downloads()
+        self.survey()
 
     def _decline(self, newest: int) -> None:
         library = self.session.library
         others = {path: seen for path, seen in library.settings.get(DECLINED).items() if Path(path).exists()}
         library.settings.set(DECLINED, {**others, str(library.path): newest})
 
-    def _download(self) -> None:
-        planned = self._plan
+    def _download(self, chosen: Plan | None = None) -> None:
+        planned = chosen or self._plan
 
         def note(report: IdentifyReport) -> None:
             if not report.failure:
@@ -120,7 +125,7 @@ class Completions(Feature):
             if report.problems or not report.failure:  # after Cancel the same step is offered again
                 self._downloaded_for = planned.newest
 
-        self._run(self._download, note, completing.complete, planned)
+        self._run(partial(self._download, chosen), note, completing.complete, planned)
 
     def _look_up(self) -> None:
         from longlist.library.importing import online_completing
