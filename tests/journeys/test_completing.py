@@ -48,6 +48,6 @@ def test_more_editions_searches_all_that_the_first_run_left(server, user, librar
     user.until(lambda: user.window.banners.text(Banner.COMPLETE_OFFER))
     user.click("Find abstracts")
     user.click("More editions…")
-    assert "up to 2 likely editions" in user.dialog.informativeText()
+    assert "up to 2 likely editions" in user.dialog.text()
     user.click("Search them")
     assert browsing.paper(library, paper).abstract == toy.abstract(0)
