@@ -59,8 +59,10 @@ def introducing(name, text):
 )
 def test_a_reworded_abstract_is_certain_if_it_introduces_the_same_method(name, venue, is_certain):
     record = paper(3, abstract=introducing(name, abstract(3)), venue=venue, type=accepted_type(venue))
-    (found,) = match([introducing("MossNet", reworded(3, 4))], [record])
+    text = introducing("MossNet", reworded(3, 4))
+    (found,) = match([text], [record, *papers(120)[4:]])
     assert found.is_certain is is_certain
+    assert not match([text], [record])[0].is_certain  # among a few records, a sequel looks as close
 
 
 def test_a_reworded_abstract_does_not_prove_its_heading_wrong():

@@ -49,8 +49,8 @@ def outcome(given, *records):
         "Counting Symmetric Moss from Above with Sm",
         "Counting Symmetric Moss from Above with Small…",
         "Countnig Symmetric Moss from Above with Small Cam...",
-        "Counting Symmetric Moss from Above with Small Cameras on Walls",
-        "Counting Symmetric Moss from Above with Small",
+        "Counting Symmetric Moss from Above with Small Cameras on",
+        "Counting Symmetric Moss from Above with Small Cameras on Walls in",
         f"MossNet: {TITLE}",
         f"Ida Sample and Ada Moth. {TITLE}. Some Proceedings",
     ],
@@ -85,6 +85,55 @@ def test_parts_are_told_apart_and_a_start_that_both_have_is_reviewed():
     assert outcome(f"{TITLE}, part I", *parts) == parts[0]
     assert outcome(f"{TITLE}, part I", parts[1]) == outcome(f"{TITLE}, part II", parts[0]) == "review"
     assert outcome(f"{TITLE[:50]}…", *parts) == "review"
+
+
+def test_two_slips_in_one_word_make_another_word():
+    assert outcome(f"{TITLE} by Maximization", known(f"{TITLE} by Minimization")) == "review"
+
+
+@pytest.mark.parametrize(("cut", "is_search_result", "applied"), [(2, False, 0), (3, False, 3), (3, True, 0)])
+@pytest.mark.parametrize("ending", ["on Walls", "Indoors"])
+def test_a_title_that_may_be_whole_counts_as_cut_only_beside_others(cut, is_search_result, applied, ending):
+    starts = [f"Counting {plant} from Above with Small Cameras" for plant in ("Moss", "Liverworts", "Ivy")]
+    index = TitleIndex.of([known(f"{start} {ending}") for start in starts])
+    index.is_search_result = is_search_result
+    search = MentionSearch({paper: Mention(Citation(starts[paper])) for paper in range(cut)})
+    search.look_in(index, "Toy")
+    assert sum(search.offers(paper)[0].is_certain for paper in range(cut)) == applied
+    assert len(search.unsettled()) == cut - applied
+
+
+def test_a_title_that_opens_with_a_name_is_no_other_papers():
+    record = known(f"MossNet: {TITLE}")
+    assert outcome("MossNet: Counting Symmetric Moss from Above with Small Cameras", record) == record
+
+
+@pytest.mark.parametrize(
+    "people",
+    [[("Sample", "Bo")], [("Moth", "")], [("Sample", "Ida"), ("Exampel", "Tom"), ("Roe", "Al")]],
+)
+def test_a_shared_family_name_does_not_confirm_a_generic_title(people):
+    given = Citation("Moss learning", tuple(Author(*one) for one in people))
+    assert outcome(given, known("Moss Learning")) == "review"
+
+
+@pytest.mark.parametrize(
+    ("title", "people", "is_applied"),
+    [
+        ("Counting Moss", (), True),
+        ("Sample et al. 2031", (), True),
+        (f"{TITLE} (MossNet, 2031)", (), True),
+        (TITLE.replace("Small", "Tiny"), PEOPLE, True),  # a preprint with a new title
+        (TITLE.replace("Small", "Tiny"), (), False),
+        (f"Improved {TITLE}", (), False),
+        (f"{TITLE}, Part II", PEOPLE, False),
+        ("Deep Lichen Networks", (), False),
+        ("MossNet", (Author("Exampel", "Tom"),), False),
+    ],
+)
+def test_a_link_may_be_that_of_the_line_above(title, people, is_applied):
+    record = known(openreview="moss")
+    assert outcome(Citation(title, people, openreview="moss"), record) == (record if is_applied else "review")
 
 
 def test_a_generic_title_or_a_short_start_needs_other_evidence():

@@ -19,6 +19,7 @@ _NAMED_COSINE = 0.6  # for a reworded text that introduces the same method
 _COINED_COSINE = 0.5  # if its name is like "MossNet", which unlike initials is seldom chosen twice
 _UNNAMED_CLOSENESS = 0.87  # the cosine and half the overlap
 _FEWEST_RECORDS = 100  # among fewer, a field's common terms look rare, and related papers get a high cosine
+_NAMED_COSINE_AMONG_FEW = 0.65
 _PART_CONTAINED = 0.9
 _LIKELY_OVERLAP = 0.1
 _LIKELY_COSINE = 0.4
@@ -90,6 +91,8 @@ def _sign_of_rewording(similarity: Similarity, text: str, record: Record, catalo
     ours, theirs = method_names_in(text), method_names_in(record.abstract)
     for name in ours:
         least = _COINED_COSINE if _CAMEL_CASE.search(name) else _NAMED_COSINE
+        if catalogue_size < _FEWEST_RECORDS:
+            least = _NAMED_COSINE_AMONG_FEW
         if similarity.cosine >= least and name.casefold() in map(str.casefold, theirs):
             return f"Both abstracts introduce {name}."
     if (ours and theirs) or catalogue_size < _FEWEST_RECORDS:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rapidfuzz import fuzz
@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from longlist.catalogues import paper_links
 from longlist.catalogues.sameness import letters_of, people_of
 from longlist.catalogues.title_index import TitleIndex
-from longlist.catalogues.title_wording import Likeness, Title, likeness, title_of
+from longlist.catalogues.title_wording import Likeness, Title, is_sequel, likeness, title_of
 from longlist.model.citation import REFERENCE, Citation
 from longlist.model.details import is_published
 from longlist.model.identification import Ground, MatchReason
@@ -24,8 +24,11 @@ _ENOUGH = {
     Likeness.SAME: [(12, 0.0)],
     Likeness.SLIP: [(12, 0.0)],
     Likeness.CUT: [(12, 0.6), (22, 0.0)],
+    Likeness.PHRASE: [(12, 0.6), (22, 0.0)],
     Likeness.START: [(22, 0.65), (36, 0.5)],
 }
+# A title that ends with a whole word may be all of an earlier paper's, unless its words are this rare.
+_ENOUGH_IF_UNCUT = {Likeness.PHRASE: 22, Likeness.START: 50}
 _LEAST_RATIO = 80  # of a title with other words, to be offered for review
 _MOST_IN_NICKNAME = 3  # words
 
@@ -33,11 +36,16 @@ _PREPRINT = re.compile(r"(?i)arxiv|\bcorr\b|preprint|openreview")
 _SERIES = re.compile(r"(?i)pmlr|mach\w*\.? learn\w*\.? res|lecture notes|lncs|springer|curran")
 _WORKSHOP = re.compile(r"(?i:workshop)|(?:CVPR|ICCV|ECCV|WACV|ICLR|ICML|NeurIPS)W\b")
 _IN_ANY_VENUE = re.compile(r"(?i)\b(?:proc|conf|int|adv|ann|ieee|cvf|acm|the|of|on|in|and|for|vol)\w*|\d\w*")
+_NAMED = re.compile(r"[\[(]?([^\s:\])]{2,25})(?:[:\])]| [-–—]) (.+)")
+
+IS_CUT = MatchReason(Ground.SAME_TITLE, "Your title is the start of the record's.")
+MAY_BE_WHOLE = MatchReason(Ground.PART, "It may also be the whole title of another paper.")
 _TITLE_REASONS = {
     Likeness.SAME: MatchReason(Ground.SAME_TITLE, "The titles are the same."),
     Likeness.SLIP: MatchReason(Ground.SAME_TITLE, "The titles are the same but for a typing slip."),
-    Likeness.CUT: MatchReason(Ground.SAME_TITLE, "Your title is the start of the record's."),
-    Likeness.START: MatchReason(Ground.SAME_TITLE, "Your title is the start of the record's."),
+    Likeness.CUT: IS_CUT,
+    Likeness.PHRASE: IS_CUT,
+    Likeness.START: IS_CUT,
     Likeness.NUMBERED: MatchReason(Ground.OTHER_TITLE, "The titles differ in a number, a part or a version."),
     Likeness.OTHER_WORDS: MatchReason(Ground.OTHER_TITLE, "The titles differ: it may be another paper."),
 }
@@ -81,7 +89,7 @@ def weigh(mention: Mention, record: Record, index: TitleIndex, *, is_linked: boo
     if not known.letters and not is_linked:
         return []
     if is_linked:
-        return list(_by_link(mention, known))
+        return list(_by_link(mention, record))
     beside = [*_by_authors(mention, record.citation), *_by_edition(mention, record.citation)]
     grounds = {reason.ground for reason in beside}
     kind = likeness(mention.title, known, index.is_word)
@@ -97,27 +105,62 @@ def weigh(mention: Mention, record: Record, index: TitleIndex, *, is_linked: boo
     is_whole = kind in (Likeness.SAME, Likeness.SLIP)
     confirmations = len(grounds & {Ground.SAME_AUTHORS, Ground.SAME_EDITION})
     # Authors follow a paper up with one whose title only adds some words, but hardly in the same edition.
-    is_confirmed = confirmations == 2 or (
-        confirmations == 1 and (is_whole or (kind is Likeness.CUT and Ground.SAME_AUTHORS in grounds))
-    )
-    terms = mention.title.terms[: -1 if kind is Likeness.CUT else None]  # the last may be part of a word
+    is_plainly_cut = kind in (Likeness.CUT, Likeness.PHRASE)
+    if (
+        confirmations == 2
+        or (confirmations and is_whole)
+        or (is_plainly_cut and Ground.SAME_AUTHORS in grounds)
+    ):
+        return reasons
+    terms = mention.title.terms[: -1 if is_plainly_cut else None]  # the last may be part of a word
     rarity, share = sum(map(index.surprisal, terms)), len(mention.title.letters) / len(known.letters)
-    if not (is_confirmed or any(rarity >= least and share >= part for least, part in _ENOUGH[kind])):
+    if not any(rarity >= least and share >= part for least, part in _ENOUGH[kind]):
         doubt = "Other papers may have this title too." if is_whole else "Other titles may start so too."
         reasons.append(MatchReason(Ground.SHORT, doubt))
+    elif rarity < _ENOUGH_IF_UNCUT.get(kind, 0) and not _NAMED.fullmatch(mention.title.text):
+        # A search service returns the few longer titles among millions for any title that it lacks.
+        reasons.append(replace(MAY_BE_WHOLE, ground=Ground.SHORT) if index.is_search_result else MAY_BE_WHOLE)
     return reasons
 
 
-def _by_link(mention: Mention, known: Title) -> Iterator[MatchReason]:
+def _by_link(mention: Mention, record: Record) -> Iterator[MatchReason]:
     yield MatchReason(Ground.SAME_LINK, "The record has the same link or id.")
-    # A list may call a paper by a nickname, but it may also have the link of the line above.
-    terms, theirs = mention.title.terms, set(known.words)
-    shared = sum(word in theirs for word in terms)
-    if len(terms) > _MOST_IN_NICKNAME and 2 * shared <= len(terms):
-        if fuzz.ratio(mention.title.letters, known.letters) < _LEAST_RATIO:
-            yield MatchReason(Ground.OTHER_TITLE, "The link leads to a paper with another title.")
-    elif mention.title.letters == known.letters:
+    if mention.title.letters == title_of(record.citation.full_title).letters:
         yield _TITLE_REASONS[Likeness.SAME]
+    elif not fits_link(mention, record):
+        yield MatchReason(Ground.OTHER_TITLE, "The link leads to a paper with another title.")
+
+
+def fits_link(mention: Mention, record: Record) -> bool:
+    """Whether the words beside a link name the paper that it leads to, and not its neighbour in the list."""
+    given, known = mention.title, title_of(record.citation.full_title)
+    if not (given.letters and known.letters):
+        return True
+    kind = likeness(given, known, lambda _: False)
+    if kind in _ENOUGH or given.terms == known.terms:
+        return True
+    grounds = {reason.ground for reason in _by_authors(mention, record.citation)}
+    if Ground.OTHER_AUTHORS in grounds:
+        return False
+    if _is_part(known, given.text) or _is_part(given, known.text):
+        return True
+    nickname = {word for word in given.terms if not re.fullmatch(r"et|al|(?:19|20)\d\d", word)}
+    if len(nickname) <= _MOST_IN_NICKNAME and len(nickname) < len(known.terms):
+        said = title_of(f"{known.text} {record.abstract} {' '.join(people_of(record.citation))}").words
+        return len(nickname) == 1 or nickname.issubset(said)  # others may have coined a method's name
+    is_retitled = 2 * len(set(given.terms).intersection(known.terms)) > len(given.terms)
+    return is_retitled and Ground.SAME_AUTHORS in grounds and kind is not Likeness.NUMBERED
+
+
+def _is_part(title: Title, text: str, marks: str = '.,?!"“”:()[]') -> bool:
+    """Whether the text has the title between punctuation marks, and no "Part II" after it."""
+    parts = [title_of(part) for part in re.split(f"[{re.escape(marks)}]| [-–—] ", text)]
+    return any(
+        "".join(part.letters for part in parts[start:end]) == title.letters
+        and not is_sequel(re.sub(r"\b(?:19|20)\d\d\b.*", "", " ".join(part.text for part in parts[end:])))
+        for end in range(len(parts) + 1)
+        for start in range(end)
+    )
 
 
 def _by_other_link(mention: Mention, known: Citation) -> Iterator[MatchReason]:
@@ -128,14 +171,13 @@ def _by_other_link(mention: Mention, known: Citation) -> Iterator[MatchReason]:
 def _is_within(mention: Mention, known: Title, record: Record, grounds: set[Ground]) -> bool:
     """Whether the text is the record's title with its method's name before it, or its authors around it."""
     text = mention.citation.full_title
-    if found := re.fullmatch(r"[\[(]?([^\s:\])]{2,25})(?:[:\])]| [-–—]) (.+)", text):
+    if found := _NAMED.fullmatch(text):
         name = rf"(?<![\w-]){re.escape(found[1])}(?![\w+-])"
         if title_of(found[2]).letters == known.letters and re.search(name, record.abstract):
             return True
     # A reference may have been cut in the wrong places. The title must stand between punctuation marks.
     whole = mention.citation.get(REFERENCE) or text
-    parts = [title_of(part).letters for part in re.split(r'[.,?!"“”]| [-–—] ', whole)]
-    if not any("".join(parts[a:b]) == known.letters for b in range(len(parts) + 1) for a in range(b)):
+    if not _is_part(known, whole, '.,?!"“”'):
         return False
     first_author = next(iter(people_of(record.citation)), "")
     is_given_whole = mention.title.letters.startswith(known.letters) and Ground.SAME_AUTHORS in grounds
@@ -143,20 +185,26 @@ def _is_within(mention: Mention, known: Title, record: Record, grounds: set[Grou
 
 
 def _by_authors(mention: Mention, known: Citation) -> Iterator[MatchReason]:
-    ours, theirs = list(people_of(mention.citation)), people_of(known)
-    if not ours or not theirs:
+    ours = [(family, given) for family, firsts in people_of(mention.citation).items() for given in firsts]
+    if not ours or not people_of(known):
         return
     # Lists turn names around, and split them otherwise than catalogues do.
-    names = {letters_of(word) for author in known.authors for word in re.split(r"[ -]", author.name)}
-    names.update(theirs)
-    shared = sum(
-        any(family == name or (len(name) > 4 and OSA.distance(family, name) == 1) for name in names)
-        for family in ours
-    )
-    if 3 * shared >= 2 * len(ours):
-        yield MatchReason(Ground.SAME_AUTHORS, "The authors agree.")
-    elif 3 * shared < len(ours):
+    theirs = [
+        {*map(letters_of, re.split(r"[ .-]", author.name)), *people_of(Citation(authors=(author,)))}
+        for author in known.authors
+    ]
+    shared = sum(any(_is_person(*person, names) for names in theirs) for person in ours)
+    if 3 * shared <= len(ours):
         yield MatchReason(Ground.OTHER_AUTHORS, "The authors differ.")
+    elif 3 * shared >= 2 * len(ours) and (len(ours) > 1 or _is_person(*ours[0], theirs[0])):
+        yield MatchReason(Ground.SAME_AUTHORS, "The authors agree.")
+
+
+def _is_person(family: str, given: str, names: set[str]) -> bool:
+    """Whether the words of an author's name have the family name, and do not speak against the initial."""
+    same = {name for name in names if family == name or (len(name) > 4 and OSA.distance(family, name) == 1)}
+    initials = {name[:1] for name in names if name}
+    return bool(same) and (not given or len(names) == 1 or given[0] in initials)
 
 
 def _by_edition(mention: Mention, known: Citation) -> Iterator[MatchReason]:

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from longlist.catalogues.match_rules import same_paper
-from longlist.catalogues.mention_rules import Mention, is_workshop, weigh
+from longlist.catalogues.mention_rules import IS_CUT, MAY_BE_WHOLE, Mention, is_workshop, weigh
 from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
 from longlist.catalogues.sameness import differs_in_edition, identity
 from longlist.catalogues.title_index import TitleIndex
 from longlist.model.citation import REFERENCE, Citation
+from longlist.model.decision import Decision
 from longlist.model.details import is_published
 from longlist.model.identification import Ground, MatchReason
 from longlist.model.progress import Progress, silently
@@ -19,6 +20,13 @@ from longlist.model.record import Record
 from longlist.text.plain import to_plain
 
 _MOST_OFFERS = 3
+_FEWEST_CUT = 3  # titles, to show that the list's titles are cut off
+# A list's version of these may be shortened, or that of a preprint.
+_REPLACED = (
+    *("type", "title", "subtitle", "date", "venue", "container", "short_container", "event", "decision"),
+    *("volume", "issue", "number", "pages", "publisher", "place", "series", "editors", REFERENCE),
+)
+_LINKS = ("doi", "arxiv", "openreview", "url", "pdf_url")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +43,9 @@ class Candidate:
     def is_certain(self) -> bool:
         return not any(reason.ground.is_doubt for reason in self.reasons)
 
+    def without(self, reason: MatchReason) -> "Candidate":
+        return replace(self, reasons=tuple(one for one in self.reasons if one != reason))
+
     def doubted(self, text: str, ground: Ground = Ground.RIVAL) -> "Candidate":
         return replace(self, reasons=(*self.reasons, MatchReason(ground, text)))
 
@@ -45,6 +56,7 @@ class MentionSearch:
     def __init__(self, mentions: Mapping[int, Mention]) -> None:
         self.mentions = dict(mentions)
         self._candidates: dict[int, list[Candidate]] = defaultdict(list)
+        self._cut: set[int] = set()  # the papers whose title is the start of a record's
 
     def look_in(
         self,
@@ -67,6 +79,8 @@ class MentionSearch:
 
     def add(self, paper: int, candidate: Candidate) -> None:
         self._candidates[paper].append(candidate)
+        if IS_CUT in candidate.reasons and candidate.without(MAY_BE_WHOLE).is_certain:
+            self._cut.add(paper)
 
     def doubt_workshops(self, source: str) -> None:
         """For a catalogue that the user did not choose, where a main version may be in another."""
@@ -76,7 +90,7 @@ class MentionSearch:
                 is_meant = mention.edition.venue or mention.place or one.has(Ground.SAME_LINK)
                 if (
                     one.source == source
-                    and one.is_certain
+                    and one.without(MAY_BE_WHOLE).is_certain
                     and is_workshop(one.record.citation)
                     and not is_meant
                 ):
@@ -85,7 +99,7 @@ class MentionSearch:
     def offers(self, paper: int) -> list[Candidate]:
         """One certain candidate, or up to three likely ones with the best first, or none."""
         distinct: list[Candidate] = []
-        for one in sorted(self._candidates[paper], key=_rank, reverse=True):
+        for one in sorted(self._weighed(paper), key=_rank, reverse=True):
             if not any(_are_one(one.record, kept.record) for kept in distinct):
                 distinct.append(one)
         if not distinct:
@@ -101,9 +115,7 @@ class MentionSearch:
 
     def unsettled(self) -> list[int]:
         """The papers for which no record has been found that nothing speaks against."""
-        return [
-            paper for paper in self.mentions if not any(one.is_certain for one in self._candidates[paper])
-        ]
+        return [paper for paper in self.mentions if not any(one.is_certain for one in self._weighed(paper))]
 
     def is_confirmed(self, paper: int) -> bool:
         """Whether its link or its edition has settled its record, so that no other could be a rival."""
@@ -114,6 +126,12 @@ class MentionSearch:
             and (one.has(Ground.SAME_LINK) or one.has(Ground.SAME_EDITION))
             for one in self._candidates[paper]
         )
+
+    def _weighed(self, paper: int) -> list[Candidate]:
+        """In a list that cuts its titles off, one that could be whole is taken to be cut off too."""
+        if len(self._cut) < _FEWEST_CUT:
+            return self._candidates[paper]
+        return [one.without(MAY_BE_WHOLE) for one in self._candidates[paper]]
 
     def _consider(
         self, paper: int, positions: list[int], index: TitleIndex, source: str, *, is_linked: bool = False
@@ -134,18 +152,24 @@ def completed(given: Citation, found: Citation) -> Citation:
     if found.arxiv and not is_published(found) and Mention(given).place:
         # arXiv does not know where its preprint was published.
         found = given.changed(title=found.title, subtitle="", authors=found.authors, arxiv=found.arxiv).over(
-            Citation(type=given.type, url=found.url, pdf_url=found.pdf_url, code_url=found.code_url)
+            Citation(url=found.url, pdf_url=found.pdf_url, code_url=found.code_url)
         )
         return found.changed(**{REFERENCE: ""})
+    own = Citation(**{name: value for name, value in given.values().items() if name not in _REPLACED})
+    if (
+        not differs_in_edition(given, found)
+        and given.decision.is_accepted
+        and found.decision is Decision.ACCEPTED
+    ):
+        found = found.changed(decision=given.decision)  # "oral" says more than "accepted"
     keys = keys_of(given)
     if are_of_two_papers(keys, keys_of(found)):
-        return found.over(Citation(code_url=given.code_url))  # the list's link was another paper's
+        return found.over(own.changed(**dict.fromkeys(_LINKS, "")))  # the list's link was another paper's
     ids = {site: keys[site] for site in ("arxiv", "doi", "openreview") if site in keys}
     # A link that the record cannot stand for, such as a project's page, is the one that the user chose.
     link = keys_of(Citation(url=given.url)).items()
     if ANY_PAGE in dict(link) and addresses_of(found).isdisjoint(link) and not title_in(given.url):
         found = found.changed(url=given.url)
-    own = Citation(authors=given.authors, url=given.url, pdf_url=given.pdf_url, code_url=given.code_url)
     return found.over(own.changed(**ids))
 
 

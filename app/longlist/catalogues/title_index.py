@@ -29,6 +29,7 @@ class TitleIndex:
     """Records are known by their positions, and fetched only when needed, as a library's are slow to load."""
 
     assumed_surprisal = 4.6  # that of a word in one title of a hundred
+    is_search_result = False  # as opposed to all the papers of an edition or a library
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ _PAUSE = re.compile(r"[:?!.(—–]| - |--")
 _NUMBERING = re.compile(r"\d+|[+#]+|\b(?:i{1,3}|iv|vi{0,3}|(?<=part )\w+)\b")
 _NEGATION = re.compile(r"a|an|un|in|im|ir|de|non|dis")
 _SEQUEL = re.compile(
-    r"(?:part|v|vol|version|volume)? ?(?:\d+|i{1,3}|iv|one|two)\b|revisited|again|extended|[+#]"
+    r"(?:part|v|vol|version|volume)? ?(?:\d+|i{1,3}|iv|one|two)\b|revisited|again|extended|continued|[+#]"
 )
 _LETTERS_A_SLIP = 15  # a title may have one slip for so many letters
 _MOST_SLIPS = 3
@@ -50,6 +50,7 @@ class Likeness(Enum):
     SAME = auto()
     SLIP = auto()
     CUT = auto()  # it ends with "…", or where no title would
+    PHRASE = auto()  # it is the other's first words, which go on within the same phrase
     START = auto()  # it is the other's first words, and could be a whole title
     NUMBERED = auto()  # they differ as "Part I" and "Part II" do
     OTHER_WORDS = auto()
@@ -97,7 +98,7 @@ def _start_of(title: Title, letters: int) -> Title:
 def _kind_of_cut(given: Title, known: Title) -> Likeness:
     start = _start_of(known, len(given.letters)).words
     end_of_word = known.words[len(start) - 1].removeprefix(start[-1])
-    if _SEQUEL.match(" ".join([end_of_word, *known.words[len(start) :]]).strip()) and not given.has_ellipsis:
+    if is_sequel(" ".join([end_of_word, *known.words[len(start) :]])) and not given.has_ellipsis:
         return Likeness.NUMBERED
     if given.has_ellipsis or start[-1] in _JOINING_WORDS:
         return Likeness.CUT
@@ -108,7 +109,12 @@ def _kind_of_cut(given: Title, known: Title) -> Likeness:
     # Another paper may add "for Graphs" or a subtitle to a whole title, but seldom the rest of a phrase.
     heads = (title_of(known.text[: pause.start()]).letters for pause in _PAUSE.finditer(known.text))
     is_whole = known.words[len(start)] in _JOINING_WORDS or given.letters in heads
-    return Likeness.START if is_whole else Likeness.CUT
+    return Likeness.START if is_whole else Likeness.PHRASE
+
+
+def is_sequel(ending: str) -> bool:
+    """Whether words after a title, such as "Part II", make it another paper's."""
+    return bool(_SEQUEL.match(ending.strip().lower()))
 
 
 def _numbering(title: Title) -> list[str]:
@@ -134,7 +140,7 @@ def _are_slips(typed: tuple[str, ...], meant: tuple[str, ...], is_word: Callable
         return False  # symmetric and asymmetric
     if slips == 0 or (slips == 1 and (theirs in _JOINING_WORDS or longer in (f"{shorter}s", "a"))):
         return True
-    return slips <= 1 + (len(theirs) > 9) and not is_word(ours)
+    return slips == 1 and not is_word(ours)  # two make "Minimization" of "Maximization"
 
 
 def _is_name(word: str) -> bool:

@@ -103,6 +103,33 @@ def test_a_paper_that_the_library_has_gets_the_place_section_and_remark(library)
     assert not identifier.can_forget(library, held[1]) and completing.plan(library).papers == 1
 
 
+def test_a_paper_of_the_library_is_not_doubled_if_it_has_no_abstract_or_was_edited(library):
+    bare = record(TITLES[0], authors=["Ida Sample"], url="https://example.org/moss")
+    held = add(library, bare, replace(PAPERS[1], abstract=""))
+    editing.edit(library, held[1], {"venue": "ICML"})
+    add(
+        library,
+        named(TITLES[0].replace("Cameras", "Camreas"), url="https://example.org/project", remark="a"),
+        named(TITLES[1].replace("Vertical", "Vertcal"), remark="b"),
+    )
+    assert seminar(library) == [(held[0], "a"), (held[1], "b")]
+
+
+def test_lines_with_one_link_and_other_titles_stay_apart(library):
+    titles = ("Moss Models for Wall Images", "Fern Models for Roof Videos", "Deep Lichen Networks")
+    ids = add(library, *(named(title, arxiv="3101.00001") for title in titles))
+    assert [one.citation.title for one in browsing.load(library, ids)] == list(titles)
+
+
+def test_a_completed_row_keeps_the_other_columns_of_its_table(library, catalogue, tmp_path):
+    identifier.identify_from_files(library, [catalogue])
+    (table := tmp_path / "a.csv").write_text(f"Title,Presenter,Decision\n{TITLES[1]},Bo,Oral\n")
+    importer.import_files(library, [table])
+    paper = browsing.paper(library, 1)
+    assert paper.abstract == toy.abstract(1)
+    assert (paper.citation.others(), paper.citation.decision) == ({"Presenter": "Bo"}, "oral")
+
+
 def test_a_doubtful_match_is_accepted_with_its_abstract_or_rejected_for_good(library, catalogue):
     first, second = add(library, named(f"{TITLES[0]} v2"), named(TITLES[1].replace("Walls", "Roofs")))
     assert identifier.identify_from_files(library, [catalogue]).to_review == 2
@@ -218,6 +245,14 @@ def test_arxiv_and_crossref_complete_the_rest(library, server, cli):
     assert (server.paths.count("/arxiv"), server.paths.count("/crossref/works")) == (3, 2)
     identifier.forget(library, ids[1])
     assert online_completing.look_up(library).identified == 0
+
+
+@pytest.mark.parametrize("other", [{"type": "peer-review"}, {"type": "dataset"}, {"author": []}])
+def test_what_crossref_lists_under_a_papers_title_is_not_the_paper(library, server, other):
+    server.serve("/arxiv", feed())
+    server.serve("/crossref/works", crossref(WORK | {"title": [TITLES[2]]} | other))
+    add(library, named(TITLES[2]))
+    assert online_completing.look_up(library).unmatched == 1
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,11 @@ def complete(db: Db, paper: int, found: Record, origin: str) -> None:
     editing.revise(db, paper, whole.with_imported_abstract(found.abstract))
 
 
-def holder_of_completed(db: Db, paper: int) -> int | None:
-    """Another paper that has its record, or its title and abstract."""
+def holder_of_completed(db: Db, paper: int, found: Record) -> int | None:
+    """Another paper that is the one found, or has its record, or its title and abstract."""
+    for other in papers.with_title_of(db, paper):
+        if papers.details(db, other).citation == found.citation:
+            return other
     same_abstract = papers.with_print(db, "fingerprint", fingerprint(papers.details(db, paper).abstract))
     titles = papers.titles(db, same_abstract)
     same = (other for other in titles if other != paper and titles[other] == titles[paper])

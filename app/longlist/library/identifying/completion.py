@@ -157,7 +157,7 @@ class Completion:
     def _apply(self, db: Db, paper: int, found: Candidate) -> None:
         applying.complete(db, paper, found.record, applying.origin_today(found.source))
         self._completed += 1
-        holder = applying.holder_of_completed(db, paper)
+        holder = applying.holder_of_completed(db, paper, found.record)
         if holder and incoming.may_merge_unasked(db, holder, paper):
             applying.absorb_completed(db, holder, paper)
             self._merged += 1

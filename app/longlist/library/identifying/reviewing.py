@@ -121,7 +121,7 @@ def _apply(db: Db, proposal: Proposal) -> None:
     origin = applying.origin_today(proposal.source)
     if mentions.incomplete(db, [proposal.paper]):
         applying.complete(db, proposal.paper, proposal.record, origin)
-        if held := applying.holder_of_completed(db, proposal.paper):
+        if held := applying.holder_of_completed(db, proposal.paper, proposal.record):
             applying.absorb_completed(db, held, proposal.paper)
         return
     applying.give_record(db, proposal.paper, proposal.record.citation, origin)

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from longlist.catalogues.mention_rules import Mention, fits_link
 from longlist.catalogues.sameness import differs_in_edition, same_id, share_an_author
 from longlist.library.drafts import Draft
 from longlist.library.organising import editing
 from longlist.model.citation import Citation
 from longlist.model.details import Details, is_published
-from longlist.model.record import Problem
+from longlist.model.record import Problem, Record
 from longlist.storage import keys, marks, papers
 from longlist.storage.values import Db
 from longlist.text.plain import to_plain
@@ -115,8 +116,7 @@ def _is_linked(held: Citation, named: Citation) -> bool:
         return True
     if not same_id(held, named):
         return ours == theirs
-    # A line may give a nickname, and a preprint may have been given a new title.
-    return len(theirs) <= _FEWEST_WORDS or 3 * len(ours & theirs) >= min(len(ours), len(theirs))
+    return fits_link(Mention(named), Record(held))
 
 
 def _may_be(held: Citation, named: Citation) -> bool:

@@ -15,10 +15,12 @@ from longlist.library import Library
 from longlist.library.identifying.completion import Completion
 from longlist.library.identifying.reports import IdentifyReport
 from longlist.library.importing import lookup
+from longlist.model.citation import Citation
 from longlist.model.errors import CancelledError, LonglistError, SystemFaultError
 from longlist.model.identification import Ground
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Record
+from longlist.model.work_type import WorkType
 from longlist.storage import mentions
 
 _TITLES_A_REQUEST = 10
@@ -55,6 +57,17 @@ def look_up(library: Library, ids: Sequence[int] = (), progress: Progress = sile
     return run.report()
 
 
+def _index_of(hits: Sequence[Record]) -> TitleIndex:
+    index = TitleIndex.of(hits)
+    index.is_search_result = True
+    return index
+
+
+def _is_paper(work: Citation) -> bool:
+    """Crossref lists a paper's reviews, data and supplements under its title too."""
+    return bool(work.authors) and work.type not in (WorkType.REVIEW, WorkType.DATASET, WorkType.DOCUMENT)
+
+
 class _Asker:
     def __init__(self, library: Library, run: Completion, progress: Progress) -> None:
         self._library, self._run, self._search, self._outer_progress = library, run, run.search, progress
@@ -87,7 +100,8 @@ class _Asker:
                 mention = self._search.mentions[paper]
                 families = [author.family for author in mention.citation.authors[:3]]
                 text = " ".join([*mention.title.written, *families, str(mention.citation.year or "")])
-                index = TitleIndex.of(lookup.from_crossref(self._library, text.strip(), self._progress))
+                hits = lookup.from_crossref(self._library, text.strip(), self._progress)
+                index = _index_of([one for one in hits if _is_paper(one.citation)])
                 index.assumed_surprisal = _SURPRISAL_AT_CROSSREF
                 self._search.look_in(index, "Crossref", only=[paper])
                 self._store_exact()
@@ -116,7 +130,7 @@ class _Asker:
                 query = single_papers.title_query([search.mentions[one].title for one in batch])
                 parameters = {"search_query": query, "max_results": str(_RESULTS_A_TITLE * len(batch))}
                 if records := query and lookup.from_arxiv(self._library, parameters, self._progress):
-                    search.look_in(TitleIndex.of(records), "arXiv", only=batch)
+                    search.look_in(_index_of(records), "arXiv", only=batch)
             yield batch
 
     def _titled(self) -> list[int]:
