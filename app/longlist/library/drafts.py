@@ -24,6 +24,7 @@ class Listing(NamedTuple):
     remark: str = ""
     opens_section: bool = False
     is_from_list: bool = False
+    description: str = ""  # of the list
 
 
 class Draft(NamedTuple):
@@ -70,7 +71,12 @@ def item_with_key(key: str) -> str:
 def draft_of(record: Record, file: str, origin: str) -> Draft:
     name = record.lists[-1][-1] if record.lists else ""
     listing = Listing(
-        name, record.section.strip(), record.remark.strip(), record.opens_section, record.from_list
+        name,
+        record.section.strip(),
+        record.remark.strip(),
+        record.opens_section,
+        record.from_list,
+        record.list_description,
     )
     if record.from_list:  # it is the same record in whichever list it stands
         record = replace(record, lists=record.lists[:-1])

@@ -34,6 +34,7 @@ class Record:
     section: str = ""  # this and the remark are of its entry in the last of `lists`
     remark: str = ""
     opens_section: bool = False  # it follows a heading, which may be the second of that name
+    list_description: str = ""  # of the last of `lists`; only its first paper has it
     from_list: bool = False  # it is a line of a list of papers, and may only name a paper that is known
 
     @property

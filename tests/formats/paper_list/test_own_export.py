@@ -8,6 +8,7 @@ from longlist.formats.fields.export_marks import GUESS
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import write
 from longlist.library.importing import importer
+from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing
 from longlist.model.author import Author
 from longlist.model.citation import Citation
@@ -129,3 +130,15 @@ def test_an_export_without_abstracts_doubles_no_paper_of_its_own_library(library
     after = browsing.paper(library, 1)
     assert (report.read, report.added) == (1, 0)
     assert (after.citation, after.key, after.title_is_guess) == (before.citation, before.key, True)
+
+
+def test_the_description_comes_back_and_does_not_replace_a_later_one(library, tmp_path):
+    about = "For **Tuesdays**.\n\n- Bring a lens."
+    contents = Contents("Moss", (Section("", (ExportedPaper(invented.accepted()),)),), about)
+    exported = tmp_path / "list.md"
+    exported.write_text(write(contents, ExportFormat.MARKDOWN).text, "utf-8")
+    (made,) = importer.import_files(library, [exported]).lists
+    assert reading_lists.load(library, made).description == about
+    reading_lists.describe(library, made, "Mine")
+    importer.import_files(library, [exported])
+    assert reading_lists.load(library, made).description == "Mine"

@@ -7,12 +7,23 @@ from longlist.model.citation import Citation
 from longlist.text.identifiers import ARXIV_ID, plain_arxiv_id
 from longlist.text.urls import link_target
 
+# Those that people also write without "https://".
 _PAPER_SITES = (
     r"arxiv\.org|doi\.org|openreview\.net|aclanthology\.org|aclweb\.org|mlr\.press|jmlr\.org|thecvf\.com"
     r"|(?:neurips|nips)\.cc|ecva\.net|ijcai\.org|aaai\.org|dl\.acm\.org|ieeexplore\.ieee\.org"
     r"|semanticscholar\.org|(?:bio|med)rxiv\.org|alphaxiv\.org|huggingface\.co(?=/papers)"
 )
-_PAPER_SITE = re.compile(rf"[/.](?:{_PAPER_SITES})/.|\.pdf$", re.IGNORECASE)
+_PUBLICATION = re.compile(
+    r"(?:arxiv|[a-z]+rxiv|alphaxiv)\.org/(?:abs|pdf|html|ftp|content)|/10\.\d{4,9}(?:/|%2f)"
+    r"|openreview\.net/(?:forum|pdf|attachment)|aclanthology\.|aclweb\.org/anthology|mlr\.press/v|jmlr\.(?:org|csail)"
+    r"|(?:papers|proceedings)\.n(?:eur)?ips\.cc|\.cc/virtual/\d+/(?:poster|oral|spotlight)|ecva\.net/papers"
+    r"|(?:thecvf\.com|cv-foundation\.org)/+(?:content|openaccess)|ieeexplore\.|(?:dl|portal)\.acm\.org"
+    r"|aaai\.org/(?:index|ojs|ocs|papers)|ijcai\.org/proceedings|link\.springer\.|sciencedirect\.com/science"
+    r"|nature\.com/(?:articles|\w+/journal)|science(?:mag)?\.org/content|pubmed\.|ncbi\.nlm\.nih\.gov/p|jstor\.org/stable"
+    r"|semanticscholar\.org/(?:paper|reader|[\da-f]{4}/)|researchgate\.net/.*publication|huggingface\.co/papers"
+    r"|usenix\.org/(?:system|legacy|events?/|conference/.*/)|eprint\.iacr\.org/\d|citeseerx?\.|ssrn\.com|hal\.(?:science|inria)"
+    r"|roboticsproceedings\.org|isca-(?:speech|archive)\.org|vldb\.org/|mdpi\.com/\d|academic\.oup\.com|cell\.com/"
+)
 _CODE_SITE = re.compile(r"//(?:www\.)?git(?:hub|lab)\.com/(?!.*\.pdf$)", re.IGNORECASE)
 _LABEL = r"(?:\[Online\]\.? )?(?:\b(?:URL:?|Available(?: online)?(?: at| from)?:?|Retrieved from|Link:) ?)?"
 LINK = re.compile(
@@ -50,7 +61,7 @@ def without_links(text: str) -> tuple[str, Citation]:
         rest = re.sub(r"\( *\)|\[ *\]", "", rest)
         rest = re.sub(r"(?<=[.,]) +[.,](?= |$)", "", " ".join(rest.split())).strip(" -–—|:,;")
     code = next(filter(_CODE_SITE.search, urls), "")
-    pages = sorted((url for url in urls if url != code), key=lambda url: not _PAPER_SITE.search(url))
+    pages = sorted((url for url in urls if url != code), key=lambda url: not _leads_to_a_paper(url))
     links = Citation().changed(url=pages[0] if pages else "", code_url=code, **values)
     return rest, identifiers.with_identifiers(links, *pages)
 
@@ -66,7 +77,16 @@ def _without_punctuation(address: str) -> str:
 
 def names_a_paper(links: Citation) -> bool:
     """Whether the links are known to lead to a paper, and not to any web page."""
-    return bool(links.doi or links.arxiv or links.openreview or _PAPER_SITE.search(links.url))
+    return bool(links.doi or links.arxiv or links.openreview or _leads_to_a_paper(links.url))
+
+
+def is_publication(url: str) -> bool:
+    """Whether it is a paper's address at a publisher, a conference or a preprint server."""
+    return _PUBLICATION.search(url[:500].lower()) is not None
+
+
+def _leads_to_a_paper(url: str) -> bool:
+    return is_publication(url) or url.lower().endswith(".pdf")
 
 
 def separate_links(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.paper_list.entry import Certainty, Entry, read_entry, without_mark
 from longlist.formats.paper_list.items import Item
+from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.reference import SAME_AUTHORS
 from longlist.formats.paper_list.title_entry import read_details
@@ -37,6 +38,7 @@ _PART = re.compile(
 _CAPTION = re.compile(
     r"\b(?:papers|reading list|readings?$|bibliography|syllabus|references)\b", re.IGNORECASE
 )
+_FEWEST_ALIKE = 6  # items that show how a list is laid out
 _LONGEST_HEADING = 10  # words
 
 
@@ -94,6 +96,8 @@ class ItemRoles:
         is_unsure = entry.certainty < (Certainty.POSSIBLE if item.is_marked else Certainty.LIKELY)
         is_unsure |= self._are_references and entry.certainty < Certainty.SURE and not item.is_marked
         doubt = "This may be a heading or a comment." if is_unsure else entry.doubt
+        if item.has_unsure_end:
+            doubt = doubt or "The lines are wrapped, so this title may be cut or joined to the next."
         record = Record(citation, remark=entry.remark, line=item.line)
         self._lines.append(ListLine(item.line, text, Role.PAPER, record, doubt))
         self._paper = item
@@ -211,7 +215,9 @@ class ItemRoles:
         item = self._items[index]
         if not self._paper or item.follows_gap or (item.is_marked and item.indent <= self._paper.indent):
             return False
-        above = self._lines[-1]
+        # A link may follow the paper's remark.
+        at = -2 if self._lines[-1].role is Role.REMARK and _is_link(self._entries[index]) else -1
+        above = self._lines[at]
         known = above.record.citation
         added = self._addition(index, known)
         if above.role is not Role.PAPER or not added.values():
@@ -219,7 +225,7 @@ class ItemRoles:
         if any(added.get(name) and known.get(name) for name in ("authors", "date", "url")):
             return False
         record = replace(above.record, citation=known.over(added))
-        self._lines[-1] = replace(above, text=f"{above.text} {item.text}", record=record, doubt="")
+        self._lines[at] = replace(above, text=f"{above.text} {item.text}", record=record, doubt="")
         return True
 
     def _addition(self, index: int, known: Citation) -> Citation:
@@ -232,9 +238,25 @@ class ItemRoles:
             is_title = entry.certainty > Certainty.POSSIBLE and entry.citation.title
             return entry.citation if is_turn and is_title and not is_in_row else Citation()
         if not _is_link(entry):
-            return self._details(self._items[index])
+            return Citation() if self._is_title_among_titles(index) else self._details(self._items[index])
         link = entry.citation
         return Citation(code_url=link.url) if known.url and "github.com" in link.url else link
+
+    def _is_title_among_titles(self, index: int) -> bool:
+        """Whether a line only passes for authors or a venue, as "Moss, Ferns, and Small Stones" does."""
+        text = self._items[index].text
+        details = self._details(self._items[index])
+        if not details.values() or re.match(r"(?:Authors?|Venue): |[Bb]y |In ", without_mark(text)):
+            return False
+        people = leading_authors(text)
+        are_names = people and (" et al" in text or all(author.given for author in people.authors))
+        is_plain = re.search(r"\b[A-Z]\.| et al", text) or len(details.authors) > 3
+        if are_names and ":" not in text and (is_plain or len(self._items) < _FEWEST_ALIKE):
+            return False
+        if not details.authors and not re.search(r": .* [^\W\d]+ [^\W\d]", text):
+            return False
+        near = self._items[max(index - 4, 0) : index] + self._items[index + 1 : index + 5]
+        return not any(self._details(item).values() for item in near)
 
     @staticmethod
     def _details(item: Item) -> Citation:

@@ -10,6 +10,7 @@ from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list import copied_text
 from longlist.formats.paper_list.entry import LIST_MARK, tidied
 from longlist.formats.paper_list.entry_links import LINK, separate_links
+from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import YEAR, opens_with_source
 from longlist.formats.paper_list.reference import opens_as_reference
 from longlist.text.markup.broken_words import BrokenWords
@@ -18,6 +19,7 @@ _RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
 _UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In))$")
 _FINISHED = re.compile(r"(?:[.?!)\]”\"]|\d|://\S+)$")
 _DATE_OR_LINK = re.compile(rf"\b{YEAR}|n\.d\.|://")
+_SIGN_OF_REFERENCE = re.compile(rf"{_DATE_OR_LINK.pattern}|[a-z]{{2}}\.(?: |$)")
 _MARGINS = range(60, 81)
 _LOOKAHEAD = 40  # lines that a list of authors may take
 
@@ -40,6 +42,7 @@ class Item:
     is_marked: bool = False  # with a number, label or bullet
     is_underlined: bool = False
     is_page_furniture: bool = False  # a page number or a running head
+    has_unsure_end: bool = False  # one of its lines is so full that a wrap could not be told from its end
 
 
 @dataclass(slots=True)
@@ -99,7 +102,14 @@ class _Page:
         if len(broken) == 1:  # which may be a title that starts with a small letter
             return width if 0.9 * max(len(line.text) for line in self._lines) < width <= 100 else 0
         is_exceeded = 4 * sum(len(line) > 1.3 * width for line, _ in pairs) > len(pairs)
-        return 0 if is_exceeded or width > WIDEST_WRAP else width
+        if is_exceeded or width > WIDEST_WRAP:
+            return 0
+        # Titles that start with a small letter follow lines of any length, and none of those is unfinished.
+        is_unfinished = 10 * sum(bool(_UNFINISHED.search(line[-8:])) for line, _ in pairs) >= len(broken)
+        is_even = broken[len(broken) // 4] > 0.8 * width and all(
+            len(line) < 1.15 * width for line, _ in pairs
+        )
+        return width if is_unfinished or is_even else 0
 
     @cached_property
     def _margin(self) -> int:
@@ -112,7 +122,13 @@ class _Page:
     @cached_property
     def _is_lower_case(self) -> bool:
         """Whether titles were typed without capitals, so that a small letter does not show a wrap."""
-        return not any(line.text[0].isupper() or ". " in line.text for line in self._lines[:9])
+        first = [line.text for line in self._lines[:9]]
+        return all(map(str.islower, first)) or not any(text[0].isupper() or ". " in text for text in first)
+
+    @cached_property
+    def _may_have_references(self) -> bool:
+        """Among bare titles, one that opens as a reference does must not take in the lines below it."""
+        return 5 * sum(bool(_SIGN_OF_REFERENCE.search(line.text)) for line in self._lines) >= len(self._lines)
 
     @cached_property
     def _has_gaps(self) -> bool:
@@ -160,7 +176,7 @@ class _Page:
 
     def _opens_dated_reference(self, index: int) -> bool:
         """A title such as "Count, Sort, Repeat: ..." may pass for authors, but no year or link follows it."""
-        if not self._opens_reference(index, self._marks.get(index, 0)):
+        if not self._may_have_references or not self._opens_reference(index, self._marks.get(index, 0)):
             return False
         return any(_DATE_OR_LINK.search(line.text) for line in self._lines[index : index + _LOOKAHEAD])
 
@@ -190,20 +206,31 @@ class _Page:
             return False
         if _runs_on(above.text, line.text):
             return True
-        if self._opens_reference(index):
+        if self._may_have_references and self._opens_reference(index):
             return False
+        is_set_apart = growing.item.is_marked or self._has_gaps
+        may_be_subtitle = is_title_case(line.text) or line.text.startswith(("A ", "An ", "The "))
+        if is_set_apart and above.text.endswith("?") and may_be_subtitle:
+            return self._is_at_margin(above, line) and not _are_names(line.text)
         if _FINISHED.search(above.text):  # only prose goes on after a sentence
             return len(growing.parts) > 1 and above.text.endswith(".") and not growing.item.is_marked
         if growing.item.is_marked or ". " in line.text or line.text.endswith("."):
             return True
-        return self._is_at_margin(above, line) and self._may_end_title(index)
+        if not self._is_at_margin(above, line):
+            return False
+        is_unsure = self._width and not is_set_apart and ":" not in line.text and len(line.text.split()) > 2
+        growing.item.has_unsure_end |= bool(is_unsure)
+        return self._may_end_title(index)
 
     def _may_end_title(self, index: int) -> bool:
         """Whether a line below a full one is the end of its title, and not the next title."""
         text = self._lines[index].text
         if self._has_gaps:
-            return "," not in text or len(text.split()) < 4
-        return ":" not in text and len(text.split()) <= (4 if self._width else 1)
+            return "," not in text or len(text.split()) < 4 or not _are_names(text)
+        if not self._width:
+            return ":" not in text and " " not in text
+        # A title with a subtitle tends to be longer.
+        return ":" not in text and len(text) <= (50 if ":" in self._lines[index - 1].text else 35)
 
     def _continues_reference(self, growing: _Growing, index: int) -> bool:
         above, line = growing.last, self._lines[index]
@@ -278,6 +305,12 @@ def _runs_on(line: str, following: str) -> bool:
         return False
     opens_in_lower_case = first_word(following).islower() and following[0].isalpha()
     return bool(_UNFINISHED.search(line[-8:])) or (opens_in_lower_case and not line.endswith(("?", "!")))
+
+
+def _are_names(line: str) -> bool:
+    people = leading_authors(line)
+    is_listed = people and len(people.authors) > 1 and (people.is_plain or " " in line.partition(",")[0])
+    return bool(is_listed or _DATE_OR_LINK.search(line) or " et al" in line)
 
 
 def _ends_in_initial(line: str) -> bool:

@@ -6,14 +6,18 @@ from collections import Counter
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail, lines_in_arxiv_mail
 from longlist.formats.paper_list.entry import Certainty, read_entry
+from longlist.formats.paper_list.entry_links import LINK
 from longlist.formats.paper_list.item_roles import ItemRoles
 from longlist.formats.paper_list.items import items_in
 from longlist.formats.paper_list.lines import ListLine, Role
+from longlist.formats.paper_list.published_in import YEAR
 
 _QUOTING = re.compile(r"^(?:[ \t]{0,3}>)++ ?", re.MULTILINE)
 _IN_SENTENCES = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his|[Tt]hese|that|which|is|are|be|can|has|have|its?)\b")
 _GREETING = re.compile(r"^(?:Hi|Hello|Hey|Dear)\b", re.MULTILINE)
 _ABSTRACT_LABEL = re.compile(r"^[*_# \t]{0,8}abstract[*_]{0,2}(?::|$)", re.MULTILINE | re.IGNORECASE)
+# From the start of a line to a full stop at the end of one, right below a title, its authors or its link.
+_SENTENCE_BELOW = re.compile(r"(?<=[^.:\n]\n)[A-Z][^\n]*+(?:\n ?(?!http)[a-z\"(][^\n]*+)*+(?<=\.)")
 _SHORTEST_ABSTRACT = 250
 _SAMPLE = 12_000  # characters that decide between a list and a dump
 
@@ -33,6 +37,9 @@ def is_list(head: str) -> bool:
     lines = lines_in(sample)
     papers = [line.text for line in lines if line.role is Role.PAPER]
     prose = [line.text for line in lines if line.role in (Role.REMARK, Role.LEFT_OUT)]
+    prose += (
+        text for text in papers if len(text) >= _SHORTEST_ABSTRACT and len(_IN_SENTENCES.findall(text)) > 3
+    )
     abstracts = [text for text in prose if len(text) >= _SHORTEST_ABSTRACT]
     if len(papers) <= 2 * len(abstracts) or _length(abstracts) > 2 * _length(papers):
         return False
@@ -40,7 +47,7 @@ def is_list(head: str) -> bool:
     is_certain = 2 * certainties[Certainty.SURE] > len(papers)
     if _GREETING.search(sample[:1000]):
         return max(certainties) >= Certainty.LIKELY
-    if _is_prose(sample, papers=len(papers)):
+    if _is_prose(sample, papers=len(papers)) or has_short_abstracts(sample, papers):
         return False
     if len(lines) == 1:
         return is_certain or (certainties[Certainty.LIKELY] > 0 and _is_title_or_link(papers[0]))
@@ -53,6 +60,20 @@ def is_list(head: str) -> bool:
     sentences += sum(map(_is_sentence, prose))
     is_titled_dump = 2 * sentences > len(papers) and 2 * _length(prose) > _length(papers)
     return len(papers) > 1 and max(certainties) >= Certainty.LIKELY and not is_titled_dump
+
+
+def has_short_abstracts(text: str, papers: list[str]) -> bool:
+    """Whether most titles have a long sentence below them. A comment is shorter, or indented."""
+    below = (" ".join(found.split()) for found in _SENTENCE_BELOW.findall(text))
+    sentences = [
+        one
+        for one in below
+        if len(one.split()) > 9 and _is_sentence(one) and not re.search(rf"\b{YEAR}\b|\d[-–]\d", one)
+    ]
+    joined = "\n".join(sentences)
+    # Not a line of a sentence, a link, or one author's name.
+    titles = [paper for paper in papers if paper not in joined and len(LINK.sub("", paper).split()) > 2]
+    return 2 * len(sentences) > len(titles) > 0
 
 
 def _is_prose(text: str, *, papers: int) -> bool:

@@ -23,7 +23,7 @@ _VOLUME = re.compile(r"\b[Vv]ol(?:ume|\.)? ?(\d++)(?!: [A-Z])")
 _ISSUE = re.compile(r"\b(?:[Nn]o\.|[Nn]umber|[Ii]ssue) ?(\d+)")
 _VOLUME_AND_ISSUE = re.compile(rf"(?<![\w.'’-])(\d{{1,4}})(?: ?\((?!{YEAR})(\d[\d–-]*)\)|\.(\d\d?)\b)")
 _BARE_VOLUME = re.compile(
-    rf"(?<=[ ;])(?!{YEAR})(\d{{1,4}})(?=[,:.]| \(| *$)(?:, (\d{{1,2}})(?: \(|, Article))?"
+    rf"(?<=[ ;])(?!{YEAR})(\d{{1,4}})(?!,\d{{3}}\W*$)(?=[,:.]| \(| *$)(?:, (\d{{1,2}})(?: \(|, Article))?"
 )
 _CONTAINER_END = re.compile(
     rf"[,.]? \(?(?:[Vv]ol(?:ume|\.)? ?\d|pp?\.? ?\d|[Pp]ages? \d|[Nn]o\. ?\d|(?:\d+ )?{MONTH} \d|edited by)"

@@ -6,6 +6,7 @@ from longlist.formats.input import limits
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.paper_list import plain_text
+from longlist.formats.paper_list.bylines import with_bylines_read
 from longlist.formats.paper_list.lines import ListLine
 from longlist.formats.paper_list.markdown import own_export, page
 from longlist.formats.paper_list.recognition import is_markdown
@@ -23,9 +24,7 @@ def lines_of(source: InputFile, options: ReadOptions) -> list[ListLine]:
     if own_export.is_own_export(source.head):
         source.label = "Longlist's Markdown"
         return own_export.lines_in(text)
-    if is_markdown(source.head):
-        return page.lines_in(text)
-    return plain_text.lines_in(text)
+    return with_bylines_read(page.lines_in(text) if is_markdown(source.head) else plain_text.lines_in(text))
 
 
 def _text_of(source: InputFile) -> str:

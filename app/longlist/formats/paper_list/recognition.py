@@ -48,7 +48,11 @@ def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
         papers, abstracts = _papers_and_abstracts(entries, lines)
         if papers or abstracts > _INTRODUCTION:
             break
-    if papers <= 2 * abstracts or _is_only_sentences(entries, lines):
+    if (
+        papers <= 2 * abstracts
+        or _is_only_sentences(entries, lines)
+        or _has_short_abstracts(text, entries, lines)
+    ):
         return None
     return FormatMatch(Clue.RECORD if _holds_the_other_formats(head, entries, lines) else Clue.LINES)
 
@@ -70,6 +74,13 @@ def _is_only_sentences(entries: list[PageEntry], lines: list[ListLine]) -> bool:
     return not plain_text.is_list(
         "\n\n".join(one.shown for one in entries if one.block.kind is not Kind.HEADING)
     )
+
+
+def _has_short_abstracts(text: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:
+    """A heading above plain text does not change what that is."""
+    papers = [entry for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER]
+    is_plain = all(one.block.kind is Kind.PARAGRAPH and not one.item.is_marked for one in papers)
+    return is_plain and plain_text.has_short_abstracts(text, [one.shown for one in papers])
 
 
 def _holds_the_other_formats(head: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:

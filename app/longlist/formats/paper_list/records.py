@@ -49,9 +49,11 @@ def records_of(
 ) -> Iterator[Record | Problem]:
     """The papers. If no list is to be made, a remark is kept as the paper's note."""
     name = name_of(lines, source.name) if options.list_name is None else options.list_name.strip()
+    about = lines[0].record.list_description if lines else ""
     for paper in papers_in(lines):
         if name:
-            yield replace(paper, lists=(*paper.lists, (name,)))
+            yield replace(paper, lists=(*paper.lists, (name,)), list_description=about)
+            about = ""
         else:
             note = "\n\n".join(filter(None, (paper.note, paper.remark)))
             yield replace(paper, section="", remark="", note=note)

@@ -47,6 +47,8 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
     date = _DATE.match(rest)
     year = int(date[1] or date[2] or 0) if date else 0
     rest = rest[date.end() :] if date else rest
+    if date and date[2] and not opening.is_plain and _is_dated_title(text[: -len(opening.rest)], rest):
+        return None
     has_commas = rest.startswith(",")
     is_marked = bool(date or re.match(r"[.,:]? ?[\"“‘]", rest))
     if not (opening.is_plain or is_marked or rest.startswith((".", ",")) or "Jr." in text[:100]):
@@ -85,6 +87,13 @@ def _opening(text: str) -> LeadingAuthors | None:
     if body := _ORGANISATION.match(text) or _ONE_WORD.match(text):
         return LeadingAuthors((Author(body[1].strip(), is_organisation=True),), text[body.end() :], False)
     return None
+
+
+def _is_dated_title(names: str, after_year: str) -> bool:
+    """Tells "MossBench 2031: A Benchmark" and "Moss 2031 Challenge Report" from "Sample 2031: A Title"."""
+    if re.search(r"[,&.]| and ", names) or names.endswith(" ") or after_year.startswith((".", ",")):
+        return False
+    return bool(re.match(r" [A-Z]", after_year) or re.search(r"(?<!M)[a-z]{2}[A-Z]|[A-Z]{3}| [A-Z]", names))
 
 
 def _is_no_title(text: str) -> bool:

@@ -77,6 +77,8 @@ def _opens_with_details(text: str, sign: str) -> bool:
         if has_year or (is_whole and (is_plain or is_list)):
             return True
     is_dated = re.search(rf"\b{YEAR}\b", text) is not None
+    if is_bracketed and not re.search(r"\d", piece) and re.match(r"[^)\]]*[)\]] \w", text):
+        return False  # "Moss (in High Places) Can Be Counted"
     if sign in (",", "", "by") and not is_bracketed:
         return sign != "by" and is_dated and opens_with_source(piece.partition(",")[0][:30])
     return opens_with_source(piece) or _is_dated_name(piece)

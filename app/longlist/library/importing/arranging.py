@@ -67,7 +67,7 @@ class Arranger:
             if own_name and not is_list:  # a table names it in a column, so the papers are in it already
                 list_id = named.find(self._db, "lists", name)
             else:
-                list_id = self._list_for(file, name, wanted.keys())
+                list_id = self._list_for(file, name, wanted.keys(), lines[0].listing.description)
             if list_id:
                 self._fill(list_id, name, wanted)
                 arranged.append(list_id)
@@ -85,8 +85,8 @@ class Arranger:
                 entry.remarks.append(line.listing.remark)
         return wanted
 
-    def _list_for(self, file: str, name: str, papers: Collection[int]) -> int:
-        """The list that an earlier version of this one became, or else a new one."""
+    def _list_for(self, file: str, name: str, papers: Collection[int], description: str) -> int:
+        """The list that an earlier version of this one became, or else a new one with this description."""
         db = self._db
         namesake = named.find(db, "lists", name)
         if namesake and folded(name) in self._chosen:
@@ -114,7 +114,9 @@ class Arranger:
         if namesake and name != list_name_for(PASTED):
             message = f"You have a list “{name}” with other papers, so these are in “{free}”."
             self.notices.append(Problem(file, None, message))
-        return lists.create(db, free)
+        created = lists.create(db, free)
+        lists.describe(db, created, description)
+        return created
 
     def _fill(self, list_id: int, name: str, wanted: dict[int, _Wanted]) -> None:
         db = self._db

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.fields import cleaning
+from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import opens_with_source
 from longlist.formats.paper_list.title_entry import read_details
 from longlist.model.author import Author
@@ -35,7 +36,7 @@ _DATE = re.compile(
     rf"(?:\d\d? )?(?:{_MONTH},? (?:\d\d?,? )?|\d\d?[-/.])?{_YEAR}(?:[-/.]\d\d?){{0,2}}[a-z]?", re.IGNORECASE
 )
 _EDITION = re.compile(
-    rf"(?P<name>[^\W_][\w&/.:+ -]{{0,100}}?)[ ,_-]{{0,3}}(?<![\d.:/])"
+    rf"(?P<name>[^\W_](?:[\w&/.:+ -]|@(?=\w)){{0,100}}?)[ ,_-]{{0,3}}(?<![\d.:/])"
     rf"(?:['’‘`]? ?{_YEAR}(?:[./]\d\d?)?|(?P<mark>['’‘`])? ?(?P<short>\d\d))"
     r"(?![\w.])[ ,]{0,3}(?P<after>[^\W\d][\w ]{0,30})?"
 )
@@ -43,7 +44,7 @@ _YEAR_FIRST = re.compile(
     rf"{_YEAR}[ ,_-]{{1,3}}(?P<name>[A-Za-z]+[A-Z][\w&/-]{{0,20}})(?: (?P<after>[A-Za-z]+))?"
 )
 _AFTER_AN_EDITION = re.compile(
-    r"(?i)workshops?|findings|oral|spotlight|poster|highlight|best paper|long|short|main"
+    r"(?i)workshops?|ws\b|findings|oral|spotlight|poster|highlight|best paper|long|short|main"
 )
 _SMALL_WORD = re.compile(r"\b(?:of|on|and|in|for|the|preprint|ar[xX]iv|[a-z]+Rxiv)\b")
 _AFFILIATION = re.compile(r"(\b[A-Z][\w.-]{1,30} [A-Z][\w-]{1,30}) \([A-Z][^()\d]{1,60}\)")
@@ -53,6 +54,7 @@ _ONLY_WORDS = re.compile(r"(?!.*\b(?:and|al|[Bb]y|Authors?)\b)(?:[A-Za-z][A-Za-z
 _LETTER = re.compile(r"[^\W_]")
 _ET_AL = re.compile(r"(?:(?:van|de|von) )?[A-Z][\w'’-]+,? et\.? al\.?")
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]\.?")
+_BEFORE_NAMES = re.compile(r"[\0\s,.:–—-]*+(?:by )?(?=[^\n\0]*\b[A-Z]\.)")
 _EDGES = " \t,;:·•/-–—*_\\"
 
 
@@ -114,6 +116,7 @@ def with_source(found: Beside) -> tuple[Citation, str]:
 
 def _read(text: str, expects_authors: bool) -> Beside:
     found = Beside()
+    text = _after_cited_names(text, found)
     kept, start = [], 0
     for border in (*_BORDER.finditer(text), None):
         piece = text[start : border.start() if border else len(text)]
@@ -123,6 +126,19 @@ def _read(text: str, expects_authors: bool) -> Beside:
         start = border.end() if border else start
     found.remark = tidied("".join(kept))
     return found
+
+
+def _after_cited_names(text: str, found: Beside) -> str:
+    """Notes names that are written as in a reference, where one full stop may end an initial and the list."""
+    start = _BEFORE_NAMES.match(text)
+    people = leading_authors(text[start.end() :]) if start else None
+    if not people or not all(author.given for author in people.authors):
+        return text
+    is_initial_last = re.search(r"\w\w,? (?:[A-Z]\.? ?-?){1,3}\.$", text.removesuffix(people.rest)[-20:])
+    if not is_initial_last or not re.match(r"$| [A-Z\d(\0]| arXiv", people.rest):
+        return text
+    found.authors = people.authors
+    return GAP + people.rest
 
 
 def tidied(text: str) -> str:
@@ -214,7 +230,7 @@ def _take_edition(text: str, found: Beside) -> str | None:
     short = int(parts.get("short") or 0)
     found.year = cleaning.year(parts["year"]) or short + (1900 if short >= 70 else 2000)
     found.venue = known.name if known else "arXiv" if is_arxiv else name
-    if after.lower().startswith("workshop"):  # which is not the conference itself
+    if after.lower().startswith(("workshop", "ws")):  # which is not the conference itself
         found.venue += " Workshop"
         return after.partition(" ")[2]
     return after

@@ -132,8 +132,9 @@ def _split(block: Block) -> list[PageEntry]:
     """A paragraph may hold a paper on each line, or on every few."""
     lines = block.text.lines()
     if block.kind is Kind.PARAGRAPH and len(lines) > 1:
-        if not block.text.marks and not block.depth and plain_text.is_list(block.text.plain):
-            return list(_plain_entries(block))
+        is_plain = 10 * sum(bool(line.marks) for line in lines) < len(lines)  # a stray one changes nothing
+        if is_plain and not block.depth and plain_text.is_list(block.text.plain):
+            return list(_plain_entries(block, lines))
         starts = [index for index, line in enumerate(lines) if index == 0 or _starts_a_paper(line)]
         if len(starts) > 1:
             parts = (
@@ -162,9 +163,12 @@ def _linked_side_by_side(text: MarkedText) -> list[MarkedText]:
     return MarkedText("".join(characters), text.marks).lines()
 
 
-def _plain_entries(block: Block) -> Iterator[PageEntry]:
+def _plain_entries(block: Block, written: list[MarkedText]) -> Iterator[PageEntry]:
     for line in plain_text.lines_in(block.text.plain):
         part = replace(block, line=block.line + line.line - 1, cells=[MarkedText(line.text)])
+        if (marked := written[line.line - 1]).links and marked.shown == line.text:
+            yield PageEntry(replace(part, cells=[marked]), read_item(marked))
+            continue
         certainty = max(read_item(part.text).certainty, Certainty.LIKELY)
         yield PageEntry(
             part, Item(line.record, certainty, doubt=line.doubt) if line.role is Role.PAPER else Item()

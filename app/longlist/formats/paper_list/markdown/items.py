@@ -69,14 +69,20 @@ def read_item(marked: MarkedText) -> Item:
     citation = with_links(citation, links)
     if target and target <= Target.DOCUMENT and (certainty or not citation.title):
         certainty = Certainty.SURE
-        if size(citation.title) == 1 and (citation.arxiv or citation.doi or citation.openreview):
-            # A model's name is seldom its paper's title, and the identifier will bring that.
+        if has_only_a_name(citation):
             citation, remark = citation.changed(title=""), ": ".join(filter(None, (citation.title, remark)))
     if mention:
         certainty = Certainty.LIKELY
     elif _is_a_row_of_names(words, citation.title):
         certainty = Certainty.NONE
     return Item(Record(citation, remark=remark), certainty, target, bool(span and not mention), doubt)
+
+
+def has_only_a_name(citation: Citation) -> bool:
+    """A model's name, or "MossNet paper", is seldom the title, and the identifier will bring that."""
+    words = size(citation.title)
+    is_name = words == 1 or (words <= 3 and citation.title.lower().endswith(" paper"))
+    return is_name and bool(citation.arxiv or citation.doi or citation.openreview)
 
 
 def _is_a_row_of_names(words: Words, title: str) -> bool:
@@ -153,7 +159,7 @@ def _read_unmarked(words: Words) -> tuple[Citation, str, Certainty, str]:
     beside = _beside(words, start, end)
     if not size(text[start:end]):
         return beside.citation, beside.remark, Certainty.NONE, ""
-    first = text[start:end].rstrip(" ([|,")
+    first = text[start:end].rstrip(" ([|,-–—")
     entry = read_entry(first.removesuffix(":") if is_title_case(first) else first)
     citation = with_identifiers(entry.citation.over(beside.citation))
     certainty = entry.certainty

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from longlist.formats.fields.identifiers import with_identifiers
+from longlist.formats.paper_list.entry_links import is_publication
 from longlist.model.citation import OTHER, Citation
 from longlist.text.urls import link_target
 
@@ -21,17 +22,6 @@ class Target(IntEnum):
     HERE = 6  # a part of this page
 
 
-_PUBLICATION = re.compile(
-    r"(?:arxiv|[a-z]+rxiv|alphaxiv)\.org/(?:abs|pdf|html|ftp|content)|/10\.\d{4,9}(?:/|%2f)"
-    r"|openreview\.net/(?:forum|pdf|attachment)|aclanthology\.|aclweb\.org/anthology|mlr\.press/v|jmlr\.(?:org|csail)"
-    r"|(?:papers|proceedings)\.n(?:eur)?ips\.cc|\.cc/virtual/\d+/(?:poster|oral|spotlight)|ecva\.net/papers"
-    r"|(?:thecvf\.com|cv-foundation\.org)/+(?:content|openaccess)|ieeexplore\.|(?:dl|portal)\.acm\.org"
-    r"|aaai\.org/(?:index|ojs|ocs|papers)|ijcai\.org/proceedings|link\.springer\.|sciencedirect\.com/science"
-    r"|nature\.com/(?:articles|\w+/journal)|science(?:mag)?\.org/content|pubmed\.|ncbi\.nlm\.nih\.gov/p|jstor\.org/stable"
-    r"|semanticscholar\.org/(?:paper|reader|[\da-f]{4}/)|researchgate\.net/.*publication|huggingface\.co/papers"
-    r"|usenix\.org/(?:system|legacy|events?/|conference/.*/)|eprint\.iacr\.org/\d|citeseerx?\.|ssrn\.com|hal\.(?:science|inria)"
-    r"|roboticsproceedings\.org|isca-(?:speech|archive)\.org|vldb\.org/|mdpi\.com/\d|academic\.oup\.com|cell\.com/"
-)
 _CODE = re.compile(
     r"//(?:www\.)?(?:git(?:hub|lab|ee)\.com|bitbucket\.org|codeberg\.org|pypi\.org|huggingface\.co)/"
 )
@@ -70,11 +60,13 @@ def is_button(label: str) -> bool:
 def link_to(address: str, button: str = "") -> Link:
     """`button` is the link's label, if that says what kind of link it is."""
     url, lower, says = link_target(address), address[:500].lower(), button[:200].lower()
-    if address.startswith("#"):
+    # A table of contents may spell out the address of its repository.
+    is_anchor = " " in says and _CODE.search(lower) and lower.endswith("#" + "-".join(says.split()))
+    if address.startswith("#") or is_anchor:
         return Link("", Target.HERE)
     if _SAYS_OTHER.search(says) and not _SAYS_PAPER.search(says):
         return Link(url, Target.OTHER)
-    if _PUBLICATION.search(lower):
+    if is_publication(address):
         return Link(url, Target.PUBLICATION)
     if re.search(r"\.(?:pdf|ps)(?:$|[?#.])", lower) or (_SAYS_PAPER.search(says) and "://" not in says):
         return Link(url, Target.DOCUMENT)

@@ -63,11 +63,11 @@ def lines_in(text: str) -> list[ListLine]:
         heading = first.partition(" ")[2]
         if start in papers:
             lines += _paper(number, heading, rest)
+        elif first.startswith("# "):
+            about = "".join(one.gap + one.text for one in rest).strip("\n")
+            lines.append(ListLine(number, _plain(heading), Role.NAME, Record(list_description=about)))
         else:
-            lines.append(
-                ListLine(number, _plain(heading), Role.NAME if first.startswith("# ") else Role.SECTION)
-            )
-            lines += map(_left_out, rest)  # the list's description
+            lines += (ListLine(number, _plain(heading), Role.SECTION), *map(_left_out, rest))
     return lines
 
 

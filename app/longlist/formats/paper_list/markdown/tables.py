@@ -7,7 +7,7 @@ from dataclasses import replace
 from longlist.formats.fields import cells, columns, rows
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.markdown.beside import read_beside, tidied
-from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, read_item
+from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, has_only_a_name, read_item
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText
 from longlist.formats.paper_list.markdown.words import words_of
@@ -109,8 +109,8 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         certainty = Certainty.SURE
     elif citation.title and is_named:
         certainty = max(certainty, Certainty.LIKELY)
-    if len(citation.title.split()) == 1 and not is_named and (citation.arxiv or citation.doi):
-        remarks.insert(0, citation.title)  # a model's name
+    if not is_named and has_only_a_name(citation):
+        remarks.insert(0, citation.title)
         citation = citation.changed(title="")
     record = replace(record, citation=citation, remark=" ".join(filter(None, remarks)), section=section)
     return replace(item, record=record, certainty=certainty, target=target)

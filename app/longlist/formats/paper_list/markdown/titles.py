@@ -14,6 +14,11 @@ _OPENER = re.compile(rf"""[^\w"“'‘(\[【$\\¿<]+|{NUMBER_OR_LABEL}""")  # an
 _TAG = re.compile(r"[(\[【][^()\[\]【】]{0,60}[)\]】](?=[\s\0:(\[.,]|[A-Z]|$)")
 _FIELD = re.compile(r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) ")  # "2024 | ICLR | Moss"
 _LAST_TAG = re.compile(r"[\s,.]*[(\[][^()\[\]]{1,60}[)\]][\s.,]*$")
+# What stands between a model's name and its paper: ": ", "from Sample et al.: ", "comes with the paper ".
+_INTRODUCES = re.compile(
+    r"^[ :–—-]+$|\b(?:from|by) [A-Z][^:;]{2,80}: $|\b(?:the|our|their) paper:? +$"
+    r"|\b(?:proposed|introduced|described|presented|released) (?:in|with):? +$"
+)
 _PREFERRED = {Style.LINK: 0, Style.BOLD: 1, Style.ITALIC: 2}
 
 
@@ -32,8 +37,12 @@ def marked_title(words: Words) -> tuple[int, int] | None:
             continue
         if not _is_only_a_lead(text[: mark.start], mark):
             break
+        if short and _is_linked(words, short[0]) and re.search(r" [a-z]+ $", text[: mark.start]):
+            break  # a comment on a short title mentions another paper
         if _runs_on(text[start:end], text[mark.end :], mark):
             continue
+        if size(title) <= 5 and (introduced := _introduced_title(words, mark)):
+            return introduced
         if size(title) >= 3:
             return start, end
         is_better = short is None or (mark.url and link_to(mark.url).target <= Target.DOCUMENT)
@@ -41,11 +50,29 @@ def marked_title(words: Words) -> tuple[int, int] | None:
     return None if short and _is_a_nickname(words, *short) else short
 
 
+def _introduced_title(words: Words, name: Mark) -> tuple[int, int] | None:
+    """The paper's link after a name that has none: "[MossNet](...) from Ida Sample: [Counting Moss](...)"."""
+    links = [mark for mark in words.marks if mark.url]
+    own = [link_to(mark.url) for mark in links if mark.start < name.end]
+    link = next((mark for mark in links if mark.start >= name.end), None)
+    if not link or any(one.target <= Target.DOCUMENT for one in (*own, *words.buttons)):
+        return None
+    label = words.text[link.start : link.end]
+    is_title = size(label) >= 3 and not _is_a_detail(label, link, words.text)
+    is_paper = link_to(link.url).target <= Target.DOCUMENT
+    if is_title and is_paper and _INTRODUCES.search(words.text[name.end : link.start]):
+        return _trimmed(words.text, link.start, link.end)
+    return None
+
+
+def _is_linked(words: Words, at: int) -> bool:
+    return any(mark.url and mark.start <= at < mark.end for mark in words.marks)
+
+
 def _is_a_nickname(words: Words, start: int, end: int) -> bool:
     """Whether a marked word or two only lead in to the title, as in "**MossNet**: Counting Moss"."""
     after = words.text[end:]
-    is_linked = any(mark.url and mark.start <= start < mark.end for mark in words.marks)
-    if is_linked or re.match(r"[.?!]|,?[\"”]| *[(\n]", after):
+    if _is_linked(words, start) or re.match(r"[.?!]|,?[\"”]| *[(\n]", after):
         return False
     first_words = next((piece for piece in re.split(r"[\0\n]", after) if size(piece)), "")
     return size(read_beside(first_words).remark) >= 3
