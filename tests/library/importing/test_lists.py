@@ -175,6 +175,13 @@ def test_a_name_that_the_user_chose_adds_to_that_list(library):
     assert shown(library) == ["# Old", MOSS, "# Not placed yet", FERN]
 
 
+def test_adding_to_a_list_keeps_the_remark_that_another_source_gave(library):
+    options = ReadOptions(ImportFormat.PAPER_LIST, list_name="Plants", adds_to_list=True)
+    for remark in ("start here", "skip the proofs", "start here", "skip the proofs"):
+        importer.import_text(library, f"{MOSS} - {remark}", options)
+    assert shown(library) == [f"{MOSS}: start here; skip the proofs"]
+
+
 def test_a_list_without_a_name_is_named_after_its_source(library, tmp_path):
     options = ReadOptions(ImportFormat.PAPER_LIST)
     (file := tmp_path / "Week 3.txt").write_text(MOSS)

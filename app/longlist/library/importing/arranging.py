@@ -131,7 +131,9 @@ class Arranger:
         for paper, one in wanted.items():
             remark = "; ".join(one.remarks)
             if remark and paper in entries and _remark_mark(uid, remark) not in brought[paper]:
-                self._add_remark(entries[paper], remark, brought[paper], uid)
+                # What is added to a chosen list may come from anywhere, so it replaces nothing.
+                replaceable = set() if folded(name) in self._chosen else brought[paper]
+                self._add_remark(entries[paper], remark, replaceable, uid)
             marks = [mark, *([_remark_mark(uid, remark)] if remark else [])]
             imports.add_brought(db, self._import_id, paper, marks)
         placed = [(entries[paper].id, one) for paper, one in wanted.items() if paper in entries]
@@ -139,9 +141,9 @@ class Arranger:
             self._put_in_order(list_id, placed, new)
             self._put |= new
 
-    def _add_remark(self, entry: Entry, remark: str, brought: set[str], uid: str) -> None:
+    def _add_remark(self, entry: Entry, remark: str, replaceable: set[str], uid: str) -> None:
         """It replaces the file's earlier remark, if the user has left that alone."""
-        is_own = entry.text and _remark_mark(uid, entry.text) not in brought
+        is_own = entry.text and _remark_mark(uid, entry.text) not in replaceable
         if not is_own:
             lists.set_text(self._db, entry.id, remark)
         elif folded(remark) not in folded(entry.text):
