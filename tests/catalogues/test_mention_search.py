@@ -266,6 +266,8 @@ def test_a_completed_record_keeps_what_only_the_list_knew():
     given = Citation("moss", url="https://arxiv.org/abs/3101.00001", code_url="https://example.org/code")
     assert completed(given, found) == found.changed(arxiv="3101.00001", code_url=given.code_url)
     assert completed(Citation(url="https://example.org/project"), found).url == "https://example.org/project"
+    pages = [completed(Citation(venue=one, year=2031, pages="1-9"), found).pages for one in ("ICLR", "ICML")]
+    assert pages == ["1-9", ""]
     preprint = Citation(TITLE, PEOPLE, "arXiv", 2030, arxiv="3001.00001", type=WorkType.ARTICLE)
     whole = completed(Citation("moss", venue="ICML", year=2031), preprint)
     assert (whole.title, whole.authors, whole.venue_and_year, whole.arxiv) == (
@@ -274,6 +276,11 @@ def test_a_completed_record_keeps_what_only_the_list_knew():
         "ICML 2031",
         "3001.00001",
     )
+
+
+def test_a_venue_is_known_by_a_name_of_ordinary_words():
+    given = Citation(TITLE, container="Artificial Intelligence and Statistics", year=2023)
+    assert Mention(given).edition == Heading("AISTATS", 2023)
 
 
 def test_editions_are_named_or_guessed_from_what_a_paper_says():

@@ -221,6 +221,10 @@ def _by_edition(mention: Mention, known: Citation) -> Iterator[MatchReason]:
         yield MatchReason(Ground.SAME_EDITION, "The venue and the year agree.")
 
 
+def is_same_edition(given: Citation, known: Citation) -> bool:
+    return any(reason.ground is Ground.SAME_EDITION for reason in _by_edition(Mention(given), known))
+
+
 def _is_elsewhere(mention: Mention, known: Citation) -> bool:
     ours, theirs = mention.citation, f"{known.venue} {known.container}"
     if not theirs.strip():
@@ -243,5 +247,6 @@ def is_workshop(citation: Citation) -> bool:
 
 
 def _known_venue(citation: Citation) -> str:
-    venue = find_venue(citation.venue) or venue_of(citation.container)
+    container = citation.container
+    venue = find_venue(citation.venue) or venue_of(container) or find_venue(container, is_expected=True)
     return venue.name if venue and not _PREPRINT.search(venue.name) else ""

@@ -7,7 +7,14 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from longlist.catalogues.match_rules import same_paper
-from longlist.catalogues.mention_rules import IS_CUT, MAY_BE_WHOLE, Mention, is_workshop, weigh
+from longlist.catalogues.mention_rules import (
+    IS_CUT,
+    MAY_BE_WHOLE,
+    Mention,
+    is_same_edition,
+    is_workshop,
+    weigh,
+)
 from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
 from longlist.catalogues.sameness import differs_in_edition, identity
 from longlist.catalogues.title_index import TitleIndex
@@ -21,12 +28,9 @@ from longlist.text.plain import to_plain
 
 _MOST_OFFERS = 3
 _FEWEST_CUT = 3  # titles, to show that the list's titles are cut off
-# A list's version of these may be shortened, or that of a preprint.
-_REPLACED = (
-    *("type", "title", "subtitle", "date", "venue", "container", "short_container", "event", "decision"),
-    *("volume", "issue", "number", "pages", "publisher", "place", "series", "editors", REFERENCE),
-)
-_LINKS = ("doi", "arxiv", "openreview", "url", "pdf_url")
+_REPLACED = ("type", "title", "subtitle", "date", "venue", "container", "short_container", "event", REFERENCE)
+_OF_AN_EDITION = ("decision", "volume", "issue", "number", "pages", "publisher", "place", "series", "editors")
+LINK_FIELDS = ("doi", "arxiv", "openreview", "url", "pdf_url")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,12 +143,11 @@ class MentionSearch:
         mention = self.mentions[paper]
         for position in positions:
             record = index.record_at(position)
-            if reasons := weigh(mention, record, index, is_linked=is_linked):
-                versions = (record.citation, completed(mention.citation, record.citation))
-                if not mention.rejected or mention.rejected.isdisjoint(map(identity, versions)):
-                    ratio = fuzz.ratio(mention.title.letters, index.titles[position].letters)
-                    score = 1.0 if is_linked else ratio / 100
-                    self.add(paper, Candidate(record, source, score, tuple(reasons)))
+            reasons = weigh(mention, record, index, is_linked=is_linked)
+            if reasons and not _is_rejected(mention, record.citation):
+                ratio = fuzz.ratio(mention.title.letters, index.titles[position].letters)
+                score = 1.0 if is_linked else ratio / 100
+                self.add(paper, Candidate(record, source, score, tuple(reasons)))
 
 
 def completed(given: Citation, found: Citation) -> Citation:
@@ -155,22 +158,28 @@ def completed(given: Citation, found: Citation) -> Citation:
             Citation(url=found.url, pdf_url=found.pdf_url, code_url=found.code_url)
         )
         return found.changed(**{REFERENCE: ""})
-    own = Citation(**{name: value for name, value in given.values().items() if name not in _REPLACED})
-    if (
-        not differs_in_edition(given, found)
-        and given.decision.is_accepted
-        and found.decision is Decision.ACCEPTED
-    ):
+    dropped = _REPLACED if is_same_edition(given, found) else (*_REPLACED, *_OF_AN_EDITION)
+    own = Citation(**{name: value for name, value in given.values().items() if name not in dropped})
+    is_finer = given.decision.is_accepted and found.decision is Decision.ACCEPTED
+    if is_finer and not differs_in_edition(given, found):
         found = found.changed(decision=given.decision)  # "oral" says more than "accepted"
     keys = keys_of(given)
     if are_of_two_papers(keys, keys_of(found)):
-        return found.over(own.changed(**dict.fromkeys(_LINKS, "")))  # the list's link was another paper's
+        return found.over(
+            own.changed(**dict.fromkeys(LINK_FIELDS, ""))
+        )  # the list's link was another paper's
     ids = {site: keys[site] for site in ("arxiv", "doi", "openreview") if site in keys}
     # A link that the record cannot stand for, such as a project's page, is the one that the user chose.
     link = keys_of(Citation(url=given.url)).items()
     if ANY_PAGE in dict(link) and addresses_of(found).isdisjoint(link) and not title_in(given.url):
         found = found.changed(url=given.url)
     return found.over(own.changed(**ids))
+
+
+def _is_rejected(mention: Mention, found: Citation) -> bool:
+    if not mention.rejected:
+        return False
+    return not mention.rejected.isdisjoint(map(identity, (found, completed(mention.citation, found))))
 
 
 def _rank(one: Candidate) -> tuple[object, ...]:

@@ -135,7 +135,7 @@ _match_option = click.option(
 @json_option
 @click.pass_obj
 def accept(console: Console, papers: tuple[str, ...], every: bool, number: int, as_json: bool) -> None:
-    """Accept likely matches. With --all, papers that two records fit alike are left."""
+    """Accept likely matches. --all leaves ties, and listed papers whose title or authors differ."""
     ids = _named_papers(console, papers, every)
     if every:
         count = reviewing.accept_all(console.library)

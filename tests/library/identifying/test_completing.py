@@ -146,6 +146,18 @@ def test_a_doubtful_match_is_accepted_with_its_abstract_or_rejected_for_good(lib
     assert abstracts(library, [first, second]) == ["", toy.abstract(1)]
 
 
+def test_accepting_all_leaves_the_records_with_another_title_or_other_authors(library, catalogue):
+    ids = add(
+        library,
+        named(TITLES[0], venue="ICML", year=2023),
+        named(TITLES[1].replace("Walls", "Roofs")),
+        named("Lichen Growth Curves"),
+        named(TITLES[2], authors=["Bo Exampel"]),
+    )
+    assert identifier.identify_from_files(library, [catalogue]).to_review == 4
+    assert reviewing.accept_all(library) == 1 and sorted(reviewing.waiting(library)) == list(ids[1:])
+
+
 def test_whole_records_are_left_alone_and_a_table_of_titles_is_completed(library, catalogue, tmp_path):
     identifier.identify_from_files(library, [catalogue])
     (bib := tmp_path / "a.bib").write_text(f"@misc{{moss, title = {{{TITLES[0]}}}}}")

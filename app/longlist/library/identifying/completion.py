@@ -7,7 +7,7 @@ from typing import Self
 from longlist.catalogues.cache import Catalogue
 from longlist.catalogues.likely_editions import named_editions
 from longlist.catalogues.mention_rules import Mention
-from longlist.catalogues.mention_search import Candidate, MentionSearch
+from longlist.catalogues.mention_search import LINK_FIELDS, Candidate, MentionSearch
 from longlist.catalogues.sameness import identity
 from longlist.catalogues.title_index import TitleIndex
 from longlist.library import Library
@@ -26,7 +26,6 @@ from longlist.storage import mentions, papers, proposals
 from longlist.storage.values import Db
 
 _OWN_PAPERS = "your library"
-_LINKS = ("doi", "arxiv", "openreview", "url", "pdf_url")
 
 
 def mention_of(paper: Paper, rejected: Iterable[str] = ()) -> Mention:
@@ -98,7 +97,7 @@ class Completion:
         def links() -> list[Citation]:
             with store.read() as db:
                 found = {
-                    paper: Citation().changed(**dict(zip(_LINKS, row, strict=True)))
+                    paper: Citation().changed(**dict(zip(LINK_FIELDS, row, strict=True)))
                     for paper, *row in papers.links(db)
                 }
             return [found.get(paper, Citation()) for paper in ids]

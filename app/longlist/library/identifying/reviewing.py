@@ -85,10 +85,10 @@ def reject(library: Library, ids: Sequence[int], choice: int = 0) -> int:
 
 
 def accept_all(library: Library) -> int:
-    """Accepts each paper's best proposal, except where two records fit alike. Returns how many."""
+    """Accepts each paper's best proposal, except those that need a look. Returns how many."""
     with library.store.write("Accept all matches") as db:
         by_paper = [proposals.of_paper(db, paper) for paper in proposals.waiting(db)]
-        clear = [offers[0] for offers in by_paper if not _is_tied(offers)]
+        clear = [offers[0] for offers in by_paper if not (_is_tied(offers) or _may_be_another(db, offers[0]))]
         for proposal in clear:
             _apply(db, proposal)
     return len(clear)
@@ -106,6 +106,12 @@ def reject_all(library: Library) -> int:
 
 def _is_tied(offers: list[Proposal]) -> bool:
     return len(offers) > 1 and any(reason.ground is Ground.RIVAL for reason in offers[0].reasons)
+
+
+def _may_be_another(db: Db, offer: Proposal) -> bool:
+    """Without an abstract to compare, a record with a like title is more often than not another paper."""
+    differs = any(reason.ground in (Ground.OTHER_TITLE, Ground.OTHER_AUTHORS) for reason in offer.reasons)
+    return (differs or offer.score < 1) and bool(mentions.incomplete(db, [offer.paper]))
 
 
 def _chosen(db: Db, paper: int, choice: int) -> Proposal:

@@ -15,7 +15,10 @@ from longlist.model.errors import LonglistError
 from longlist.model.names import counted
 
 _REJECTED = "Rejected the match. It will not be offered again."
-_TIES = "A paper with two equally good matches is skipped. "
+_SKIPPED = (
+    "A paper with two equally good matches is skipped, and so is a title or a reference "
+    "whose match has another title or other authors. "
+)
 
 
 class ReviewPage(Page):
@@ -35,7 +38,7 @@ class ReviewPage(Page):
         add(Command.PREVIOUS_ON_PAGE, partial(self._step, -1), when=lambda: self._place > 0)
         add(Command.NEXT_ON_PAGE, partial(self._step, 1), when=lambda: self._place + 1 < len(self._waiting))
         self.buttons.addStretch()
-        add(Command.ACCEPT_ALL_ON_PAGE, partial(self._ask_all, "Accept", reviewing.accept_all, _TIES))
+        add(Command.ACCEPT_ALL_ON_PAGE, partial(self._ask_all, "Accept", reviewing.accept_all, _SKIPPED))
         add(Command.REJECT_ALL_ON_PAGE, partial(self._ask_all, "Reject", reviewing.reject_all))
         self.setFocusProxy(self.comparison)
         session.changed.connect(self._notice)
