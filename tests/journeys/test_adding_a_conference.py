@@ -25,3 +25,10 @@ def test_a_conference_is_named_sized_added_and_undone(user, monkeypatch):
     user.until(lambda: len(user.titles) == 6)
     user.press("Ctrl+Z")
     user.until(lambda: user.window.welcome.isVisible())
+
+
+def test_a_year_without_an_edition_is_pointed_out(user):
+    user.click("Add a conference…")
+    user.until(lambda: user.dialog)
+    user.type("ICCV 2024")
+    assert user.dialog.details.text().startswith("ICCV is not known to have an edition in 2024.")

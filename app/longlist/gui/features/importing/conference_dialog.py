@@ -103,7 +103,9 @@ class ConferenceDialog(FormDialog):
         self.verb.setEnabled(edition is not None)
         self.heading.setText(str(edition or ""))
         if edition and (plan := cataloguing.download_plan(self._session.library, edition)):
-            self.details.setText(f"{plan} Nothing of yours is sent, and nothing is added yet.")
+            self.details.setText(
+                f"{_doubt(edition)}{plan} Nothing of yours is sent, and nothing is added yet."
+            )
         elif edition:
             self.details.setText("Its catalogue is saved on this computer, so nothing is downloaded.")
         elif self.choices.topLevelItemCount():
@@ -175,6 +177,14 @@ def _editions_like(text: str) -> list[Edition]:
     listed = [edition for _, edition in sorted(found) if edition != named]
     # A name that is only half typed, as in "neur 2024", is not offered as an unknown venue.
     return [named, *listed] if named and (find_venue(named.venue) or not listed) else listed
+
+
+def _doubt(edition: Edition) -> str:
+    """It can be looked up all the same, because our table of venues may be out of date."""
+    venue = find_venue(edition.venue)
+    if venue and venue.years and edition not in known_editions():
+        return f"{venue.name} is not known to have an edition in {edition.year}. "
+    return ""
 
 
 def _why_none(text: str) -> str:
