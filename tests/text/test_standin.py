@@ -125,6 +125,55 @@ def test_a_title_does_not_end_in_the_middle_of_a_thought(sentence, ending):
     assert ending not in title
 
 
+def test_a_list_is_not_cut_in_the_middle():
+    abstract = BACKGROUND + (
+        "We propose MossNet, a roof moss counter that achieves accurate moss detection, roof segmentation, "
+        "and spore count estimation in kite photographs."
+    )
+    assert shown(abstract).endswith(("counter", "and spore count estimation"))
+
+
+def test_a_vague_description_gets_the_subject_of_the_first_sentence():
+    abstract = (
+        "Counting moss on steep roofs is slow. Roofers count moss daily. "
+        "We propose Kite, a novel framework that tackles these limitations."
+    )
+    assert shown(abstract) == "Kite: a framework for counting moss on steep roofs"
+
+
+def test_a_claim_without_the_topic_follows_it():
+    abstract = (
+        "Roof moss detection is slow. Roofers need roof moss detection daily. "
+        "We show that longer strings reduce the blur of kite photographs."
+    )
+    assert shown(abstract) == "Roof moss detection: longer strings reduce the blur of kite photographs"
+
+
+def test_a_private_abbreviation_is_spelled_out_in_a_long_title_too():
+    abstract = (
+        "Aerial roof moss counting (ARMC) is slow. It is dull too. We propose Kite, a sampler for ARMC "
+        "with a permanently taut and weatherproof string."
+    )
+    assert "aerial roof moss counting" in shown(abstract)
+    assert "ARMC" not in shown(abstract)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "title"),
+    [
+        ("We propose to infer the age of moss on roofs.", "Inferring the age of moss on roofs"),
+        ("We propose a new general purpose roof moss counter.", "A general-purpose roof moss counter"),
+    ],
+)
+def test_rewording_leaves_good_english(sentence, title):
+    assert shown(BACKGROUND + sentence) == title
+
+
+def test_a_condition_is_not_taken_for_the_claim():
+    title = shown(BACKGROUND + "We prove that rain helps, provided that old roofs keep their moss for weeks.")
+    assert not title.startswith("Old roofs keep")
+
+
 def test_a_late_phrase_is_not_cut_inside_a_word():
     abstract = BACKGROUND + (
         "We address this long-standing and rather awkward difficulty, which has troubled careful owners "
@@ -135,7 +184,7 @@ def test_a_late_phrase_is_not_cut_inside_a_word():
 
 def test_a_tool_of_the_work_is_not_added_as_its_topic():
     abstract = (
-        "Counting moss with aerial photographs is slow. Roofers take aerial photographs daily. "
+        "Roofers now count moss with aerial photographs. They take aerial photographs daily. "
         "We propose Kite, a training-free moss sampler. Kite needs few aerial photographs."
     )
     assert shown(abstract) == "Kite: a training-free moss sampler"
@@ -160,6 +209,10 @@ def test_a_private_abbreviation_is_spelled_out():
         (
             "OBJECTIVE: To compare the efficacy of mossamine with that of fernazole in adults with "
             "hay fever. METHODS: Forty adults were enrolled. RESULTS: Both groups sneezed.",
+            "Mossamine versus fernazole in adults with hay fever",
+        ),
+        (
+            "To compare the efficacy of mossamine with that of fernazole in adults with hay fever.",
             "Mossamine versus fernazole in adults with hay fever",
         ),
         (

@@ -4,8 +4,8 @@
 2. `method_name` looks for the name that the authors give to their work.
 3. `descriptions` (of that name) and `claims` pick phrases, which `rephrasing` and `title_words` turn into
    candidates.
-4. `shortening` cuts each candidate to length and scores it.
-5. `choosing` takes the best, preferring those that name the `topic`, and completes it with `abbreviations`.
+4. `abbreviations` spells out the paper's own, and `shortening` cuts each candidate where it is still whole.
+5. `choosing` takes the one that says most about the subject, and adds the `topic` where it is lacking.
 
 The numbers in these modules are points, tuned on real abstracts: only their sizes relative to each other
 mean anything. Citation keys are made from stand-in titles, so a changed rule changes the keys of new imports.

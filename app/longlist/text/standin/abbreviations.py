@@ -1,38 +1,32 @@
-"""Spells out a paper's own abbreviations where there is room, and uses "LLM" to make room."""
+"""Spells out a paper's own abbreviations, and uses "LLM" to make room."""
 
 import re
 from dataclasses import replace
 
 from longlist.text.standin.abstract import Abstract
-from longlist.text.standin.english import indefinite_article, is_plural
+from longlist.text.standin.english import indefinite_article, is_plural, word_at
 from longlist.text.standin.shortening import Candidate
 from longlist.text.word_sets import word_set
 
-_FAMILIAR = word_set("LLM MLLM VLM AI RL GNN CNN GAN PDE SGD MRI RLHF ADHD")
+_FAMILIAR = word_set("LLM MLLM VLM AI RL GNN CNN GAN PDE SGD MRI RLHF ADHD OOD MDP NeRF CLIP LoRA SQL")
 _LANGUAGE_MODELS = re.compile(r"\blarge language model(s?)\b", re.IGNORECASE)
 
 
-def with_llm_abbreviated(candidate: Candidate) -> Candidate:
-    """Writes "LLM" for its three words, which would take a quarter of the title."""
-    if "language" not in candidate.words and "Language" not in candidate.words:
-        return candidate
-    text = _LANGUAGE_MODELS.sub(r"LLM\1", " ".join(candidate.words))
-    words = re.sub(r"\ba LLM", "an LLM", text).split()
-    if len(words) == len(candidate.words):
-        return replace(candidate, words=words)
-    return replace(candidate, words=words, min_words=min(candidate.min_words, len(words)))
-
-
-def with_long_forms(title: str, max_length: int, abstract: Abstract, name: str) -> str:
-    """Spells out each abbreviation that the abstract defines, except familiar ones and the method's name."""
+def in_familiar_words(candidate: Candidate, abstract: Abstract, name: str) -> Candidate:
+    """Spells out what the abstract abbreviates, except familiar terms and the method's name."""
+    text = original = " ".join(candidate.words)
     for short, long in abstract.long_forms.items():
         singular = short.removesuffix("s")
-        if singular in _FAMILIAR or singular not in title or short == name or long.lower() in title.lower():
-            continue
-        longer = _with_first_spelled_out(title, short, long)
-        if len(longer) <= max_length:
-            title = longer
-    return title
+        is_private = singular not in _FAMILIAR and short != name
+        if is_private and singular in text and long.lower() not in text.lower():
+            text = _with_first_spelled_out(text, short, long)
+    if "anguage" in text:  # its three words would take a quarter of the title
+        text = re.sub(r"\ba LLM", "an LLM", _LANGUAGE_MODELS.sub(r"LLM\1", text))
+    if text == original:
+        return candidate
+    words = text.split()
+    is_whole = candidate.min_words >= len(candidate.words)
+    return replace(candidate, words=words, min_words=len(words) if is_whole else candidate.min_words)
 
 
 def _with_first_spelled_out(title: str, short: str, long: str) -> str:
@@ -51,6 +45,8 @@ def _with_first_spelled_out(title: str, short: str, long: str) -> str:
             long += "s"
         elif bare == singular and short != singular:
             long = long[:-3] + "y" if long.endswith("ies") else re.sub("(?<=ss)es$|s$", "", long)
+        if word_at(words, position + 1) == long.rpartition(" ")[2]:
+            del words[position + 1]  # "the RMC counting"
         words[position] = long + word[len(bare) :]
         if previous in ("a", "an"):
             words[position - 1] = indefinite_article(long)

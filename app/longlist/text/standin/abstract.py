@@ -22,6 +22,7 @@ _SECTION_LABEL = re.compile(
     r"Conclusions?) ?: (?=[A-Z])"
 )
 _ABBREVIATION = re.compile(r"\(([^\s(),;]{2,24})(?:\)|[,;] )")  # "(RMC)" or "(RMC, "
+_PROPOSES = re.compile("(?:propose|introduce|present)s? ")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _BEFORE_LONG_FORM = word_set("we propose introduce present called named termed dubbed")
 # Words that papers on any topic repeat.
@@ -61,15 +62,19 @@ class Abstract:
         self.lower_text = self.text.lower()
         # The sentence in which the background ends and the authors turn to their own work.
         self.turn = next((n for n, sentence in enumerate(self.sentences) if authors_speak(sentence)), 0)
+        # The one in which they first propose something.
+        proposals = (n for n, text in enumerate(self.sentences) if n >= self.turn and _PROPOSES.search(text))
+        self.proposal = next(proposals, self.turn)
         self._spaced_text = _spaced(self.text)
-        self._spaced_first_sentence = _spaced("".join(self.sentences[:1]))
-        self._spaced_turn = _spaced("".join(self.sentences[self.turn : self.turn + 1]))
+        self._key_sentences = [
+            (_spaced("".join(self.sentences[number : number + 1])), points)
+            for number, points in ((0, 0.2), (self.turn, 0.15), (self.proposal, 0.3))
+        ]
         # A term used through its abbreviation is as much the topic as one spelled out each time.
         self._uses_of_abbreviation = {
             long.lower(): self.text.count(short.removesuffix("s")) - 1
             for short, long in self.long_forms.items()
         }
-        self._abbreviations = {short.removesuffix("s").lower() for short in self.long_forms}
         self._weights: dict[str, float] = {}
 
     def weight(self, word: str) -> float:
@@ -94,14 +99,17 @@ class Abstract:
         if not word.isalpha():  # "roof-moss" counts as its weightiest part and half of the next
             parts = sorted((self.weight(part) for part in _WORD.findall(word) if part != word), reverse=True)
             return parts[0] + sum(parts[1:2]) / 2 if parts else 0.5
-        weight = 0.25 * min(_mentions(word, self._spaced_text) + self._abbreviated_mentions(word), 5)
-        if _mentions(word, self._spaced_first_sentence):
+        abbreviated = self._abbreviated_mentions(word)
+        weight = 0.22 * min(_mentions(word, self._spaced_text) + abbreviated, 7)
+        weight += sum(points for sentence, points in self._key_sentences if _mentions(word, sentence))
+        if abbreviated or self._has_capital(word):
             weight += 0.25
-        if _mentions(word, self._spaced_turn):
-            weight += 0.35
-        if word.removesuffix("s") in self._abbreviations:
-            return weight * 1.3  # it stands for several words
         return weight * 0.6 if word.removesuffix("s") in _COMMONPLACE else weight
+
+    def _has_capital(self, word: str) -> bool:
+        """Whether it is written with a capital inside a sentence, as the words of a defined term are."""
+        start = self.text.find(" " + word.title())
+        return start > 0 and self.text[start - 1] != "."
 
 
 def _normalised(plain: str) -> str:

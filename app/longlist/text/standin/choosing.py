@@ -1,41 +1,34 @@
 """Chooses among an abstract's candidates, and puts the name, the best of them and the topic together."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import tee
+from itertools import chain
 
 from longlist.text.standin import english
-from longlist.text.standin.abbreviations import with_llm_abbreviated, with_long_forms
+from longlist.text.standin.abbreviations import in_familiar_words
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.claims import contributions, plain_sentences
 from longlist.text.standin.descriptions import descriptions
 from longlist.text.standin.method_name import MethodName
-from longlist.text.standin.shortening import MOST_FOR_TOPIC, NO_PHRASE, Candidate, ScoredPhrase, shorten
+from longlist.text.standin.shortening import NO_PHRASE, Candidate, ScoredPhrase, shorten
 from longlist.text.standin.topic import Term, key_terms, phrases_around, share_in_title
 from longlist.text.word_sets import word_set
 
 LONGEST = 90
 
-# How good a phrase with this score is.
-_EXCELLENT = 5.2
-_GOOD = 2.8
-_WEAK = 0.0
-_USABLE = -0.5
-
-_SURE_OF_NAME = 7.0
-_LONGEST_SPELLED_OUT_NAME = 46
-_LEAST_FOR_TOPIC = 3.0  # a term that scores less is too doubtful to be called the topic
-_LEAST_FOR_OTHER_TOPIC = 4.5  # if it names no task or field
-_COST_OF_NO_TOPIC = 2.6
-_COST_OF_ADDED_TOPIC = 0.7  # the authors' own wording is safer than ours
+_LEAST_FOR_TOPIC = 2.8  # a term that scores less is too doubtful to be called the topic
+_SURE_OF_TERM = 4.2
+_COST_OF_ADDED_TOPIC = 1.4  # the authors' own wording is safer than ours
+_HIGH_WORTH = 8.5  # the words of few titles are worth more
 _KINDS_OF_STUDY = word_set("study analysis review survey trial theory evaluation")
+_WORD = re.compile(r"[^\W_]{2,}")
 
 
 def choose_title(abstract: Abstract, name: MethodName | None) -> str:
     """The title of an English abstract as plain text, or "" if no sentence could be used."""
-    with_name = _Chooser(abstract, name).title_with(name) if name else None
-    return with_name or _Chooser(abstract).title_without_name()
+    chooser = _Chooser(abstract, name)
+    return chooser.title_with(name) if name else chooser.title_without_name()
 
 
 def capitalised(title: str) -> str:
@@ -46,10 +39,6 @@ def capitalised(title: str) -> str:
     return title[0].upper() + title[1:] if is_word and len(title[0].upper()) == 1 else title
 
 
-def _room_after(heading: str) -> int:
-    return LONGEST - len(f"{heading}: ") if heading else LONGEST
-
-
 def _is_part_of(name: MethodName, term: Term) -> bool:
     """Whether the term says what the method is called, and so not what it is for."""
     text, short = term.text.lower(), name.text.lower()
@@ -57,135 +46,106 @@ def _is_part_of(name: MethodName, term: Term) -> bool:
 
 
 class _Chooser:
-    """Chooses a phrase that names the topic, and that does not repeat the method's name if there is one."""
+    """Chooses the whole phrase that says most, and that does not repeat the method's name if there is one."""
 
-    def __init__(self, abstract: Abstract, name: MethodName | None = None) -> None:
+    def __init__(self, abstract: Abstract, name: MethodName | None) -> None:
         self._abstract = abstract
-        self._method = name
         self._name = name.text if name else ""
-
-    @cached_property
-    def _terms(self) -> list[Term]:
-        terms = key_terms(self._abstract)
-        return [term for term in terms if not _is_part_of(self._method, term)] if self._method else terms
-
-    @cached_property
-    def _topic(self) -> Term | None:
-        for term in self._terms:
-            if term.score < max(_LEAST_FOR_TOPIC, self._terms[0].score - 1.5):
-                break
-            if term.is_field or self._is_a_setting(term):
-                return term
-        return None
-
-    def _is_a_setting(self, term: Term) -> bool:
-        """Whether the abstract itself shows that work is done for this, and not merely with it."""
-        text, opening = self._abstract.lower_text, term.text.lower()
-        is_shown = text.startswith(opening) or any(f" {word} {opening}" in text for word in ("for", "in"))
-        return is_shown and term.score >= _LEAST_FOR_OTHER_TOPIC
+        self._terms = [term for term in key_terms(abstract) if not (name and _is_part_of(name, term))]
+        likely = (term for term in self._terms if term.score >= _LEAST_FOR_TOPIC)
+        self._topic = next((term for term in likely if term.is_setting), None)
+        if not name and not self._topic and self._terms and self._terms[0].score >= _SURE_OF_TERM:
+            self._topic = self._terms[0]
 
     def title_without_name(self) -> str:
         best = self._best(contributions(self._abstract))
-        if best.score < _USABLE:
-            best = max(best, self._best(plain_sentences(self._abstract)))
-        if best.score < _GOOD - 1:
-            best = max(best, self._of_terms())
-        return capitalised(with_long_forms(best.text, LONGEST, self._abstract, self._name))
+        if not best.text:
+            best = self._best(plain_sentences(self._abstract))
+        return capitalised(self._best(self._noun_phrases(), best=best).text)
 
-    def title_with(self, name: MethodName) -> str | None:
-        """A title of the form "Name: what it is", or None if one without the name would be better."""
+    def title_with(self, name: MethodName) -> str:
+        """A title of the form "Name: what it is"."""
         heading = name.text
-        candidates, again = tee(descriptions(name, self._abstract))
-        best = self._best(candidates, heading)
-        if best.score < _GOOD - 0.5:
-            other = self._best(contributions(self._abstract), heading)
-            best = max(best, replace(other, score=other.score - 1.7))
-        spelled_out = f"{name.long_form} ({name.text})"
-        if name.long_form and len(spelled_out) <= _LONGEST_SPELLED_OUT_NAME:
-            # Initials alone tell a reader nothing, so their words are worth a shorter description.
-            others = (candidate for candidate in again if name.long_form not in " ".join(candidate.words))
-            other = self._best(others, spelled_out)
-            if other.score > _GOOD and other.score + 0.6 > best.score:
-                heading, best = spelled_out, other
-        if best.score < _WEAK and self._is_better_without(name):
-            return None
-        if best.score < _USABLE:
-            best = max(best, self._of_terms(heading))
         if " " in heading or heading.endswith(("ing", "tion")):  # ordinary words, not a coined name
             heading = capitalised(heading)
-        text = with_long_forms(best.text, _room_after(heading), self._abstract, self._name)
-        return f"{heading}: {text}" if text else heading
+        # What else the authors say may not be about the named thing, unless only a link gives the name.
+        doubt = 0.0 if name.sentence is None else 2.0
+        others = (replace(other, score=other.score - doubt) for other in contributions(self._abstract))
+        candidates = chain(descriptions(name, self._abstract), others, self._noun_phrases())
+        return self._best(candidates, f"{heading}: ").text or self.title_without_name() or heading
 
-    def _is_better_without(self, name: MethodName) -> bool:
-        """Whether to drop a name for which no good description was found."""
-        if name.sentence is None:
-            return True  # the name of a repository, which may hold other things too
-        if name.confidence >= _SURE_OF_NAME:
-            return False
-        return _Chooser(self._abstract)._best(contributions(self._abstract)).score > _GOOD
+    def _noun_phrases(self) -> Iterator[Candidate]:
+        """Yields the abstract's terms, which are plain but seldom false."""
+        score = -2.6 if self._name else -3.8  # alone, a term names a field rather than a paper
+        for term in self._terms[:3]:
+            words = term.text.split()
+            may_take_topic = term.score >= _SURE_OF_TERM and not term.is_setting
+            yield Candidate(words, score, min_words=len(words), may_take_topic=may_take_topic)
+        yield from phrases_around(self._terms, self._abstract)
 
-    def _of_terms(self, heading: str = "") -> ScoredPhrase:
-        """A noun phrase made of the abstract's terms, which is plain but seldom false."""
-        room = _room_after(heading)
-        terms = [term for term in self._terms if len(term.text) <= room]
-        if not terms:
-            return NO_PHRASE
-        topic = terms[0]
-        best = ScoredPhrase(min(0.5 * topic.score - 3.4, -0.3), topic.text)
-        for term in terms[1:]:
-            thing, field = (term, topic) if topic.is_field else (topic, term)
-            text = f"{thing.text} in {field.text}"
-            fits = term.is_field != topic.is_field and len(text) <= room
-            if fits and not share_in_title(term.text, topic.text, self._abstract):
-                best = max(best, ScoredPhrase(min(0.6 * term.score - 2.6, 0.7), text))
-                break
-        return max(best, self._best(phrases_around(terms, self._abstract), heading))
-
-    def _best(self, candidates: Iterable[Candidate], heading: str = "") -> ScoredPhrase:
-        best = NO_PHRASE
+    def _best(
+        self, candidates: Iterable[Candidate], heading: str = "", best: ScoredPhrase = NO_PHRASE
+    ) -> ScoredPhrase:
         for candidate in candidates:
-            if best.score > _GOOD + 1 and candidate.score < 0.4:
-                break  # the better candidates tend to come first, and making more of them takes time
-            if candidate.score + MOST_FOR_TOPIC > best.score:
-                for phrase in self._wordings(with_llm_abbreviated(candidate), heading):
-                    best = max(best, phrase)
-                    if best.score > candidate.score + _GOOD + 1:
-                        break  # an added topic could hardly do better
+            if best.score - candidate.score > _HIGH_WORTH:
+                continue  # cutting it to length takes time
+            for phrase in self._wordings(in_familiar_words(candidate, self._abstract, self._name), heading):
+                if phrase.text:
+                    title = heading + phrase.text
+                    best = max(best, ScoredPhrase(phrase.score + self._worth(title), title))
         return best
+
+    def _worth(self, title: str) -> float:
+        """Points for how much of the paper's subject the title names. The first few words count most."""
+        words = _WORD.findall(title.removeprefix(self._name).lower().replace("llm", "language model"))
+        weights = {word[:6]: self._abstract.weight(word) for word in words}.values()
+        said = sum(max(weight - 0.3, 0) for weight in weights)
+        side_words = sum(0 < weight < 0.7 for weight in weights)
+        worth = 0.6 * said + 0.7 * min(said, 4) - 0.1 * side_words
+        if topic := self._topic:
+            worth += 0.45 * min(topic.score, 7) * share_in_title(topic.text, title, self._abstract) ** 2
+        return worth - 0.07 * max(50 - len(title), 0)  # a very short title is seldom specific
 
     def _wordings(self, candidate: Candidate, heading: str) -> Iterator[ScoredPhrase]:
         """Yields the candidate cut to length and, if that lacks the topic, cut further to take it."""
-        room = _room_after(heading)
+        room = LONGEST - len(heading)
         phrase = shorten(candidate, room, self._abstract, self._name)
-        # A phrase that good has the words of the topic, as a rule, and finding the terms takes time.
-        if not phrase.text or phrase.score > _EXCELLENT or not (topic := self._topic):
-            yield phrase
-            return
-        lacking = 1 - share_in_title(topic.text, f"{heading.lower()} {phrase.text}", self._abstract)
-        sureness = min((topic.score - 2) / 4, 1)
-        yield replace(phrase, score=phrase.score - _COST_OF_NO_TOPIC * lacking * sureness)
-        if lacking < 0.4 or candidate.is_clause or phrase.text.endswith("?"):
-            return  # a guessed phrase could make a claim false
-        topic_words = with_llm_abbreviated(Candidate(topic.text.split(), 0)).words
-        room_before = room - len(" ".join(["", "for", *topic_words]))
-        if len(phrase.text) > room_before:
-            phrase = shorten(candidate, room_before, self._abstract, self._name)
-        for start, flaws in ((phrase.text.split(), phrase.flaws), (list(candidate.noun), 0.0)):
-            link = _link(start, topic)
-            if link and share_in_title(topic.text, " ".join(start), self._abstract) < 0.5:
-                words = [*start, link, *topic_words]
-                score = candidate.score - 1.5 * flaws - _COST_OF_ADDED_TOPIC - 2 * (1 - sureness)
-                yield shorten(Candidate(words, score, min_words=len(words)), room, self._abstract, self._name)
+        yield phrase
+        topic = self._topic if candidate.may_take_topic else None
+        if topic and share_in_title(topic.text, heading + phrase.text, self._abstract) < 0.7:
+            yield from self._with_topic(candidate, phrase, topic, heading)
+
+    def _with_topic(
+        self, candidate: Candidate, phrase: ScoredPhrase, topic: Term, heading: str
+    ) -> Iterator[ScoredPhrase]:
+        """Yields the phrase, and the noun that leads it, each joined to the topic."""
+        words = in_familiar_words(Candidate(topic.text.split(), 0), self._abstract, self._name).words
+        added = " ".join(words)
+        room = LONGEST - len(f"{heading} for {added}")
+        if len(phrase.text) > room:
+            phrase = shorten(candidate, room, self._abstract, self._name)
+        noun = Candidate(list(candidate.noun), candidate.score - 0.2, min_words=len(candidate.noun))
+        for start in (phrase, shorten(noun, room, self._abstract, self._name)):
+            if not start.text or share_in_title(added, start.text, self._abstract) > 0.5:
+                continue
+            score = start.score - _COST_OF_ADDED_TOPIC
+            is_phrase = not candidate.is_clause and not start.text.endswith("?")
+            if is_phrase and topic.is_setting and (link := _link(start.text.split(), topic)):
+                yield ScoredPhrase(score, f"{start.text} {link} {added}")
+            elif not heading and start.text.count(" ") > 2:
+                # Before a colon, a guessed topic cannot make a claim false.
+                yield ScoredPhrase(score - 0.3, f"{added}: {start.text}")
 
 
 def _link(words: list[str], topic: Term) -> str:
     """The preposition that joins the topic to these words, or "" if none reads well."""
-    if len(set(words) - english.ARTICLES) < 2 or any(word.endswith(",") for word in words):
+    if len(words) < 2 or any(word.endswith(",") for word in words):
         return ""
     if words[-1][:6] in topic.text or len(english.PREPOSITIONS.intersection(words)) > 1 or "in" in words:
         return ""
     if words[-1] in _KINDS_OF_STUDY:
         return "of"
     if words[0] in english.GERUNDS or not {"for", "to", "that"}.isdisjoint(words):
-        return "in" if topic.is_field else ""
-    return "for"
+        return "in" if topic.is_field and topic.score >= _SURE_OF_TERM else ""
+    is_means = words[0] in english.ARTICLES or words[-1].removesuffix("s") in english.KINDS_OF_WORK
+    return "for" if is_means or not topic.is_field or words[-1][0].isupper() else "in"

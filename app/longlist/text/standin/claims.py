@@ -43,7 +43,7 @@ _ASKS_FOR_TASK = re.compile(r"(?i)(?:how )?(?:can|do|should) (?:we|one) (.*)\?")
 _SHOWS_HOW = re.compile(r"(?:show|demonstrate|explain)s? (?:how|why) ")
 _ALSO_PROPOSES = re.compile(rf"(?: by| and|,)(?: \w+ly| then)? (?:{PROPOSING}) (.*)")
 _ALSO_CLAIMS = re.compile(
-    r"(?:,|\band)(?: we| \w+ly)? (?:show|find|prov|demonstrat|reveal|claim|argu)\w* that (.*)"
+    r"(?:,|\band)(?: we| \w+ly)? (?:show|find|prov(?!id)|demonstrat|reveal|claim|argu)\w* that (.*)"
 )
 _REMEDY = re.compile(r" (?:with|via|through|using) (?:\S+,? )?(an? (?!lens).*)")
 _BY_DOING = re.compile(r"\bby (\w+ing .*)")
@@ -125,6 +125,7 @@ def _aim(words: list[str], score: float) -> Iterator[Candidate]:
             # In "bleeding in patients with arthritis", the "with" does not bring in the other side.
             if {"in", "among", "between", "patients"}.isdisjoint(one):
                 yield Candidate([*one, "versus", *other], score + 1.4, min_words=len(one) + 2)
+                return
     if len(words) > 2 and words[1] in ("whether", "if", "how"):
         yield Candidate(["whether" if words[1] == "if" else words[1], *words[2:]], score, is_clause=True)
     elif len(words) > 2 and BASE_FORM.get(words[0]) in _EXAMINING_VERBS and words[1] == "the":
@@ -145,7 +146,9 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
             words = words[1:]
         if word_at(words, 0) in _UNSPECIFIC:
             score -= 1.0
-        if word_at(words, 0) == "to":
+        if text.startswith("introduc") and "into" in words[:8]:
+            yield Candidate(["introducing", *words], score)  # no new thing is proposed
+        elif word_at(words, 0) == "to":
             yield from action(words[1:], score + 0.7)
         elif words:
             yield from noun_phrase(words, score + 1.0)
@@ -154,7 +157,8 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
             yield from noun_phrase(title_words(without_naming(remedy[1])), score + 0.8)
     elif study := _STUDIES.match(text):
         words = title_words(PROBLEM_OF.sub("", study[1].rpartition(", that of ")[2]))
-        yield Candidate(words, score + 1.0, is_clause=word_at(words, 0) in english.QUESTION_WORDS)
+        is_clause = word_at(words, 0) in english.QUESTION_WORDS and word_at(words, 1) != "to"
+        yield Candidate(words, score + 1.0, is_clause=is_clause)
     elif _SHOWS_HOW.match(text):
         words = title_words(text)[1:]
         yield Candidate(words, score + 0.4, is_clause=word_at(words, 1) != "to")

@@ -26,7 +26,8 @@ AUXILIARIES = MODALS | word_set("is are was were do does did has have had")
 FIRST_PERSON = word_set("we our ours ours's us my")
 # These point to an earlier sentence, which a title does not have.
 BACK_REFERENCES = word_set(
-    "this these those aforementioned above latter former them proposed resulting following itself"
+    """this these those aforementioned above above-mentioned considered latter former them proposed resulting
+    following itself"""
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -78,7 +79,7 @@ VAGUE = (
         current previous prior recent key main different general unified efficient based experiment baseline
         component stage step setting property insight perspective question propose proposed introduce show
         use used address achieve improve enhance leverage enable designed outperform demonstrate better high
-        large range wide number set family class series variety aim goal process ability capability
+        large range wide number set family class variety aim goal process ability capability
         potential application advantage strength benefit theoretical empirical effectiveness consist
         overcome tackle utilize employ provide approaches strategies studies abilities capabilities
         properties contribution drawback shortcoming relationship connection concept idea notion aspect
@@ -87,6 +88,11 @@ VAGUE = (
         alternative evidence version latest inspiration"""
     )
 )
+# After these, "for" and "to" bring in no purpose: "the need for".
+TAKE_FOR = word_set("""
+    need needs account accounts accounting allow allows allowing search searches compensate compensates
+    suitable responsible requirement demand way calls
+""")
 
 # Verbs that are seldom nouns, so that meeting one is evidence of a clause.
 CLEAR_VERBS = word_set(
@@ -107,7 +113,7 @@ CLEAR_VERBS = word_set(
     introduce investigate involve isolate keep lack lead learn let leverage lie lift localize maintain make
     manipulate maximise maximize merge mimic minimise minimize mitigate modernize modify modulate navigate
     normalize obtain occur offer operate optimise optimize orchestrate outperform overcome parameterize
-    perceive perform personalize perturb populate pose possess predict preserve pretrain prevent prioritize
+    perceive perform personalize perturb populate possess predict preserve pretrain prevent prioritize
     produce promote propagate protect prove provide prune quantify quantize raise recognize reconcile
     reconstruct recover rectify redefine redistribute reduce refine reformulate reframe regularize regulate
     reinforce rely remain remove replace represent repurpose require reshape resolve restore retain rethink
@@ -121,11 +127,13 @@ VERBS = CLEAR_VERBS | word_set(
     """advance aim answer approximate attack balance benchmark benefit bound matter slow bridge cast cause
     change close compete control correct cover decrease design drive edit estimate filter fit
     focus forecast guarantee hold increase influence limit link lower map match measure model monitor need
-    plan play probe process rank reach reason recast render repair result reuse review run sample scale
+    plan play pose probe process rank reach reason recast render repair result reuse review run sample scale
     search segment speed struggle study summarise summarize support survey target test trace track transfer
     tune turn update use work"""
 )
-_DOUBLE_LAST_LETTER = word_set("control embed fit get let map occur plan run transfer excel")  # "mapping"
+_DOUBLE_LAST_LETTER = word_set(
+    "control embed fit get let map infer occur plan run transfer excel"
+)  # "mapping"
 
 
 def _third_person(verb: str) -> str:
@@ -169,27 +177,27 @@ PARTNERS = {
         "compare": "with to and versus against",
         "replace equip endow": "with by",
         "transform convert decompose translate turn map inject": "into to",
-        "treat cast recast formulate reformulate interpret view frame reframe": "as",
+        "treat cast recast formulate reformulate view frame reframe": "as",
         "allow encourage require cause force extend apply prepend add": "to",
     }.items()
     for word in words.split()
 }
 
 _ADJECTIVE = re.compile(
-    r"(?:[^e]ed|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|[^l]ly|ally|cient|istic|ific|"
-    r"-\w*(?:free|wise|aware|like|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|"
+    r"(?:[^e]ed|\w\wizes|ous|[ai]ble|ful|less|ical|onal|ral|ual|tial|cial|mal|modal|[^l]ly|ally|cient|istic|ific|"
+    r"-\w*(?:free|wise|aware|like|style|driven|agnostic|level|scale|shot|time|quality|dimensional|world|grained|"
     r"length|of-the-art|distribution|end))$"
     # Those that have no such ending.
     r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|"
     r"due|prior|fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|"
     r"sensitive|necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|"
-    r"given|made|popular|adept|implicit|explicit|live|written|shown|taken|chosen)$"
+    r"given|made|popular|adept|implicit|explicit|live|written|shown|taken|chosen|driven|seen|unseen|unknown|available)$"
 )
 WANT_AN_OBJECT = word_set(
     """including existing containing comprising consisting involving incorporating leveraging featuring
     ranging spanning covering enabling achieving providing utilizing employing requiring relying focusing
     building leading resulting allowing operating combining integrating according meaning
-    conjunction combination"""
+    demonstrating showing conjunction combination"""
 )
 _NOUNS_LIKE_ADJECTIVES = word_set("variable table family anomaly assembly supply potential testbed trial")
 

@@ -69,7 +69,10 @@ _LEADS_ELSEWHERE = english.PREPOSITIONS | english.SUBORDINATORS | {"combining", 
 # Scores.
 _CONVINCING = 3.9
 _CERTAIN = 9.0
-_PER_EARLIER_PROPOSAL = 0.6  # what is proposed later is more often a part of the work than the whole
+# What is proposed later is more often a part of the work than the whole.
+_PER_EARLIER_PROPOSAL = 0.6
+_PER_LATER_SENTENCE = 0.3
+_TO_REPLACE_EARLIER_NAME = 1.0
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,8 @@ def find_method_name(abstract: Abstract, markup: str) -> MethodName | None:
             if score < 1.0 and (text in abstract.long_forms or not proposals):
                 continue  # much used, perhaps, but nothing says that it is the authors' own
             score += _usage_score(text, number, abstract) - _PER_EARLIER_PROPOSAL * min(proposals, 3)
-            if score > best_score:
+            score -= _PER_LATER_SENTENCE * min(max(number - abstract.proposal, 0), 4)
+            if score > best_score + (_TO_REPLACE_EARLIER_NAME if best and best.sentence != number else 0.0):
                 best, best_score = MethodName(text, abstract.long_forms.get(text, ""), number, score), score
         if proposal:
             proposals += 1

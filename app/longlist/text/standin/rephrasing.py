@@ -21,11 +21,6 @@ PURPOSE = re.compile(
 )
 _ENDS_NOUN = english.CONNECTORS | english.PREPOSITIONS
 _RESULTS = re.compile("outperform|state-of-the-art|baselines|experiments|superior|SOTA|competitive|our code")
-# After these, "for" and "to" bring in no purpose: "the need for".
-_TAKE_FOR = word_set("""
-    need needs account accounts accounting allow allows allowing search searches compensate compensates
-    suitable responsible requirement demand way calls
-""")
 _USING_VERBS = word_set("leverage use utilize utilise employ harness exploit adopt")
 _MAKING_VERBS = word_set("develop reveal uncover introduce expose identify establish define")
 _EMPTY_VERBS = word_set("enable achieve perform provide offer facilitate enjoy")
@@ -34,7 +29,9 @@ _ROUTINE_VERBS = word_set("""
     validate verify test apply find make take fill close achieve answer prove overcome address tackle obtain
     give consider follow
 """)
-_POOR_AS_GERUNDS = word_set("consist comprise encompass contain involve focus rely aim lead serve let yield")
+_POOR_AS_GERUNDS = word_set(
+    "consist comprise encompass contain involve focus rely aim lead serve let yield lack"
+)
 
 
 def is_about_results(text: str) -> bool:
@@ -49,7 +46,7 @@ def noun_phrase(words: list[str], score: float, long_form: str = "") -> Iterator
     is_vague = all(word in VAGUE or word in FUNCTION_WORDS for word in noun)
     penalty = 0.3 if is_vague else 0.0
     may_take_topic = (
-        not is_vague
+        bool(noun)
         and (noun[-1] in KINDS_OF_WORK or noun[-1].removesuffix("s") not in VAGUE)
         and first not in ("of", "for")
         and english.may_end_phrase(noun[-1])
@@ -67,7 +64,7 @@ def noun_phrase(words: list[str], score: float, long_form: str = "") -> Iterator
     if 2 < len(lean) < len(noun) and lean[0] in ("a", "an") and _joins_only_dispensable_words(noun):
         noun = [english.indefinite_article(lean[1]), *lean[1:]]
         yield Candidate(noun + rest, score - 0.2 - penalty)
-    elif "," in noun[:-1] and noun[0] in ("a", "an") and not _ends_in_apposition(noun):
+    elif not {",", "and"}.isdisjoint(noun[:-1]) and noun[0] in ("a", "an") and not _ends_in_apposition(noun):
         # Of a list of adjectives only the last is kept.
         last = noun[max(place for place, word in enumerate(noun[:-1]) if word in (",", "and")) + 1 :]
         noun = [english.indefinite_article(last[0]), *last]
@@ -113,8 +110,8 @@ def _split_at_noun(words: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _ends_in_apposition(noun: list[str]) -> bool:
-    """Whether a comma follows the noun itself, as in "a moss counter, trained daily"."""
-    before_commas = (word for word, following in pairwise(noun) if following == ",")
+    """Whether a comma or "and" follows a noun, as in "a moss counter, trained daily"."""
+    before_commas = (word for word, following in pairwise(noun) if following in (",", "and"))
     return any(english.may_end_phrase(word) and "-" not in word for word in before_commas)
 
 
@@ -161,7 +158,7 @@ def _purposes(words: list[str]) -> Iterator[list[str]]:
         if word not in ("for", "to"):
             continue
         previous, following = words[position - 1], words[position + 1]
-        if previous in _TAKE_FOR or not (english.may_end_phrase(previous) or previous == ","):
+        if previous in english.TAKE_FOR or not (english.may_end_phrase(previous) or previous == ","):
             continue
         if word == "for" and following not in english.DETERMINERS:
             yield words[position:]

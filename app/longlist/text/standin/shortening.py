@@ -9,15 +9,18 @@ from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.english import BASE_FORM, DETERMINERS, FINITE, FUNCTION_WORDS, is_plural, word_at
 from longlist.text.word_sets import word_set
 
-_CANNOT_OPEN = word_set(", and or but by of to with that as than for on upon in I while although if because")
+_CANNOT_OPEN = word_set(
+    ", any and or but by of to with that as than for on upon in I while although if because"
+)
 _NUMBERING = word_set("1) i) a)")
+_NAMING = word_set("called named dubbed termed referred namely")
 _STOPS = word_set("; : —")
 # What it costs to stop before each preposition: the likelier it completes the last noun, the more.
 _PREPOSITION_COST = {
     "by": 0.2, "via": 0.1, "through": 0.2, "using": 0.2, "without": 0.2, "despite": 0.2, "across": 0.4,
     "during": 0.5, "under": 0.5, "within": 0.6, "with": 0.7, "in": 0.7, "for": 0.7, "on": 1.0, "at": 1.0,
     "from": 1.0, "against": 1.2, "over": 1.2, "like": 0.8, "beyond": 0.8, "as": 1.5, "among": 1.5,
-    "after": 0.8, "throughout": 0.5,
+    "after": 0.8, "into": 1.5, "throughout": 0.5,
 }  # fmt: skip
 # These say little without what follows them: "the impact [of shade]".
 _INCOMPLETE_NOUNS = word_set("""
@@ -26,18 +29,18 @@ _INCOMPLETE_NOUNS = word_set("""
     type types form kind use focus emphasis access alternative potential power strengths benefits addition
     response improvement improvements increase reduction changes differences conditions problem task problems
     challenge challenges issue issues limitations answer idea ideas case cases setting settings context
-    presence line part circumstances manner fashion
+    assumptions possibility presence line part circumstances manner fashion
 """)
 _ANNOUNCING = _INCOMPLETE_NOUNS | FINITE
 _TROUBLES = word_set("""
     issue issues problem problems gap challenge challenges limitation limitations task tasks concerns aspects
-    components stages steps insights
+    components stages steps insights features properties innovations contributions advantages
 """)
-_COUNTS = word_set("both two three four several")
+_COUNTS = word_set("both two three four five several key main")
 _AUTHORS_VERBS = word_set("""
     show showing prove proving propose demonstrate demonstrating develop derive provide present introduce find
     establish discuss give analyze analyse evaluate validate investigate highlight reveal identify aim study
-    analyzing found makes showed
+    analyzing found makes showed bridge
 """)
 # These open an addition that a title can do without: "based on", "such as".
 _OPENS_ADDITION = word_set("based such rather instead compared due relative including even given along")
@@ -50,13 +53,16 @@ _GRAMMATICAL = FUNCTION_WORDS.union(
     english.WANT_AN_OBJECT,
     _STOPS,
     _NUMBERING,
+    _NAMING,
     _AUTHORS_VERBS,
     _TROUBLES,
     _OPENS_ADDITION,
     (",", "capable"),
 )
 _COST_OF_NO_VERB = 5.5
-MOST_FOR_TOPIC = 5.3  # the most that a candidate's words can add to its score
+# A phrase whose flaws cost more than the first is a last resort. Beyond the second it is surely broken.
+_FEW_FLAWS = 1.75
+_MOST_FLAWS = 2.45
 
 
 @dataclass(frozen=True)
@@ -68,50 +74,53 @@ class Candidate:
     is_clause: bool = False  # it has a subject, and so needs its verb
     min_words: int = 1
     noun: Sequence[str] = ()  # the noun phrase that leads, if "for <topic>" could follow it
+    may_take_topic: bool = True
 
 
 @dataclass(frozen=True, order=True)
 class ScoredPhrase:
     score: float
     text: str
-    flaws: float = 0.0  # what its cut has cost
 
 
 NO_PHRASE = ScoredPhrase(float("-inf"), "")
 
 
 def shorten(candidate: Candidate, max_length: int, abstract: Abstract, name: str) -> ScoredPhrase:
-    """The best start of the candidate that fits the length and does not hold the method's name."""
+    """The best start of the candidate that is whole, fits the length and does not hold the method's name."""
     words, name = candidate.words, name.lower()
     if not words or words[0] in _CANNOT_OPEN:
         return NO_PHRASE
-    best_score, best_end, flaws = float("-inf"), 0, 0.0
-    for worth, end, unfinished in sorted(_possible_ends(candidate, max_length, abstract, name), reverse=True):
-        if worth <= best_score:
-            break  # no cost is negative, so none of the rest can win
+    best_score, best_end, best_flaws = float("-inf"), 0, 0.0
+    for end, worth, penalty, unfinished in _possible_ends(candidate, max_length, abstract, name):
         if end == len(words) or words[end] in _STOPS:
             # The authors stopped here themselves, so the phrase is probably whole.
-            lacks_verb = candidate.is_clause and unfinished >= _COST_OF_NO_VERB
+            lacks_verb = end < len(words) and candidate.is_clause and unfinished >= _COST_OF_NO_VERB
             announces_more = end < len(words) and words[end - 1] in _ANNOUNCING  # "two issues:"
             lacks_object = words[end - 1].endswith("ing") and words[end - 2] in ("and", "by", "enables")
             cost = 3.0 if lacks_verb or announces_more or lacks_object else 0.0
         elif (cost_of_cut := _cost_of_cut(words, end)) is not None:
             # A claim that is cut short may say something else.
-            cost = cost_of_cut + unfinished + (1.0 if candidate.is_clause else 0.0)
+            cost = cost_of_cut + unfinished + (0.7 if candidate.is_clause else 0.0)
         else:
             continue
-        if worth - cost > best_score:
-            best_score, best_end, flaws = worth - cost, end, cost
+        flaws = cost + penalty
+        if flaws > _MOST_FLAWS:
+            continue
+        if flaws > _FEW_FLAWS:
+            flaws += 1.5
+        if worth - flaws > best_score:
+            best_score, best_end, best_flaws = worth - flaws, end, flaws
     text = " ".join(words[:best_end]).replace(" ,", ",").replace(" :", ":").replace(" ;", ";")
-    if " " in name and name in text.lower():  # a name of one word has already stopped `_possible_ends`
+    if not text or (" " in name and name in text.lower()):  # one word has already stopped `_possible_ends`
         return NO_PHRASE
-    return ScoredPhrase(best_score + candidate.score, text, flaws)
+    return ScoredPhrase(candidate.score - best_flaws, text)
 
 
 def _possible_ends(
     candidate: Candidate, max_length: int, abstract: Abstract, name: str
-) -> Iterator[tuple[float, int, float]]:
-    """Yields what the words up to each possible end are worth, that end, and what being unfinished costs."""
+) -> Iterator[tuple[int, float, float, float]]:
+    """Yields each possible end, what the words up to it are worth, and the costs of flaws and of stopping."""
     words = candidate.words
     may_have_verb = candidate.is_clause or candidate.min_words == len(words)
     grammar = _Grammar(words, needs_verb=candidate.is_clause, may_have_verb=may_have_verb)
@@ -122,7 +131,7 @@ def _possible_ends(
     for position, original in enumerate(words):
         word = original.lower()
         length += 1 if word == "," else len(word) + 1
-        if length > max_length or word == name:
+        if length > max_length or word == name or grammar.penalty > _MOST_FLAWS:
             return
         # After "that" or "which", a word may be a verb that the tables lack. "US" is not "us".
         affects_grammar = word in _GRAMMATICAL or position < 2 or previous in ("that", "which")
@@ -136,14 +145,11 @@ def _possible_ends(
             grammar.penalty += 0.4
         else:
             seen.add(word)
-            topic += 1.3 * max(abstract.weight(word) - 0.2, 0.0)  # many side words do not make a topic
+            topic += max(abstract.weight(word) - 0.2, 0.0)  # many side words do not make a topic
         end = position + 1
         at_boundary = end == len(words) or words[end] in _GRAMMATICAL or words[end].endswith(("ed", "ing"))
         if at_boundary and end >= candidate.min_words:
-            # The first few topic words count in full and later ones a little, and too few cost points.
-            worth = min(topic * 0.74, 3.9 + topic * 0.14, MOST_FOR_TOPIC) - max(2.0 - topic, 0.0)
-            worth -= 0.04 * max(40 - length, 0)  # a very short title is seldom specific
-            yield worth - grammar.penalty, end, grammar.cost_of_stopping(position)
+            yield end, 0.7 * topic, grammar.penalty, grammar.cost_of_stopping(position)
 
 
 @dataclass(slots=True)
@@ -160,7 +166,7 @@ class _Grammar:
     def read(self, position: int, word: str, previous: str) -> bool:
         """Takes in the next word, and returns False if a title has to end before it."""
         following = word_at(self.words, position + 1)
-        if word in _STOPS or word in _NUMBERING or word in english.FIRST_PERSON:
+        if word in _STOPS or word in _NUMBERING or word in english.FIRST_PERSON or word in _NAMING:
             return False
         if previous in ("and", ",") and _authors_go_on(self.words, position):
             return False
@@ -201,8 +207,12 @@ class _Grammar:
 
 def _penalty(words: list[str], position: int, word: str, previous: str, following: str) -> float:
     """What a word costs that points to something outside the title, or leads away from its subject."""
+    if word == "following" and previous != "the":
+        return 0.0  # "instruction following"
     if word in english.BACK_REFERENCES or (word == "such" and following not in ("as", "that")):
         return 5.0
+    if word in ("superior", "outstanding", "competitive", "excellent"):
+        return 2.0  # a result follows
     if position < 3 and word in ("it", "they", "its", "their", "there"):
         return 3.5
     if previous == "the" and word in _TROUBLES and following != "of":
@@ -270,19 +280,28 @@ def _cost_of_cut(words: list[str], end: int) -> float | None:
             cost += 3.0  # "enables roofers [to count moss]"
     elif word in ("and", "but", "or"):
         cost = 0.3 if following in _OPENS_NEW_PART else 1.8
-    elif word in _OPENS_ADDITION:
+    elif word == "based" and following not in ("on", "upon"):
+        return None  # "a kite based counter"
+    elif word in _OPENS_ADDITION or word in _NAMING:
         cost = 0.3
     elif word == "capable" or (word.endswith("ed") and following in english.PREPOSITIONS):  # "trained on"
-        cost = 0.7
+        cost = 1.2 if words[max(end - 2, 0)] in english.PREPOSITIONS else 0.7
     elif _opens_ing_phrase(last, word, following):
         cost = 0.8
     else:
         return None
-    if not english.may_end_phrase(last) or (
-        last.endswith("ing") and words[end - 2] in ("and", "while", "by", "enables")
+    is_listed = words[max(end - 2, 0)] == "," or words[max(end - 3, 0)] == ","
+    if is_listed and word in (",", "and", "or"):
+        return None  # the middle of a list
+    if (
+        not english.may_end_phrase(last)
+        or words[max(end - 3, 0)] == "capable"
+        or (last.endswith("ing") and words[end - 2] in ("and", "while", "by", "enables"))
     ):
         cost += 4.0
-    elif last in _INCOMPLETE_NOUNS:
+    elif last in _TROUBLES and end > 2 and FUNCTION_WORDS.isdisjoint(words[end - 3 : end]):
+        pass  # it has been said which: "the moss counting problem"
+    elif last in _INCOMPLETE_NOUNS or ("-" in last and word in (",", "and", "or") and not is_plural(last)):
         cost += 2.0
     elif word != "," and "the" in words[max(end - 3, 0) : end]:
         cost += 1.2  # "the distribution": which one is yet to be said
@@ -307,7 +326,7 @@ def _cost_at_comma(words: list[str], end: int) -> float:
     is_last = end + 1 == len(words)
     if is_last or following in FUNCTION_WORDS or following in english.GERUNDS or following in english.PAST:
         return 0.0
-    if following.endswith(("ing", "ed", "ly")):
+    if following.endswith(("ing", "ed", "ly")) and words[max(end - 2, 0)] not in ("a", "an"):
         return 0.6
     # What is left is most often the middle of a list, of adjectives or of nouns.
     return 1.5 if is_plural(words[end - 1]) else 4.5

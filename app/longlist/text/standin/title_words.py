@@ -29,6 +29,7 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
     if "not only " in text and not re.search(r"not only (?:do|does|is|are|can)\b", text):
         text = text.replace("not only ", "").replace(" but also ", " and ")
     text = text.partition(" as shown in ")[0].replace(" of its kind", "").replace(" for the first time", "")
+    text = text.replace("general purpose", "general-purpose").replace(" for short", "")
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
     if text.count(",") > 1:
