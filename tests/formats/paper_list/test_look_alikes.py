@@ -47,6 +47,8 @@ def families(paper):
         "Camera-driven 2000 FPS Video of Growing Moss",
         "A Report on Moss: The 2031 ICML Competition on Counting",
         "Being Green (in High Places) Can Be Practical",
+        "MudBench 2031: Counting Snails in the Rain",
+        "“Name That Fern!” A Playful Approach to Sorting Leaves",
         "Learning to Count by Pebble Sorting",
     ],
 )
@@ -109,6 +111,7 @@ def test_a_link_below_a_remark_belongs_to_the_title():
         "{title}\n{abstract}\n{link}",
         "{title}\nIda Sample, Ada Moth\n{link}\n{abstract}",
         "{title}\n{wrapped}",
+        "{title}\n\nIda Sample, Ada Moth\n\n{abstract}",
     ],
 )
 def test_a_title_with_an_abstract_of_one_sentence_is_a_dump(layout, count, heading):
@@ -177,3 +180,23 @@ def test_a_count_of_citations_is_no_volume():
 def test_contents_with_whole_addresses_and_a_dash_before_an_address_are_left_out():
     contents = "* [Review Papers](https://github.com/toy/moss#review-papers)"
     assert titles(f"# Moss\n\n{contents}\n\n## Review Papers\n\n* {TITLES[0]} - {LINK}") == TITLES[:1]
+
+
+def test_a_sentence_of_an_email_may_name_several_papers():
+    found = papers(
+        f"Hi Tom,\n\n- {TITLES[0]} (the one Ada mentioned)\n- {TITLES[3]}\n\n"
+        f'If you have time, also read "{TITLES[4]}" ({LINK}), "{TITLES[6]}" and {LINK[:-1]}2 before Friday.'
+    )
+    assert [(one.citation.title, one.citation.arxiv, one.remark) for one in found] == [
+        (TITLES[0], "", "the one Ada mentioned"),
+        (TITLES[3], "", ""),
+        (TITLES[4], "3101.00001", ""),
+        (TITLES[6], "", ""),
+        ("", "3101.00002", ""),
+    ]
+
+
+def test_a_long_header_does_not_hide_where_an_email_is_wrapped():
+    listed = [f"{title} and the Way That Small Cameras Count the Moss of Old Roofs" for title in TITLES[3:]]
+    header = "To: " + ", ".join(f"reader{number}@example.org" for number in range(6))
+    assert titles("\n\n".join([header, *(textwrap.fill(title, 72) for title in listed)])) == listed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from longlist.formats.dump.title_lines import is_title_case
-from longlist.formats.paper_list.entry_links import names_a_paper, without_links
+from longlist.formats.paper_list.entry_links import LINK, names_a_paper, without_links
 from longlist.formats.paper_list.published_in import edition_at
 from longlist.formats.paper_list.reference import read_reference
 from longlist.formats.paper_list.title_entry import read_details, read_titled
@@ -40,6 +40,10 @@ _ADDRESSED = re.compile(
     r"|(?i:can|could|would|will|did|do|have) (?:you|anyone|someone))\b(?!-)"
     r"|\b(?:please|thanks|let me|let us know|we['’](?:ll|ve)|pull requests?)\b"
     r"|(?:^|[a-z,] )I(?:['’][a-z]+)? [a-z]|\S@\w+\.\w"
+)
+_RECOMMENDS = re.compile(r"\b(?:you|I|[Pp]lease|[Aa]lso|look at|read|recommend)\b")
+_MENTION = re.compile(
+    rf"[\"“](?P<title>(?:[^\s\"“”]+ ){{2,30}}[^\s\"“”]+)[\"”]|{LINK.pattern}", re.IGNORECASE
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|can|will|may|should|we|our|this|these|it)\b")
 
@@ -100,6 +104,30 @@ def read_entry(text: str) -> Entry:
     return Entry(
         _whole(citation, links, text) if is_cut_out else links.over(citation), remark, certainty, doubt
     )
+
+
+def separate_mentions(text: str) -> list[str]:
+    """The rest of a sentence that recommends papers in quotation marks, and then each paper or link in it."""
+    found = list(_MENTION.finditer(text)) if len(text) < 600 else []
+    rest = _MENTION.sub("…", text) if any(one["title"] for one in found) else ""
+    if (
+        LIST_MARK.match(text)
+        or rest.startswith("…")
+        or not (_ADDRESSED.search(rest) and _RECOMMENDS.search(rest))
+    ):
+        return []
+    papers: list[str] = []
+    for above, one in zip([None, *found], found, strict=False):
+        if (
+            above
+            and above["title"]
+            and not one["title"]
+            and not re.search(r"\w", text[above.end() : one.start()])
+        ):
+            papers[-1] += f" {one[0].rstrip(').,')}"
+        else:
+            papers.append(one["title"].rstrip(".,") if one["title"] else one[0])
+    return [rest, *papers]
 
 
 def tidied(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from longlist.formats.dump.lines import WIDEST_WRAP, first_word
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list import copied_text
-from longlist.formats.paper_list.entry import LIST_MARK, tidied
+from longlist.formats.paper_list.entry import LIST_MARK, separate_mentions, tidied
 from longlist.formats.paper_list.entry_links import LINK, separate_links
 from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import YEAR, opens_with_source
@@ -16,7 +16,7 @@ from longlist.formats.paper_list.reference import opens_as_reference
 from longlist.text.markup.broken_words import BrokenWords
 
 _RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
-_UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In))$")
+_UNFINISHED = re.compile(r"(?:[,&]|\w-| (?:a|an|the|of|for|in|on|to|with|via|and|from|by|In|vs\.)|[?:] An?)$")
 _FINISHED = re.compile(r"(?:[.?!)\]”\"]|\d|://\S+)$")
 _DATE_OR_LINK = re.compile(rf"\b{YEAR}|n\.d\.|://")
 _SIGN_OF_REFERENCE = re.compile(rf"{_DATE_OR_LINK.pattern}|[a-z]{{2}}\.(?: |$)")
@@ -114,9 +114,10 @@ class _Page:
     @cached_property
     def _margin(self) -> int:
         """The column at which a mail program or an editor may have wrapped the text, or else 0."""
-        longest = max(
-            (line.indent + len(line.text) for line in self._lines if "://" not in line.text), default=0
-        )
+        lines = [line for line in self._lines if "://" not in line.text]
+        # A header or a signature may be longer.
+        wrapped = (line for line in lines if not self._width or len(line.text) <= self._width + 5)
+        longest = max((line.indent + len(line.text) for line in wrapped), default=0)
         return longest if longest in _MARGINS and not self._is_lower_case else 0
 
     @cached_property
@@ -171,7 +172,7 @@ class _Page:
                 is_reference = has_key or self._opens_dated_reference(index)
                 found.append(_Growing(item, line, is_reference, [line.text]))
             found[-1].has_year |= re.search(rf"\b{YEAR}|n\.d\.", line.text) is not None
-        items = [replace(growing.item, text=text) for growing in found for text in _entries_in(growing)]
+        items = [item for growing in found for item in _items_in(growing)]
         return sorted(items + self._furniture, key=lambda item: item.line)
 
     def _opens_dated_reference(self, index: int) -> bool:
@@ -294,9 +295,12 @@ class _Page:
         growing.last = line
 
 
-def _entries_in(growing: _Growing) -> list[str]:
+def _items_in(growing: _Growing) -> list[Item]:
     text = "".join(growing.parts)
-    return copied_text.separate_references(text) if growing.is_reference else separate_links(text)
+    if not growing.is_reference and (mentions := separate_mentions(text)):
+        return [replace(growing.item, text=one, follows_gap=True) for one in mentions]
+    texts = copied_text.separate_references(text) if growing.is_reference else separate_links(text)
+    return [replace(growing.item, text=one) for one in texts]
 
 
 def _runs_on(line: str, following: str) -> bool:

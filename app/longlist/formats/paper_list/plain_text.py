@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from longlist.formats.dump.title_lines import is_title_case
+from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail, lines_in_arxiv_mail
 from longlist.formats.paper_list.entry import Certainty, read_entry
 from longlist.formats.paper_list.entry_links import LINK
@@ -16,8 +16,10 @@ _QUOTING = re.compile(r"^(?:[ \t]{0,3}>)++ ?", re.MULTILINE)
 _IN_SENTENCES = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his|[Tt]hese|that|which|is|are|be|can|has|have|its?)\b")
 _GREETING = re.compile(r"^(?:Hi|Hello|Hey|Dear)\b", re.MULTILINE)
 _ABSTRACT_LABEL = re.compile(r"^[*_# \t]{0,8}abstract[*_]{0,2}(?::|$)", re.MULTILINE | re.IGNORECASE)
-# From the start of a line to a full stop at the end of one, right below a title, its authors or its link.
-_SENTENCE_BELOW = re.compile(r"(?<=[^.:\n]\n)[A-Z][^\n]*+(?:\n ?(?!http)[a-z\"(][^\n]*+)*+(?<=\.)")
+# From the start of a line to a full stop at the end of one, below a title, its authors or its link.
+_SENTENCE_BELOW = re.compile(
+    r"(?:(?<=[^.:\n]\n)|(?<=[^.:\n]\n\n))[A-Z][^\n]*+(?:\n ?(?!http)[a-z\"(][^\n]*+)*+(?<=\.)"
+)
 _SHORTEST_ABSTRACT = 250
 _SAMPLE = 12_000  # characters that decide between a list and a dump
 
@@ -68,12 +70,12 @@ def has_short_abstracts(text: str, papers: list[str]) -> bool:
     sentences = [
         one
         for one in below
-        if len(one.split()) > 9 and _is_sentence(one) and not re.search(rf"\b{YEAR}\b|\d[-–]\d", one)
+        if len(one.split()) > 9 and _is_sentence(one) and not re.search(rf"\b{YEAR}\b|\d[-–]\d", one[-40:])
     ]
     joined = "\n".join(sentences)
-    # Not a line of a sentence, a link, or one author's name.
+    # Not a line of a sentence, a link, or names.
     titles = [paper for paper in papers if paper not in joined and len(LINK.sub("", paper).split()) > 2]
-    return 2 * len(sentences) > len(titles) > 0
+    return 2 * len(sentences) > sum(len(authors_in(title)) < 2 for title in titles) > 0
 
 
 def _is_prose(text: str, *, papers: int) -> bool:

@@ -93,7 +93,7 @@ def _is_dated_title(names: str, after_year: str) -> bool:
     """Tells "MossBench 2031: A Benchmark" and "Moss 2031 Challenge Report" from "Sample 2031: A Title"."""
     if re.search(r"[,&.]| and ", names) or names.endswith(" ") or after_year.startswith((".", ",")):
         return False
-    return bool(re.match(r" [A-Z]", after_year) or re.search(r"(?<!M)[a-z]{2}[A-Z]|[A-Z]{3}| [A-Z]", names))
+    return bool(re.match(r" [A-Z]", after_year) or re.search(r"(?!ac)[a-z]{2}[A-Z]|[A-Z]{3}| [A-Z]", names))
 
 
 def _is_no_title(text: str) -> bool:

@@ -47,6 +47,9 @@ def read_titled(text: str) -> tuple[Citation, str]:
         tagged, text = edition[0], edition[1].lstrip(" :-–—|")
     title, rest = quoted_title(text) or _split(text)
     details, remark = read_details(rest)
+    if is_title_case(remark) and not details.values() and quoted_title(text):
+        title, rest = _split(text)  # the quotation only opens the title
+        details, remark = read_details(rest)
     return details.over(tagged).changed(title=re.sub(r" ?(?<!\.)\.$", "", title.strip(" ,;"))), remark
 
 
@@ -96,7 +99,7 @@ def _is_comment(title: str, rest: str, sign: str) -> bool:
         aside = re.fullmatch(r"[(\[]([^()\[\]]+)[)\]]\.?", rest)
         if not aside or re.match(r"(?:and|or|but|with|in|for|if|almost)\b", aside[1]):
             return False
-        is_lower = aside[1].islower() and " " in aside[1] and is_title_case(title)
+        is_lower = re.match(r"[a-z]+ [a-z]", aside[1]) is not None and is_title_case(title)
         return is_lower or (_COMMENT.search(aside[1]) is not None and not is_title_case(aside[1]))
     if sign == ".":
         are_long = min(len(title.split()), len(rest.split())) > 3
