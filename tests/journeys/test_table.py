@@ -328,7 +328,7 @@ def test_the_tools_keep_their_names_on_a_small_screen_and_fit_with_large_text(ga
 
 @pytest.mark.parametrize("zoom", [100, 200])
 def test_a_stand_in_title_is_marked_and_keeps_most_of_its_cell(table, gardener, library, monkeypatch, zoom):
-    add(library, "Rushes bend in the wind along every shore of the northern lakes, and we watch them do so.")
+    add(library, "We show that rushes bend in the wind along every shore of the northern lakes in autumn.")
     gardener.until(lambda: len(gardener.titles) == 5)
     gardener.theme.set_zoom(zoom)
     gardener.settle()
