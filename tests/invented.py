@@ -9,7 +9,8 @@ from longlist.storage.values import column
 
 def record(title="", abstract="", authors=(), **fields):
     """`authors` are "Given Family"; other keywords are fields of Record or of Citation."""
-    own = {name: fields.pop(name) for name in list(fields) if name in Record.__dataclass_fields__}
+    of_record = Record.__dataclass_fields__.keys() - (set() if "lists" in fields else {"section"})
+    own = {name: fields.pop(name) for name in list(fields) if name in of_record}
     people = tuple(Author(name.split()[-1], " ".join(name.split()[:-1])) for name in authors)
     return Record(Citation(title=title, authors=people, **fields), abstract, **own)
 

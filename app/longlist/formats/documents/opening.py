@@ -24,6 +24,8 @@ _PAGE = re.compile(
 )
 _FRAGMENT = re.compile(r"<(ul|ol|dl|table)\b.*</\1>\s*\Z", re.IGNORECASE | re.DOTALL)
 _STRUCTURE = re.compile(r"<(?:a\s[^>]{0,2000}?href|h[1-6]\b|li\b)", re.IGNORECASE)
+_ITEM = re.compile(r"<(?:a\s|li\b|t[dh]\b|d[dt]\b|br\b)", re.IGNORECASE)
+_LEAST_PROSE = 120  # characters
 
 
 def from_office(stream: BinaryIO, name: str) -> Converted | None:
@@ -55,7 +57,10 @@ def from_page(source: InputFile) -> Converted | None:
         html += chunk
         if len(html) > PAGE_CHARACTERS:
             break
-    return from_html(html)
+    page = from_html(html)
+    if not page.table and len(page.plain) < _LEAST_PROSE and not _ITEM.search(html):
+        raise InputError("This web page holds no papers. It may be an error page that was saved instead.")
+    return page
 
 
 def from_html(html: str) -> Converted:

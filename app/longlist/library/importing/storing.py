@@ -108,4 +108,5 @@ class DraftStorer:
         if draft.item or len(self._contents.get(draft.file, ())) > _MOST_IN_READING_LIST:
             return False
         work = draft.citation
-        return work.type is WorkType.DOCUMENT and not (work.volume or work.pages or work.publisher)
+        is_cited = work.authors or work.volume or work.pages or work.publisher
+        return work.type is WorkType.DOCUMENT and not is_cited
