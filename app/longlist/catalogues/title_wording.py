@@ -10,6 +10,7 @@ from anyascii import anyascii
 from rapidfuzz.distance import OSA
 
 from longlist.text.plain import to_plain
+from longlist.text.word_sets import word_set
 
 _MARKUP = re.compile(r"[\\$&<*{]")
 _WORD = re.compile(r"[A-Za-z0-9]+[+#]*|\+\++")  # C, C++ and C# are three things
@@ -22,8 +23,8 @@ _SEQUEL = re.compile(
 )
 _LETTERS_A_SLIP = 15  # a title may have one slip for so many letters
 _MOST_SLIPS = 3
-_JOINING_WORDS = frozenset(
-    "a an and are as at by for from in into is its of on or the through to under using via with".split()  # noqa: SIM905
+_JOINING_WORDS = word_set(
+    "a an and are as at by for from in into is its of on or the through to under using via with"
 )
 
 

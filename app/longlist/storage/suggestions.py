@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from longlist.model.triage import SuggestionReason
+from longlist.storage import lists
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import Db, column, scalar
 
@@ -40,7 +41,7 @@ def expect(db: Db, import_id: int) -> None:
         restorable = f"SELECT row FROM journal WHERE name = '{table}'"
         gone = f"{name} NOT IN (SELECT id FROM {table}) AND {name} NOT IN ({restorable})"
         db.table("suggestions").delete_where(gone)
-    if last_entry := scalar(db, "SELECT max(id) FROM entries"):
+    if last_entry := lists.last_entry(db):
         db.table("suggestion_queue").insert({"import": import_id, "last_entry": last_entry})
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from longlist.catalogues import likely_editions
 from longlist.catalogues.cache import Catalogue
-from longlist.catalogues.client import LimitedError, OfflineError
+from longlist.catalogues.client import MEGABYTE, LimitedError, OfflineError
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.services import Service, sources_of
 from longlist.library import Library
@@ -21,9 +21,8 @@ from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.storage import mentions, papers
 
-_MEGABYTE = 1_000_000
 _MOST_GUESSED = 40  # editions at a time
-_MOST_GUESSED_BYTES = 70 * _MEGABYTE
+_MOST_GUESSED_BYTES = 70 * MEGABYTE
 _NAMES_SHOWN = 3
 
 
@@ -113,7 +112,8 @@ def _download(run: Completion, available: Catalogues, planned: Plan, progress: _
     waiting, missing = [*planned.named, *planned.likely], []
     total, hits = len(waiting), Counter[object]()
     while waiting and (unsettled := [run.search.mentions[one] for one in run.search.unsettled()]):
-        if named := [one for one in waiting if one in likely_editions.named_editions(unsettled)]:
+        still_named = likely_editions.named_editions(unsettled)
+        if named := [one for one in waiting if one in still_named]:
             edition, source = named[0], None
         elif guesses := set(waiting).intersection(likely_editions.likely_editions(unsettled, ())):
             # The papers of one list tend to share their venues and years.
@@ -151,7 +151,7 @@ def _in_words(library: Library, named: list[Edition], likely: list[Edition]) -> 
     places = f"{' and '.join(service.label for service in first)} ({', '.join(hosts)})"
     guesses = f"up to {counted(len(likely), 'likely edition')}" if likely else ""
     which = f"{_listed(named)}, then {guesses}" if named and likely else guesses or _listed(named)
-    size = max(round(likely_editions.rough_size(editions) / _MEGABYTE), 1)
+    size = max(round(likely_editions.rough_size(editions) / MEGABYTE), 1)
     until = ", until all are found" if len(editions) > 1 else ""
     text = f"Longlist downloads {which}{until}: about {size} MB from {places}."
     if any(Service.COPILOT in sources_of(one)[1:] for one in named):

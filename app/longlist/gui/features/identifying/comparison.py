@@ -67,9 +67,6 @@ class Comparison(Scroller):
         self.theirs.show(f"In {proposal.source}", record.citation, theirs)
         reasons = [reason.text for reason in proposal.reasons if not reason.ground.is_doubt]
         doubts = [reason.text for reason in proposal.reasons if reason.ground.is_doubt]
-        self._explain(" ".join([*reasons, differences]), " ".join(doubts))
-
-    def _explain(self, reason: str, doubt: str) -> None:
-        self.reason.setText(reason.strip())
-        self.doubt.setText(doubt)
+        self.reason.setText(" ".join([*reasons, differences]).strip())
+        self.doubt.setText(" ".join(doubts))
         self.verticalScrollBar().setValue(0)

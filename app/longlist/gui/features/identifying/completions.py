@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
+from longlist.gui.features.identifying import declining
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, LatestQuery, Session, StatusLine
 from longlist.gui.shell.banners import Kind
@@ -67,13 +67,8 @@ class Completions(Feature):
     def _show(self, planned: Plan, disclosure: str) -> None:
         self._plan, self._disclosure = planned, disclosure
         self.commands.refresh()
-        library = self.session.library
-        declined = library.settings.get(DECLINED).get(str(library.path), 0)
-        if (
-            self._is_running
-            or not planned.papers
-            or (isinstance(declined, int) and planned.newest <= declined)
-        ):
+        is_declined = declining.is_declined(self.session.library, DECLINED, planned.newest)
+        if self._is_running or not planned.papers or is_declined:
             self.banners.withdraw(Banner.COMPLETE_OFFER)
         else:
             text, steps = self._offer()
@@ -112,9 +107,7 @@ class Completions(Feature):
         self.survey()
 
     def _decline(self, newest: int) -> None:
-        library = self.session.library
-        others = {path: seen for path, seen in library.settings.get(DECLINED).items() if Path(path).exists()}
-        library.settings.set(DECLINED, {**others, str(library.path): newest})
+        declining.decline(self.session.library, DECLINED, newest)
 
     def _download(self, chosen: Plan | None = None) -> None:
         planned = chosen or self._plan

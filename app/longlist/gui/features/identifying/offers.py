@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Signal
 
+from longlist.gui.features.identifying import declining
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, LatestQuery, Pages, Session
 from longlist.gui.widgets.buttons import Steps
@@ -74,8 +74,7 @@ class Offers(Feature):
         """Stop offering to identify papers until more arrive."""
         library = self.session.library
         newest = max((each.newest for each in self.outstanding), default=0)
-        others = {path: seen for path, seen in library.settings.get(DECLINED).items() if Path(path).exists()}
-        library.settings.set(DECLINED, {**others, str(library.path): newest})
+        declining.decline(library, DECLINED, newest)
 
     def set_aside(self) -> None:
         """The edition on offer has just been tried, so offer the next."""
@@ -117,8 +116,7 @@ class Offers(Feature):
         first = next(
             (one for one in self.outstanding if one.newest > self._set_aside.get(one.edition, 0)), None
         )
-        declined = library.settings.get(DECLINED).get(str(library.path), 0)
-        if first is None or self._is_paused or (isinstance(declined, int) and first.newest <= declined):
+        if first is None or self._is_paused or declining.is_declined(library, DECLINED, first.newest):
             self.banners.withdraw(Banner.IDENTIFY_OFFER)
             return
         papers = f"{counted(first.count)} from {first.edition}" if first.edition else counted(first.count)
