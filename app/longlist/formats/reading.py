@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from longlist.formats.documents import opening
-from longlist.formats.documents.converted import SHORTEST_ABSTRACT, Converted
+from longlist.formats.documents.converted import Converted
 from longlist.formats.input import limits, unsupported
 from longlist.formats.input.input_file import InputFile, LineError, Notice
 from longlist.formats.input.options import ReadOptions
-from longlist.formats.input.recognition import Clue, FormatMatch
+from longlist.formats.input.recognition import SHORTEST_ABSTRACT, Clue, FormatMatch
 from longlist.formats.registry import ImportFormat, load
 from longlist.formats.zotero import folders as zotero_folders
 from longlist.model.citation import Citation

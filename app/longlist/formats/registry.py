@@ -50,8 +50,6 @@ class ImportFormat(StrEnum):
         "List of papers",
         match="paper_list.recognition:match",
         read="paper_list.reader:read",
-        previewed=20_000,  # any line may need correcting
-        checked=1,
     )
     TABLE = Reader(
         "table",

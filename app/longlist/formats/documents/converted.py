@@ -13,7 +13,6 @@ PAGE_CHARACTERS = 10_000_000
 TEXT_BYTES = 64 * 2**20  # the XML of a document or a workbook, unpacked
 UNPACKED_BYTES = 256 * 2**20  # with its pictures
 SHEET_CELLS = 10_000_000  # with the empty ones between them
-SHORTEST_ABSTRACT = 250  # characters
 
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 

@@ -16,8 +16,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from longlist.formats.documents import web_page
-from longlist.formats.documents.converted import SHORTEST_ABSTRACT, Converted
+from longlist.formats.documents.converted import Converted
 from longlist.formats.input import limits
+from longlist.formats.input.recognition import SHORTEST_ABSTRACT
 
 Element = Any  # of lxml
 

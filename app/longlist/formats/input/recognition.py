@@ -11,6 +11,9 @@ from longlist.formats.input.options import ReadOptions
 from longlist.formats.input.unsupported import without_opening_comments
 from longlist.formats.table.shape import Shape, find_shape
 
+SHORTEST_ABSTRACT = 250
+"""A paragraph of so many characters speaks for a dump, and against a list of papers."""
+
 _JSON_COMMENTS = re.compile(r"\A(?:\s*+(?:#|//)[^\n]*+)++")
 _JSON_OBJECT_OR_EMPTY_LIST = re.compile(
     r'\s*+(?:\[\s*+)*+(?:\{\s*+(?:"(?:[^"\\\n]|\\.)*+"\s*+:|\})|(?<=[\[\s])\]\s*+\Z)'

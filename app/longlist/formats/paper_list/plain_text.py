@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from longlist.formats.dump.title_lines import authors_in, is_title_case
+from longlist.formats.input.recognition import SHORTEST_ABSTRACT
 from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail, lines_in_arxiv_mail
 from longlist.formats.paper_list.entry import Certainty, read_entry
 from longlist.formats.paper_list.entry_links import LINK
@@ -20,7 +21,6 @@ _ABSTRACT_LABEL = re.compile(r"^[*_# \t]{0,8}abstract[*_]{0,2}(?::|$)", re.MULTI
 _SENTENCE_BELOW = re.compile(
     r"(?:(?<=[^.:\n]\n)|(?<=[^.:\n]\n\n))[A-Z][^\n]*+(?:\n ?(?!http)[a-z\"(][^\n]*+)*+(?<=\.)"
 )
-_SHORTEST_ABSTRACT = 250
 _SAMPLE = 12_000  # characters that decide between a list and a dump
 
 
@@ -40,9 +40,9 @@ def is_list(head: str) -> bool:
     papers = [line.text for line in lines if line.role is Role.PAPER]
     prose = [line.text for line in lines if line.role in (Role.REMARK, Role.LEFT_OUT)]
     prose += (
-        text for text in papers if len(text) >= _SHORTEST_ABSTRACT and len(_IN_SENTENCES.findall(text)) > 3
+        text for text in papers if len(text) >= SHORTEST_ABSTRACT and len(_IN_SENTENCES.findall(text)) > 3
     )
-    abstracts = [text for text in prose if len(text) >= _SHORTEST_ABSTRACT]
+    abstracts = [text for text in prose if len(text) >= SHORTEST_ABSTRACT]
     if len(papers) <= 2 * len(abstracts) or _length(abstracts) > 2 * _length(papers):
         return False
     certainties = Counter(read_entry(text).certainty for text in papers)

@@ -5,7 +5,7 @@ import re
 from longlist.formats.dump.lines import ends_sentence, split_label
 from longlist.formats.input.input_file import LineError
 from longlist.formats.input.options import ReadOptions
-from longlist.formats.input.recognition import Clue, FormatMatch
+from longlist.formats.input.recognition import SHORTEST_ABSTRACT, Clue, FormatMatch
 from longlist.formats.paper_list import plain_text
 from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail
 from longlist.formats.paper_list.entry import Certainty
@@ -24,7 +24,6 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 _RECORD = re.compile(r"^[ \t]{0,8}(?:@\w{2,20} ?[{(]|TY  ?- |PMID- |%0 |PT [A-Z]$)", re.MULTILINE)
-_SHORTEST_ABSTRACT = 250  # characters
 _INTRODUCTION = 3  # paragraphs above the first paper that are not taken for abstracts
 _ENOUGH = 40_000  # characters, unless they hold no paper
 
@@ -144,6 +143,6 @@ def _is_a_bare_title(entry: PageEntry | None) -> bool:
 
 def _is_abstract(text: str, *, may_be_short: bool = False) -> bool:
     """Below a title without a link, any sentence is one."""
-    if len(text) >= _SHORTEST_ABSTRACT or split_label(text)[0] == "abstract":
+    if len(text) >= SHORTEST_ABSTRACT or split_label(text)[0] == "abstract":
         return True
     return may_be_short and ends_sentence(text) and len(text.split()) > 3
