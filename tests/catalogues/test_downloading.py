@@ -1,12 +1,15 @@
 """Downloading and saving catalogues, against a real server on loopback."""
 
 import gzip
+import json
 
 import pytest
 
 from longlist.catalogues import downloading
 from longlist.catalogues.client import OfflineError, ServiceError
 from longlist.catalogues.services import Service
+from longlist.formats.json_records import ml_anthology
+from longlist.formats.reading import read_bytes
 from longlist.library.identifying.cataloguing import Catalogues, download_plan
 from longlist.model.errors import CancelledError, NotFoundError
 from longlist.model.identification import Edition
@@ -40,6 +43,25 @@ def test_an_edition_is_downloaded_once_with_progress(library, server):
     assert ("Downloading ICLR 2031 from ML Anthology", len(GOOD), len(GOOD)) in seen
     assert Catalogues(library).of_edition(ICLR) == first
     assert (len(titles(first)), server.paths, download_plan(library, ICLR)) == (6, [ANTHOLOGY], "")
+
+
+def test_a_file_kept_as_it_came_gives_the_records_that_importing_it_would(library, server):
+    server.serve(ANTHOLOGY, GOOD)
+    Catalogues(library).of_edition(ICLR)
+    (catalogue,) = Catalogues(library).of_edition(ICLR)
+    whole, _ = downloading.titled_records(read_bytes(GOOD, "iclr-2031.json.gz"))
+    assert catalogue.records.file == GOOD and list(catalogue.records) == whole
+    assert catalogue.records.titles == [one.citation.title for one in whole]
+    assert [one.pdf_url for one in catalogue.records.links()] == [one.citation.pdf_url for one in whole]
+
+
+def test_a_file_with_a_broken_record_is_read_whole_and_the_record_reported(library, server):
+    file = json.loads(gzip.decompress(GOOD))
+    file["papers"][2] = 7
+    server.serve(ANTHOLOGY, gzip.compress(json.dumps(file).encode()))
+    catalogues = Catalogues(library)
+    assert len(titles(catalogues.of_edition(ICLR))) == 5
+    assert ["skipped" in notice for notice in catalogues.notices] == [True]
 
 
 def test_paper_copilot_is_asked_next_and_its_pointer_followed(library, server, home):
@@ -116,6 +138,7 @@ def test_a_catalogue_that_has_shrunk_does_not_replace_the_saved_one(library, ser
 
 def test_a_file_that_unpacks_beyond_the_limit_is_refused(library, server, monkeypatch):
     monkeypatch.setattr(downloading, "UNPACKED_LIMIT", len(GOOD))
+    monkeypatch.setattr(ml_anthology, "_MOST_HELD", len(GOOD))
     server.serve(ANTHOLOGY, GOOD)
     with pytest.raises(ServiceError, match="unpacks to more"):
         Catalogues(library).of_edition(ICLR)

@@ -293,5 +293,6 @@ def test_editions_are_named_or_guessed_from_what_a_paper_says():
     assert {one.year for one in guesses(title=TITLE, arxiv="2106.99999")} == {2021, 2022}
     assert "CVPR" not in {one.venue for one in guesses(openreview="moss")}
     assert guesses(arxiv="2106.99999") == []
+    assert guesses(doi="10.1007/978-3-000-00000-0_1")[0].venue == "ECCV"
     assert not any("Workshop" in one.venue for one in guesses(title=TITLE))
     assert 500_000 < rough_size([Edition("ICML", 2023)]) < 3_000_000

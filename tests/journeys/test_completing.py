@@ -2,7 +2,6 @@
 
 from longlist.catalogues import likely_editions
 from longlist.gui.shell import Banner
-from longlist.library.identifying import completing
 from longlist.library.searching import browsing
 from longlist.model.identification import Edition
 from tests import toy_catalogue as toy
@@ -40,14 +39,14 @@ def test_one_step_after_another_completes_a_list(server, user, library):  # noqa
 
 
 def test_more_editions_searches_all_that_the_first_run_left(server, user, library, monkeypatch):  # noqa: F811
-    editions = [Edition("ICLR", year) for year in (2023, 2022, 2021)]
+    editions = [Edition("ACL", 2023), Edition("ACL", 2022), Edition("AAAI", 2020)]
     monkeypatch.setattr(likely_editions, "likely_editions", lambda *_: editions)
-    monkeypatch.setattr(completing, "_MOST_GUESSED", 1)
-    server.serve("/anthology/iclr-2021.json.gz", toy.anthology(PAPERS[:1], year=2021))
+    monkeypatch.setattr(likely_editions, "_MOST_READ_WHOLE", 1900)
+    server.serve("/anthology/aaai-legacy.jsonl.gz", toy.legacy(("aaai", 2011, PAPERS[:1])))
     (paper,) = add(library, named(TITLES[0]))
     user.until(lambda: user.window.banners.text(Banner.COMPLETE_OFFER))
     user.click("Find abstracts")
     user.click("More editions…")
-    assert "up to 2 likely editions" in user.dialog.text()
+    assert "up to 2 likely catalogues" in user.dialog.text()
     user.click("Search them")
     assert browsing.paper(library, paper).abstract == toy.abstract(0)

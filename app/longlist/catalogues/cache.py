@@ -1,6 +1,8 @@
 """Keeps catalogues on disk, outside the library, as the few fields that identification needs.
 
-A file is two gzipped lines of JSON: the label, which can be read alone, and then the records.
+A file is two gzipped lines of JSON: the label, which can be read alone, and then the records. A file of
+ML Anthology is kept as it came, after the label, since reading all its records takes five times as long as
+searching its titles.
 """
 
 import gzip
@@ -8,7 +10,7 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -18,12 +20,17 @@ from longlist.model.citation import Citation
 from longlist.model.citation_json import from_plain_values, to_plain_values
 from longlist.model.errors import InputError
 from longlist.model.identification import Edition
+from longlist.model.lazy_records import LazyRecords
 from longlist.model.progress import Progress
 from longlist.model.record import Record
 from longlist.system.files import replacing
 from longlist.text import format_1
 
+LazyReader = Callable[[bytes], LazyRecords | None]
+
 _FORMAT = 2
+_AS_IT_CAME = 3
+_GZIP = 16 + zlib.MAX_WBITS
 _SUFFIX = ".catalogue.gz"
 _DAMAGE_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, KeyError, AttributeError)
 
@@ -52,6 +59,8 @@ class Catalogue:
 
     @property
     def abstract_count(self) -> int:
+        if isinstance(self.records, LazyRecords):
+            return self.records.abstract_count
         return sum(bool(record.abstract.strip()) for record in self.records)
 
     @property
@@ -66,8 +75,9 @@ class CatalogueCache:
     A damaged file is deleted. That, and any file that cannot be read or saved, is reported in `notices`.
     """
 
-    def __init__(self, downloads: Path, files: Path, progress: Progress) -> None:
+    def __init__(self, downloads: Path, files: Path, read_lazily: LazyReader, progress: Progress) -> None:
         self._downloads, self._files, self._progress = downloads, files, progress
+        self._read_lazily = read_lazily
         self.notices: list[str] = []
 
     def labels(self, *, mend: bool = True) -> list[CatalogueLabel]:
@@ -84,21 +94,15 @@ class CatalogueCache:
             self._progress("Reading saved catalogues", done, len(labels))
             path = self._path(label)
             with self._reading(path, str(label)):
-                # gzip checks the length and a checksum, so a cut or altered file cannot pass.
-                head, body = gzip.decompress(path.read_bytes()).split(b"\n", 1)
-                saved = json.loads(head)
-                records = [_record_from_json(one, version=saved[0]) for one in json.loads(body)]
-                loaded.append(Catalogue(_label_from_json(saved), records))
+                loaded.append(self._unpack(path.read_bytes()))
         return loaded
 
     def save(self, catalogue: Catalogue) -> None:
         """Replaces the file in one step, so that a reader sees the old catalogue or the new."""
-        head = json.dumps([_FORMAT, *astuple(catalogue.label)])
-        body = json.dumps([_record_to_json(record) for record in catalogue.records], separators=(",", ":"))
         path = self._path(catalogue.label)
         try:
             with replacing(path) as draft:
-                draft.write_bytes(gzip.compress(f"{head}\n{body}".encode(), compresslevel=1))
+                draft.write_bytes(_packed(catalogue))
         except OSError as error:
             cause = error.strerror or error
             self.notices.append(f"The catalogue could not be saved in {path.parent}: {cause}.")
@@ -108,6 +112,20 @@ class CatalogueCache:
             self._path(label).unlink(missing_ok=True)
         except OSError as error:
             raise InputError(f"{label} could not be removed: {error.strerror or error}.") from error
+
+    def _unpack(self, content: bytes) -> Catalogue:
+        # gzip checks the length and a checksum, so a cut or altered file cannot pass.
+        first = zlib.decompressobj(_GZIP)
+        head, body = first.decompress(content).split(b"\n", 1)
+        saved = json.loads(head)
+        if not first.eof:
+            raise EOFError
+        if saved[0] != _AS_IT_CAME:
+            records = [_record_from_json(one, version=saved[0]) for one in json.loads(body)]
+            return Catalogue(_label_from_json(saved), records)
+        if lazy := self._read_lazily(first.unused_data):
+            return Catalogue(_label_from_json(saved), lazy)
+        raise ValueError
 
     def _labels_in(self, folder: Path, *, mend: bool = True) -> list[CatalogueLabel]:
         labels = []
@@ -140,9 +158,17 @@ class CatalogueCache:
                 self.notices.append(notice)
 
 
+def _packed(catalogue: Catalogue) -> bytes:
+    label, records = astuple(catalogue.label), catalogue.records
+    if isinstance(records, LazyRecords):
+        return gzip.compress(f"{json.dumps([_AS_IT_CAME, *label])}\n".encode()) + records.file
+    body = json.dumps([_record_to_json(record) for record in records], separators=(",", ":"))
+    return gzip.compress(f"{json.dumps([_FORMAT, *label])}\n{body}".encode(), compresslevel=1)
+
+
 def _label_from_json(head: list[Any]) -> CatalogueLabel:
     version, source, editions, fetched, count, downloaded = head
-    if version not in (1, _FORMAT):
+    if version not in (1, _FORMAT, _AS_IT_CAME):
         raise ValueError(version)
     return CatalogueLabel(source, tuple(Edition(*one) for one in editions), fetched, count, downloaded)
 

@@ -13,7 +13,7 @@ from itertools import groupby
 from pathlib import Path
 
 from longlist.catalogues import client
-from longlist.catalogues.cache import Catalogue, CatalogueLabel
+from longlist.catalogues.cache import Catalogue, CatalogueLabel, LazyReader
 from longlist.catalogues.client import MEGABYTE, OfflineError, ServiceError
 from longlist.catalogues.services import Addresses, Holds, Location, Service, host_of
 from longlist.model.errors import LonglistError, NotFoundError, SystemFaultError
@@ -44,6 +44,7 @@ class _NotInFileError(NotFoundError):
 class Downloader:
     addresses: Addresses
     read: Reader
+    read_lazily: LazyReader
     keep: Callable[[Catalogue], object]  # is given the other years that came in the same file
     progress: Progress
 
@@ -98,6 +99,9 @@ class Downloader:
                 client.download(location.url, path, limit=limit, stage=stage, progress=self.progress)
                 if location.lfs_url and (pointer := _LFS_POINTER.fullmatch(_start_of(path))):
                     _follow_lfs_pointer(pointer, location.lfs_url, path, limit, stage, self.progress)
+                is_one_of_anthology = service is Service.ANTHOLOGY and location.holds is Holds.ONE_EDITION
+                if is_one_of_anthology and (lazy := self.read_lazily(path.read_bytes())):
+                    return _catalogue(service, edition, lazy), []
                 _require_complete(path, self.progress)
                 # In a file of several editions, a paper that names none may belong to any.
                 named = edition if location.holds is Holds.ONE_EDITION else None
@@ -147,7 +151,7 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def _catalogue(service: Service, edition: Edition, records: list[Record]) -> Catalogue:
+def _catalogue(service: Service, edition: Edition, records: Sequence[Record]) -> Catalogue:
     return Catalogue(
         CatalogueLabel(service.label, (edition,), today(), len(records), downloaded=True), records
     )

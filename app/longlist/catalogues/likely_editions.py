@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date
+from functools import cache
 
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.services import Service, known_editions, sources_of
@@ -12,7 +13,11 @@ from longlist.text.venues import find_venue
 
 _GROWTH = 1.25  # of a venue, in a year
 _BYTES_A_PAPER = {Service.ANTHOLOGY: 700, Service.ACL: 2000, Service.COPILOT: 4000}
+_MOST_READ_WHOLE = 45_000  # papers in one run, which take about 15 seconds
+_FEWEST_COUNTED = 1000  # papers of a small file, for the time that its request takes
 _AT_OPENREVIEW = ("ICLR", "NeurIPS", "ICML", "TMLR", "CoRL")
+_SPRINGER_BOOK = "10.1007/978-"  # the start of a chapter's DOI, which goes on with the ISBN
+_AT_SPRINGER = ("ECCV", "ECML PKDD")
 _FAMILIAR = 1.3  # how much likelier a venue is if other papers of the library's lists are from it
 
 
@@ -40,18 +45,45 @@ def likely_editions(mentions: Iterable[Mention], familiar: Collection[str]) -> l
     return sorted(expected, key=lambda one: -expected[one])
 
 
+def one_for_each_file(editions: Iterable[Edition], had: Iterable[Edition]) -> list[Edition]:
+    """The first edition of each file, except the files that brought those in `had`."""
+    by_file: dict[Edition, Edition] = {}
+    for one in editions:
+        by_file.setdefault(file_of(one), one)
+    had_files = set(map(file_of, had))
+    return [one for file, one in by_file.items() if file not in had_files]
+
+
+def for_one_run(editions: Iterable[Edition]) -> list[Edition]:
+    """All whose titles can be searched at once, and of those that must be read whole, the first that fit."""
+    chosen, room = [], _MOST_READ_WHOLE
+    for one in editions:
+        is_read_whole = sources_of(one)[0] is not Service.ANTHOLOGY or is_among_many_years(one)
+        papers = max(_papers_in_file(file_of(one)), _FEWEST_COUNTED) if is_read_whole else 0
+        if papers <= room:
+            chosen.append(one)
+            room -= papers
+    return chosen
+
+
 def rough_size(editions: Iterable[Edition]) -> int:
     """In bytes. A file that has all of a venue's early years counts whole, and once."""
-    held: set[Edition] = set()
-    for one in editions:
-        if _is_among_many_years(one):
-            held.update(
-                each for each in known_editions() if each.venue == one.venue and _is_among_many_years(each)
-            )
-        held.add(one)
-    return round(sum(_papers_in(one) * _BYTES_A_PAPER[sources_of(one)[0]] for one in held))
+    files = set(map(file_of, editions))
+    return round(sum(_papers_in_file(one) * _BYTES_A_PAPER[sources_of(one)[0]] for one in files))
 
 
+@cache
+def file_of(edition: Edition) -> Edition:
+    """What stands for its file: the edition itself, or the year 0 for a file of many years."""
+    return Edition(edition.venue, 0) if is_among_many_years(edition) else edition
+
+
+def is_among_many_years(edition: Edition) -> bool:
+    venue = find_venue(edition.venue)
+    return venue is not None and venue.is_in_legacy_file(edition.year)
+
+
+@cache
 def _prior(edition: Edition) -> float:
     """Lists favour large venues and recent years. This year's catalogue may not be out yet."""
     age = date.today().year - 1 - edition.year
@@ -64,6 +96,8 @@ def _range_of(mention: Mention) -> tuple[tuple[str, ...], range] | None:
     if venue:
         return None if year else ((venue,), range(0))
     is_at_openreview = "openreview" in mention.keys or "openreview.net/" in mention.citation.url
+    if not mention.title.letters and mention.keys.get("doi", "").startswith(_SPRINGER_BOOK):
+        return _AT_SPRINGER, range(0)
     if mention.place or not (mention.title.letters or is_at_openreview or "pmlr" in mention.keys):
         return None
     if not year and (preprint := mention.keys.get("arxiv", ""))[:4].isdigit():
@@ -72,15 +106,16 @@ def _range_of(mention: Mention) -> tuple[tuple[str, ...], range] | None:
     return venues, range(year, year + 2) if year else range(0)
 
 
+@cache
 def _is_worth_a_guess(edition: Edition) -> bool:
-    """Workshops repeat the titles of main papers, and the other files left out here are large."""
-    is_large = sources_of(edition)[0] is Service.COPILOT or _is_among_many_years(edition)
+    """Workshops repeat the titles of main papers, and Paper Copilot's files are large."""
+    is_large = sources_of(edition)[0] is Service.COPILOT
     return not (is_large or edition.venue.endswith(("Workshop", "Findings")))
 
 
-def _is_among_many_years(edition: Edition) -> bool:
-    venue = find_venue(edition.venue)
-    return venue is not None and edition.year <= venue.legacy_until
+def _papers_in_file(file: Edition) -> int:
+    editions = (one for one in known_editions() if one.venue == file.venue and file_of(one) == file)
+    return round(sum(map(_papers_in, editions)))
 
 
 def _papers_in(edition: Edition) -> float:

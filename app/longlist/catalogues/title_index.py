@@ -14,6 +14,7 @@ from rapidfuzz import fuzz, process
 from longlist.catalogues.paper_links import addresses_of, telling_part
 from longlist.catalogues.title_wording import Title, title_of
 from longlist.model.citation import Citation
+from longlist.model.lazy_records import LazyRecords
 from longlist.model.record import Record
 
 _LEAST_RATIO = 72  # of 100; low enough for a title that has lost two fifths, or gained a name
@@ -45,6 +46,8 @@ class TitleIndex:
 
     @staticmethod
     def of(records: Sequence[Record]) -> "TitleIndex":
+        if isinstance(records, LazyRecords):
+            return TitleIndex(records.titles, records.record_at, records.links)
         titles = (record.citation.full_title for record in records)
         return TitleIndex(titles, records.__getitem__, lambda: (record.citation for record in records))
 

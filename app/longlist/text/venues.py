@@ -21,6 +21,7 @@ class Venue:
     papers: int = 0
     ml_anthology: str = ""
     legacy_until: int = 0
+    own_files: tuple[int, ...] = ()
     acl_anthology: str = ""
     acl_letter: str = ""
     paper_copilot: str = ""
@@ -29,6 +30,9 @@ class Venue:
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, self.full_name, *self.aliases)
+
+    def is_in_legacy_file(self, year: int) -> bool:
+        return year <= self.legacy_until and year not in self.own_files
 
     def years_until(self, last: int) -> list[int]:
         spans = re.findall(r"(\d{4})(-?)(\d*)/?(\d*)", self.years)
@@ -52,7 +56,7 @@ class Heading:
 @cache
 def venues() -> tuple[Venue, ...]:
     table = tomllib.loads(shipped("data/venues.toml").read_text(encoding="utf-8"))
-    lists = ("aliases", "ordinary_words")
+    lists = ("aliases", "ordinary_words", "own_files")
     rows = (row | {key: tuple(row.get(key, ())) for key in lists} for row in table["venue"])
     return tuple(Venue(**row, is_in_dumps=row["name"] in table["in_dumps"]) for row in rows)
 

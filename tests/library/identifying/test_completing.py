@@ -1,6 +1,7 @@
 """Completing papers that came as a title, a reference or a link. All papers are invented."""
 
 import json
+import threading
 import time
 from dataclasses import replace
 from itertools import pairwise
@@ -178,7 +179,7 @@ def test_named_editions_come_first_and_guessing_stops_when_all_are_found(library
     ids = add(library, named(TITLES[0], venue="UAI", year=2023), named(TITLES[1]))
     planned = completing.plan(library)
     assert planned.named == (Edition("UAI", 2023),) and len(planned.likely) > 5 and server.requests == []
-    assert all(words in planned.downloads for words in ("UAI 2023", "likely editions", " MB", "127.0.0.1"))
+    assert all(words in planned.downloads for words in ("UAI 2023", "likely catalogues", " MB", "127.0.0.1"))
     guesses = [Edition("ICLR", 2022), Edition("ICLR", 2021), Edition("ICLR", 2020)]
     server.serve("/anthology/uai-2023.json.gz", toy.anthology(PAPERS[:1], "uai", 2023))
     server.serve("/anthology/iclr-2021.json.gz", toy.anthology(PAPERS[1:], "iclr", 2021))
@@ -188,6 +189,42 @@ def test_named_editions_come_first_and_guessing_stops_when_all_are_found(library
     assert [path[11:-8] for path in server.paths] == ["uai-2023", "iclr-2022", "iclr-2021"]
     history.undo(library)
     assert abstracts(library, ids) == ["", ""]
+
+
+def test_a_bare_title_is_looked_for_in_every_edition_that_has_a_file_of_its_own(library):
+    add(library, named(TITLES[0]))
+    likely = completing.plan(library).likely
+    assert {Edition("NeurIPS", 1987), Edition("CVPR", 2016), Edition("ALT", 2017)} <= set(likely)
+    assert [one.venue for one in likely].count("AAAI") == 1
+    assert len(likely) < len(completing.plan(library, is_limited=False).likely)
+
+
+def test_a_guessed_file_of_many_years_is_downloaded_once_and_all_its_years_searched(library, server):
+    ids = add(library, *map(named, TITLES))
+    years = ("aaai", 2011, PAPERS[:1]), ("aaai", 2019, PAPERS[1:2])
+    server.serve("/anthology/aaai-legacy.jsonl.gz", toy.legacy(*years))
+    planned = completing.plan(library)
+    guesses = tuple(one for one in planned.likely if one.venue == "AAAI")
+    completing.complete(library, replace(planned, likely=guesses))
+    assert abstracts(library, ids) == [toy.abstract(0), toy.abstract(1), ""]
+    assert server.paths.count("/anthology/aaai-legacy.jsonl.gz") == 1
+    assert "AAAI" not in {one.venue for one in completing.plan(library, is_limited=False).likely}
+
+
+def test_after_the_first_guesses_several_are_downloaded_at_once(library, server):
+    ids = add(library, named(TITLES[0]))
+    guesses = tuple(Edition(venue, 2023) for venue in ("ICLR", "ICML", "UAI", "COLT"))
+    both_asked = threading.Barrier(2, timeout=20)
+
+    def together(venue, papers):
+        return lambda _: (both_asked.wait(), toy.anthology(papers, venue, 2023))[1]
+
+    for venue in ("iclr", "icml"):
+        server.serve(f"/anthology/{venue}-2023.json.gz", toy.anthology(PAPERS[1:], venue, 2023))
+    server.serve("/anthology/uai-2023.json.gz", together("uai", PAPERS[1:]))
+    server.serve("/anthology/colt-2023.json.gz", together("colt", PAPERS[:1]))
+    report = completing.complete(library, replace(completing.plan(library), likely=guesses))
+    assert (report.problems, abstracts(library, ids)) == ((), [toy.abstract(0)])
 
 
 def test_cancelling_a_download_keeps_what_was_found(library, server):

@@ -1,12 +1,19 @@
 """Reads the papers of an ML Anthology catalogue, all of which were accepted."""
 
-from functools import lru_cache
+import gzip
+import io
+import json
+import zlib
+from functools import cache, lru_cache
+from typing import Any
 
 from longlist.formats.fields import cleaning, html_text, identifiers
 from longlist.formats.fields.cleaning import Json, text
+from longlist.formats.input import limits
 from longlist.model.author import Author
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
+from longlist.model.lazy_records import LazyRecords
 from longlist.model.record import Record
 from longlist.model.work_type import WorkType
 from longlist.text.links import openreview_page
@@ -20,6 +27,7 @@ KEYS = word_set("""
     openreview_url source source_id bibtex_key
 """)
 """The keys that are read, and `bibtex_key`, which is only the catalogue's name for the paper's page."""
+_MOST_HELD = 100 * 2**20  # bytes unpacked; the largest known file has 15 MB
 
 
 def matches(paper: Json) -> bool:
@@ -46,7 +54,6 @@ def record(paper: Json, envelope: Json) -> Record:
     """`envelope` is the rest of the catalogue's object, which names the edition."""
     get = paper.get
     venue = _venue(text(get("venue") or envelope.get("venue")), get("venue_type") == "journal")
-    forum = text(get("source_id")) if get("source") == "openreview" else ""
     code, pages = identifiers.link(get("code_url")), get("pages")
     citation = Citation(
         title=cleaning.line(get("title")),
@@ -58,13 +65,47 @@ def record(paper: Json, envelope: Json) -> Record:
         volume=text(get("volume")),
         issue=text(get("number")),
         pages=cleaning.pages(pages) if pages else "",
-        doi=identifiers.doi(get("doi")),
-        openreview=forum or text(get("openreview_url")).partition("?id=")[2],
-        url=identifiers.link(get("venue_url")) or openreview_page(forum),
-        pdf_url=identifiers.link(get("pdf_url")),
+        **_links(paper),
         # Papers with Code addresses lead to a search for code, not to code.
         code_url="" if "paperswithcode.com" in code else code,
         decision=Decision.ACCEPTED,
     )
     abstract = get("abstract")
     return Record(citation, abstract if isinstance(abstract, str) else "")
+
+
+def lazily(file: bytes) -> LazyRecords | None:
+    """The records of an edition's gzipped file. None if it is not flawless, and needs the reader of JSON."""
+    try:
+        envelope = cleaning.mapping(json.loads(gzip.GzipFile(fileobj=io.BytesIO(file)).read(_MOST_HELD)))
+    except (OSError, EOFError, zlib.error, ValueError, RecursionError):
+        return None
+    papers = cleaning.items(envelope.get("papers"))
+    if not (papers and envelope.get("venue") and envelope.get("year") and all(map(_is_flawless, papers))):
+        return None
+    return LazyRecords(
+        file,
+        titles=[cleaning.line(paper["title"]) for paper in papers],
+        abstract_count=sum(bool(paper.get("abstract", "").strip()) for paper in papers),
+        links=lambda: (Citation(**_links(paper)) for paper in papers),
+        record_at=cache(lambda position: record(papers[position], envelope)),
+    )
+
+
+def _is_flawless(paper: object) -> bool:
+    if not isinstance(paper, dict) or not matches(paper):
+        return False
+    title, abstract = paper.get("title"), paper.get("abstract", "")
+    has_title = isinstance(title, str) and 0 < len(title.strip()) <= limits.TITLE_CHARACTERS
+    return has_title and isinstance(abstract, str) and len(abstract) <= limits.ABSTRACT_CHARACTERS
+
+
+def _links(paper: Json) -> dict[str, Any]:
+    get = paper.get
+    forum = text(get("source_id")) if get("source") == "openreview" else ""
+    return {
+        "doi": identifiers.doi(get("doi")),
+        "openreview": forum or text(get("openreview_url")).partition("?id=")[2],
+        "url": identifiers.link(get("venue_url")) or openreview_page(forum),
+        "pdf_url": identifiers.link(get("pdf_url")),
+    }

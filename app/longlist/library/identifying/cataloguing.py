@@ -13,6 +13,7 @@ from longlist.catalogues.services import Addresses, Service, host_of, known_edit
 from longlist.library import Library
 from longlist.model.errors import InputError, NotFoundError, UsageError
 from longlist.model.identification import Edition
+from longlist.model.lazy_records import LazyRecords
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
@@ -93,7 +94,8 @@ class Catalogues(CatalogueCache):
     """One library's catalogues. Downloads serve every library; a chosen file serves only this one."""
 
     def __init__(self, library: Library, progress: Progress = silently) -> None:
-        super().__init__(paths.cache_folder() / "catalogues", library.cache_folder / "catalogues", progress)
+        downloads, files = paths.cache_folder() / "catalogues", library.cache_folder / "catalogues"
+        super().__init__(downloads, files, _read_lazily, progress)
         self._library = library
 
     def of_edition(
@@ -120,7 +122,9 @@ class Catalogues(CatalogueCache):
         saved = self.load(self.covering(edition))
         if not refresh and _has_download([one.label for one in saved], source):
             return saved
-        downloader = Downloader(_addresses(self._library), self._read, self._keep, self._progress)
+        downloader = Downloader(
+            _addresses(self._library), self._read, _read_lazily, self._keep, self._progress
+        )
         fetched, problems = downloader.download(edition, _services_to_ask(edition, source))
         downloads = {one.label.source: one for one in saved if one.label.downloaded}
         old = downloads.get(fetched.label.source)
@@ -179,13 +183,19 @@ class Catalogues(CatalogueCache):
         """Saves a year that was not asked for, unless it has a file of its own or is saved already."""
         (edition,) = catalogue.label.editions
         venue = find_venue(edition.venue)
-        if venue and edition.year <= venue.legacy_until and not self._path(catalogue.label).exists():
+        if venue and venue.is_in_legacy_file(edition.year) and not self._path(catalogue.label).exists():
             self.save(_with_proceedings(catalogue))
 
     def _report(self, name: str, problems: Sequence[Problem]) -> None:
         self.notices += map(str, problems[:_MOST_PROBLEMS])
         if len(problems) > _MOST_PROBLEMS:
             self.notices.append(f"{name} has {len(problems) - _MOST_PROBLEMS:,} more problems.")
+
+
+def _read_lazily(file: bytes) -> LazyRecords | None:
+    from longlist.formats.json_records import ml_anthology
+
+    return ml_anthology.lazily(file)
 
 
 def _addresses(library: Library) -> Addresses:
@@ -202,6 +212,8 @@ def _has_download(labels: Sequence[CatalogueLabel], service: Service | None) -> 
 
 
 def _with_proceedings(catalogue: Catalogue) -> Catalogue:
+    if isinstance(catalogue.records, LazyRecords):  # ML Anthology's records have them
+        return catalogue
     return replace(catalogue, records=[_name_proceedings(record) for record in catalogue.records])
 
 

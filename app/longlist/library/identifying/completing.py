@@ -14,6 +14,7 @@ from longlist.library import Library
 from longlist.library.identifying import cataloguing
 from longlist.library.identifying.cataloguing import Catalogues
 from longlist.library.identifying.completion import Completion, mention_of
+from longlist.library.identifying.download_queue import DownloadQueue
 from longlist.library.identifying.reports import IdentifyReport
 from longlist.model.errors import CancelledError, LonglistError, NotFoundError
 from longlist.model.identification import Edition
@@ -21,8 +22,6 @@ from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.storage import mentions, papers
 
-_MOST_GUESSED = 40  # editions at a time
-_MOST_GUESSED_BYTES = 70 * MEGABYTE
 _NAMES_SHOWN = 3
 
 
@@ -61,14 +60,10 @@ def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool 
     named = [
         one for one, _ in likely_editions.named_editions(wanted.values()).most_common() if one not in had
     ]
-    likely: list[Edition] = []
-    for one in likely_editions.likely_editions(wanted.values(), familiar):
-        if is_limited and (
-            len(likely) == _MOST_GUESSED or likely_editions.rough_size(likely) > _MOST_GUESSED_BYTES
-        ):
-            break
-        if one not in had and one not in named:
-            likely.append(one)
+    guesses = likely_editions.likely_editions(wanted.values(), familiar)
+    likely = likely_editions.one_for_each_file(guesses, [*had, *named])
+    if is_limited:
+        likely = likely_editions.for_one_run(likely)
     askable = sum(map(can_be_looked_up, wanted.values()))
     return Plan(
         len(wanted), max(wanted), tuple(named), tuple(likely), _in_words(library, named, likely), askable
@@ -89,7 +84,7 @@ def complete(library: Library, planned: Plan, progress: Progress = silently) -> 
     with Completion(library, "Find abstracts", str(uuid.uuid4()), steady) as run:
         run.look_in_library()
         run.look_in_saved(available)
-        _download(run, available, planned, steady)
+        _download(library, run, available, planned, steady)
     return run.report(available.notices)
 
 
@@ -108,39 +103,53 @@ def after_import(library: Library, added: Sequence[int], step: str, progress: Pr
     return run.report(available.notices)
 
 
-def _download(run: Completion, available: Catalogues, planned: Plan, progress: _SteadyProgress) -> None:
+def _download(
+    library: Library, run: Completion, available: Catalogues, planned: Plan, progress: _SteadyProgress
+) -> None:
     waiting, missing = [*planned.named, *planned.likely], []
     total, hits = len(waiting), Counter[object]()
-    while waiting and (unsettled := [run.search.mentions[one] for one in run.search.unsettled()]):
-        still_named = likely_editions.named_editions(unsettled)
-        if named := [one for one in waiting if one in still_named]:
-            edition, source = named[0], None
-        elif guesses := set(waiting).intersection(likely_editions.likely_editions(unsettled, ())):
-            # The papers of one list tend to share their venues and years.
-            edition = max(
-                (one for one in waiting if one in guesses), key=lambda one: hits[one.venue] + hits[one.year]
-            )
-            source = sources_of(edition)[0]  # a guess is not worth a far larger file from the next service
-        else:
-            break
-        progress.overall = f"{len(unsettled):,} left; searching {edition}", total - len(waiting), total
-        waiting.remove(edition)
-        try:
-            for catalogue in available.of_edition(edition, source):
-                run.look_in(catalogue)
-        except CancelledError:
-            raise
-        except NotFoundError:
-            missing.append(edition)
-        except LonglistError as error:
-            run.fail("a download failed", str(error))
-            if isinstance(error, OfflineError | LimitedError):
-                waiting = [one for one in waiting if sources_of(one)[0] is not sources_of(edition)[0]]
-        found = len(unsettled) - len(run.search.unsettled())
-        hits.update({edition.venue: found, edition.year: found})
-        run.store_exact()
+    with DownloadQueue(library, progress) as queue:
+        while unsettled := [run.search.mentions[one] for one in run.search.unsettled()]:
+            for edition, source in _worth_trying(waiting, unsettled, hits):
+                if queue.add(edition, source):
+                    waiting.remove(edition)
+            if not queue.editions:
+                break
+            edition, done = queue.editions[0], total - len(waiting) - len(queue.editions)
+            progress.overall = f"{len(unsettled):,} left; searching {edition}", done, total
+            try:
+                for catalogue in queue.take(available.notices):
+                    run.look_in(catalogue)
+            except CancelledError:
+                raise
+            except NotFoundError:
+                missing.append(edition)
+            except LonglistError as error:
+                run.fail("a download failed", str(error))
+                if isinstance(error, OfflineError | LimitedError):
+                    waiting = [one for one in waiting if sources_of(one)[0] is not sources_of(edition)[0]]
+            if likely_editions.is_among_many_years(edition) and run.search.unsettled():
+                run.look_in_saved(available)  # the other years that came in its file
+            found = len(unsettled) - len(run.search.unsettled())
+            hits.update({edition.venue: found, edition.year: found})
+            run.store_exact()
     if named_but_missing := [one for one in missing if one in planned.named]:
         available.notices.append(f"No catalogue was found of {_listed(named_but_missing)}.")
+
+
+def _worth_trying(
+    waiting: list[Edition], unsettled: list[Mention], hits: Counter[object]
+) -> list[tuple[Edition, Service | None]]:
+    """The best first, each with the service to ask, or None for any."""
+    still_named = likely_editions.named_editions(unsettled)
+    if named := [(one, None) for one in waiting if one in still_named]:
+        return list(named)
+    files = set(map(likely_editions.file_of, likely_editions.likely_editions(unsettled, ())))
+    possible = (one for one in waiting if likely_editions.file_of(one) in files)
+    # The papers of one list tend to share their venues and years.
+    guesses = sorted(possible, key=lambda one: -hits[one.venue] - hits[one.year])
+    # A guess is not worth a far larger file from the next service.
+    return [(one, sources_of(one)[0]) for one in guesses]
 
 
 def _in_words(library: Library, named: list[Edition], likely: list[Edition]) -> str:
@@ -149,7 +158,7 @@ def _in_words(library: Library, named: list[Edition], likely: list[Edition]) -> 
     first = {sources_of(one)[0]: one for one in editions}
     hosts = dict.fromkeys(cataloguing.host_asked(library, service, one) for service, one in first.items())
     places = f"{' and '.join(service.label for service in first)} ({', '.join(hosts)})"
-    guesses = f"up to {counted(len(likely), 'likely edition')}" if likely else ""
+    guesses = f"up to {counted(len(likely), 'likely catalogue')}" if likely else ""
     which = f"{_listed(named)}, then {guesses}" if named and likely else guesses or _listed(named)
     size = max(round(likely_editions.rough_size(editions) / MEGABYTE), 1)
     until = ", until all are found" if len(editions) > 1 else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
-from longlist.catalogues.cache import Catalogue
+from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.likely_editions import named_editions
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.mention_search import LINK_FIELDS, Candidate, MentionSearch
@@ -44,7 +44,7 @@ class Completion:
     ) -> None:
         self._library, self._label, self._step, self._progress = library, label, step, progress
         self._completed = self._merged = self._without_abstract = 0
-        self._searched: list[str] = []
+        self._searched: list[CatalogueLabel] = []
         self._problems: list[str] = []
         self._failed = ""
         with library.store.read() as db:
@@ -69,8 +69,8 @@ class Completion:
         return isinstance(error, CancelledError)
 
     def look_in(self, catalogue: Catalogue) -> None:
-        if self.search.mentions and catalogue.records:
-            self._searched.append(str(catalogue.label))
+        if self.search.mentions and catalogue.records and catalogue.label not in self._searched:
+            self._searched.append(catalogue.label)
             self.search.look_in(TitleIndex.of(catalogue.records), str(catalogue.label), self._progress)
 
     def look_in_saved(self, available: Catalogues) -> None:
@@ -78,7 +78,7 @@ class Completion:
         if not self.search.mentions:
             return
         named = named_editions(self.search.mentions.values())
-        labels = [label for label in available.labels() if str(label) not in self._searched]
+        labels = [label for label in available.labels() if label not in self._searched]
         for label in sorted(labels, key=lambda label: named.keys().isdisjoint(label.editions)):
             if all(map(self.search.is_confirmed, self.search.mentions)):
                 break
@@ -133,7 +133,7 @@ class Completion:
             self._completed,
             to_review,
             len(left) - to_review,
-            catalogues=tuple(self._searched),
+            catalogues=tuple(map(str, self._searched)),
             problems=tuple(dict.fromkeys(self._problems)),
             notices=tuple(dict.fromkeys(notices)),
             merged=self._merged,
