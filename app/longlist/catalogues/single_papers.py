@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote, urlencode
 
-from longlist.catalogues.client import ServiceError, fetch, is_web_page
+from longlist.catalogues.client import Reply, ServiceError, fetch, is_web_page
 from longlist.catalogues.services import host_of
 from longlist.catalogues.title_wording import Title
 from longlist.model.errors import NotFoundError, SystemFaultError
@@ -94,16 +94,13 @@ def ask_arxiv(address: str, parameters: dict[str, str], folder: Path, progress: 
         body = cached.read_bytes()
         if _age(cached) < _DAY and _is_whole_feed(body):
             return body
-    for pause in (*RETRY_PAUSES, None):
+
+    def ask() -> Reply:
         with _rate_limited(folder, "arxiv", ARXIV_PAUSE, progress):
-            reply = fetch(url, accept="application/atom+xml", progress=progress)
-        is_feed = b"<feed" in reply.body[:2000]
-        # Under load, arXiv sends feeds that announce results and hold none.
-        announces_results = re.search(rb"totalResults[^>]*>\s*[1-9]", reply.body)
-        is_blank = is_feed and announces_results and b"<entry" not in reply.body
-        if pause is None or not (is_blank or reply.status == 429 or reply.status >= 500):
-            break
-        _wait(pause, f"{host} is busy; waiting to ask again", progress)
+            return fetch(url, accept="application/atom+xml", progress=progress)
+
+    reply = _patiently(ask, host, progress)
+    is_feed, is_blank = _is_feed(reply.body), _is_blank_feed(reply.body)
     if is_feed and b"/api/errors#" in reply.body:
         return reply.body  # arXiv's own explanation, which the reader of the feed reports
     if reply.status in (404, 410):  # for a paper that it lacks, arXiv sends an empty feed
@@ -119,6 +116,26 @@ def ask_arxiv(address: str, parameters: dict[str, str], folder: Path, progress: 
                 old.unlink()
         cached.write_bytes(reply.body)
     return reply.body
+
+
+def _patiently(ask: Callable[[], Reply], host: str, progress: Progress) -> Reply:
+    """Asks a busy service again, after ever longer pauses."""
+    reply = ask()
+    for pause in RETRY_PAUSES:
+        if not (reply.status == 429 or reply.status >= 500 or _is_blank_feed(reply.body)):
+            break
+        _wait(pause, f"{host} is busy; waiting to ask again", progress)
+        reply = ask()
+    return reply
+
+
+def _is_feed(body: bytes) -> bool:
+    return b"<feed" in body[:2000]
+
+
+def _is_blank_feed(body: bytes) -> bool:
+    """Under load, arXiv sends feeds that announce results and hold none."""
+    return _is_feed(body) and b"<entry" not in body and bool(re.search(rb"totalResults[^>]*>\s*[1-9]", body))
 
 
 def _is_whole_feed(body: bytes) -> bool:
@@ -147,12 +164,12 @@ def search_crossref(address: str, text: str, folder: Path, progress: Progress) -
     """Crossref's JSON of the few works that fit a reference best."""
     url = f"{address.rstrip('/')}/works?{urlencode({'query.bibliographic': text, 'rows': _CROSSREF_ROWS})}"
     host = host_of(address)
-    for pause in (*RETRY_PAUSES, None):
+
+    def ask() -> Reply:
         with _rate_limited(folder, "crossref", CROSSREF_PAUSE, progress):
-            reply = fetch(url, accept="application/json", progress=progress)
-        if pause is None or not (reply.status == 429 or reply.status >= 500):
-            break
-        _wait(pause, f"{host} is busy; waiting to ask again", progress)
+            return fetch(url, accept="application/json", progress=progress)
+
+    reply = _patiently(ask, host, progress)
     if reply.status in (404, 410):
         raise ServiceError(f"{host} has no search service at this address (HTTP {reply.status}).")
     reply.require_success()
