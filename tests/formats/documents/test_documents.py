@@ -339,3 +339,43 @@ def test_documents_are_offered_but_not_taken_from_a_folder(tmp_path):
         (tmp_path / name).touch()
         assert name.endswith(OFFERED_SUFFIXES)
     assert files_in([tmp_path]) == [tmp_path / "a.txt"]
+
+
+def test_a_bold_line_that_continues_the_headings_is_their_sibling():
+    document = docx.Document()
+    document.add_heading("Week 2", 1)
+    for label, title in zip(("", "Week 3: Ferns", "Optional"), LINKS, strict=True):
+        document.add_paragraph().add_run(label).bold = True
+        add_link(document.add_paragraph(style="List Bullet"), title)
+    found = records(read_bytes(saved(document), "a.docx"))
+    assert [one.section for one in found] == ["Week 2", "Week 3: Ferns", "Week 3: Ferns › Optional"]
+
+
+@pytest.mark.parametrize("header", ["Topic", "Category", "Section"])
+def test_a_column_of_topics_makes_sections_in_a_sheet(header):
+    rows = [[header, "Title", "Notes"], *([section, title, "Weak"] for section, title, _ in PLANTS)]
+    found = records(read_bytes(saved(workbook(A=rows)), "a.xlsx"))
+    assert listed(found) == PLANTS and {(one.note, one.remark) for one in found} == {("Weak", "")}
+
+
+def test_the_topics_of_a_sheet_with_abstracts_make_no_list():
+    book = workbook(A=[["Topic", "Title", "Abstract"], ["Old", MOSS, ABSTRACTS[0]]])
+    (found,) = records(read_bytes(saved(book), "a.xlsx"))
+    assert (found.section, found.lists, found.citation.others()) == ("", (), {"Topic": "Old"})
+
+
+@pytest.mark.parametrize("first", ["Title", "Reading"])
+@pytest.mark.parametrize(
+    ("header", "remark", "note"), [("Notes", "", "Weak"), ("Comments", "", "Weak"), ("Why", "Weak", "")]
+)
+def test_notes_in_a_word_table_are_private(first, header, remark, note):
+    document = docx.Document()
+    table = document.add_table(4, 2)
+    table.cell(0, 0).text, table.cell(0, 1).text = first, header
+    for row, title in enumerate(LINKS, 1):
+        add_link(table.cell(row, 0).paragraphs[0], title)
+        table.cell(row, 1).text = "Weak"
+    found = records(read_bytes(saved(document), "a.docx"))
+    assert [(one.citation.title, one.remark, one.note) for one in found] == [
+        (title, remark, note) for title in LINKS
+    ]

@@ -90,3 +90,28 @@ def test_an_introduction_and_a_bibtex_entry_do_not_hide_a_page():
         f"\n- {one}" for one in LINKED
     )
     assert format_for(text) is ImportFormat.PAPER_LIST
+
+
+SENTENCES = (
+    "Small cameras on long poles, such as MossCam and FernCam, have emerged as alternatives to ladders.",
+    "Most modern surveys of stones use a ruler for measuring lichen, but it wears out in wet weather.",
+    "Watering schedules iteratively produce taller and taller ferns even after reaching the top of the wall.",
+)
+
+
+@pytest.mark.parametrize("heading", ["", "ICLR 2031 Papers\n\n"])
+@pytest.mark.parametrize(
+    "layout", ["{0}. {2}", "{1}\nIda Sample, Ada Moth\nhttps://arxiv.org/abs/3101.0000{0}\n{3}"]
+)
+def test_paragraphs_that_are_sentences_of_prose_are_a_dump(layout, heading):
+    entries = (
+        layout.format(number, title, sentence, sentence.lower())
+        for number, (title, sentence) in enumerate(zip(TITLES, SENTENCES, strict=True), 1)
+    )
+    assert format_for(heading + "\n\n".join(entries), "a.txt") is ImportFormat.DUMP
+
+
+@pytest.mark.parametrize("joint", ["\n", "\n\n"])
+def test_titles_with_full_stops_below_a_dumps_heading_are_a_list(joint):
+    text = "ICLR 2031 Papers\n\n" + joint.join(f"- {title.capitalize()} in the rain." for title in TITLES)
+    assert format_for(text, "a.txt") is ImportFormat.PAPER_LIST

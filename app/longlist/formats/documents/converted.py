@@ -14,6 +14,9 @@ TEXT_BYTES = 64 * 2**20  # the XML of a document or a workbook, unpacked
 UNPACKED_BYTES = 256 * 2**20  # with its pictures
 SHEET_CELLS = 10_000_000  # with the empty ones between them
 
+SECTION_HEADERS = ("section", "category", "topic")
+"""Of a column that sorts the papers of a list into sections, best first."""
+
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 
 _MATH_OR_MARKUP = re.compile(

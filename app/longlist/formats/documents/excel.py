@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
 
-from longlist.formats.documents.converted import Converted, as_literal
+from longlist.formats.documents.converted import SECTION_HEADERS, Converted, as_literal
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
 from longlist.model.errors import InputError
@@ -67,7 +67,7 @@ def _rows(sheet: Sheet, header_row: int, *, is_section: bool) -> Iterator[Row]:
     """With what the sheet says apart from its cells: its name, its caption, its subheadings and its links."""
     used = sorted({column for number, row in sheet.rows.items() if number >= header_row for column in row})
     headers = tuple(" ".join(sheet.rows[header_row].get(column, Cell()).text.split()) for column in used)
-    names = columns.with_list_columns(headers)
+    names = _fields_for(headers)
     caption = (
         cell.text for number, row in sheet.rows.items() if number < header_row for cell in row.values()
     )
@@ -96,6 +96,16 @@ def _rows(sheet: Sheet, header_row: int, *, is_section: bool) -> Iterator[Row]:
         if any(parts):
             found[_SECTION, 0] = " / ".join(filter(None, parts))
         yield found
+
+
+def _fields_for(headers: tuple[str, ...]) -> list[str]:
+    """A Topic or a Category makes sections too, unless abstracts or volumes show that this is no list."""
+    names = list(columns.with_list_columns(headers))
+    keys = list(map(columns.header_key, headers))
+    sorted_by = next((keys.index(key) for key in SECTION_HEADERS if key in keys), None)
+    if sorted_by is not None and {"abstract", "volume"}.isdisjoint(names) and "itemtype" not in keys:
+        names[sorted_by] = "list_section"
+    return names
 
 
 def _first(row: dict[int, Cell]) -> Cell:

@@ -17,6 +17,7 @@ from docx.oxml.ns import qn
 
 from longlist.formats.documents import web_page
 from longlist.formats.documents.converted import Converted
+from longlist.formats.fields import columns
 from longlist.formats.input import limits
 from longlist.formats.input.recognition import SHORTEST_ABSTRACT
 
@@ -96,21 +97,23 @@ class _Document:
         yield "</li></ul>" * depth
 
     def _rows(self, table: Element) -> str:
-        rows, lines = [], []
+        rows: list[str] = []
+        lines = []
         above: dict[int, str] = {}  # by column, for cells that are merged downwards
         for row in _within(table, _ROW):
-            cells, texts = [], []
+            cells, spans, texts = [], [], []
             for column, cell in enumerate(_within(row, _CELL)):
                 start = len(self.lines)
                 contents = (self._paragraph(one)[1] for one in _within(cell, _PARAGRAPH))
                 content = "<br>".join(filter(str.strip, contents))
                 if _value(cell, "tcPr", "vMerge") in (None, "restart"):
                     above[column] = content
-                span = html.escape(_value(cell, "tcPr", "gridSpan") or "1")
-                cells.append(f'<td colspan="{span}">{above.get(column, "")}</td>')
+                cells.append(above.get(column, ""))
+                spans.append(html.escape(_value(cell, "tcPr", "gridSpan") or "1"))
                 texts.append(" ".join(" ".join(self.lines[start:]).split()))
                 del self.lines[start:]
-            rows.append(f"<tr>{''.join(cells)}</tr>")
+            cells = cells if rows else _with_private_notes(cells, texts)
+            rows.append("<tr>" + "".join(map('<td colspan="{}">{}</td>'.format, spans, cells)) + "</tr>")
             lines.append("\t".join(texts))
         self.lines.append("\n".join(lines))
         return "".join(rows)
@@ -187,6 +190,15 @@ class _Document:
                 return None if element is None else found
             style = _value(element, "basedOn")
         return None
+
+
+def _with_private_notes(cells: list[str], texts: list[str]) -> list[str]:
+    """A table's first row. Notes on a page are public, but here they are the user's own, as in a sheet."""
+    names = columns.with_list_columns(tuple(texts))
+    return [
+        "Private notes" if name == "note" and ("title" in names or len(text.split()) < 3) else cell
+        for cell, text, name in zip(cells, texts, names, strict=True)
+    ]
 
 
 def _numberings_without_a_mark(document: Any) -> set[str]:

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from longlist.formats.dump.title_lines import is_title_case
+from longlist.formats.paper_list.beside import read_details
 from longlist.formats.paper_list.entry_links import LINK, names_a_paper, without_links
+from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import edition_at
 from longlist.formats.paper_list.reference import read_reference
-from longlist.formats.paper_list.title_entry import read_details, read_titled
+from longlist.formats.paper_list.title_entry import read_titled
 from longlist.model.citation import REFERENCE, Citation
 from longlist.text.cleaning import cleaned
 from longlist.text.markup.broken_words import BrokenWords
 from longlist.text.venues import find_venue
 
 LIST_MARK = re.compile(
-    r"(?:\[\d{1,4}\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
+    r"(?:\.\. (?=\[))?"  # reStructuredText's
+    r"(?:\[\d{1,4}\](?: ?: )? ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
     r"|[^\[\]]{2,60}\(\d{4}[a-z]?\)[^\[\]]*)\] "
     r"|[(#]?(?P<number>\d{1,3})(?:[.):](?: |$|(?=[A-Z][a-z]))|\t| [-–] )|\(?[a-z]\) "
     r"|(?:(?:[-*+–—] )?\[[ xX]\] |[-*+–] |— (?!and |\(\d)|[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"
@@ -65,8 +68,10 @@ class Entry:
     doubt: str = ""  # why the user should check this reading
 
 
-def read_entry(text: str) -> Entry:
+def read_entry(text: str, *, expects_title: bool = False) -> Entry:
     """`text` has no Markdown, but may have a list's number or bullet, and bare links.
+
+    If it `expects_title` at the start, only what plainly is a list of names is taken for one there.
 
     The citation has the best guess at a title even if the text is no paper, for a user who says that it is.
     """
@@ -79,7 +84,8 @@ def read_entry(text: str) -> Entry:
         links = Citation(url=links.code_url)
     if not re.search(r"[^\W\d]", words):
         return Entry(links if has_link else Citation(words), certainty=_certainty_of_link(links))
-    if reference := read_reference(words, has_link=has_link):
+    may_be_cited = not expects_title or opens_with_plain_names(words)
+    if may_be_cited and (reference := read_reference(words, has_link=has_link)):
         citation, after = reference
         citation, remark = _with_remark(citation, after)
         if citation.title or citation.container or has_link:
@@ -104,6 +110,11 @@ def read_entry(text: str) -> Entry:
     return Entry(
         _whole(citation, links, text) if is_cut_out else links.over(citation), remark, certainty, doubt
     )
+
+
+def opens_with_plain_names(text: str) -> bool:
+    people = leading_authors(text)
+    return people is not None and people.is_plain
 
 
 def separate_mentions(text: str) -> list[str]:

@@ -17,12 +17,15 @@ _PUBLICATION = re.compile(
     r"(?:arxiv|[a-z]+rxiv|alphaxiv)\.org/(?:abs|pdf|html|ftp|content)|/10\.\d{4,9}(?:/|%2f)"
     r"|openreview\.net/(?:forum|pdf|attachment)|aclanthology\.|aclweb\.org/anthology|mlr\.press/v|jmlr\.(?:org|csail)"
     r"|(?:papers|proceedings)\.n(?:eur)?ips\.cc|\.cc/virtual/\d+/(?:poster|oral|spotlight)|ecva\.net/papers"
-    r"|(?:thecvf\.com|cv-foundation\.org)/+(?:content|openaccess)|ieeexplore\.|(?:dl|portal)\.acm\.org"
+    r"|(?:thecvf\.com|cv-foundation\.org)/+(?:content|openaccess)|ieeexplore[.-]|(?:dl|portal)\.acm\.org/."
     r"|aaai\.org/(?:index|ojs|ocs|papers)|ijcai\.org/proceedings|link\.springer\.|sciencedirect\.com/science"
     r"|nature\.com/(?:articles|\w+/journal)|science(?:mag)?\.org/content|pubmed\.|ncbi\.nlm\.nih\.gov/p|jstor\.org/stable"
     r"|semanticscholar\.org/(?:paper|reader|[\da-f]{4}/)|researchgate\.net/.*publication|huggingface\.co/papers"
     r"|usenix\.org/(?:system|legacy|events?/|conference/.*/)|eprint\.iacr\.org/\d|citeseerx?\.|ssrn\.com|hal\.(?:science|inria)"
     r"|roboticsproceedings\.org|isca-(?:speech|archive)\.org|vldb\.org/|mdpi\.com/\d|academic\.oup\.com|cell\.com/"
+    r"|(?:plos\w*|oxfordjournals|pnas|frontiersin|elifesciences|aps|iop|cshlp|nber|projecteuclid)\.org/\w.*\d"
+    r"|(?:biomedcentral|bmj|thelancet|jamanetwork)\.com/\w.*\d|cambridge\.org/core/journals/.*/article|/doi/"
+    r"|archives-ouvertes\.fr/\w|drops\.dagstuhl\.de/\w|adsabs\.harvard\.edu/abs|research\.google(?:\.com)?/pubs/\w"
 )
 _CODE_SITE = re.compile(r"//(?:www\.)?git(?:hub|lab)\.com/(?!.*\.pdf$)", re.IGNORECASE)
 _LABEL = r"(?:\[Online\]\.? )?(?:\b(?:URL:?|Available(?: online)?(?: at| from)?:?|Retrieved from|Link:) ?)?"

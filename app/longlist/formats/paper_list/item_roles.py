@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from longlist.formats.dump.title_lines import authors_in, is_title_case
+from longlist.formats.paper_list.beside import read_details
 from longlist.formats.paper_list.entry import Certainty, Entry, read_entry, without_mark
 from longlist.formats.paper_list.items import Item
 from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.reference import SAME_AUTHORS
-from longlist.formats.paper_list.title_entry import read_details
 from longlist.model.citation import Citation
 from longlist.model.record import Record
 from longlist.text.venues import parse_heading

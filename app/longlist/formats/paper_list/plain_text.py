@@ -6,12 +6,14 @@ from collections import Counter
 from longlist.formats.dump.title_lines import authors_in, is_title_case
 from longlist.formats.input.recognition import SHORTEST_ABSTRACT
 from longlist.formats.paper_list.arxiv_mail import is_arxiv_mail, lines_in_arxiv_mail
-from longlist.formats.paper_list.entry import Certainty, read_entry
+from longlist.formats.paper_list.entry import Certainty, read_entry, without_mark
 from longlist.formats.paper_list.entry_links import LINK
 from longlist.formats.paper_list.item_roles import ItemRoles
 from longlist.formats.paper_list.items import items_in
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.published_in import YEAR
+from longlist.formats.paper_list.reference import opens_as_reference
+from longlist.text.venues import parse_heading
 
 _QUOTING = re.compile(r"^(?:[ \t]{0,3}>)++ ?", re.MULTILINE)
 _IN_SENTENCES = re.compile(r"\b(?:[Ww]e|[Oo]ur|[Tt]his|[Tt]hese|that|which|is|are|be|can|has|have|its?)\b")
@@ -21,6 +23,7 @@ _ABSTRACT_LABEL = re.compile(r"^[*_# \t]{0,8}abstract[*_]{0,2}(?::|$)", re.MULTI
 _SENTENCE_BELOW = re.compile(
     r"(?:(?<=[^.:\n]\n)|(?<=[^.:\n]\n\n))[A-Z][^\n]*+(?:\n ?(?!http)[a-z\"(][^\n]*+)*+(?<=\.)"
 )
+_END_OF_A_PARAGRAPH = 200  # characters
 _SAMPLE = 12_000  # characters that decide between a list and a dump
 
 
@@ -66,6 +69,8 @@ def is_list(head: str) -> bool:
 
 def has_short_abstracts(text: str, papers: list[str]) -> bool:
     """Whether most titles have a long sentence below them. A comment is shorter, or indented."""
+    if _is_mostly_sentences(text, papers=len(papers)):
+        return True
     below = (" ".join(found.split()) for found in _SENTENCE_BELOW.findall(text))
     sentences = [
         one
@@ -76,6 +81,26 @@ def has_short_abstracts(text: str, papers: list[str]) -> bool:
     # Not a line of a sentence, a link, or names.
     titles = [paper for paper in papers if paper not in joined and len(LINK.sub("", paper).split()) > 2]
     return 2 * len(sentences) > sum(len(authors_in(title)) < 2 for title in titles) > 0
+
+
+def _is_mostly_sentences(text: str, *, papers: int) -> bool:
+    """Whether most paragraphs end in a sentence of prose. Below a dump's heading, a third will do."""
+    first, *others = re.split(r"\n\s*\n", text.strip())
+    count = sum(map(_ends_in_prose, others))
+    if "\n" not in first and parse_heading(first) and count > 1:
+        return 3 * count >= len(others) and 5 * count > papers
+    count += _ends_in_prose(first)
+    return 2 * count > len(others) + 1 and 3 * count > papers
+
+
+def _ends_in_prose(paragraph: str) -> bool:
+    """As opposed to a title with a full stop, a reference, or an indented comment."""
+    end = " ".join(paragraph[-_END_OF_A_PARAGRAPH:].split())
+    fewest = 8 if _IN_SENTENCES.search(end) and end.endswith(".") else 13
+    if sum(map(str.islower, end.split())) < fewest or not end.endswith((".", "?")):
+        return False
+    is_cited = opens_as_reference(without_mark(paragraph), within=len(paragraph))
+    return not is_cited and not re.search(rf"\n\s|\b{YEAR}\b", paragraph)
 
 
 def _is_prose(text: str, *, papers: int) -> bool:

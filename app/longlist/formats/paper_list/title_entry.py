@@ -3,14 +3,17 @@
 import re
 
 from longlist.formats.dump.title_lines import is_title_case
+from longlist.formats.paper_list.beside import read_details
 from longlist.formats.paper_list.leading_authors import leading_authors
-from longlist.formats.paper_list.published_in import YEAR, edition_at, opens_with_source, published_in
+from longlist.formats.paper_list.published_in import YEAR, edition_at, opens_with_source
 from longlist.formats.paper_list.reference import quoted_title
 from longlist.model.citation import Citation
 from longlist.text.venues import find_venue
 
 _LONGEST_TITLE = 300
-_SEPARATOR = re.compile(r" (?:[-–—]{1,2}|[|·]|<-+|-+>|[←→]|//) |[.,;] |(?<=[?!]) | ?(?=[(\[])| by |—")
+_SEPARATOR = re.compile(
+    r" (?:[-–—]{1,2}|[|·]|<-+|-+>|[←→]|//) |(?<!\bvs)[.,;] |(?<=[?!]) | ?(?=[(\[])| by |—"
+)
 _BETWEEN_DETAILS = re.compile(
     r" (?:[-–—]{1,2}|[|·]|<-+|-+>|[←→]|//) |(?:^| )[(\[]([^()\[\]]*)[)\]](?=[ .,(\[]|$)"
 )
@@ -25,7 +28,6 @@ _SITE = re.compile(
 _LINK_LABEL = re.compile(
     r"(?:pdf|paper|link|code|arxiv|doi|url|bib(?:tex)?|project(?: page)?)\W*", re.IGNORECASE
 )
-_PRESENTATION = re.compile(r"[ ,]*(?:oral|spotlight|poster|highlight)?\W*", re.IGNORECASE)
 _COMMENT = re.compile(
     r"\b(?:I|[Mm]y|[Tt]his (?:one|is|paper)|(?:[Ss]tart|begin) (?:here|with)|[Oo]ptional|[Rr]equired|[Ss]kim"
     r"|[Rr]ead|[Mm]ust|[Cc]lassic|[Rr]ecommended|[Ss]ee|[Ss]ections? \d|[Cc]hapters? \d"
@@ -77,11 +79,15 @@ def _opens_with_details(text: str, sign: str) -> bool:
         are_names = all(author.given for author in people.authors)
         is_list = are_names and len(people.authors) > 1 and sign not in (",", "by", "")
         is_plain = people.is_plain and (are_names or " al" in piece)
+        if sign == "by" and not is_plain and find_venue(people.authors[-1].family):
+            return False  # "Counting by Watching Moss Grow, ICML 2031"
         if has_year or (is_whole and (is_plain or is_list)):
             return True
     is_dated = re.search(rf"\b{YEAR}\b", text) is not None
     if is_bracketed and not re.search(r"\d", piece) and re.match(r"[^)\]]*[)\]] \w", text):
         return False  # "Moss (in High Places) Can Be Counted"
+    if sign == "," and "," not in piece and _is_dated_name(piece):
+        return True
     if sign in (",", "", "by") and not is_bracketed:
         return sign != "by" and is_dated and opens_with_source(piece.partition(",")[0][:30])
     return opens_with_source(piece) or _is_dated_name(piece)
@@ -89,7 +95,7 @@ def _opens_with_details(text: str, sign: str) -> bool:
 
 def _is_dated_name(text: str) -> bool:
     """Whether the text is like "Toy Review, 2031"."""
-    return re.fullmatch(rf"(?:[A-Z][\w.]*,? (?:of |and |& )?){{1,5}}{YEAR}", text) is not None
+    return re.fullmatch(rf"(?:[A-Z][\w.]*,? (?:of |and |on |in |& |report )?){{1,5}}{YEAR}", text) is not None
 
 
 def _is_comment(title: str, rest: str, sign: str) -> bool:
@@ -112,43 +118,3 @@ def _is_comment(title: str, rest: str, sign: str) -> bool:
         return True
     is_sentence = any(word.islower() and len(word) > 3 for word in rest.split())
     return len(title.split()) > 1 and (rest[0].islower() or is_sentence)
-
-
-def read_details(text: str) -> tuple[Citation, str]:
-    """What stands beside a title: the authors, venue and year that it names, and the rest as a remark."""
-    citation = Citation()
-    remarks = []
-    for piece in _BETWEEN_DETAILS.split(f" {text}"):
-        words = (piece or "").strip(" ,;:").removeprefix(". ")
-        if words.strip(".") and not _LINK_LABEL.fullmatch(words):
-            details, remark = _piece(words, wants_authors=not citation.authors)
-            citation = citation.over(details)
-            remarks.append(remark)
-    if not citation.values() and len(remarks) > 1:
-        return citation, text.strip(" ,;:-–—|")  # one comment, with its own brackets and dashes
-    return citation, "; ".join(filter(None, remarks))
-
-
-def _piece(text: str, *, wants_authors: bool) -> tuple[Citation, str]:
-    if venue := find_venue(text):
-        return Citation(venue=venue.name), ""
-    if edition := edition_at(text.removeprefix("In ")):
-        citation, rest = edition
-        if _PRESENTATION.fullmatch(rest):
-            return citation, ""
-        if rest.startswith((".", ",", ";", ":")) and not opens_with_source(rest[1:].strip()):
-            return citation, rest[1:].strip()
-    if wants_authors and (people := leading_authors(text.removeprefix("by "))):
-        rest = people.rest.strip(" .,;:")
-        is_dated = re.search(rf"\b{YEAR}\b", rest)
-        is_likely = len(people.authors) > 1 or is_dated or text.startswith("by ")
-        are_names = people.is_plain or (is_likely and not _is_dated_name(text)) or re.fullmatch(YEAR, rest)
-        if are_names and not opens_with_source(text.removesuffix(people.rest)):
-            citation, remark = _piece(rest, wants_authors=False) if rest else (Citation(), "")
-            return citation.changed(authors=people.authors), remark
-    is_prose = _COMMENT.search(text) or (text[0].islower() and not text.startswith(("in ", "arXiv")))
-    if not is_prose and (opens_with_source(text) or _is_dated_name(text.rstrip("."))):
-        source = published_in(text)
-        if source.year or source.venue or source.volume or source.pages:
-            return source, ""
-    return Citation(), text

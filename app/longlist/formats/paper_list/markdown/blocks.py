@@ -89,6 +89,7 @@ _INLINE.inline.ruler.before("escape", "formula", _formula)
 def blocks_in(text: str) -> list[Block]:
     """Raises LineError if the text is nested too deeply."""
     text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", _without_comments(text))  # once a heading on GitHub
+    text = re.sub(r"\]\] \((?=http)", "]](", text)  # and once a link
     lines = list(_unindented(text.split("\n")))
     builder = _Builder(lines)
     for token in _BLOCKS.parse("\n".join(lines), builder.references):
@@ -197,7 +198,10 @@ class _Builder(HTMLParser):
             self._write(content)
             return
         for token in _INLINE.parseInline(content, self.references)[0].children or ():
-            if token.type in ("softbreak", "hardbreak"):
+            if token.type == "softbreak" and Style.LINK in self._open:
+                self._line += 1
+                self._write(" ")
+            elif token.type in ("softbreak", "hardbreak"):
                 self._line += 1
                 self._break_line()
             elif token.type == "html_inline":
@@ -208,6 +212,10 @@ class _Builder(HTMLParser):
                     self.reset()  # or <script> and the like would swallow the tags after them
                     self.feed(token.content)
                 self._line += token.content.count("\n")
+            elif token.type == "code_inline":
+                start = self._length
+                self._write(token.content)
+                self._marks.append(Mark(start, self._length, Style.CODE))
             elif token.type == "image":
                 self.handle_starttag("img", [("alt", token.content)])
             elif token.nesting > 0:

@@ -14,15 +14,17 @@ from longlist.formats.paper_list.markdown.blocks import Block, Kind
 from longlist.formats.paper_list.markdown.items import (
     LONGEST_ITEM,
     Item,
+    Layout,
     details_of,
     has_linked_title,
     read_item,
 )
+from longlist.formats.paper_list.markdown.layout import as_usual, usual_layout
 from longlist.formats.paper_list.markdown.links import Target
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style, joined
 
 _MOST_DETAILS = 8  # blocks below one title
-_JOINT = re.compile(r"(?: \(\d{4}\))?(,? (?:and|&) |[,;] )")
+_JOINT = re.compile(r"(?: \(\d{4}\))?(,? (?:and|&) (?:[Tt]he )?|[,;] )")
 
 
 @dataclass(slots=True)
@@ -34,6 +36,14 @@ class PageEntry:
     @property
     def shown(self) -> str:
         return " ".join(block.shown for block in (self.block, *self.details))
+
+    @property
+    def text(self) -> MarkedText:
+        return joined(block.text for block in (self.block, *self.details))
+
+    def take(self, item: Item) -> None:
+        """Takes another reading of its text. An abstract is not part of that."""
+        self.item = replace(item, record=replace(item.record, abstract=self.item.record.abstract))
 
 
 def entries_in(blocks: Sequence[Block]) -> list[PageEntry]:
@@ -57,6 +67,10 @@ def entries_in(blocks: Sequence[Block]) -> list[PageEntry]:
                     PageEntry(replace(row, kind=Kind.ROW), item)
                     for row, item in zip(rows, items, strict=True)
                 )
+    texts = [one for one in entries if one.block.kind in (Kind.ITEM, Kind.PARAGRAPH) and one.item.layout]
+    usual = usual_layout([entry.item for entry in texts])
+    for entry in texts:
+        entry.take(as_usual(entry.item, entry.text, usual))
     return entries
 
 
@@ -87,21 +101,22 @@ def _text_entries(blocks: list[Block]) -> Iterator[PageEntry]:
 def _add_details(entry: PageEntry, below: list[Block]) -> int:
     """Adds the first of these blocks that belong to the entry, and says how many it took."""
     citation = entry.item.record.citation
-    if not below or not citation.title:
+    if not below or not (citation.title or entry.item.record.remark):
         return 0
     if len(below) > 1 and _is_abstract_label(below[0]) and below[1].kind is Kind.PARAGRAPH:
         entry.item = replace(entry.item, record=replace(entry.item.record, abstract=below[1].text.shown))
         return 2
-    if described := _described_above(entry, below[0]):
-        entry.details, entry.item = below[:1], described
+    if whole := _described_above(entry, below[0]) or _cited_below(entry, below[0]):
+        entry.details, entry.item = below[:1], replace(whole, layout=None)
         return 1
+    if not citation.title:
+        return 0
     # A picture or a word such as "Oral" may stand between a title and its link.
     is_waiting = len(citation.title.split()) > 3 and not entry.item.target and entry.block.level != 1
     for count, block in enumerate(below, 1):
         if _is_detail_of(entry, block, *below[count : count + 1]):
             entry.details += below[:count]
-            item = read_item(joined(one.text for one in (entry.block, *entry.details)))
-            entry.item = replace(item, record=replace(item.record, abstract=entry.item.record.abstract))
+            entry.take(read_item(entry.text))
             return count
         is_slight = _is_inside(block, entry.block) and not block.text.marks and len(block.text.plain) < 20
         if not (is_waiting and is_slight and block.kind in (Kind.ITEM, Kind.PARAGRAPH)):
@@ -120,6 +135,25 @@ def _described_above(entry: PageEntry, block: Block) -> Item | None:
     return replace(item, record=replace(item.record, remark=entry.shown))
 
 
+def _cited_below(entry: PageEntry, block: Block) -> Item | None:
+    """The paper, if an item has only its nickname and its links, and the next is its reference."""
+    head, name = entry.item, entry.item.record.citation.title or entry.item.record.remark
+    if entry.details or not head.target or head.record.citation.authors or block.text.links:
+        return None
+    if block.kind is not Kind.ITEM or block.depth < entry.block.depth or entry.block.kind is not Kind.ITEM:
+        return None
+    item = read_item(block.text)
+    cited = item.record.citation
+    is_short = len(name.split()) <= 4 and (block.depth > entry.block.depth or not head.is_marked)
+    is_repeated = name.lower() in cited.title.lower()
+    if not (item.layout is Layout.AFTER_AUTHORS and cited.title and (is_short or is_repeated)):
+        return None
+    record = replace(
+        item.record, citation=cited.over(head.record.citation), remark="" if is_repeated else name
+    )
+    return replace(item, record=record, target=head.target)
+
+
 def _is_abstract_label(block: Block) -> bool:
     return block.is_folded and block.text.shown.lower().strip(": ") == "abstract"
 
@@ -135,7 +169,10 @@ def _split(block: Block) -> list[PageEntry]:
         is_plain = 10 * sum(bool(line.marks) for line in lines) < len(lines)  # a stray one changes nothing
         if is_plain and not block.depth and plain_text.is_list(block.text.plain):
             return list(_plain_entries(block, lines))
-        starts = [index for index, line in enumerate(lines) if index == 0 or _starts_a_paper(line)]
+        starts = [0]
+        for index, line in enumerate(lines[1:], 1):
+            if _starts_a_paper(line, lines[max(starts[-1], index - _MOST_DETAILS) : index]):
+                starts.append(index)
         if len(starts) > 1:
             parts = (
                 replace(block, line=block.line + start, cells=[joined(lines[start:end])])
@@ -175,14 +212,19 @@ def _plain_entries(block: Block, written: list[MarkedText]) -> Iterator[PageEntr
         )
 
 
-def _starts_a_paper(line: MarkedText) -> bool:
+def _starts_a_paper(line: MarkedText, above: list[MarkedText]) -> bool:
     if not line.marks and "http" not in line.plain:
         return False
     item = read_item(line)
     opens_marked = item.is_marked and item.certainty >= Certainty.LIKELY
     has_title = len(item.record.citation.title.split()) >= 3
     is_title = has_title and (item.certainty is Certainty.SURE or opens_marked)
-    return is_title and bool(details_of(line)[0].remark) and not _is_italic(line)
+    if not is_title or not details_of(line)[0].remark or _is_italic(line):
+        return False
+    if item.layout is not Layout.LINKED or any(one.links for one in above):
+        return True
+    # A paper that has its authors but no link yet takes this one, which may be on its journal's name.
+    return not read_item(joined(above)).record.citation.authors
 
 
 def _is_italic(line: MarkedText) -> bool:

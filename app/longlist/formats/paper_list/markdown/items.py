@@ -2,28 +2,29 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from itertools import pairwise
 
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.fields.identifiers import with_identifiers
-from longlist.formats.paper_list.entry import Certainty, read_entry
-from longlist.formats.paper_list.markdown.beside import (
+from longlist.formats.paper_list.beside import (
     GAP,
     Beside,
     is_edition,
     read_beside,
     size,
     tidied,
-    with_source,
 )
+from longlist.formats.paper_list.entry import Certainty, Entry, opens_with_plain_names, read_entry
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style
 from longlist.formats.paper_list.markdown.titles import (
     NUMBER_OR_LABEL,
     after_openers,
-    before_last_tags,
+    is_linked,
     marked_title,
     mentioned_title,
+    unmarked_title,
 )
 from longlist.formats.paper_list.markdown.words import Words, blanked, words_of
 from longlist.model.author import Author
@@ -33,6 +34,18 @@ from longlist.model.record import Record
 LONGEST_ITEM = 5_000  # characters; a longer text is prose
 
 
+class Layout(Enum):
+    """Where an item has its title."""
+
+    LINKED = auto()
+    EMPHASISED = auto()  # or quoted
+    FIRST = auto()  # as plain words
+    AFTER_AUTHORS = auto()
+
+
+_STYLES: dict[Layout | None, Style] = {Layout.LINKED: Style.LINK, Layout.EMPHASISED: Style.BOLD}
+
+
 @dataclass(frozen=True, slots=True)
 class Item:
     record: Record = field(default_factory=Record)
@@ -40,6 +53,7 @@ class Item:
     target: Target | None = None  # of its best link
     is_marked: bool = False  # whether markup showed where the title is
     doubt: str = ""
+    layout: Layout | None = None
 
 
 def details_of(marked: MarkedText) -> tuple[Beside, list[Link]]:
@@ -53,17 +67,22 @@ def has_linked_title(marked: MarkedText) -> bool:
     return any(mark.url and link_to(mark.url).target <= Target.DOCUMENT for mark in words_of(marked).marks)
 
 
-def read_item(marked: MarkedText) -> Item:
+def read_item(marked: MarkedText, usual: Layout | None = None) -> Item:
+    """With the page's `usual` layout, the title is looked for there."""
     if len(marked.plain) > LONGEST_ITEM:
         return Item()
     words = words_of(marked)
-    mention = None
-    span = marked_title(words) or (mention := mentioned_title(words))
-    if span:
-        citation, remark, certainty = _read_marked(words, *span)
-        citation, doubt = citation.changed(title=marked.markup(*span)), ""
+    span = mention = None
+    if usual is not Layout.FIRST:
+        span = marked_title(words) or (mention := mentioned_title(words, _STYLES.get(usual)))
+    if span and (whole := _marked_reference(words, *span)):
+        entry, layout = whole, Layout.LINKED
+    elif span:
+        entry = _read_marked(words, *span, title=marked.markup(*span))
+        layout = Layout.LINKED if is_linked(words, span[0]) else Layout.EMPHASISED
     else:
-        citation, remark, certainty, doubt = _read_unmarked(words)
+        entry, layout = _read_unmarked(words, expects_title=usual is Layout.FIRST)
+    citation, remark, certainty = entry.citation, entry.remark, entry.certainty
     links = _links(words, span)
     target = min((link.target for link in links), default=None)
     citation = with_links(citation, links)
@@ -71,11 +90,12 @@ def read_item(marked: MarkedText) -> Item:
         certainty = Certainty.SURE
         if has_only_a_name(citation):
             citation, remark = citation.changed(title=""), ": ".join(filter(None, (citation.title, remark)))
-    if mention:
+    if mention and not usual:
         certainty = Certainty.LIKELY
     elif _is_a_row_of_names(words, citation.title):
         certainty = Certainty.NONE
-    return Item(Record(citation, remark=remark), certainty, target, bool(span and not mention), doubt)
+    is_marked = bool(span and not mention)
+    return Item(Record(citation, remark=remark), certainty, target, is_marked, entry.doubt, layout)
 
 
 def has_only_a_name(citation: Citation) -> bool:
@@ -93,7 +113,22 @@ def _is_a_row_of_names(words: Words, title: str) -> bool:
     return is_row and size(title) <= 3 and not words.buttons
 
 
-def _read_marked(words: Words, start: int, end: int) -> tuple[Citation, str, Certainty]:
+def _marked_reference(words: Words, start: int, end: int) -> Entry | None:
+    """The paper, if the link covers more than its title: "[Ida Sample: Counting Moss, ICLR 2031](...)"."""
+    label = words.text[start:end]
+    if not is_linked(words, start) or not re.search(r"\d\d|, .*[.:] |\. .*,|et al", label):
+        return None
+    entry = read_entry(label, expects_title=True)
+    found = entry.citation
+    is_cited = len(found.authors) > 1 or (found.year and (found.authors or found.venue or found.container))
+    if not is_cited or entry.doubt or size(found.title) < 3:
+        return None
+    rest = _beside(words, start, end)
+    citation = found.over(rest.citation).changed(**{REFERENCE: ""})
+    return Entry(citation, tidied(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
+
+
+def _read_marked(words: Words, start: int, end: int, *, title: str) -> Entry:
     text = words.text
     first, last = after_openers(text, 0, start), re.compile(r"[\0\n]|$").search(text, end)
     # Perhaps a whole reference, whose style says what is what.
@@ -101,13 +136,14 @@ def _read_marked(words: Words, start: int, end: int) -> tuple[Citation, str, Cer
         entry = read_entry(text[first : last.start()])
         if entry.citation.authors and entry.citation.title.strip(".") == text[start:end]:
             rest = _beside(words, first, last.start())
-            citation = entry.citation.over(rest.citation).changed(**{REFERENCE: ""})
-            return citation, tidied(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE
+            citation = entry.citation.over(rest.citation).changed(title=title, **{REFERENCE: ""})
+            return Entry(citation, tidied(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
     beside = _beside(words, start, end)
-    citation, remark = with_source(beside)
+    citation, remark = beside.citation, beside.remark
+    certainty = Certainty.LIKELY if size(text[start:end]) >= 3 else Certainty.POSSIBLE
     if beside.is_bibliographic or (citation.year and (citation.authors or citation.container)):
-        return citation, remark, Certainty.SURE
-    return citation, remark, Certainty.LIKELY if size(text[start:end]) >= 3 else Certainty.POSSIBLE
+        certainty = Certainty.SURE
+    return Entry(citation.changed(title=title), remark, certainty)
 
 
 def _links(words: Words, title: tuple[int, int] | None) -> list[Link]:
@@ -141,28 +177,25 @@ def _beside(words: Words, start: int, end: int) -> Beside:
     return replace(found, authors=authors or found.authors)
 
 
-def _read_unmarked(words: Words) -> tuple[Citation, str, Certainty, str]:
+def _read_unmarked(words: Words, *, expects_title: bool) -> tuple[Entry, Layout]:
     """The first run of words is read as a title or a reference, and the rest as details."""
     text = words.text
-    start = after_openers(text, 0, len(text))
-    end = start + len(re.split(r"[\0\n]| \|", text[start:], maxsplit=1)[0])
-    tags = (mark for mark in words.marks if mark.style is Style.BOLD and start < mark.start < end)
-    if tag := next(
-        (mark for mark in tags if text[mark.start - 1] + text[mark.end : mark.end + 1] == "()"), None
-    ):
-        end = tag.start - 1  # as in "Counting Moss (**Toy Letters**)"
-    end = before_last_tags(text, start, end)
-    if is_edition(text[start:end]) and not read_beside(text[start:end]).remark:
+    start, end = unmarked_title(words, ends_at_link=expects_title)
+    first = text[start:end].rstrip(" ([|,-–—")
+    # "Fast Moss, Toy Letters 2031" reads as a name and a venue too.
+    may_be_names = opens_with_plain_names(first) or not (expects_title or size(first.partition(",")[0]) > 3)
+    if may_be_names and is_edition(first) and not read_beside(first).remark:
         end = start  # "Sample et al., 2031"
-    elif text[start:end].islower() and words.links and read_beside(text[:start]).authors:
+    elif first.islower() and words.links and read_beside(text[:start]).authors:
         end = start  # and a comment after that
     beside = _beside(words, start, end)
     if not size(text[start:end]):
-        return beside.citation, beside.remark, Certainty.NONE, ""
-    first = text[start:end].rstrip(" ([|,-–—")
-    entry = read_entry(first.removesuffix(":") if is_title_case(first) else first)
+        return Entry(beside.citation, beside.remark), Layout.AFTER_AUTHORS
+    entry = read_entry(
+        first.removesuffix(":") if is_title_case(first) else first, expects_title=expects_title
+    )
     citation = with_identifiers(entry.citation.over(beside.citation))
-    certainty = entry.certainty
-    if certainty and beside.is_bibliographic:
-        certainty = Certainty.SURE
-    return citation, tidied(f"{entry.remark}{GAP}{beside.remark}"), certainty, entry.doubt
+    certainty = Certainty.SURE if entry.certainty and beside.is_bibliographic else entry.certainty
+    is_cited = entry.citation.authors and not first.startswith(citation.title[:10])
+    layout = Layout.AFTER_AUTHORS if is_cited else Layout.FIRST
+    return Entry(citation, tidied(f"{entry.remark}{GAP}{beside.remark}"), certainty, entry.doubt), layout

@@ -72,7 +72,8 @@ def link_to(address: str, button: str = "") -> Link:
         return Link(url, Target.DOCUMENT)
     if _CODE.search(lower) or _SAYS_CODE.search(says):
         return Link(url, Target.CODE)
-    return Link(url, Target.OTHER if _OTHER.search(lower) or not url else Target.PAGE)
+    is_page = url or lower.endswith(".md")  # the owner's notes on a paper, beside the list
+    return Link(url, Target.PAGE if is_page and not _OTHER.search(lower) else Target.OTHER)
 
 
 def with_links(citation: Citation, links: Sequence[Link]) -> Citation:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 
 class Style(StrEnum):
-    """Each but a link is equal to its command in Longlist's markup."""
+    """Each but a link and code is equal to its command in Longlist's markup."""
 
     LINK = "link"
+    CODE = "code"
     BOLD = "textbf"
     ITALIC = "emph"
     RAISED = "textsuperscript"
@@ -57,7 +58,7 @@ class MarkedText:
         pieces, at = [], start
         for mark in self.marks:
             is_inside = at <= mark.start < mark.end <= end and (mark.start, mark.end) != (start, end)
-            if is_inside and mark.style not in (Style.LINK, Style.BOLD):
+            if is_inside and mark.style not in (Style.LINK, Style.CODE, Style.BOLD):
                 pieces += [
                     self.plain[at : mark.start],
                     f"\\{mark.style}{{{self.plain[mark.start : mark.end]}}}",

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import zip_longest
 
+from longlist.formats.paper_list.beside import ICON
 from longlist.formats.paper_list.entry import Certainty
-from longlist.formats.paper_list.markdown.beside import ICON
 from longlist.formats.paper_list.markdown.blocks import Kind
 from longlist.formats.paper_list.markdown.entries import PageEntry
 from longlist.formats.paper_list.markdown.links import Target, is_button
@@ -71,6 +71,8 @@ def places_of(entries: Sequence[PageEntry]) -> list[Place]:
         block, level = entry.block, _level(entry, following)
         if level and block.is_folded and above and _repeats(entry, entries[above[-1][1].headings[-1]]):
             level = 0
+        if level == _LABEL_LEVEL and (series := _series(entry)):  # a bold "Week 3" after the heading "Week 2"
+            level = next((one for one, at in above if _series(entries[at.headings[-1]]) == series), level)
         if block.kind is Kind.HEADING and not block.is_folded:
             ends = block.level
         else:
@@ -92,6 +94,12 @@ def _repeats(summary: PageEntry, heading: PageEntry) -> bool:
         "papers",
         "list",
     }
+
+
+def _series(heading: PageEntry) -> str:
+    """What "Week 2" and "Week 13: Ferns" have in common. Empty for a heading without a number."""
+    numbered = re.match(r"\D{0,20}\d[\d.]*", title_of(heading).lower())
+    return re.sub(r"\d+", "#", re.sub(r"\d{4}", "year", numbered[0])) if numbered else ""
 
 
 def _level(entry: PageEntry, following: PageEntry | None) -> int:

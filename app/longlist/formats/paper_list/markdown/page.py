@@ -1,5 +1,6 @@
 """Decides what each entry of a page is: its name, a section, a paper, a remark, or none of these."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,6 +16,7 @@ from longlist.formats.paper_list.markdown.outline import Place, Subject
 from longlist.model.record import Record
 
 _UNSURE = "Nothing but its place among papers says that this is one."
+_GOES_ON = re.compile(r" [a-z]+ [a-z]+ [a-z]")
 
 
 def lines_in(text: str) -> list[ListLine]:
@@ -71,6 +73,7 @@ def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list
     sure_in = Counter(group for group, is_sure in zip(groups, sure, strict=True) if is_sure)
     likely_in = Counter(group for group, is_likely in zip(groups, likely, strict=True) if is_likely)
     is_of_bare_titles = 2 * sum(sure) < sum(likely)
+    kinds = Counter(one.block.kind for one, is_likely in zip(entries, likely, strict=True) if is_likely)
     found: list[bool] = []
     last: PageEntry | None = None  # the paper above
     for index, (entry, place, group) in enumerate(zip(entries, places, groups, strict=True)):
@@ -90,7 +93,9 @@ def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list
         elif block.kind is Kind.PARAGRAPH:
             is_like_last = last is not None and last.item.is_marked == item.is_marked and not block.depth
             is_title = likely[index] or (item.is_marked and item.certainty is Certainty.LIKELY)
-            is_paper = (likely[index] and is_among_titles) or (is_title and is_among_papers and is_like_last)
+            is_prose = entry.shown.endswith(".") and kinds[Kind.ITEM] > 2 * kinds[Kind.PARAGRAPH]
+            is_bare = likely[index] and is_among_titles and not is_prose
+            is_paper = is_bare or (is_title and is_among_papers and is_like_last)
         elif _is_an_aside(entry) and not is_among_titles:
             is_paper = False
         elif likely[index]:
@@ -124,6 +129,11 @@ def _is_sure(entry: PageEntry, place: Place) -> bool:
 
 def _is_more_than_prose(paragraph: PageEntry) -> bool:
     item, citation = paragraph.item, paragraph.item.record.citation
+    text = paragraph.block.text
+    if text.shown.startswith("(") and text.shown.endswith(".)"):
+        return False  # the credit below a figure
+    if not item.is_marked and any(_GOES_ON.match(text.plain, link.end) for link in text.links[:1]):
+        return False  # "The [Sample (2031)](...) data set is the usual one."
     if not citation.title:  # a row of badges is no paper, but an address is
         return bool(citation.year) or "://" in paragraph.block.text.plain
     if item.target is Target.PAGE and paragraph.block.text.links and not paragraph.details:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from longlist.formats.documents.converted import SECTION_HEADERS
 from longlist.formats.fields import cells, columns, rows
+from longlist.formats.paper_list.beside import read_beside, tidied
 from longlist.formats.paper_list.entry import Certainty
-from longlist.formats.paper_list.markdown.beside import read_beside, tidied
 from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, has_only_a_name, read_item
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText
@@ -20,6 +21,7 @@ Row = Sequence[MarkedText]
 
 _SAMPLE = 30  # rows by which the title's column is found
 _REMARKS = re.compile(r"description|summary|tldr|intro|why|highlight|contribution|keyidea|简介|备注")
+_PRIVATE = re.compile(r"(?i)\b(?:my|private|personal)\b")
 _EDITIONS = re.compile(r"venue|conf|pub(?!l?i?sher)|journal|where|source|year|date|time|会议")
 _TITLES = re.compile(r"title|paper|标题|论文")
 _LINK_FIELDS = ("url", "pdf_url", "code_url")
@@ -42,9 +44,11 @@ def _cell(row: Row, index: int) -> MarkedText:
 def _meaning(header: str, field: str) -> str:
     """A field's name, "remark", "edition" for a venue or a date, or "" for what the cells must show."""
     key = columns.header_key(header)
+    if field == "note" and _PRIVATE.search(header):
+        return field
     if field == "note" or _REMARKS.search(key):
         return "remark"
-    if key in ("section", "category", "topic"):
+    if key in SECTION_HEADERS:
         return "section"
     if field in (columns.KEPT, "venue", "container", "year", "date") and _EDITIONS.search(key):
         return "edition" if "paper" not in key and "title" not in key else ""
@@ -76,7 +80,7 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         name, header = names[index], headers[index]
         if index == title or cells.is_empty(cell.plain or "".join(link.url for link in cell.links)):
             continue
-        if name in ("abstract", "doi") or len(cell.plain) > LONGEST_ITEM:
+        if name in ("abstract", "doi", "note") or len(cell.plain) > LONGEST_ITEM:
             fields.append((name if name in columns.LABELS else columns.KEPT, cell.shown, header))
             continue
         words = words_of(cell)

@@ -2,7 +2,7 @@
 
 import re
 
-from longlist.formats.paper_list.markdown.beside import GAP, is_edition, read_beside, size
+from longlist.formats.paper_list.beside import GAP, is_edition, read_beside, size
 from longlist.formats.paper_list.markdown.links import Target, is_button, link_to
 from longlist.formats.paper_list.markdown.marked_text import Mark, Style
 from longlist.formats.paper_list.markdown.words import Words
@@ -12,11 +12,14 @@ _LONGEST_TITLE = 300
 _QUOTED = re.compile(r'(?<!\w)["“]([^"“”\0\n]{8,300})["”]|《([^《》\n]{2,300})》')
 _OPENER = re.compile(rf"""[^\w"“'‘(\[【$\\¿<]+|{NUMBER_OR_LABEL}""")  # an icon, a number or a tick box
 _TAG = re.compile(r"[(\[【][^()\[\]【】]{0,60}[)\]】](?=[\s\0:(\[.,]|[A-Z]|$)")
-_FIELD = re.compile(r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) ")  # "2024 | ICLR | Moss"
+_FIELD = re.compile(
+    r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) |\d{4}(?:\d\d){0,2} (?=[(\[])"
+)  # "2024 | ICLR | Moss"
 _LAST_TAG = re.compile(r"[\s,.]*[(\[][^()\[\]]{1,60}[)\]][\s.,]*$")
+_UNFINISHED = re.compile(r"(?i)(?:\b(?:a|an|the|of|in|on|for|to|with|and|from|by|via|using)|:)\s*$")
 # What stands between a model's name and its paper: ": ", "from Sample et al.: ", "comes with the paper ".
 _INTRODUCES = re.compile(
-    r"^[ :–—-]+$|\b(?:from|by) [A-Z][^:;]{2,80}: $|\b(?:the|our|their) paper:? +$"
+    r"^[ :–—-]+$|\b(?:from|by) [A-Z][^:;]{2,80}: $|\b(?:the|our|their) paper:? +$|\b[Pp]aper: +$"
     r"|\b(?:proposed|introduced|described|presented|released) (?:in|with):? +$"
 )
 _PREFERRED = {Style.LINK: 0, Style.BOLD: 1, Style.ITALIC: 2}
@@ -37,7 +40,7 @@ def marked_title(words: Words) -> tuple[int, int] | None:
             continue
         if not _is_only_a_lead(text[: mark.start], mark):
             break
-        if short and _is_linked(words, short[0]) and re.search(r" [a-z]+ $", text[: mark.start]):
+        if short and is_linked(words, short[0]) and re.search(r" [a-z]+ $", text[: mark.start]):
             break  # a comment on a short title mentions another paper
         if _runs_on(text[start:end], text[mark.end :], mark):
             continue
@@ -65,27 +68,49 @@ def _introduced_title(words: Words, name: Mark) -> tuple[int, int] | None:
     return None
 
 
-def _is_linked(words: Words, at: int) -> bool:
+def is_linked(words: Words, at: int) -> bool:
     return any(mark.url and mark.start <= at < mark.end for mark in words.marks)
 
 
 def _is_a_nickname(words: Words, start: int, end: int) -> bool:
     """Whether a marked word or two only lead in to the title, as in "**MossNet**: Counting Moss"."""
     after = words.text[end:]
-    if _is_linked(words, start) or re.match(r"[.?!]|,?[\"”]| *[(\n]", after):
+    if is_linked(words, start) or re.match(r"[.?!]|,?[\"”]| *[(\n]", after):
         return False
     first_words = next((piece for piece in re.split(r"[\0\n]", after) if size(piece)), "")
     return size(read_beside(first_words).remark) >= 3
 
 
-def mentioned_title(words: Words) -> tuple[int, int] | None:
-    """A link to a paper in the middle of other words, as in "Start with [Counting Moss from Above](...)"."""
+def mentioned_title(words: Words, usual: Style | None) -> tuple[int, int] | None:
+    """A link to a paper in the middle of other words, as in "Start with [Counting Moss from Above](...)".
+
+    Less is asked of words in the style that the page's titles usually have.
+    """
     for mark in words.marks:
-        is_paper = mark.url and link_to(mark.url).target <= Target.DOCUMENT
         label = words.text[mark.start : mark.end]
-        if is_paper and 4 <= size(label) <= 35 and not _is_a_detail(label, mark, words.text):
+        is_paper = mark.url and link_to(mark.url).target <= Target.DOCUMENT
+        is_usual = mark.style is usual and not label[:1].islower() and size(label) >= (2 if is_paper else 3)
+        is_title = is_usual or (is_paper and size(label) >= 4)
+        if is_title and size(label) <= 35 and not _is_a_detail(label, mark, words.text):
             return _trimmed(words.text, mark.start, mark.end)
     return None
+
+
+def unmarked_title(words: Words, *, ends_at_link: bool) -> tuple[int, int]:
+    """The first run of words, without the tags around it. It may be a whole reference."""
+    text = words.text
+    start = after_openers(text, 0, len(text))
+    for tag in words.tags[:10]:  # "`MossNet` Counting Moss"
+        if tag.style is Style.CODE and tag.start <= start < tag.end and re.match(r" +[A-Z]", text[tag.end :]):
+            start = after_openers(text, tag.end, len(text))
+    end = start + len(re.split(r"[\0\n]| \|", text[start:], maxsplit=1)[0])
+    links = [mark for mark in words.marks if mark.url and ends_at_link]
+    for tag in sorted([*words.tags, *links], reverse=True)[:20]:  # "Counting Moss (**Toy Letters**) `new`"
+        title = text[start : tag.start].rstrip(" ([")
+        is_last = tag.start < end and (tag.url or not size(text[tag.end : end]))
+        if is_last and size(title) > 1 and not _UNFINISHED.search(title):
+            end = start + len(title)
+    return start, before_last_tags(text, start, end)
 
 
 def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
@@ -104,7 +129,8 @@ def before_last_tags(text: str, start: int, end: int) -> int:
     """Where a title ends, if "(ICLR 2031)" or "[pdf]" follows it."""
     while tag := _LAST_TAG.search(text, max(start, end - 80), end):
         is_dated = read_beside(tag[0]).year and not read_beside(tag[0]).remark
-        if not (is_dated or is_edition(tag[0]) or is_button(tag[0])):
+        is_keyword = re.match(r"[.,]? +\[", tag[0]) and not _UNFINISHED.search(text, start, tag.start())
+        if not (is_dated or is_keyword or is_edition(tag[0]) or is_button(tag[0])):
             break
         end = tag.start()
     return end
@@ -127,7 +153,8 @@ def after_openers(text: str, start: int, end: int) -> int:
 def _is_a_tag(bracketed: str, rest: str) -> bool:
     """As opposed to the start of "(Un)fair Moss" or "(Almost) Free Ferns", or a whole title in brackets."""
     if bracketed.startswith("("):
-        return is_edition(bracketed) or (rest[:1] == " " and sum(map(str.isupper, bracketed)) > 1)
+        is_acronym = rest[:1] == " " and sum(map(str.isupper, bracketed)) > 1
+        return is_edition(bracketed) or is_acronym or rest.startswith((" (", " ["))
     return size(bracketed) <= 3 or is_edition(bracketed)
 
 
@@ -135,6 +162,8 @@ def _is_a_detail(label: str, mark: Mark, text: str) -> bool:
     """Whether the marked words are the authors, the venue or a label such as "Authors:"."""
     if text[mark.start : mark.end + 1].rstrip().endswith(":") and size(label) == 1 and not mark.url:
         return label.lower() in ("authors", "author", "venue", "year", "abstract", "summary", "note", "code")
+    if re.fullmatch(r"[A-Z][\w-]+,? [A-Z]{1,2}", label) and not mark.url and "," in text[mark.end - 1 :][:3]:
+        return True  # the owner's name among the authors: "**Sample I**, Moth A"
     found = read_beside(label)
     if found.remark and not (found.year and size(found.remark) == 1):
         return False

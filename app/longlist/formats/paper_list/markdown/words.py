@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from longlist.formats.paper_list.markdown.beside import GAP, ICON, is_edition, size
+from longlist.formats.paper_list.beside import GAP, ICON, is_edition, size
 from longlist.formats.paper_list.markdown.links import Link, is_button, link_to
 from longlist.formats.paper_list.markdown.marked_text import Mark, MarkedText, Style
 
@@ -20,6 +20,7 @@ class Words:
     text: str  # as long as the text that it was made from
     buttons: list[Link]  # with bare addresses, and links on a venue's name
     marks: list[Mark]  # the emphasis, and the other links
+    tags: list[Mark]  # what is bold or set as code
 
     @property
     def links(self) -> list[Link]:
@@ -52,7 +53,8 @@ def words_of(marked: MarkedText) -> Words:
         return (address[0].removesuffix(address["url"]) if not says else "").ljust(len(address[0]), GAP)
 
     text = _ADDRESS.sub(take, "".join(characters))
-    return Words(blanked(ICON, blanked(_AROUND_A_GAP, text)), links, marks)
+    tags = [mark for mark in marked.marks if mark.style in (Style.BOLD, Style.CODE)]
+    return Words(blanked(ICON, blanked(_AROUND_A_GAP, text)), links, marks, tags)
 
 
 def blanked(pattern: str, text: str) -> str:
@@ -65,11 +67,12 @@ def _is_a_button(text: str, link: Mark) -> bool:
     follows_a_word = re.fullmatch("[a-z] ", text[max(link.start - 2, 0) : link.start])
     if following and follows_a_word and not is_button(following[1]) and "://" not in label:
         return False  # "see their [blog](...) for more"
-    # Any word or two in brackets, as in "[[Zhihu](...)]", or a few more after a button's word.
-    around = text[max(link.start - 1, 0) : link.end + 1]
-    inside = re.fullmatch(r"(?s).?\[([^\[\]]{1,50})\].?", around)
+    # Any word or two in brackets, as in "[[Zhihu](...), [Weibo](...)]", or a few more after a button's word.
+    before, after = text[max(link.start - 40, 0) : link.start], text[link.end : link.end + 40]
+    is_listed = re.search(r"\[(?:[^\[\]]+[,|/] ?)?$", before) and re.match(r"(?: ?[,|/][^\[\]]+)?\]", after)
+    inside = re.fullmatch(r"\[([^\[\]]{1,50})\]", f"[{label}]" if is_listed else label)
     words = re.findall(r"\w\S*", inside[1]) if inside else []
-    return is_button(label) or 0 < len(words) <= 2 or (0 < len(words) <= 4 and is_button(words[0]))
+    return is_button(label) or 0 < len(words) <= 2 or (0 < len(words) <= 5 and is_button(words[0]))
 
 
 def _rows_of_buttons(marked: MarkedText) -> set[int]:

@@ -1,14 +1,13 @@
 """Reads what stands beside a title: its authors, its venue and year, and a remark."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
-from longlist.formats.dump.title_lines import authors_in, is_title_case
+from longlist.formats.dump.title_lines import authors_in
 from longlist.formats.fields import cleaning
 from longlist.formats.paper_list.leading_authors import leading_authors
-from longlist.formats.paper_list.published_in import opens_with_source
-from longlist.formats.paper_list.title_entry import read_details
+from longlist.formats.paper_list.published_in import opens_with_source, published_in
 from longlist.model.author import Author
 from longlist.model.citation import Citation
 from longlist.text.venues import find_venue, venue_of
@@ -55,6 +54,17 @@ _LETTER = re.compile(r"[^\W_]")
 _ET_AL = re.compile(r"(?:(?:van|de|von) )?[A-Z][\w'’-]+,? et\.? al\.?")
 _ASIDE = re.compile(r"[(\[][^()\[\]]*[)\]]\.?")
 _BEFORE_NAMES = re.compile(r"[\0\s,.:–—-]*+(?:by )?(?=[^\n\0]*\b[A-Z]\.)")
+_SIGN_OF_A_SOURCE = re.compile(
+    r"\b(?:pp?\.|pages|[Vv]ol\.|volume) ?\d|\d ?\(\d{1,3}\)|\d[:,] ?\d+[-–]+\d|[A-Za-z] \d{1,3}, \d{4}"
+    r"|(?:\bIn (?:Proc|Adv)|\bPress\b|\bthesis\b).{0,200}\d{4}|\bIn .{0,200}\b(?:Conference|Workshop)\b"
+)
+# A comment, or a title before the source.
+_MORE_THAN_A_SOURCE = re.compile(
+    r"\b(?:is|are|was|this|[Ss]ee|[Rr]ead|[Ss]kim)\b|\(\d{4}\)\.? [A-Z]"
+    r"|^(?!In )\D*? \S+ \S{4,}[.,?] (?!pp|[Vv]ol|pages|no\b)[A-Za-z]"
+)
+_LOST_LINK = re.compile(r"(?i)[(\[](?:pdf|paper|link|code|arxiv|doi|url|bib(?:tex)?|project(?: page)?)[)\]]")
+_PRESENTATION = re.compile(r"(?i)oral|spotlight|poster|highlight")
 _EDGES = " \t,;:·•/-–—*_\\"
 
 
@@ -64,10 +74,11 @@ class Beside:
     venue: str = ""
     year: int | None = None
     remark: str = ""
+    source: Citation = field(default_factory=Citation)  # its container, volume and pages
 
     @property
     def citation(self) -> Citation:
-        return Citation("", self.authors, self.venue, self.year)
+        return Citation("", self.authors, self.venue, self.year).over(self.source)
 
     @property
     def may_be_a_title(self) -> bool:
@@ -77,7 +88,7 @@ class Beside:
     @property
     def is_bibliographic(self) -> bool:
         """Whether it says what only a paper would have."""
-        return bool((self.venue and self.year) or len(self.authors) > 1)
+        return bool(((self.venue or self.source.container) and self.year) or len(self.authors) > 1)
 
 
 @lru_cache(maxsize=256)  # an item's pieces are asked about several times
@@ -105,27 +116,63 @@ def size(text: str) -> int:
     return sum(any(map(str.isalnum, word)) for word in words)
 
 
-def with_source(found: Beside) -> tuple[Citation, str]:
-    """The citation and the remark, where that may be the rest of a reference: "In Proceedings of ..."."""
-    if not found.venue and is_title_case(found.remark.removeprefix("In ").partition(",")[0]):
-        source, remark = read_details(found.remark)
-        if source.container and opens_with_source(found.remark):
-            return found.citation.over(source), remark
-    return found.citation, found.remark
+def read_details(text: str) -> tuple[Citation, str]:
+    """The citation and the remark, for a text without markup, where "[pdf]" has lost its link."""
+    found = read_beside(_LOST_LINK.sub(GAP, re.sub(r"(?:^| )(?:<-+|-+>|[←→]|//)(?= )|\t", " |", text)))
+    return found.citation, "" if found.venue and _PRESENTATION.fullmatch(found.remark) else found.remark
 
 
 def _read(text: str, expects_authors: bool) -> Beside:
     found = Beside()
-    text = _after_cited_names(text, found)
+    text = _without_source(_after_cited_names(text, found), found)
     kept, start = [], 0
     for border in (*_BORDER.finditer(text), None):
         piece = text[start : border.start() if border else len(text)]
         is_whole_line = text[start - 1 : start] == "\n" and (not border or border[0] in "\n.")
-        rest = _take(piece.strip(_EDGES), found, expects_authors or is_whole_line)
+        is_bracketed = text[start - 1 : start] == "("
+        is_cited = _take_cited(piece.strip(_EDGES), found, is_bracketed=is_bracketed)
+        rest = "" if is_cited else _take(piece.strip(_EDGES), found, expects_authors or is_whole_line)
         kept += [piece if rest == piece.strip(_EDGES) else GAP + rest, border[0] if border else ""]
         start = border.end() if border else start
     found.remark = tidied("".join(kept))
     return found
+
+
+def _without_source(text: str, found: Beside) -> str:
+    """Notes the rest of a reference, such as "In Proceedings of ..." or "Toy Letters 12(3), 1-9"."""
+    for part in re.split(r"[\n\0|]| [-–—]+ ", text)[:10]:
+        source = part.strip(f"{_EDGES}.")
+        if not _SIGN_OF_A_SOURCE.search(source):
+            continue
+        people = leading_authors(source.removeprefix("by "))
+        if people and people.rest[:1] in ",." and (people.is_plain or len(people.authors) > 1):
+            source = people.rest.lstrip(",. ")
+        if (
+            source[:1].isupper()
+            and opens_with_source(source)
+            and not _MORE_THAN_A_SOURCE.search(source[:300])
+        ):
+            cited = published_in(source)
+            if cited.container or cited.publisher:
+                found.source, found.year = cited, cited.year
+                found.venue = cited.venue
+                return text.replace(source, GAP, 1)
+    return text
+
+
+def _take_cited(piece: str, found: Beside, *, is_bracketed: bool) -> bool:
+    """Notes "Ida Sample, 2031" and "(Sample 2031)". Elsewhere, words before a year name a venue."""
+    people = leading_authors(piece) if not found.authors and piece[-2:].isdigit() else None
+    date = people and re.fullmatch(rf"(,?) {_YEAR}", people.rest)
+    if not (people and date):
+        return False
+    names = piece.removesuffix(people.rest)
+    is_a_name = re.fullmatch(r"[A-Z][a-z]+", names) and is_bracketed
+    are_names = is_a_name or len(people.authors) > 1 or (date[1] and people.authors[0].given)
+    if not are_names or venue_of(names) or opens_with_source(names):
+        return False
+    found.authors, found.year = people.authors, found.year or int(date["year"])
+    return True
 
 
 def _after_cited_names(text: str, found: Beside) -> str:
