@@ -18,6 +18,7 @@ def doubted(text):
     "text",
     [
         f"- [[ICLR]({PDF})] {TITLE}. [__`cls.`__ __`seg.`__] :star:",
+        f"- {TITLE}. [Sample, Moth (2031)]({PDF}).",
         f"- {TITLE} [[arXiv on 27 Jan 2031]]({PDF})",
         f"- {TITLE}, Toy Networks 2031 [[toydl](https://example.org/1),[pdf]({PDF})]",
         f"## Stones\n- {TITLE} [[Paper]] ({PDF})",
@@ -68,6 +69,15 @@ def test_a_title_that_is_plainly_elsewhere_is_not_moved_to_the_usual_place(item)
     assert titles(papers(f"{FIRST}- {item} [[pdf]({PDF})]")) == [*OTHERS, TITLE]
 
 
+@pytest.mark.parametrize("title", ["Fast Moss", "Sorting Stones by Lamp Light"])
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_title_before_a_venue_is_no_name(title, space):
+    assert titles(papers(f"- {TITLE} [pdf]({PDF})\n-{space}{title}, ICLR 2031 [pdf]({PDF})")) == [
+        TITLE,
+        title,
+    ]
+
+
 def test_where_titles_are_linked_the_words_before_a_short_one_are_its_remark():
     found = papers(f"{LINKED}- A review in Toy Letters [What is moss?]({ARXIV})")[-1]
     assert (found.citation.title, found.remark) == ("What is moss?", "A review in Toy Letters")
@@ -94,6 +104,11 @@ def test_titles_that_link_to_the_owners_notes_are_papers():
 )
 def test_a_sentence_or_a_credit_that_cites_is_no_paper(prose):
     assert titles(papers(f"# Moss\n\n{prose}\n\n{LINKED}")) == OTHERS
+
+
+def test_a_tool_above_its_paper_is_no_section():
+    text = f"## Stones\n- `mosskit` - counts the moss on a wall or a roof\n  - [{TITLE}]({PDF})\n## Walls\n"
+    assert papers(text + LINKED)[0].section == "Stones"
 
 
 def test_the_references_of_restructuredtext_lose_their_marks():

@@ -168,7 +168,7 @@ def _take_cited(piece: str, found: Beside, *, is_bracketed: bool) -> bool:
         return False
     names = piece.removesuffix(people.rest)
     is_a_name = re.fullmatch(r"[A-Z][a-z]+", names) and is_bracketed
-    are_names = is_a_name or len(people.authors) > 1 or (date[1] and people.authors[0].given)
+    are_names = is_a_name or re.search(" and |&", names) or (date[1] and people.authors[0].given)
     if not are_names or venue_of(names) or opens_with_source(names):
         return False
     found.authors, found.year = people.authors, found.year or int(date["year"])

@@ -16,7 +16,7 @@ _PAPER_SITES = (
 _PUBLICATION = re.compile(
     r"(?:arxiv|[a-z]+rxiv|alphaxiv)\.org/(?:abs|pdf|html|ftp|content)|/10\.\d{4,9}(?:/|%2f)"
     r"|openreview\.net/(?:forum|pdf|attachment)|aclanthology\.|aclweb\.org/anthology|mlr\.press/v|jmlr\.(?:org|csail)"
-    r"|(?:papers|proceedings)\.n(?:eur)?ips\.cc|\.cc/virtual/\d+/(?:poster|oral|spotlight)|ecva\.net/papers"
+    r"|(?:papers|proceedings)\.n(?:eur)?ips\.cc/.|\.cc/virtual/\d+/(?:poster|oral|spotlight)|ecva\.net/papers"
     r"|(?:thecvf\.com|cv-foundation\.org)/+(?:content|openaccess)|ieeexplore[.-]|(?:dl|portal)\.acm\.org/."
     r"|aaai\.org/(?:index|ojs|ocs|papers)|ijcai\.org/proceedings|link\.springer\.|sciencedirect\.com/science"
     r"|nature\.com/(?:articles|\w+/journal)|science(?:mag)?\.org/content|pubmed\.|ncbi\.nlm\.nih\.gov/p|jstor\.org/stable"

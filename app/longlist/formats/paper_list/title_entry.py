@@ -79,9 +79,9 @@ def _opens_with_details(text: str, sign: str) -> bool:
         are_names = all(author.given for author in people.authors)
         is_list = are_names and len(people.authors) > 1 and sign not in (",", "by", "")
         is_plain = people.is_plain and (are_names or " al" in piece)
-        if sign == "by" and not is_plain and find_venue(people.authors[-1].family):
+        if sign == "by" and not is_plain and edition_at(piece.partition(", ")[2]):
             return False  # "Counting by Watching Moss Grow, ICML 2031"
-        if has_year or (is_whole and (is_plain or is_list)):
+        if (has_year and (sign or is_bracketed or is_plain)) or (is_whole and (is_plain or is_list)):
             return True
     is_dated = re.search(rf"\b{YEAR}\b", text) is not None
     if is_bracketed and not re.search(r"\d", piece) and re.match(r"[^)\]]*[)\]] \w", text):

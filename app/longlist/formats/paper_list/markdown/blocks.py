@@ -88,7 +88,8 @@ _INLINE.inline.ruler.before("escape", "formula", _formula)
 
 def blocks_in(text: str) -> list[Block]:
     """Raises LineError if the text is nested too deeply."""
-    text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", _without_comments(text))  # once a heading on GitHub
+    text = _without_comments(text).replace("\xa0", " ")
+    text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", text)  # once a heading on GitHub
     text = re.sub(r"\]\] \((?=http)", "]](", text)  # and once a link
     lines = list(_unindented(text.split("\n")))
     builder = _Builder(lines)

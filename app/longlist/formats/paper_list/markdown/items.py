@@ -182,10 +182,11 @@ def _read_unmarked(words: Words, *, expects_title: bool) -> tuple[Entry, Layout]
     text = words.text
     start, end = unmarked_title(words, ends_at_link=expects_title)
     first = text[start:end].rstrip(" ([|,-–—")
-    # "Fast Moss, Toy Letters 2031" reads as a name and a venue too.
-    may_be_names = opens_with_plain_names(first) or not (expects_title or size(first.partition(",")[0]) > 3)
-    if may_be_names and is_edition(first) and not read_beside(first).remark:
-        end = start  # "Sample et al., 2031"
+    if is_edition(first) and not read_beside(first).remark:
+        # "Fast Moss, Toy Letters 2031" reads as a name and a venue too.
+        expects_title |= re.match(r"[^\d,&]+ [^\d,&]+, \D", first.replace(" and ", "&")) is not None
+        if opens_with_plain_names(first) or not expects_title:
+            end = start  # "Sample et al., 2031"
     elif first.islower() and words.links and read_beside(text[:start]).authors:
         end = start  # and a comment after that
     beside = _beside(words, start, end)

@@ -123,7 +123,10 @@ def _level(entry: PageEntry, following: PageEntry | None) -> int:
     if block.kind is Kind.ITEM and below.depth > block.depth and below.kind is Kind.ITEM:
         has_title = len(following.item.record.citation.title.split()) > 2
         is_short = len(block.text.shown.split()) <= 3 and not item.target
-        heads = (is_above_a_paper and has_title) or (is_short and bool(following.item.certainty))
+        is_a_description = len(block.text.shown.split()) > 8 and " - " in block.text.shown  # of a tool
+        heads = (is_above_a_paper and has_title and not is_a_description) or (
+            is_short and bool(following.item.certainty)
+        )
         return _LABEL_LEVEL + block.depth if heads else 0
     is_above_items = below.kind is Kind.ITEM and (following.item.target or len(entry.shown.split()) <= 3)
     is_above_a_list = is_above_a_paper or is_above_items or below.kind is Kind.HEADER

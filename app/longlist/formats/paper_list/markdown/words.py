@@ -10,6 +10,7 @@ from longlist.formats.paper_list.markdown.marked_text import Mark, MarkedText, S
 _URL = r"https?://(?:[^\s<>()\[\]\0\u3000-\u9fff\uff00-\uffef]|\([^\s()]*\))+(?<![.,;:])"
 _ADDRESS = re.compile(rf"(?:^(?P<label>[^\n:：\0]{{1,30}}+)[:：] ?)?(?P<url>{_URL})", re.MULTILINE)
 _AROUND_A_GAP = r"\[[\s,|/]*+\0[\s\0,|/]*+\]|\([\s,|/]*+\0[\s\0,|/]*+\)"
+_CITED = re.compile(r"^.{2,60}\(\d{4}\)$")
 _WRAP = re.compile(
     r"(?<=[\w,:-])\n(?=[a-z])(?!https?:|ar[xX]iv|by )|(?:(?<=,)|(?<=\b(?:of|in|to))|(?<=\b(?:and|for|the)))\n"
 )
@@ -20,7 +21,7 @@ class Words:
     text: str  # as long as the text that it was made from
     buttons: list[Link]  # with bare addresses, and links on a venue's name
     marks: list[Mark]  # the emphasis, and the other links
-    tags: list[Mark]  # what is bold or set as code
+    tags: list[Mark]  # what is bold or set as code, and links such as "Sample (2031)"
 
     @property
     def links(self) -> list[Link]:
@@ -54,6 +55,7 @@ def words_of(marked: MarkedText) -> Words:
 
     text = _ADDRESS.sub(take, "".join(characters))
     tags = [mark for mark in marked.marks if mark.style in (Style.BOLD, Style.CODE)]
+    tags += (link for link in marked.links if _CITED.search(marked.plain[link.start : link.end]))
     return Words(blanked(ICON, blanked(_AROUND_A_GAP, text)), links, marks, tags)
 
 
