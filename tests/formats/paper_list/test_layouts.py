@@ -19,6 +19,7 @@ def doubted(text):
     [
         f"- [[ICLR]({PDF})] {TITLE}. [__`cls.`__ __`seg.`__] :star:",
         f"- {TITLE}. [Sample, Moth (2031)]({PDF}).",
+        f"- **《{TITLE}》** [pdf]({PDF})",
         f"- {TITLE} [[arXiv on 27 Jan 2031]]({PDF})",
         f"- {TITLE}, Toy Networks 2031 [[toydl](https://example.org/1),[pdf]({PDF})]",
         f"## Stones\n- {TITLE} [[Paper]] ({PDF})",
@@ -139,3 +140,27 @@ def test_details_are_read_alike_with_and_without_markup(title, details, families
 def test_notes_on_a_page_are_remarks_unless_their_header_calls_them_private(header, remark, note):
     found = paper(f"| Paper | {header} |\n|-|-|\n| [{TITLE}]({PDF}) | Weak |")
     assert (found.remark, found.note) == (remark, note)
+
+
+@pytest.mark.parametrize("name", [f"[MossNet]({ARXIV}):", f"[MossNet:]({ARXIV})"])
+def test_a_link_may_cover_only_the_name_that_opens_a_title(name):
+    found = paper(f"- {name} {TITLE} | ICLR 2031").citation
+    assert (found.title, found.venue, found.url) == (f"MossNet: {TITLE}", "ICLR", ARXIV)
+    assert paper(f"- {name} Counts the moss, and does so quickly.").citation.title == ""
+
+
+def test_a_labelled_line_does_not_continue_the_title_above():
+    text = "".join(f"**{one}**\n\n- intro: ICLR 2031\n- arxiv: <{ARXIV}>\n\n" for one in OTHERS)
+    assert titles(papers(text)) == OTHERS
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Faster Pebble Counts (2031), I. Sample et al.",
+        ".. [#Sample2031Faster] Sample, I. and Moth, A., 2031, August. Faster Pebble Counts. In Toy Data.",
+    ],
+)
+def test_an_initial_or_a_month_is_no_title(written):
+    found = papers(f"{written}\n\n{TITLE} (ICLR 2031)")[0].citation
+    assert (found.title, found.year) == ("Faster Pebble Counts", 2031)

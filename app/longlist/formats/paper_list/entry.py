@@ -18,8 +18,8 @@ from longlist.text.markup.broken_words import BrokenWords
 from longlist.text.venues import find_venue
 
 LIST_MARK = re.compile(
-    r"(?:\.\. (?=\[))?"  # reStructuredText's
-    r"(?:\[\d{1,4}\](?: ?: )? ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
+    r"(?:\.\. \[[#\w-]{1,60}\](?: ?:)? "  # reStructuredText's
+    r"|\[\d{1,4}\] ?|\[(?P<label>[^\W\d][\w+ ]{0,9}?\d\d[a-z]?"
     r"|[^\[\]]{2,60}\(\d{4}[a-z]?\)[^\[\]]*)\] "
     r"|[(#]?(?P<number>\d{1,3})(?:[.):](?: |$|(?=[A-Z][a-z]))|\t| [-–] )|\(?[a-z]\) "
     r"|(?:(?:[-*+–—] )?\[[ xX]\] |[-*+–] |— (?!and |\(\d)|[•◦▪‣·●○■☐☑✓\uf0b7] ?))\s*"

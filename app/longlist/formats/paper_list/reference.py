@@ -17,7 +17,7 @@ _ONE_WORD = re.compile(r"([A-Z][\w-]++)(?=\. [A-Z])")  # "OpenAI. A report. 2031
 _EDITORS = re.compile(r",? \(?(?:[Ee]ds?\.|editors?\b)\)?")
 _DATE = re.compile(
     rf"[ .,:]*(?:[(\[](?:{MONTH} )?(?:({YEAR})[a-z]?(?:,? [\w .–-]{{3,20}})?|n\.d\.|in press)[)\]]"
-    rf"|(?:{MONTH} )?({YEAR})[a-z]?(?=[.,:;]| [-–—\"“‘']| [A-Z]|$)|n\.d\.)"
+    rf"|(?:{MONTH} )?({YEAR})[a-z]?(?:, {MONTH}(?<=\.)(?= )|(?=[.,:;]| [-–—\"“‘']| [A-Z]|$))|n\.d\.)"
 )
 _QUOTES = {'"': '"”', "“": '”"“', "„": "“”", "‘": "’'", "'": "'’", "«": "»", "``": "'\""}
 _SENTENCE_END = re.compile(r"[.?!]+[\"”’]?(?: |$)|, [Ii]n:? (?=[A-Z\d])")
@@ -69,6 +69,8 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
     if not is_titled and not (opening.is_plain and (title or year)):
         return None
     if not opening.is_plain:
+        if len(title) == 1:
+            return None  # an initial: "Faster Moss Counts (2031), I. Sample"
         # Two capitalised words may as well be a title, with its authors or venue after it.
         has_source = year or source.year or has_link or (is_marked and title)
         if not has_source or not (is_marked or ((after or has_link) and not _is_no_title(title))):

@@ -2,6 +2,7 @@
 
 import re
 
+from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list.beside import GAP, is_edition, read_beside, size
 from longlist.formats.paper_list.markdown.links import Target, is_button, link_to
 from longlist.formats.paper_list.markdown.marked_text import Mark, Style
@@ -46,6 +47,8 @@ def marked_title(words: Words) -> tuple[int, int] | None:
             continue
         if size(title) <= 5 and (introduced := _introduced_title(words, mark)):
             return introduced
+        if size(title) <= 3 and (whole := _end_of_named_title(text, mark)):
+            return _trimmed(text, start, whole)
         if size(title) >= 3:
             return start, end
         is_better = short is None or (mark.url and link_to(mark.url).target <= Target.DOCUMENT)
@@ -66,6 +69,13 @@ def _introduced_title(words: Words, name: Mark) -> tuple[int, int] | None:
     if is_title and is_paper and _INTRODUCES.search(words.text[name.end : link.start]):
         return _trimmed(words.text, link.start, link.end)
     return None
+
+
+def _end_of_named_title(text: str, name: Mark) -> int:
+    """Of "[MossNet](...): Counting Moss from Above", where a paper's link covers only the name. Else 0."""
+    rest = re.compile(r"(?:(?<=:)| ?:) ([^\0\n|]+)").match(text, name.end)
+    is_paper = name.url and link_to(name.url).target <= Target.DOCUMENT
+    return rest.end() if rest and is_paper and is_title_case(rest[1]) and ". " not in rest[1] else 0
 
 
 def is_linked(words: Words, at: int) -> bool:
@@ -122,7 +132,9 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     title = text[start:end]
     if quoted := re.fullmatch(r'["“\[]([^"“”\[\]]+)["”\]][\s.,]*', title):
         start, title = start + 1, quoted[1]
-    return start, start + len(title.rstrip(" \n.,;:") if not title.endswith("...") else title)
+    return start, start + len(
+        title.rstrip(" \n.,;:" if "《" in title else " \n.,;:》") if not title.endswith("...") else title
+    )
 
 
 def before_last_tags(text: str, start: int, end: int) -> int:

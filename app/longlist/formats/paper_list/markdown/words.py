@@ -12,7 +12,8 @@ _ADDRESS = re.compile(rf"(?:^(?P<label>[^\n:：\0]{{1,30}}+)[:：] ?)?(?P<url>{_
 _AROUND_A_GAP = r"\[[\s,|/]*+\0[\s\0,|/]*+\]|\([\s,|/]*+\0[\s\0,|/]*+\)"
 _CITED = re.compile(r"^.{2,60}\(\d{4}\)$")
 _WRAP = re.compile(
-    r"(?<=[\w,:-])\n(?=[a-z])(?!https?:|ar[xX]iv|by )|(?:(?<=,)|(?<=\b(?:of|in|to))|(?<=\b(?:and|for|the)))\n"
+    r"(?<=[\w,:-])\n(?=[a-z])(?![a-z]+:|ar[xX]iv|by )"
+    r"|(?:(?<=,)|(?<=\b(?:of|in|to))|(?<=\b(?:and|for|the)))\n"
 )
 
 
@@ -74,7 +75,11 @@ def _is_a_button(text: str, link: Mark) -> bool:
     is_listed = re.search(r"\[(?:[^\[\]]+[,|/] ?)?$", before) and re.match(r"(?: ?[,|/][^\[\]]+)?\]", after)
     inside = re.fullmatch(r"\[([^\[\]]{1,50})\]", f"[{label}]" if is_listed else label)
     words = re.findall(r"\w\S*", inside[1]) if inside else []
-    return is_button(label) or 0 < len(words) <= 2 or (0 < len(words) <= 5 and is_button(words[0]))
+    return (
+        is_button(label)
+        or 0 < len(words) <= 2
+        or (0 < len(words) <= 5 and any(map(is_button, (words[0], words[-1]))))
+    )
 
 
 def _rows_of_buttons(marked: MarkedText) -> set[int]:
