@@ -54,6 +54,20 @@ def field_abstracts(each, seed=0):
     return made
 
 
+def loose_abstracts(field, forms, count):
+    """Abstracts that name their field in several ways, and in pairs share a side issue that is no topic."""
+    made = []
+    for number in range(count):
+        chance = random.Random(f"{field}/{number}")
+        a, b, c = chance.sample(FIELDS[field].split(", "), 3)
+        aside = f"{field[:3]}{number // 2}a {field[:3]}{number // 2}b"
+        form = forms[number % len(forms)]
+        made.append(
+            f"We study {form}. The {a} of {form} and the {b} are shown with {aside}. On {aside} and {c}."
+        )
+    return made
+
+
 def fill(library, each=8):
     """Import them, and return each subject's ids."""
     from tests.invented import add

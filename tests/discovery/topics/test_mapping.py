@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from longlist.discovery.topics import layout, mapping
 from longlist.discovery.topics.acronyms import spell_out
 from longlist.discovery.topics.phrases import find_phrases
-from tests.subjects import FIELDS, field_abstracts
+from tests.subjects import FIELDS, field_abstracts, loose_abstracts
 from tests.word_features import features_of
 
 
@@ -23,6 +23,29 @@ def test_a_few_papers_fall_into_topics_named_for_their_subject():
     assert sorted(topic.name for topic in found.topics) == sorted(field.capitalize() for field in FIELDS)
     for topic in found.topics:
         assert [papers[paper][0] for paper in topic.papers] == [topic.name.lower()] * 6
+
+
+FORMS = {
+    "coral reefs": ["coral reefs", "coral reefs", "coral"],
+    "steam engines": ["steam engines", "steam engines", "steam engineering"],
+    "sourdough bread": ["sourdough bread", "sourdough bread", "sourdough starters"],
+}
+
+
+@pytest.mark.parametrize(("fields", "each"), [(3, 9), (2, 14), (3, 25)])
+def test_a_list_gets_as_many_topics_as_it_has_subjects_and_leaves_no_paper_out(fields, each):
+    chosen = list(FORMS)[:fields]
+    found = map_of([text for field in chosen for text in loose_abstracts(field, FORMS[field], each)])
+    assert {topic.name.split(",")[0].lower(): sorted(topic.papers) for topic in found.topics} == {
+        field: list(range(place * each, (place + 1) * each)) for place, field in enumerate(chosen)
+    }
+
+
+def test_titles_are_grouped_by_a_word_that_only_stands_before_others_or_changes_its_ending():
+    titles = [f"Lichen {noun}" for noun in ("Growth", "Dyes", "Maps", "Spores", "Ages")]
+    titles += ["Watermarks in Linen", "Watermarking Vellum", "On Watermarks", "Watermarked Deeds"]
+    grouping = mapping.group_papers(range(9), [(title, "") for title in titles])
+    assert [grouping.names[group] for group in grouping.groups] == ["Lichen"] * 5 + ["Watermarks"] * 4
 
 
 def test_hundreds_of_papers_get_unmixed_topics_with_different_names():

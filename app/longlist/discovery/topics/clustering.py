@@ -1,21 +1,26 @@
-"""Sorts papers into groups: by k-means if they are many, and around shared phrases if they are few."""
+"""Sorts papers into groups: by k-means if they are many, and by average linkage if they are few."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
 from sklearn.cluster import KMeans
 from sklearn.utils.extmath import randomized_svd
 
 from longlist.discovery.arrays import Floats, Rows, normalise
+from longlist.discovery.topics.naming import Namer
 
 UNGROUPED = -1
 FEW = 150  # papers
 
 _LSA_DIMENSIONS = 80
-_RELATED = 0.08  # a cosine of centred vectors, which is 0 on average for unrelated papers
-_CLOSE = 0.35
-_LEAST_QUALITY = 0.3  # of a phrase that leads a group
-_LEAST_SCORE = 0.1
+# These three are cosines of centred vectors, which are 0 on average for unrelated papers.
+_RELATED = 0.01  # on average, between the papers of two groups that are one
+_CLOSE = 0.3  # between two papers that are a group by themselves
+_FITTING = 0.15  # between a paper and the centre of its group
+_NAME_BONUS = 0.25  # added to that for a paper that is about the group's leading phrase
+_LEAST_SCORE = 0.15  # of a phrase that leads a group
+_MOST = 0.6  # of the papers left over, which must use a phrase to become its group
 
 
 def points_of(words: sparse.csr_array, meanings: Floats | None) -> Floats:
@@ -53,61 +58,56 @@ def group_by_k_means(points: Floats) -> Rows:
     return groups
 
 
-def group_by_phrase(points: Floats, salience: sparse.csr_array, quality: NDArray[np.floating]) -> Rows:
+def group_by_linkage(points: Floats, namer: Namer) -> Rows:
     """Each paper's group, for a few dozen papers. A group's number is the column of the phrase that leads it.
 
-    So few papers form no real clusters, and a name found for one afterwards would fit only half of it. So the
-    best phrase takes its papers, then the next best, and so on, which makes each name true of its papers.
+    The papers decide how many groups there are, so three subjects give three. Groups that one phrase leads
+    become one.
     """
+    most = _topic_count(len(points))
+    cores = [(rows, lead) for rows in _cores(points) if (lead := _lead(rows, namer)) is not None][:most]
     groups = np.full(len(points), UNGROUPED)
-    columns = np.flatnonzero(quality >= _LEAST_QUALITY)
-    if not len(columns):
-        return groups
-    about = salience[:, columns].toarray()  # a row for each paper, and a column for each candidate phrase
+    if cores:
+        # Linkage never takes a step back, so each paper now chooses again, and may choose none.
+        fits = np.stack([_fit(points, rows) + _NAME_BONUS * namer.about(lead) for rows, lead in cores])
+        for core, (_, lead) in enumerate(cores):
+            groups[(fits.argmax(axis=0) == core) & (fits[core] > _FITTING)] = lead
+    leads = np.unique(groups[groups != UNGROUPED]).tolist()
+    # Centring hides what all the papers share, so those that are on nothing else are still left over.
+    rest = np.flatnonzero(groups == UNGROUPED)
+    if (lead := _lead(rest, namer)) is not None and (lead in leads or len(leads) < most):
+        users = rest[namer.about(lead)[rest] > 0]
+        if len(users) >= _MOST * len(rest):
+            groups[users] = lead
+            leads.append(lead)
+    for lead in leads:  # titles alone do not define their acronyms
+        groups[groups == lead] = namer.spelt_out(lead, leads)
+    return np.where((groups[:, None] == groups).sum(axis=1) > 1, groups, UNGROUPED)
+
+
+def _cores(points: Floats) -> list[Rows]:
+    """The groups of papers that are more alike than the average two, largest first."""
+    if len(points) < 2:
+        return []
     cosines = points @ points.T
-    np.fill_diagonal(cosines, 0)
-    for _ in range(_topic_count(len(points))):
-        members = _members(about, groups == UNGROUPED, cosines)
-        scores = _scores(members, about, cosines, quality[columns])
-        best = int(scores.argmax())
-        if scores[best] < _LEAST_SCORE:
-            break
-        groups[members[:, best] > 0] = columns[best]
-    leads = np.unique(groups[groups != UNGROUPED])
-    if not len(leads):
-        return groups
-    # A paper left over still joins a group whose papers it clearly resembles, or whose good phrase it uses.
-    fit = np.stack([cosines[:, groups == lead].mean(axis=1) for lead in leads], axis=1)
-    uses_phrase = (salience[:, leads].toarray() > 0) & (quality[leads] > 1)
-    fit += np.where(uses_phrase, 2 * _RELATED, 0)
-    joins = (groups == UNGROUPED) & (fit.max(axis=1) > _RELATED)
-    return np.where(joins, leads[fit.argmax(axis=1)], groups)
+    distances = squareform(np.maximum(1 - cosines, 0), checks=False)
+    labels = fcluster(linkage(distances, "average"), 1 - _RELATED, "distance")
+    found = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    cores = [rows for rows in found if len(rows) > 2 or (len(rows) == 2 and cosines[*rows] > _CLOSE)]
+    return sorted(cores, key=len, reverse=True)
 
 
-def _members(about: Floats, is_free: NDArray[np.bool_], cosines: Floats) -> Floats:
-    """How strongly each paper would belong to each phrase's group; 0 if it would not."""
-    members = np.where(is_free[:, None], about, 0)
-    # A paper that only mentions the phrase must also resemble its other papers, above all those about it.
-    squares = members**2
-    mean_cosine = cosines @ squares / np.maximum(squares.sum(axis=0) - squares, 1e-6)
-    return np.where((members > 0.5) | (mean_cosine > _RELATED), members, 0)
+def _lead(rows: Rows, namer: Namer) -> int | None:
+    """The phrase that describes these papers best. If none does it well, they are together by chance."""
+    key_phrases = namer.key_phrases(rows) if len(rows) >= 2 else []
+    return key_phrases[0].column if key_phrases and key_phrases[0].score >= _LEAST_SCORE else None
 
 
-def _scores(members: Floats, about: Floats, cosines: Floats, quality: NDArray[np.floating]) -> Floats:
-    """How good a group each phrase would make: well named, large, close-knit, and not yet taken apart."""
-    sizes, weights = (members > 0).sum(axis=0), members.sum(axis=0)
-    # The weighted mean of the cosines between its members.
-    pair_weights = weights**2 - (members**2).sum(axis=0)
-    cohesion = (members * (cosines @ members)).sum(axis=0) / np.maximum(pair_weights, 1e-6)
-    share_left = weights / about.sum(axis=0)
-    scores = quality * weights**1.6 * (np.maximum(cohesion, 0) + 0.05) * np.sqrt(share_left)
-    # What nearly all the papers are about divides nothing, so it wins only if nothing else does.
-    scores[(about > 0).mean(axis=0) > 0.6] *= 0.1
-    # A group needs two papers, of which one more than mentions the phrase.
-    is_group = (sizes >= 2) & (members.max(axis=0) > 0.5)
-    # A single word that just two papers share is mostly chance.
-    is_chance = (quality <= 1) & (sizes <= 2) & (cohesion <= _CLOSE)
-    return np.where(is_group & ~is_chance, scores, 0)
+def _fit(points: Floats, rows: Rows) -> Floats:
+    """The cosine of each paper with the centre of these papers, itself left out."""
+    centres = np.tile(points[rows].sum(axis=0), (len(points), 1))
+    centres[rows] -= points[rows]
+    return np.asarray((points * normalise(centres)).sum(axis=1))
 
 
 def _topic_count(papers: int) -> int:

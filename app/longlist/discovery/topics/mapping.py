@@ -8,7 +8,7 @@ import numpy as np
 
 from longlist.discovery.arrays import Floats, Ids, Rows, Text, normalise
 from longlist.discovery.topics import layout
-from longlist.discovery.topics.clustering import FEW, UNGROUPED, group_by_k_means, group_by_phrase, points_of
+from longlist.discovery.topics.clustering import FEW, UNGROUPED, group_by_k_means, group_by_linkage, points_of
 from longlist.discovery.topics.naming import KeyPhrase, Namer
 from longlist.discovery.topics.phrases import find_phrases
 from longlist.discovery.topics.topic_map import Topic, TopicMap
@@ -47,21 +47,16 @@ def group_papers(
     """Groups the papers and names the groups. A group for which no name is found is dissolved."""
     phrases = find_phrases(texts, progress, fewest_papers=2 if len(texts) < 1000 else 3)
     progress("Grouping papers", 0, 0)
-    points, namer = points_of(phrases.vectors(), meanings), Namer(phrases)
     is_few = len(papers) <= FEW
-    if is_few:
-        labels = group_by_phrase(points, namer.salience, namer.quality)
-        leads = np.unique(labels[labels != UNGROUPED]).tolist()
-        for lead in leads:  # titles alone do not define their acronyms
-            labels[labels == lead] = namer.spelt_out(lead, leads)
-    else:
-        labels = group_by_k_means(points)
+    points = points_of(phrases.root_vectors() if is_few else phrases.vectors(), meanings)
+    namer = Namer(phrases, is_few=is_few)
+    labels = group_by_linkage(points, namer) if is_few else group_by_k_means(points)
     progress("Naming topics", 0, 0)
     groups = np.full(len(papers), UNGROUPED)
     named: list[list[KeyPhrase]] = []
     for label in np.unique(labels[labels != UNGROUPED]).tolist():
         members = np.flatnonzero(labels == label)
-        if key_phrases := namer.key_phrases(members, lead=label if is_few else None):
+        if key_phrases := namer.key_phrases(members):
             groups[members] = len(named)
             named.append(key_phrases)
     spelt = [namer.spell(key_phrases) for key_phrases in named]

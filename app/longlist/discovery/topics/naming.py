@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from longlist.discovery.arrays import Rows, highest
-from longlist.discovery.topics.phrases import Phrase, Phrases, is_vague
+from longlist.discovery.arrays import Floats, Rows, highest
+from longlist.discovery.topics.phrases import Phrase, Phrases, is_vague, parts_of
 from longlist.text.standin.english import may_end_phrase
 
 _MOST_KEY_PHRASES = 6
 _CANDIDATES = 80
+_MOST_UNDIVIDED = 50  # papers on one subject that may be a single topic
 _NAME_LENGTH = 46  # characters
 _QUALITY_BY_WORDS = {1: 1.0, 2: 1.9, 3: 2.1, 4: 1.7}  # two or three words say more than one
 
@@ -24,35 +25,54 @@ class KeyPhrase(NamedTuple):
 class Namer:
     """Phrases are known by their columns in `Phrases`, and papers by their rows."""
 
-    def __init__(self, phrases: Phrases) -> None:
+    def __init__(self, phrases: Phrases, *, is_few: bool = False) -> None:
         self._phrases, self._spellings = phrases.phrases, phrases.spellings
         # How much each paper is about each phrase: a third for each use, and fully if it is in the title.
-        self.salience = phrases.counts + 2 * phrases.in_title
-        self.salience.data = np.minimum(self.salience.data, 3) / 3
-        self._total_salience = self.salience.sum(axis=0)
+        self._salience = phrases.counts + 2 * phrases.in_title
+        self._salience.data = np.minimum(self._salience.data, 3) / 3
+        completeness = phrases.completeness
+        if is_few:
+            # A few papers seldom agree on one form, so "jailbreaking" counts for "jailbreak", if a bit less.
+            to_root = phrases.to_root()
+            in_any_form = (self._salience @ to_root).minimum(1) @ to_root.T
+            self._salience = 0.7 * in_any_form + 0.3 * self._salience
+            # A few titles may have "protein" only before other nouns, and it is a whole name all the same.
+            is_word = np.array([len(phrase) == 1 for phrase in phrases.phrases], dtype=bool)
+            is_title_word = is_word & (phrases.in_title.sum(axis=0) >= 3)
+            completeness = np.maximum(completeness, np.where(is_title_word, 0.4, 0))
+        self._total_salience = self._salience.sum(axis=0)
         # How good a name each phrase would make. Only those of several words can be above 1.
         by_form = np.array([_quality_of_form(phrase) for phrase in phrases.phrases])
-        self.quality = phrases.completeness * phrases.burstiness() * by_form
+        self._quality = completeness * phrases.burstiness() * by_form
+        self._is_usable = self._quality > (0.3 if is_few else 0.2)
+        # What nearly all the papers are about divides nothing, and would merge the groups that it led.
+        is_divided = is_few and self._salience.shape[0] > _MOST_UNDIVIDED
+        self._is_everywhere = is_divided & ((self._salience > 0).mean(axis=0) > 0.85)
 
-    def key_phrases(self, members: Rows, lead: int | None = None) -> list[KeyPhrase]:
-        """The phrases that describe a group best, none repeating another, with `lead` first if given."""
-        rows = self.salience[members]
+    def key_phrases(self, members: Rows) -> list[KeyPhrase]:
+        """The phrases that describe a group best, none repeating another."""
+        rows = self._salience[members]
         inside = rows.sum(axis=0)
         users = np.bincount(rows.indices, minlength=len(inside))
         recall, precision = inside / len(members), inside / self._total_salience
         # A name must be true of the group, so a phrase loses if under 30% of its papers use it.
         breadth = np.minimum(users / len(members) / 0.3, 1)
-        scores = recall * breadth * precision**0.6 * self.quality
-        scores[(users < min(2, len(members))) | (self.quality <= 0.2)] = 0
+        scores = recall * breadth * precision**0.6 * self._quality
+        scores[self._is_everywhere] *= 0.4
+        scores[(users < min(2, len(members))) | ~self._is_usable] = 0
         best = highest(scores, scores > 0, _CANDIDATES).tolist()
         chosen: list[KeyPhrase] = []
-        for column in best if lead is None else [lead, *best]:
+        for column in best:
             full = self._full_form(column, best, users)
             if not any(_repeats(self._phrases[full], self._phrases[other.column]) for other in chosen):
                 chosen.append(KeyPhrase(full, float(scores[column])))
                 if len(chosen) == _MOST_KEY_PHRASES:
                     break
         return chosen
+
+    def about(self, column: int) -> Floats:
+        """How much each paper is about the phrase, from 0 to 1."""
+        return np.asarray(self._salience[:, [column]].toarray().ravel())
 
     def spelt_out(self, column: int, others: Sequence[int]) -> int:
         """The one of the others that this phrase is the acronym of, or else itself."""
@@ -79,11 +99,11 @@ class Namer:
 
     def _go_together(self, first: KeyPhrase, second: KeyPhrase) -> bool:
         """Whether the second phrase is good enough to join the first in a name. One word needs it more."""
-        is_one_word = len(_parts(self._phrases[first.column])) == 1
+        is_one_word = len(parts_of(self._phrases[first.column])) == 1
         return (
             second.score >= (0.15 if is_one_word else 0.4) * first.score
             and len(_join(self.spell([first, second]))) <= _NAME_LENGTH
-            and bool(self.quality[second.column] >= 0.75)
+            and bool(self._quality[second.column] >= 0.75)
         )
 
     def _full_form(self, column: int, candidates: list[int], users: Rows) -> int:
@@ -93,7 +113,7 @@ class Namer:
             longer = self._phrases[other]
             if (
                 users[other] >= 0.5 * users[column]
-                and self.quality[other] >= 0.6 * self.quality[column]
+                and self._quality[other] >= 0.6 * self._quality[column]
                 and len(longer) > len(phrase)
                 and (set(phrase) < set(longer) or _abbreviates(phrase, longer))
             ):
@@ -113,18 +133,15 @@ def _quality_of_form(phrase: Phrase) -> float:
     return quality
 
 
-def _parts(phrase: Phrase) -> list[str]:
-    """The phrase's words, with hyphenated ones split."""
-    return [part for word in phrase for part in word.split("-") if part]
-
-
 def _abbreviates(short: Phrase, long: Phrase) -> bool:
     """Whether a word of one phrase is an acronym of the other."""
-    initials = "".join(part[0] for part in _parts(long))
+    initials = "".join(part[0] for part in parts_of(long))
     if len(initials) < 2:
         return False
     # Some acronyms take two letters of a word: LoRA.
-    loose = "".join(f"{re.escape(part[0])}{re.escape(part[1:2])}?" for part in _parts(long) if len(part) > 1)
+    loose = "".join(
+        f"{re.escape(part[0])}{re.escape(part[1:2])}?" for part in parts_of(long) if len(part) > 1
+    )
     return any(word in (initials, initials[1:], initials[:-1]) or re.fullmatch(loose, word) for word in short)
 
 
@@ -137,7 +154,7 @@ def _repeats(first: Phrase, second: Phrase) -> bool:
 
 def _roots(phrase: Phrase) -> set[str]:
     """Rough stems of the phrase's words, without the vague ones unless it has no others."""
-    return {part.removesuffix("ing")[:6] for part in _parts(phrase) if not is_vague((part,))} or set(phrase)
+    return {part.removesuffix("ing")[:6] for part in parts_of(phrase) if not is_vague((part,))} or set(phrase)
 
 
 def _join(spellings: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import normalize
@@ -21,6 +22,7 @@ from longlist.model.progress import Progress, silently
 Phrase = tuple[str, ...]  # words in lower case and in the singular
 
 _MOST_WORDS = 4
+_ROOT_LETTERS = 6
 _MAX_CHARACTERS = 4000  # of one abstract, so that a pasted book costs no more than a paper
 _LINK = re.compile(r"(?:https?://|www\.)\S+")
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])"
@@ -58,17 +60,49 @@ class Phrases:
         return np.asarray(np.clip((repeaters + 0.2) / (users + 1) / expected, 0.2, 1), np.float32)
 
     def vectors(self) -> sparse.csr_array:
-        """TF-IDF rows of unit length."""
+        """TF-IDF rows of unit length, for many papers."""
         papers = self.counts.shape[0]
-        if not self.phrases:
-            return sparse.csr_array((papers, 1), dtype=np.float32)
-        matrix = (self.counts + self.in_title).astype(np.float32)
-        idf = np.log((1 + papers) / np.bincount(matrix.indices, minlength=len(self.phrases)))
-        weight = np.array([0.3 if is_vague(phrase) else 1.0 for phrase in self.phrases]) * self.burstiness()
+        idf = np.log((1 + papers) / np.bincount(self.counts.indices, minlength=len(self.phrases)))
+        return _unit_rows(self.counts + self.in_title, idf * self._weights() * self.burstiness())
+
+    def root_vectors(self) -> sparse.csr_array:
+        """Rows of unit length for a few papers, with one column for "watermark" and "watermarking".
+
+        There is no IDF: the words that a third of a short list uses are its subjects, not noise.
+        """
+        to_root = self.to_root()
+        counts = self.counts + 2 * self.in_title
+        uses = counts.sum(axis=0)
+        mean_weights = (uses * self._weights() * self.burstiness() ** 2) @ to_root / (uses @ to_root)
+        return _unit_rows(counts @ to_root, mean_weights)
+
+    def to_root(self) -> sparse.csr_array:
+        """A row for each phrase, with a 1 in the column that it shares with its other forms."""
+        roots = [tuple(word[:_ROOT_LETTERS] for word in parts_of(phrase)) for phrase in self.phrases]
+        columns = {root: column for column, root in enumerate(dict.fromkeys(roots))}
+        return sparse.eye_array(len(columns), dtype=np.float32, format="csr")[
+            [columns[root] for root in roots]
+        ]
+
+    def _weights(self) -> NDArray[np.floating]:
+        weights = np.array([0.3 if is_vague(phrase) else 1.0 for phrase in self.phrases])
         # Fragments are damped, or a long phrase would count once more for each of them.
-        weight *= np.where([len(phrase) > 1 for phrase in self.phrases], 0.8 * self.completeness, 1)
-        matrix.data = ((1 + np.log(matrix.data)) * (idf * weight)[matrix.indices]).astype(np.float32)
-        return normalize(matrix)
+        weights *= np.where([len(phrase) > 1 for phrase in self.phrases], 0.8 * self.completeness, 1)
+        return weights
+
+
+def _unit_rows(counts: sparse.csr_array, weights: NDArray[np.floating]) -> sparse.csr_array:
+    """The logarithms of the counts, weighted by column, in rows of length 1."""
+    if not len(weights):
+        return sparse.csr_array((counts.shape[0], 1), dtype=np.float32)
+    matrix = counts.astype(np.float32)
+    matrix.data = ((1 + np.log(matrix.data)) * weights[matrix.indices]).astype(np.float32)
+    return normalize(matrix)
+
+
+def parts_of(phrase: Phrase) -> list[str]:
+    """The phrase's words, with hyphenated ones split."""
+    return [part for word in phrase for part in word.split("-") if part]
 
 
 def is_vague(phrase: Phrase) -> bool:
