@@ -92,3 +92,19 @@ def test_all_the_links_of_a_drop_are_taken():
     assert to_import(data).split() == links
     data.setText(abstract := "We count the moss on a thousand roofs.")
     assert to_import(data) == abstract
+
+
+def test_a_title_that_was_wrapped_is_joined_again(user, library):
+    user.app.clipboard().setText(
+        "\n".join((MOSS, "How Ferns Unroll", "When Nobody Watches Them", ALGA, PEAT))
+    )
+    user.press("Ctrl+V")
+    panel = preview_of(user)
+    assert not user.button("Join above").isEnabled()
+    user.press("Down", "Down", "J")
+    assert roles(panel)[1:3] == ["Paper", "Joined"] and panel.summary.startswith("4 papers")
+    user.click("Import 4 Papers")
+    user.until(lambda: "Pasted list" in user.shelves)
+    (group,) = reading_lists.groups(library, reading_lists.find(library, "Pasted list").id)
+    titles = [paper.citation.title for paper in browsing.load(library, [one.paper for one in group.entries])]
+    assert titles == [MOSS, "How Ferns Unroll When Nobody Watches Them", ALGA, PEAT]

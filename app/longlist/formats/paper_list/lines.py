@@ -11,6 +11,7 @@ class Role(StrEnum):
     SECTION = "section"
     PAPER = "paper"
     REMARK = "remark"  # on the paper above
+    JOINED = "joined"  # the rest of the paper above; only the user says so
     LEFT_OUT = "left-out"  # prose, a badge, a table of contents
 
 

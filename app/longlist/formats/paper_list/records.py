@@ -17,9 +17,30 @@ _LINES_NAMED = 8
 def corrected(lines: Sequence[ListLine], edits: Iterable[LineEdit]) -> list[ListLine]:
     result = list(lines)
     for edit in edits:
-        if 0 <= edit.index < len(result):
-            result[edit.index] = _corrected(result[edit.index], edit)
+        if not 0 <= edit.index < len(result):
+            continue
+        if edit.role is Role.JOINED:
+            if (above := paper_to_join(result, edit.index)) is None:
+                continue
+            result[above] = _joined(result[above], result[edit.index].text)
+        result[edit.index] = _corrected(result[edit.index], edit)
     return result
+
+
+def paper_to_join(lines: Sequence[ListLine], index: int) -> int | None:
+    """The index of the paper that a line follows, unless the line is a part of it already."""
+    above = next((at for at in reversed(range(index)) if lines[at].role is not Role.JOINED), None)
+    is_possible = above is not None and lines[above].role is Role.PAPER
+    return above if is_possible and lines[index].role is not Role.JOINED else None
+
+
+def _joined(paper: ListLine, rest: str) -> ListLine:
+    """The two texts are read again as one. What only the markup said, such as a link, is kept."""
+    text, record = f"{paper.text} {rest}", paper.record
+    entry = read_entry(text)
+    citation = entry.citation.over(record.citation.changed(subtitle=""))
+    record = replace(record, citation=citation, remark=entry.remark or record.remark)
+    return ListLine(paper.line, text, Role.PAPER, record)
 
 
 def _corrected(line: ListLine, edit: LineEdit) -> ListLine:

@@ -19,6 +19,7 @@ ROLE_NAMES = {
     Role.PAPER: "Paper",
     Role.SECTION: "Section",
     Role.REMARK: "Remark",
+    Role.JOINED: "Joined",
     Role.NAME: "List’s name",
     Role.LEFT_OUT: "Left out",
 }
@@ -30,7 +31,7 @@ def _title(line: ListLine) -> str:
     if line.role is Role.PAPER:
         citation = line.record.citation
         return to_plain(citation.full_title[:300]) or citation.url or line.text
-    return f"↳ {line.text}" if line.role is Role.REMARK else line.text
+    return f"↳ {line.text}" if line.role in (Role.REMARK, Role.JOINED) else line.text
 
 
 def _details(line: ListLine) -> str:
@@ -91,7 +92,7 @@ class LinesModel(RowsModel[ListLine]):
         if role == _Data.BackgroundRole:
             return self._doubt_colour if line.doubt else None
         if role == _Data.ForegroundRole:
-            is_idle = line.role is Role.LEFT_OUT or index.row() in self.unused
+            is_idle = line.role in (Role.LEFT_OUT, Role.JOINED) or index.row() in self.unused
             return self._muted if is_idle or column not in (TITLE, REMARK) else None
         if role == _Data.FontRole:
             return self._bold if column == TITLE and line.role in (Role.SECTION, Role.NAME) else None

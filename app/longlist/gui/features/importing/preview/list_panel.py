@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QPushButton, QWi
 
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.paper_list.lines import LineEdit, ListLine, Role
-from longlist.formats.paper_list.records import corrected, name_of
+from longlist.formats.paper_list.records import corrected, name_of, paper_to_join
 from longlist.gui.features.importing.preview.lines import REMARK, TITLE, LinesTable
 from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.labels import ElidedLabel, joined, label
@@ -78,13 +78,14 @@ class ListPanel(QWidget):
             self._tool(text, keys, partial(self._set_role, role), lambda: self.lines)
             for role, (text, keys) in _ROLES.items()
         ]
+        join = self._tool("Join above", ["J"], partial(self._set_role, Role.JOINED), self._can_join)
         edit = self.table.edit_column
         title = self._tool("Edit title", ["F2"], partial(edit, TITLE), lambda: self.lines)
         remark = self._tool("Edit remark", ["Shift+F2"], partial(edit, REMARK), self._is_on_paper)
         undo = self._tool("Undo", ["Ctrl+Z"], self._undo, lambda: self._steps)
         doubt = self._tool("Next to check", ["Ctrl+G"], self._go_to_doubt, lambda: self._doubts)
         tools = QWidget()
-        tools.setLayout(row(label("Read as"), *roles, 12, title, remark, None, undo, doubt, spacing=6))
+        tools.setLayout(row(label("Read as"), *roles, 12, join, title, remark, None, undo, doubt, spacing=6))
         return tools
 
     def _tool(
@@ -179,6 +180,9 @@ class ListPanel(QWidget):
 
     def _is_on_paper(self) -> bool:
         return self.table.row >= 0 and self.lines[self.table.row].role is Role.PAPER
+
+    def _can_join(self) -> bool:
+        return self.table.row >= 0 and paper_to_join(self.lines, self.table.row) is not None
 
     def _is_name_taken(self) -> bool:
         return folded(self.name.text() or self.name.placeholderText()) in self._taken
