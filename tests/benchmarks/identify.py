@@ -138,6 +138,21 @@ def wrong(data):
     print(f"ICML 2020 against JMLR 2020 and 2021: {dict(outcomes(papers, titles, journal))}")
 
 
+def journal(data):
+    """JMLR's abstracts without a heading, against conferences, so that no match is the true record."""
+    names = sorted(path.name.removesuffix(".json.gz") for path in (data / "catalogues").glob("*.json.gz"))
+    articles = [record for name in names if name.startswith("jmlr") for record in catalogue(data, name)]
+    counts = Counter()
+    for name in names:
+        venue, year = name.split("-")
+        if venue in ("aistats", "alt", "colt", "iclr", "icml", "neurips", "uai"):
+            later = [one for one in articles if 0 <= one.citation.year - int(year) <= 5]
+            papers = {number: PaperToMatch(one.abstract) for number, one in enumerate(later)}
+            first = {one.papers: one for one in reversed(match(papers, catalogue(data, name)))}
+            counts.update("automatic" if one.is_certain else "review" for one in first.values())
+    print(f"{len(articles):,} of JMLR against the conferences of up to five years before: {dict(counts)}")
+
+
 def paragraphs(data):
     records = catalogue(data, "iclr-2025")
     broken = [record for record in records if re.search(r"\S\s*\n\s*\n\s*\S", record.abstract)]
@@ -166,6 +181,6 @@ def growth(data):
 
 
 if __name__ == "__main__":
-    for part in (samples, full, versions, wrong, paragraphs, growth):
+    for part in (samples, full, versions, wrong, journal, paragraphs, growth):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part(Path(os.environ["LONGLIST_TEST_DATA"]))

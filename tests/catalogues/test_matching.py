@@ -65,6 +65,25 @@ def test_a_reworded_abstract_is_certain_if_it_introduces_the_same_method(name, v
     assert not match([text], [record])[0].is_certain  # among a few records, a sequel looks as close
 
 
+@pytest.mark.parametrize(
+    ("title", "is_certain"),
+    [("MossNet: Counting Moss", True), ("MossNet V2: Counting Moss", False), ("Beyond MossNet", False)],
+)
+def test_the_title_may_name_the_method_that_a_reworded_abstract_introduces(title, is_certain):
+    record = paper(3, title=title, abstract=f"{introducing('FernBench', abstract(3))} MossNet wins.")
+    (found,) = match([introducing("MossNet", reworded(3, 4))], [record, *papers(120)[4:]])
+    assert found.is_certain is is_certain
+
+
+def test_a_much_longer_rewording_may_be_the_journal_version_unless_a_heading_says_otherwise():
+    records = [paper(3, type=accepted_type("ICLR")), *papers(120)[4:]]
+    more = " ".join(sentences("proofs", 4))
+    longer, padded = f"{reworded(3, 1)} {more}", f"{abstract(3)} {more}"
+    found = match([longer, PaperToMatch(longer, ICLR), padded], records)
+    assert verdicts(found) == [((0,), 0, False), ((1,), 0, True), ((2,), 0, True)]
+    assert Ground.OTHER_VERSION in grounds(found[0])
+
+
 def test_a_reworded_abstract_does_not_prove_its_heading_wrong():
     text = introducing("MossNet", reworded(3, 4))
     records = [paper(3, abstract=introducing("MossNet", abstract(3)), year=2032)]

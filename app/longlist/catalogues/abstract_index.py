@@ -38,6 +38,7 @@ class Similarity:
     shared: int  # how many shingles both have
     overlap: float  # those, out of the shingles that either has (Jaccard's index)
     contained: float  # those, out of the text's shingles
+    covered: float  # those, out of the record's shingles
     cosine: float  # of their TF-IDF vectors
 
 
@@ -123,8 +124,9 @@ class AbstractIndex:
         _, ours, theirs = np.intersect1d(terms.hashes, other.hashes, assume_unique=True, return_indices=True)
         cosine = float((vector[ours] * self._vectors[record][theirs]).sum())
         both = count_shared(shingles, self._shingles[record])
-        either = len(shingles) + len(self._shingles[record]) - both
-        return Similarity(record, both, both / either, both / len(shingles), cosine)
+        in_text, in_record = len(shingles), len(self._shingles[record])
+        overlap = both / (in_text + in_record - both)
+        return Similarity(record, both, overlap, both / in_text, both / max(in_record, 1), cosine)
 
     def _idf(self, terms: _Terms) -> _Weights:
         """The smoothed inverse document frequency of each term."""

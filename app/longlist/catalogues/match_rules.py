@@ -21,6 +21,7 @@ _UNNAMED_CLOSENESS = 0.87  # the cosine and half the overlap
 _FEWEST_RECORDS = 100  # among fewer, a field's common terms look rare, and related papers get a high cosine
 _NAMED_COSINE_AMONG_FEW = 0.65
 _PART_CONTAINED = 0.9
+_LONG_VERSION = 4 / 3  # times the length of the conference paper's abstract
 _LIKELY_OVERLAP = 0.1
 _LIKELY_COSINE = 0.4
 _LIKELY_CONTAINED = 0.6
@@ -89,12 +90,18 @@ def _sign_of_rewording(similarity: Similarity, text: str, record: Record, catalo
     from longlist.text.standin import method_names_in  # slow to import, and seldom needed
 
     ours, theirs = method_names_in(text), method_names_in(record.abstract)
+    # An abstract may introduce several things, but a title like "MossNet: Counting Moss" names the main one.
+    head, colon, _ = to_plain(record.citation.full_title).partition(":")
     for name in ours:
         least = _COINED_COSINE if _CAMEL_CASE.search(name) else _NAMED_COSINE
         if catalogue_size < _FEWEST_RECORDS:
             least = _NAMED_COSINE_AMONG_FEW
-        if similarity.cosine >= least and name.casefold() in map(str.casefold, theirs):
+        if similarity.cosine < least:
+            continue
+        if name.casefold() in map(str.casefold, theirs):
             return f"Both abstracts introduce {name}."
+        if colon and name.casefold() == head.casefold():
+            return f"The abstract introduces {name}, and the title names it."
     if (ours and theirs) or catalogue_size < _FEWEST_RECORDS:
         return ""
     # A sequel's title usually has a word that sets it apart, and the earlier abstract lacks that word.
@@ -102,6 +109,15 @@ def _sign_of_rewording(similarity: Similarity, text: str, record: Record, catalo
     if similarity.cosine + similarity.overlap / 2 >= _UNNAMED_CLOSENESS and title_terms <= _stems(text):
         return "Both abstracts use the same words of the title."
     return ""
+
+
+def may_be_long_version(similarity: Similarity, record: Record) -> bool:
+    """Whether the text reads like the journal version of this conference paper: reworded, and much longer."""
+    return (
+        type_of(record.citation) is WorkType.PAPER_CONFERENCE
+        and similarity.covered < _PART_CONTAINED  # or else it is the same abstract, with something around it
+        and similarity.covered > _LONG_VERSION * similarity.contained
+    )
 
 
 def _may_be_extended(record: Record) -> bool:

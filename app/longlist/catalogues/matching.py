@@ -132,11 +132,18 @@ class _Matcher:
         near = [
             one for one in self._index.nearest(paper.abstract) if not self._is_rejected(paper, one.record)
         ]
-        offers = []
-        for one in filter(match_rules.is_likely, near):
-            reasons = match_rules.explain(one, paper.abstract, self._records[one.record], len(self._records))
-            offers.append(Match(ids, one.record, match_rules.score(one), tuple(reasons)))
+        offers = [self._offer(ids, paper, one) for one in near if match_rules.is_likely(one)]
         return self._choose(paper, offers, {one.record: one.overlap for one in near}), near
+
+    def _offer(self, ids: tuple[int, ...], paper: PaperToMatch, similarity: Similarity) -> Match:
+        record = self._records[similarity.record]
+        reasons = match_rules.explain(similarity, paper.abstract, record, len(self._records))
+        offer = Match(ids, similarity.record, match_rules.score(similarity), tuple(reasons))
+        # A heading would say which version it is.
+        if offer.is_certain and not paper.edition and match_rules.may_be_long_version(similarity, record):
+            sentence = "The abstract is much longer than the record's, so it may be the journal version."
+            return offer.with_reason(Ground.OTHER_VERSION, sentence)
+        return offer
 
     def _is_rejected(self, paper: PaperToMatch, record: int) -> bool:
         return bool(paper.rejected) and identity(self._records[record].citation) in paper.rejected
