@@ -198,6 +198,37 @@ def test_with_no_usable_statement_the_topic_is_shown_in_the_authors_words():
     assert shown(abstract) == "Moss detection in kite photographs"
 
 
+def test_a_short_title_gets_a_term_that_the_abstract_repeats():
+    abstract = (
+        "Moss detection is slow. We propose Kite, a framework for moss detection. It takes spore maps as "
+        "input. We draw spore maps by hand. Such spore maps are cheap, and spore maps last. Spore maps help."
+    )
+    assert shown(abstract) == "Kite: a framework for moss detection with spore maps"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "title"),
+    [
+        ("We take a closer look at the growth of moss on old roofs.", "The growth of moss on old roofs"),
+        ("We propose a tool that allows us to detect moss on old roofs.", "Detecting moss on old roofs"),
+        ("We propose three cheap counters of moss on old roofs.", "Cheap counters of moss on old roofs"),
+        (
+            "We present a computationally effective roof moss index.",
+            "A computationally effective roof moss index",
+        ),
+        ("We show that moss is, in fact, harmless to old roofs.", "Moss is harmless to old roofs"),
+        ("We propose Kite–a moss counter for old roofs.", "Kite: a moss counter for old roofs"),
+    ],
+)
+def test_padding_goes_and_leaves_a_whole_phrase(sentence, title):
+    assert shown(BACKGROUND + sentence) == title
+
+
+def test_a_method_that_inspired_the_work_is_not_its_name():
+    abstract = BACKGROUND + "Inspired by FernNet, a fern counter, we propose an index of moss on old roofs."
+    assert shown(abstract) == "An index of moss on old roofs"
+
+
 def test_a_private_abbreviation_is_spelled_out():
     abstract = "Roof moss counting (RMC) is slow. It is dull too. We derive a lower bound for RMC."
     assert shown(abstract) == "A lower bound for roof moss counting"

@@ -4,7 +4,7 @@
 2. `method_name` looks for the name that the authors give to their work.
 3. `descriptions` (of that name) and `claims` pick phrases, which `rephrasing` and `title_words` turn into
    candidates.
-4. `abbreviations` spells out the paper's own, and `shortening` cuts each candidate where it is still whole.
+4. `abbreviations` spells out the paper's own, and `shortening` finds where a candidate can be cut.
 5. `choosing` takes the one that says most about the subject, and adds the `topic` where it is lacking.
 
 The numbers in these modules are points, tuned on real abstracts: only their sizes relative to each other

@@ -1,7 +1,6 @@
 """Spells out a paper's own abbreviations, and uses "LLM" to make room."""
 
 import re
-from dataclasses import replace
 
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.english import indefinite_article, is_plural, word_at
@@ -26,7 +25,7 @@ def in_familiar_words(candidate: Candidate, abstract: Abstract, name: str) -> Ca
         return candidate
     words = text.split()
     is_whole = candidate.min_words >= len(candidate.words)
-    return replace(candidate, words=words, min_words=len(words) if is_whole else candidate.min_words)
+    return candidate._replace(words=words, min_words=len(words) if is_whole else candidate.min_words)
 
 
 def _with_first_spelled_out(title: str, short: str, long: str) -> str:

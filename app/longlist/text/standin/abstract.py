@@ -1,6 +1,9 @@
 """Splits an abstract into sentences, finds its abbreviations, and weighs its words."""
 
 import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import chain
 
 from longlist.text.standin.author_phrases import authors_speak
 from longlist.text.standin.english import FUNCTION_WORDS, VAGUE
@@ -11,11 +14,12 @@ _MOST_SENTENCES = 30
 _LINK = re.compile(r"(?:https?://|www\.)\S*[^\s.,;)]")
 _CITATION = re.compile(r" \[[^\[\]]{1,120}\]")  # " [moss2030]"
 _UNSPACED_BRACKET = re.compile(r"\((?<=\w{3}\()(?=[A-Z][\w-]+[ )])")  # "Moss Net(MN)"
+_UNSPACED_DASH = re.compile(r"–(?:(?=an? |the )|(?<=[a-z]{4}–)(?=[A-Z][a-z]+ [A-Z]|[a-z]+ing ))")
 _DASHES = ("––", " – ", " - ", "—")
 _SENTENCE_END = re.compile(
     r"([.?!。？！])(?:(?<=[。？！])"  # Chinese and Japanese put no space after it
     r"|(?<!\bal\.)(?<!\bvs\.)(?<!\.[a-z]\.)(?<!\bcf\.)(?<!\bresp\.)"  # not "et al." or "e.g."
-    r"(?: (?![a-z]+\b)|(?<=[a-z]{2}\.)(?=[A-Z][a-z]+,? )))"  # no lower-case word next; or "roofs.We "
+    r"(?: (?![a-z]+\b)|(?<=[a-zA-Z][a-zA-Z)]\.)(?=[A-Z][a-z]+,? )))"  # no small letter next; "roofs.We "
 )
 _SECTION_LABEL = re.compile(
     r"^(?:[A-Z][A-Z /&]{2,30}|Abstract|Background|Context|Objectives?|Aims?|Purpose|Methods?|Results?|"
@@ -24,29 +28,54 @@ _SECTION_LABEL = re.compile(
 _ABBREVIATION = re.compile(r"\(([^\s(),;]{2,24})(?:\)|[,;] )")  # "(RMC)" or "(RMC, "
 _PROPOSES = re.compile("(?:propose|introduce|present)s? ")
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD_OR_NUMBER = re.compile(r"[^\W_]{2,}")
+_ENDING = re.compile(r"(?<=\w{3})(?:ings?|e[ds]?|s)$")
 _BEFORE_LONG_FORM = word_set("we propose introduce present called named termed dubbed")
 # Words that papers on any topic repeat.
-_COMMONPLACE = word_set(
-    """data dataset information training trained function feature quality accuracy input output computational
-    complex research user target cost real-world practical domain level standard available"""
-)
+_COMMONPLACE = word_set("""
+    data dataset information training function feature quality accuracy input output computational complex
+    research user target cost real-world practical domain level standard available
+""")
 _WEIGHTLESS = FUNCTION_WORDS | VAGUE | {word + "s" for word in VAGUE}
 
 
+@lru_cache(maxsize=16384)
+def stems(word: str) -> tuple[str, ...]:
+    """What each part of a lower-case word shares with its inflections, unless it is true of any paper."""
+    if not word.isalnum():
+        return tuple(chain.from_iterable(map(stems, _WORD_OR_NUMBER.findall(word))))
+    if word in _WEIGHTLESS or len(word) < 2:
+        return ()
+    return ("langua",) if word.endswith(("llm", "llms")) else (_ENDING.sub("", word)[:6],)
+
+
+def stems_in(text: str) -> Iterator[str]:
+    return chain.from_iterable(map(stems, text.lower().split()))
+
+
+_COMMONPLACE_STEMS = frozenset(stems_in(" ".join(_COMMONPLACE)))
+
+
 def _spaced(text: str) -> str:
-    """The text in lower case with a space on both sides of every word, so that `count` finds whole words."""
-    text = text.lower()
-    for mark in "-,.():'’":
-        text = text.replace(mark, " ")
-    return f" {text} "
+    """The text in lower case with a space before every word, so that a search for " " + stem finds it."""
+    return " " + text.lower().replace("-", " ").replace("(", " ").replace("llm", " language")
 
 
-def _mentions(word: str, spaced: str) -> int:
-    """Counts a word with its inflections, taking six letters for its stem."""
-    stem = word.removesuffix("s")
-    if len(stem) >= 6:
-        return spaced.count(" " + stem[:6])
-    return spaced.count(f" {stem} ") + spaced.count(f" {stem}s ")
+class _Weights(dict[str, float]):
+    """Points for each stem: for how often it occurs, and for standing where the topic is likely to."""
+
+    def __init__(self, text: str, key_parts: list[tuple[str, float]]) -> None:
+        self._text = _spaced(text)
+        self._key_parts = [(_spaced(part), points) for part, points in key_parts]
+
+    def __missing__(self, stem: str) -> float:
+        start = " " + stem
+        weight = 0.2 * min(self._text.count(start), 6)
+        for part, points in self._key_parts:
+            if start in part:
+                weight += points
+        weight = self[stem] = weight * 0.6 if stem in _COMMONPLACE_STEMS else weight
+        return weight
 
 
 class Abstract:
@@ -65,51 +94,35 @@ class Abstract:
         # The one in which they first propose something.
         proposals = (n for n, text in enumerate(self.sentences) if n >= self.turn and _PROPOSES.search(text))
         self.proposal = next(proposals, self.turn)
-        self._spaced_text = _spaced(self.text)
-        self._key_sentences = [
-            (_spaced("".join(self.sentences[number : number + 1])), points)
-            for number, points in ((0, 0.2), (self.turn, 0.15), (self.proposal, 0.3))
-        ]
-        # A term used through its abbreviation is as much the topic as one spelled out each time.
-        self._uses_of_abbreviation = {
-            long.lower(): self.text.count(short.removesuffix("s")) - 1
-            for short, long in self.long_forms.items()
-        }
-        self._weights: dict[str, float] = {}
 
     def weight(self, word: str) -> float:
-        """How much a lower-case word says about this paper's topic, from 0 to about 2."""
-        weight = self._weights.get(word)
-        if weight is None:
-            weight = self._weights[word] = 0.0 if word in _WEIGHTLESS else self._weigh(word)
-        return weight
+        """How much a lower-case word says about this paper's topic, from 0 to about 3."""
+        parts = stems(word)
+        if len(parts) == 1:
+            return self.weights[parts[0]]
+        weights = sorted([0.0, 0.0, *map(self.weights.__getitem__, parts)])
+        return weights[-1] + weights[-2] / 2  # "roof-moss" is its weightiest part and half of the next
 
     def mentions(self, term: str) -> int:
         """How often a lower-case term occurs, spelled out or abbreviated."""
-        return self.lower_text.count(term.removesuffix("s")) + self._abbreviated_mentions(term)
-
-    def _abbreviated_mentions(self, text: str) -> int:
-        count = 0
+        count = self.lower_text.count(term.removesuffix("s"))
         for long, uses in self._uses_of_abbreviation.items():
-            if text in long:
+            if term in long:
                 count += uses
         return count
 
-    def _weigh(self, word: str) -> float:
-        if not word.isalpha():  # "roof-moss" counts as its weightiest part and half of the next
-            parts = sorted((self.weight(part) for part in _WORD.findall(word) if part != word), reverse=True)
-            return parts[0] + sum(parts[1:2]) / 2 if parts else 0.5
-        abbreviated = self._abbreviated_mentions(word)
-        weight = 0.22 * min(_mentions(word, self._spaced_text) + abbreviated, 7)
-        weight += sum(points for sentence, points in self._key_sentences if _mentions(word, sentence))
-        if abbreviated or self._has_capital(word):
-            weight += 0.25
-        return weight * 0.6 if word.removesuffix("s") in _COMMONPLACE else weight
+    @cached_property
+    def _uses_of_abbreviation(self) -> dict[str, int]:
+        """A term used through its abbreviation is as much the topic as one spelled out each time."""
+        pairs = self.long_forms.items()
+        return {long.lower(): self.text.count(short.removesuffix("s")) - 1 for short, long in pairs}
 
-    def _has_capital(self, word: str) -> bool:
-        """Whether it is written with a capital inside a sentence, as the words of a defined term are."""
-        start = self.text.find(" " + word.title())
-        return start > 0 and self.text[start - 1] != "."
+    @cached_property
+    def weights(self) -> _Weights:
+        spelled_out = "".join(f" {long}" * min(uses, 6) for long, uses in self._uses_of_abbreviation.items())
+        defined_terms = " ".join(self.long_forms.values())
+        key_parts = [(self.sentences[0], 0.3), (self.sentences[self.proposal], 0.5), (defined_terms, 0.2)]
+        return _Weights(self.text + spelled_out, key_parts)
 
 
 def _normalised(plain: str) -> str:
@@ -117,6 +130,7 @@ def _normalised(plain: str) -> str:
     if "[" in plain:
         plain = _CITATION.sub("", plain)
     plain = _UNSPACED_BRACKET.sub(" (", plain)
+    plain = _UNSPACED_DASH.sub(" — ", plain)
     for dash in _DASHES:
         if dash in plain:
             plain = " ".join(plain.replace(dash, " — ").split())
@@ -144,7 +158,7 @@ def _long_forms(text: str) -> dict[str, str]:
         short = match[1]
         if short not in found and not short.islower():
             before = text[max(match.start() - 140, 0) : match.start()]
-            for boundary in (". ", ": ", "; ", ") ", "(", " — "):
+            for boundary in (". ", ": ", "; ", ") ", " (", " — "):
                 before = before.rpartition(boundary)[2]
             if long := long_form_in(short, before.split()):
                 found[short] = long

@@ -1,6 +1,7 @@
 """Patterns for the phrases with which authors present their work: "we propose", "which we call"."""
 
 import re
+from functools import lru_cache
 
 AUTHORS = (
     r"\b(?:[Ww]e(?<![Ii]f we)(?<![Oo]nce we)(?<![Ww]hen we)|"  # "if we" supposes, and states nothing
@@ -17,9 +18,16 @@ CALLED = (
     r"(?:we )?(?:call|name|term|dub|coin)(?: it| (?:this|our|the) \w+)?|(?:we )?refer to(?: \w+){0,2} as)"
     r"(?: as)?"
 )
+_HINTS_AT_NAMING = ("call", "name", "dub", "term", "coin", "titled", "denoted", "known", "refer", "abbrev")
 _AUTHORS_OR_OUR = re.compile(AUTHORS + r"|\b[Oo]ur\b")
 
 
+def may_name(text: str) -> bool:
+    """A quick test for CALLED."""
+    return any(map(text.__contains__, _HINTS_AT_NAMING))
+
+
+@lru_cache(maxsize=64)  # several steps ask about each sentence
 def authors_speak(sentence: str) -> bool:
     """Whether the sentence has "we", "our", "this paper" or the like."""
     # The substring tests spare most sentences the slower search.

@@ -1,48 +1,64 @@
 """Chooses among an abstract's candidates, and puts the name, the best of them and the topic together."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import cached_property
 from itertools import chain
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
 
 from longlist.text.standin import english
 from longlist.text.standin.abbreviations import in_familiar_words
-from longlist.text.standin.abstract import Abstract
+from longlist.text.standin.abstract import Abstract, stems_in
+from longlist.text.standin.author_phrases import authors_speak
 from longlist.text.standin.claims import contributions, plain_sentences
 from longlist.text.standin.descriptions import descriptions
 from longlist.text.standin.method_name import MethodName
-from longlist.text.standin.shortening import NO_PHRASE, Candidate, ScoredPhrase, shorten
-from longlist.text.standin.topic import Term, key_terms, phrases_around, share_in_title
+from longlist.text.standin.shortening import Candidate, whole_starts
+from longlist.text.standin.topic import Term, key_terms, main_topic, repeated_terms, subject_phrases
 from longlist.text.word_sets import word_set
 
 LONGEST = 90
 
-_LEAST_FOR_TOPIC = 2.8  # a term that scores less is too doubtful to be called the topic
-_SURE_OF_TERM = 4.2
-_COST_OF_ADDED_TOPIC = 1.4  # the authors' own wording is safer than ours
-_HIGH_WORTH = 8.5  # the words of few titles are worth more
+_SURE_OF_TERM = 3.7
+_COST_OF_ADDED_TOPIC = 0.9  # the authors' own wording is safer than ours
+# Scores of titles.
+_GOOD = 3.0
+_FAIR = 2.2  # once a title scores this much, less promising sentences are not read
+_HIGH_WORTH = 5.0  # the words of few titles are worth more
 _KINDS_OF_STUDY = word_set("study analysis review survey trial theory evaluation")
-_WORD = re.compile(r"[^\W_]{2,}")
 
 
 def choose_title(abstract: Abstract, name: MethodName | None) -> str:
     """The title of an English abstract as plain text, or "" if no sentence could be used."""
-    chooser = _Chooser(abstract, name)
-    return chooser.title_with(name) if name else chooser.title_without_name()
+    title = _Chooser(abstract, name).title()
+    return (_Chooser(abstract, None).title() or name.text) if name and not title else title
 
 
 def capitalised(title: str) -> str:
     """Gives the title a capital, unless it opens with something like "k-means" or "mossNet"."""
     first = title.partition(" ")[0]
-    stem = first.partition("-")[0].rstrip(",:;")
-    is_word = stem.isalpha() and stem.islower() and (first == "a" or len(stem) > 1)
+    start = first.partition("-")[0].rstrip(",:;")
+    is_word = start.isalpha() and start.islower() and (first == "a" or len(start) > 1)
     return title[0].upper() + title[1:] if is_word and len(title[0].upper()) == 1 else title
 
 
-def _is_part_of(name: MethodName, term: Term) -> bool:
-    """Whether the term says what the method is called, and so not what it is for."""
-    text, short = term.text.lower(), name.text.lower()
-    return short in text or text in short or text in name.long_form.lower()
+class _Title(NamedTuple):
+    score: float
+    text: str
+
+
+class _Phrase(NamedTuple):
+    """A whole start of a candidate."""
+
+    score: float  # for where it came from, less its flaws
+    worth: float
+    text: str
+    stems: set[str]
+    is_clause: bool
+
+
+_NO_TITLE = _Title(-inf, "")
 
 
 class _Chooser:
@@ -50,96 +66,142 @@ class _Chooser:
 
     def __init__(self, abstract: Abstract, name: MethodName | None) -> None:
         self._abstract = abstract
+        self._method = name
         self._name = name.text if name else ""
-        self._terms = [term for term in key_terms(abstract) if not (name and _is_part_of(name, term))]
-        likely = (term for term in self._terms if term.score >= _LEAST_FOR_TOPIC)
-        self._topic = next((term for term in likely if term.is_setting), None)
-        if not name and not self._topic and self._terms and self._terms[0].score >= _SURE_OF_TERM:
-            self._topic = self._terms[0]
+        is_coined = " " not in self._name and not self._name.endswith(("ing", "tion"))
+        self._heading = f"{self._name if is_coined else capitalised(self._name)}: " if name else ""
+        self._room = LONGEST - len(self._heading)
 
-    def title_without_name(self) -> str:
-        best = self._best(contributions(self._abstract))
+    def title(self) -> str:
+        """The title, or "" if there is no whole phrase."""
+        sentences = self._candidates()
+        phrases = list(self._phrases(next(sentences, ())))
+        best = max(self._titles(phrases, None), default=_NO_TITLE)
+        opening = self._abstract.sentences[0]
+        # Finding the topic is slow, and needless if a good title takes up the words of the opening.
+        if best.score < _GOOD or len(set(stems_in(best.text)).intersection(stems_in(opening))) < 2:
+            topic = self._topic()
+            best = max(self._titles(phrases, topic), default=_NO_TITLE)
+            later = chain(sentences, self._last_resorts(topic))
+            while best.score < _FAIR and (candidates := next(later, None)) is not None:
+                promising = [each for each in candidates if each.score > best.score - _HIGH_WORTH]
+                best = max([best, *self._titles(self._phrases(promising), topic)])
         if not best.text:
-            best = self._best(plain_sentences(self._abstract))
-        return capitalised(self._best(self._noun_phrases(), best=best).text)
+            return ""
+        text = self._with_key_term(best.text)
+        return self._heading + text if self._heading else capitalised(text)
 
-    def title_with(self, name: MethodName) -> str:
-        """A title of the form "Name: what it is"."""
-        heading = name.text
-        if " " in heading or heading.endswith(("ing", "tion")):  # ordinary words, not a coined name
-            heading = capitalised(heading)
-        # What else the authors say may not be about the named thing, unless only a link gives the name.
-        doubt = 0.0 if name.sentence is None else 2.0
-        others = (replace(other, score=other.score - doubt) for other in contributions(self._abstract))
-        candidates = chain(descriptions(name, self._abstract), others, self._noun_phrases())
-        return self._best(candidates, f"{heading}: ").text or self.title_without_name() or heading
+    @cached_property
+    def _terms(self) -> list[Term]:
+        """The key terms, less those that say what the method is called rather than what it is for."""
+        terms = key_terms(self._abstract)
+        if not (name := self._method):
+            return terms
+        own = f"{name.text} {name.long_form}".lower()
+        return [term for term in terms if term.text.lower() not in own and name.text not in term.text]
 
-    def _noun_phrases(self) -> Iterator[Candidate]:
-        """Yields the abstract's terms, which are plain but seldom false."""
-        score = -2.6 if self._name else -3.8  # alone, a term names a field rather than a paper
-        for term in self._terms[:3]:
-            words = term.text.split()
-            may_take_topic = term.score >= _SURE_OF_TERM and not term.is_setting
-            yield Candidate(words, score, min_words=len(words), may_take_topic=may_take_topic)
-        yield from phrases_around(self._terms, self._abstract)
-
-    def _best(
-        self, candidates: Iterable[Candidate], heading: str = "", best: ScoredPhrase = NO_PHRASE
-    ) -> ScoredPhrase:
-        for candidate in candidates:
-            if best.score - candidate.score > _HIGH_WORTH:
-                continue  # cutting it to length takes time
-            for phrase in self._wordings(in_familiar_words(candidate, self._abstract, self._name), heading):
-                if phrase.text:
-                    title = heading + phrase.text
-                    best = max(best, ScoredPhrase(phrase.score + self._worth(title), title))
-        return best
-
-    def _worth(self, title: str) -> float:
-        """Points for how much of the paper's subject the title names. The first few words count most."""
-        words = _WORD.findall(title.removeprefix(self._name).lower().replace("llm", "language model"))
-        weights = {word[:6]: self._abstract.weight(word) for word in words}.values()
-        said = sum(max(weight - 0.3, 0) for weight in weights)
-        side_words = sum(0 < weight < 0.7 for weight in weights)
-        worth = 0.6 * said + 0.7 * min(said, 4) - 0.1 * side_words
-        if topic := self._topic:
-            worth += 0.45 * min(topic.score, 7) * share_in_title(topic.text, title, self._abstract) ** 2
-        return worth - 0.07 * max(50 - len(title), 0)  # a very short title is seldom specific
-
-    def _wordings(self, candidate: Candidate, heading: str) -> Iterator[ScoredPhrase]:
-        """Yields the candidate cut to length and, if that lacks the topic, cut further to take it."""
-        room = LONGEST - len(heading)
-        phrase = shorten(candidate, room, self._abstract, self._name)
-        yield phrase
-        topic = self._topic if candidate.may_take_topic else None
-        if topic and share_in_title(topic.text, heading + phrase.text, self._abstract) < 0.7:
-            yield from self._with_topic(candidate, phrase, topic, heading)
-
-    def _with_topic(
-        self, candidate: Candidate, phrase: ScoredPhrase, topic: Term, heading: str
-    ) -> Iterator[ScoredPhrase]:
-        """Yields the phrase, and the noun that leads it, each joined to the topic."""
+    def _topic(self) -> Term | None:
+        topic = main_topic(self._terms)
+        if not topic:
+            return None
         words = in_familiar_words(Candidate(topic.text.split(), 0), self._abstract, self._name).words
-        added = " ".join(words)
-        room = LONGEST - len(f"{heading} for {added}")
-        if len(phrase.text) > room:
-            phrase = shorten(candidate, room, self._abstract, self._name)
-        noun = Candidate(list(candidate.noun), candidate.score - 0.2, min_words=len(candidate.noun))
-        for start in (phrase, shorten(noun, room, self._abstract, self._name)):
-            if not start.text or share_in_title(added, start.text, self._abstract) > 0.5:
-                continue
-            score = start.score - _COST_OF_ADDED_TOPIC
-            is_phrase = not candidate.is_clause and not start.text.endswith("?")
-            if is_phrase and topic.is_setting and (link := _link(start.text.split(), topic)):
-                yield ScoredPhrase(score, f"{start.text} {link} {added}")
-            elif not heading and start.text.count(" ") > 2:
-                # Before a colon, a guessed topic cannot make a claim false.
-                yield ScoredPhrase(score - 0.3, f"{added}: {start.text}")
+        return topic._replace(text=" ".join(words))
+
+    def _candidates(self) -> Iterator[Iterable[Candidate]]:
+        """Yields the candidates a sentence at a time, the most promising sentences first."""
+        name = self._method
+        if name and name.sentence is not None:
+            for distance, sentence in enumerate(self._abstract.sentences[name.sentence : name.sentence + 2]):
+                yield descriptions(sentence, name, distance)
+            yield from contributions(self._abstract, -2.0, name.sentence)  # these may be about something else
+        else:
+            yield from contributions(self._abstract, 0.0)
+
+    def _last_resorts(self, topic: Term | None) -> Iterator[Iterable[Candidate]]:
+        yield subject_phrases(self._abstract, topic)
+        if not self._name and not any(map(authors_speak, self._abstract.sentences)):
+            yield plain_sentences(self._abstract)
+        if topic:  # seldom false, but it names a field rather than a paper
+            words = topic.text.split()
+            yield [Candidate(words, -4.0, min_words=len(words))]
+
+    def _phrases(self, candidates: Iterable[Candidate]) -> Iterator[_Phrase]:
+        """Yields the candidates' whole starts, until one is so good that the rest could hardly beat it."""
+        best = -inf
+        for candidate in sorted(candidates, key=attrgetter("score"), reverse=True):
+            if best - candidate.score > _GOOD + 0.5:
+                return
+            familiar = in_familiar_words(candidate, self._abstract, self._name)
+            for text, flaws in whole_starts(familiar, self._room, self._name):
+                stems = list(stems_in(text))
+                score = candidate.score - flaws - 0.4 * (len(stems) - len(set(stems)))  # a repeat is clumsy
+                said = self._abbreviated(text).union(stems)
+                worth = self._worth(said)
+                best = max(best, score + worth)
+                yield _Phrase(score, worth, text, said, candidate.is_clause)
+
+    def _abbreviated(self, text: str) -> set[str]:
+        """The stems of the words that the text's abbreviations stand for."""
+        pairs = self._abstract.long_forms.items()
+        return {stem for short, long in pairs if short.removesuffix("s") in text for stem in stems_in(long)}
+
+    def _worth(self, stems: set[str]) -> float:
+        """Points for how much of the paper's subject a title names. The first few words count most."""
+        weights = map(self._abstract.weights.__getitem__, stems)
+        said = sum([weight - 0.5 for weight in weights if weight > 0.5])
+        missing = max((4 if self._name else 5) - len(stems), 0)  # few words name a field rather than a paper
+        return 0.4 * said + 0.7 * min(said, 3.5) - 0.8 * missing - (2.0 if len(stems) < 2 else 0.0)
+
+    def _titles(self, phrases: Iterable[_Phrase], topic: Term | None) -> Iterator[_Title]:
+        """Yields each phrase alone and, if it lacks the topic, joined to that."""
+        topic_stems = set(stems_in(topic.text)) if topic else set()
+        for_topic = 0.45 * min(topic.score, 6) if topic else 0.0
+        for phrase in phrases:
+            shared = len(phrase.stems & topic_stems)
+            share = shared / max(len(topic_stems), 1)
+            yield _Title(phrase.score + phrase.worth + for_topic * share**2, phrase.text)
+            if topic and share <= 0.5 and len(phrase.text) + len(topic.text) + 2 <= self._room:
+                cost, text = self._with_topic(phrase, topic)
+                if text and len(text) <= self._room:
+                    worth = self._worth(phrase.stems | topic_stems) + for_topic
+                    yield _Title(phrase.score - cost - 0.7 * shared + worth, text)
+
+    def _with_topic(self, phrase: _Phrase, topic: Term) -> tuple[float, str]:
+        """What it costs to add the topic to a phrase, and the result; "" if no way reads well."""
+        words = phrase.text.replace(",", " ,").split()
+        may_link = not phrase.is_clause and "?" not in phrase.text and (topic.is_setting or not phrase.stems)
+        if may_link and (link := _link(words, topic)):
+            is_risky = link == "in" or not (phrase.stems or self._name)
+            doubt = 0.6 * max(_SURE_OF_TERM - topic.score, 0.0) + (0.6 if is_risky else 0.0)
+            return _COST_OF_ADDED_TOPIC + doubt, f"{phrase.text} {link} {topic.text}"
+        if not self._name and len(words) > 3 and topic.score >= _SURE_OF_TERM:
+            # Before a colon, a guessed topic cannot make a claim false.
+            return _COST_OF_ADDED_TOPIC + 0.8, f"{topic.text}: {phrase.text}"
+        return 0.0, ""
+
+    def _with_key_term(self, text: str) -> str:
+        """Adds to a short phrase the weightiest of the abstract's terms that it lacks."""
+        said, words = {*stems_in(text), *self._abbreviated(text)}, text.split()
+        is_phrase = english.FINITE.isdisjoint(words) and not text.endswith("?") and "with" not in words
+        is_generic = len(said) < 4 or not english.KINDS_OF_WORK.isdisjoint(words)
+        if len(said) > (5 if is_generic else 4) or self._room - len(text) < 18 or not is_phrase:
+            return text
+        terms = [term for term in self._terms if term.score >= 3.3] if len(said) < 4 else []
+        said.update(stems_in(self._heading))
+        is_bare = english.PREPOSITIONS.isdisjoint(words) and words[0] not in english.GERUNDS
+        for term in chain(terms, repeated_terms(self._abstract, least=1.5 if is_generic else 2.4)):
+            stems = set(stems_in(term.text))
+            if len(stems - said) > max(1, len(stems) - 2) and (is_bare or not term.is_setting):
+                is_purpose = term.is_field or term.is_setting or term.text in self._abstract.sentences[0]
+                longer = f"{text} {'for' if is_bare and is_purpose else 'with'} {term.text}"
+                if len(longer) <= self._room:
+                    return longer
+        return text
 
 
 def _link(words: list[str], topic: Term) -> str:
     """The preposition that joins the topic to these words, or "" if none reads well."""
-    if len(words) < 2 or any(word.endswith(",") for word in words):
+    if len(words) < 2 or "," in words or words[-1] in ("attempt", "step", "task"):
         return ""
     if words[-1][:6] in topic.text or len(english.PREPOSITIONS.intersection(words)) > 1 or "in" in words:
         return ""
@@ -147,5 +209,5 @@ def _link(words: list[str], topic: Term) -> str:
         return "of"
     if words[0] in english.GERUNDS or not {"for", "to", "that"}.isdisjoint(words):
         return "in" if topic.is_field and topic.score >= _SURE_OF_TERM else ""
-    is_means = words[0] in english.ARTICLES or words[-1].removesuffix("s") in english.KINDS_OF_WORK
+    is_means = words[0] in ("a", "an") or words[-1].removesuffix("s") in english.KINDS_OF_WORK
     return "for" if is_means or not topic.is_field or words[-1][0].isupper() else "in"

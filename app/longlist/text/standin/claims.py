@@ -21,7 +21,7 @@ _STATEMENT = re.compile(rf"{AUTHORS}{_FILLER} (?:(?:aims?|seeks?|attempts?|sough
 # "design and test [a counter]"
 _PROPOSES = re.compile(
     rf"(?:\w+ and )?(?:{PROPOSING}|derives?|gives?|obtains?|proves?(?! that)|conduct(?:s|ed)?|"
-    r"performs?)(?: and \w+)?(?: here| in this \w+)? (.*)"
+    r"performs?)(?: and(?: \w+ly)? \w+)?(?: here| in this \w+)? (.*)"
 )
 # "show empirically that [moss grows]"
 _CLAIMS = re.compile(
@@ -36,15 +36,13 @@ _FINDINGS = re.compile(
 # "investigate [how moss grows]"
 _STUDIES = re.compile(
     r"(?:stud(?:y|ies|ied)|(?:investigat|explor|examin|analy[sz]|tackl)e[sd]?|(?:consider|address|revisit)"
-    r"(?:s|es|ed)?|delves? into|deals? with|(?:focus|concentrate)(?:e?s)? on|initiates? the study of|"
-    r"asks?)(?: and \w+)? (.*)"
+    r"(?:s|es|ed)?|(?:delve|dive)s? into|deals? with|(?:focus|concentrate)(?:e?s)? on|asks?|argues? for|"
+    r"initiates? the study of|sheds? (?:new )?light on|takes? an? (?:\w+ ){1,2}look at|advocates?(?: for)?|"
+    r"makes? progress (?:on|in|towards?)|pushe?s? the \w+ of|advances? (?:the|our) understanding of)"
+    r"(?: and \w+)? (.*)"
 )
 _ASKS_FOR_TASK = re.compile(r"(?i)(?:how )?(?:can|do|should) (?:we|one) (.*)\?")
-_SHOWS_HOW = re.compile(r"(?:show|demonstrate|explain)s? (?:how|why) ")
 _ALSO_PROPOSES = re.compile(rf"(?: by| and|,)(?: \w+ly| then)? (?:{PROPOSING}) (.*)")
-_ALSO_CLAIMS = re.compile(
-    r"(?:,|\band)(?: we| \w+ly)? (?:show|find|prov(?!id)|demonstrat|reveal|claim|argu)\w* that (.*)"
-)
 _REMEDY = re.compile(r" (?:with|via|through|using) (?:\S+,? )?(an? (?!lens).*)")
 _BY_DOING = re.compile(r"\bby (\w+ing .*)")
 # "address this", "close the gap"
@@ -53,12 +51,8 @@ _POINTS_BACK = re.compile(r"\w+ (?:this|these|that|it|both|such|the (?:issue|gap
 _COMPARISON = re.compile(
     r"(?:the [^;]{1,50}? of )?([^,;]{2,70}?) (?:with|versus|vs\.?|to|and) (?:(?:that|those) of )?(.*)"
 )
-_OWN_METHOD = re.compile(r"(?:Our|The proposed) (?:approach|method|framework|model|algorithm) (.*)")
 # A quick test for PURPOSE.
-_AIMS = [
-    f"{word} to "
-    for word in ("was", "is", "were", "was designed", "conducted", "undertaken", "performed", "intended")
-]
+_AIMS = ("as to ", "is to ", "ere to ", "ed to ", "ken to ")
 # "[A survey of moss] is presented[ for old roofs]"
 _PASSIVE = re.compile(
     r"(?:^|, )((?:[Aa]n?) [^,]{8,150}?) (?:is|was) (?:proposed|presented|introduced|described)(.*)"
@@ -72,18 +66,22 @@ _OPENING_PHRASE = re.compile(
     r"unlike|if|as|\w+ly)\b[^,]{0,90}, "
 )
 _EXAMINING_VERBS = word_set("evaluate assess determine examine investigate study")
-_UNSPECIFIC = word_set("experiments insights two three four several")  # "we propose two methods"
+_COUNTS = word_set("two three four several")  # "we propose two methods"
+_UNSPECIFIC = _COUNTS | {"experiments", "insights"}
 
 
-def contributions(abstract: Abstract) -> Iterator[Candidate]:
-    """Yields what the authors say that they propose, show or study. Earlier sentences score more."""
-    score = 0.0
+def contributions(abstract: Abstract, score: float, read: int | None = None) -> Iterator[list[Candidate]]:
+    """Yields, sentence by sentence, what the authors propose, show or study. Earlier sentences score more.
+
+    `read` is the number of a sentence to leave out.
+    """
     for number, sentence in enumerate(abstract.sentences):
-        candidates = list(_contributions_in(sentence, number, score))
-        yield from candidates
-        if candidates:
-            score -= 0.7
-        if score < -3:
+        if number == read or (number < abstract.turn and " that" in sentence):  # others have shown that
+            continue
+        if candidates := list(_contributions_in(sentence, number, score)):
+            yield candidates
+            score -= 1.2
+        if score < -3.7:
             return
 
 
@@ -99,17 +97,15 @@ def _contributions_in(sentence: str, number: int, score: float) -> Iterator[Cand
     statement = _STATEMENT.search(sentence) if authors_speak(sentence) else None
     if statement:
         yield from _statement(statement[1], score)
-    elif own := _OWN_METHOD.match(sentence):
-        if not is_about_results(sentence):
-            yield from action(title_words(own[1]), score - 0.3)
     elif " that" in sentence and (findings := _FINDINGS.search(sentence)):
         if _CLAIMS.match(findings[1]):
             yield from _statement(findings[1], score - 0.3)
     elif sentence.startswith(("A", "In ")) and (passive := _PASSIVE.search(sentence)):
         subject, rest = passive.groups()
         yield from noun_phrase(title_words(subject[0].lower() + subject[1:] + rest), score + 0.5)
-    may_state_purpose = sentence.startswith("To ") or any(aim in sentence for aim in _AIMS)
-    if may_state_purpose and (purpose := PURPOSE.search(sentence)):
+    may_state_purpose = sentence.startswith("To ") or any(map(sentence.__contains__, _AIMS))
+    purpose = PURPOSE.search(sentence) if may_state_purpose else None
+    if purpose and not _POINTS_BACK.match(purpose[1]):
         if statement:  # "To count moss, we propose …": the purpose is second best
             yield from _aim(title_words(purpose[1]), score - 1.2)
         elif number == 0 or purpose.start() > 0 or "," not in sentence:
@@ -123,7 +119,7 @@ def _aim(words: list[str], score: float) -> Iterator[Candidate]:
         if sides := _COMPARISON.match(without_asides):
             one, other = sides[1].split(), sides[2].split()
             # In "bleeding in patients with arthritis", the "with" does not bring in the other side.
-            if {"in", "among", "between", "patients"}.isdisjoint(one):
+            if {"in", "among", "between", "patients"}.isdisjoint(one) and not one[-1].endswith("ally"):
                 yield Candidate([*one, "versus", *other], score + 1.4, min_words=len(one) + 2)
                 return
     if len(words) > 2 and words[1] in ("whether", "if", "how"):
@@ -145,7 +141,7 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
         if word_at(words, 0) == "using":
             words = words[1:]
         if word_at(words, 0) in _UNSPECIFIC:
-            score -= 1.0
+            words, score = words[1:] if words[0] in _COUNTS else words, score - 1.0
         if text.startswith("introduc") and "into" in words[:8]:
             yield Candidate(["introducing", *words], score)  # no new thing is proposed
         elif word_at(words, 0) == "to":
@@ -159,14 +155,9 @@ def _statement(text: str, score: float) -> Iterator[Candidate]:
         words = title_words(PROBLEM_OF.sub("", study[1].rpartition(", that of ")[2]))
         is_clause = word_at(words, 0) in english.QUESTION_WORDS and word_at(words, 1) != "to"
         yield Candidate(words, score + 1.0, is_clause=is_clause)
-    elif _SHOWS_HOW.match(text):
-        words = title_words(text)[1:]
-        yield Candidate(words, score + 0.4, is_clause=word_at(words, 1) != "to")
     else:
         yield from _aim(title_words(text), score - 0.2)
 
-    if " that " in text and (claim := _ALSO_CLAIMS.search(text)):
-        yield _claim(claim[1], score)
     proposal = _ALSO_PROPOSES.search(text)
     # "By introducing X into Y" proposes no X.
     if proposal and not ("by introducing" in text and " into " in proposal[1]):

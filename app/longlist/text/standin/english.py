@@ -27,7 +27,7 @@ FIRST_PERSON = word_set("we our ours ours's us my")
 # These point to an earlier sentence, which a title does not have.
 BACK_REFERENCES = word_set(
     """this these those aforementioned above above-mentioned considered latter former them proposed resulting
-    following itself"""
+    itself"""
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -53,11 +53,6 @@ PRAISE = HYPE | word_set(
     superior sophisticated advanced principled rigorous thorough extensive in-depth surprising interesting
     intuitive strong crucial important significant well-designed challenging dedicated generic crafted
     holistic systematic fresh"""
-)
-# True, perhaps, but the first words to go when a title is short of room.
-DISPENSABLE = word_set(
-    "efficient general unified flexible scalable practical robust fast lightweight large-scale end-to-end "
-    "general-purpose plug-and-play high-quality diverse accurate"
 )
 EMPTY_ADVERBS = word_set(
     """effectively significantly seamlessly substantially dramatically drastically greatly remarkably
@@ -85,13 +80,13 @@ VAGUE = (
         properties contribution drawback shortcoming relationship connection concept idea notion aspect
         factor finding experimental manner fashion theoretically empirically directly efficiently
         various specific limit lack direction opposite common certain observation phenomenon innovation
-        alternative evidence version latest inspiration"""
+        attempt initial effort alternative evidence version latest inspiration"""
     )
 )
 # After these, "for" and "to" bring in no purpose: "the need for".
 TAKE_FOR = word_set("""
     need needs account accounts accounting allow allows allowing search searches compensate compensates
-    suitable responsible requirement demand way calls
+    suitable responsible requirement demand way calls allowed crucial essential except
 """)
 
 # Verbs that are seldom nouns, so that meeting one is evidence of a clause.
@@ -120,7 +115,14 @@ CLEAR_VERBS = word_set(
     retrieve reveal revisit revolutionize reweight rewrite safeguard satisfy seek select serve simplify
     simulate solve sparsify specialize stabilize steer streamline strengthen suffer suffice supervise
     suppress surpass synchronize synthesize tackle take teach tend tokenize train transform translate treat
-    uncover understand unify unlearn unlock unveil utilise utilize validate verify visualize weaken yield"""
+    uncover understand unify unlearn unlock unveil utilise utilize validate verify visualize weaken yield
+    amortize animate anticipate assemble compensate conceal condense customise deepen delete demystify
+    deploy devise diminish disrupt dissect distort divide enlarge enumerate evade expedite extrapolate
+    foresee govern hallucinate harmonize hide illuminate impute intervene invert locate memorize migrate
+    motivate narrate neutralize penalize permit persist prescribe recalibrate recommend
+    recycle redesign reimagine reinterpret relate relax relight remember reorder reparameterize replicate
+    reproduce resist revise revive scrutinize sharpen shorten shrink standardize stimulate stylize
+    suggest tame tighten transcend traverse unfold unravel cultivate attenuate realize withstand"""
 )
 # The others are often nouns too.
 VERBS = CLEAR_VERBS | word_set(
@@ -129,10 +131,10 @@ VERBS = CLEAR_VERBS | word_set(
     focus forecast guarantee hold increase influence limit link lower map match measure model monitor need
     plan play pose probe process rank reach reason recast render repair result reuse review run sample scale
     search segment speed struggle study summarise summarize support survey target test trace track transfer
-    tune turn update use work"""
+    tune turn update use work escape harvest master mine split"""
 )
 _DOUBLE_LAST_LETTER = word_set(
-    "control embed fit get let map infer occur plan run transfer excel"
+    "control embed fit get let map infer occur plan run transfer excel permit split"
 )  # "mapping"
 
 
@@ -169,9 +171,10 @@ FINITE = AUXILIARIES | CLEAR_VERBS | {form for form, verb in THIRD_PERSON.items(
 
 # A phrase with one of these words is unfinished until one of its partners has followed.
 PARTNERS = {
-    word: word_set(partners)
+    form: word_set(partners)
     for words, partners in {
-        "between both": "and",
+        "between": "and between",
+        "both": "and",
         "either": "or",
         "combine integrate unify merge fuse align bridge balance": "with and into",
         "compare": "with to and versus against",
@@ -181,6 +184,7 @@ PARTNERS = {
         "allow encourage require cause force extend apply prepend add": "to",
     }.items()
     for word in words.split()
+    for form in (word, _third_person(word), _gerund(word))
 }
 
 _ADJECTIVE = re.compile(
@@ -191,7 +195,7 @@ _ADJECTIVE = re.compile(
     r"|^(?:able|relative|similar|different|robust|accurate|diverse|high|low|large|small|better|faster|best|"
     r"due|prior|fast|complex|dense|sparse|global|local|consistent|relevant|equivalent|close|suitable|"
     r"sensitive|necessary|invariant|independent|dependent|common|inherent|present|prone|built|drawn|known|"
-    r"given|made|popular|adept|implicit|explicit|live|written|shown|taken|chosen|driven|seen|unseen|unknown|available)$"
+    r"given|made|popular|adept|implicit|explicit|live|written|shown|taken|chosen|driven|seen|unseen|unknown|available|lightweight)$"
 )
 WANT_AN_OBJECT = word_set(
     """including existing containing comprising consisting involving incorporating leveraging featuring

@@ -1,11 +1,13 @@
 """Picks a sentence as the title of an abstract that is not English, or that the English rules cannot use."""
 
 import re
+from itertools import accumulate
 
 from longlist.text.standin.abstract import Abstract
 from longlist.text.standin.choosing import LONGEST
 
-_ENGLISH = re.compile(r" (?:the|of|and|to|we|is|for|that|with|are|this|by|were|which|from)(?= )|We ")
+_COMMONEST = (" the ", " and ", " of ", " to ")
+_COMMON = (" we ", " is ", " for ", " that ", " with ", " are ", " this ", " by ", " were ", " from ")
 # "We present", "we show that" and the like, in the languages that abstracts most often come in.
 _ANNOUNCEMENT = re.compile(
     r"\b[Nn]ous (?:proposons|présentons|introduisons|étudions|montrons qu[e'’]) ?|"
@@ -18,7 +20,9 @@ _ANNOUNCEMENT = re.compile(
 
 def is_english(abstract: Abstract) -> bool:
     """Whether a common English word comes at least once in 120 characters."""
-    return len(_ENGLISH.findall(abstract.text)) * 120 >= len(abstract.text)
+    text = " " + abstract.lower_text
+    counts = accumulate(map(text.count, _COMMONEST + _COMMON))
+    return any(count * 120 >= len(abstract.text) for count in counts)
 
 
 def main_sentence(abstract: Abstract) -> str:

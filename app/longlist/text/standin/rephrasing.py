@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from longlist.text.standin import english
 from longlist.text.standin.english import ARTICLES, BASE_FORM, FUNCTION_WORDS, KINDS_OF_WORK, VAGUE, word_at
@@ -17,21 +16,26 @@ PROBLEM_OF = re.compile(
 # "To …", "the aim of this study was to …"; the group is what follows.
 PURPOSE = re.compile(
     r"(?:^To|\b(?:aim|objective|purpose|goal)s?(?: of (?:\w+ ){1,3}?| )(?:was|is|were) to|"
-    r"\b(?:was|were) (?:designed|conducted|undertaken|performed) to|\bstudy intended to) (\w.*)"
+    r"\b(?:was|were) (?:designed|conducted|undertaken|performed) to|\bstudy intended to) "
+    r"(\w.*?)(?:,? we .*)?$"
 )
+# "fast , light and [cheap moss counter]"
+_WITHOUT_LIST = re.compile(r"(?:(?:\w+ly )?\S+ (?:, and|,|and) ){1,4}(?!\w+ing )(\S+(?: [^\s,]+)+)")
+_NO_VERB = re.compile(r"\w+-|\w+(?:al|ic|ity|ive|tion) ")  # after "to": "kite-based counts"
 _ENDS_NOUN = english.CONNECTORS | english.PREPOSITIONS
 _RESULTS = re.compile("outperform|state-of-the-art|baselines|experiments|superior|SOTA|competitive|our code")
+_KINDS_OF_RESOURCE = word_set("dataset benchmark toolkit library")
 _USING_VERBS = word_set("leverage use utilize utilise employ harness exploit adopt")
-_MAKING_VERBS = word_set("develop reveal uncover introduce expose identify establish define")
-_EMPTY_VERBS = word_set("enable achieve perform provide offer facilitate enjoy")
+_EMPTY_VERBS = word_set("enable achieve perform provide offer facilitate enjoy realize")
 # These tell of a step of the work, and not of its subject.
 _ROUTINE_VERBS = word_set("""
-    validate verify test apply find make take fill close achieve answer prove overcome address tackle obtain
-    give consider follow
+    validate verify test apply find make fill close achieve answer prove overcome address tackle obtain
+    give consider collect
 """)
-_POOR_AS_GERUNDS = word_set(
-    "consist comprise encompass contain involve focus rely aim lead serve let yield lack"
-)
+_POOR_AS_GERUNDS = word_set("""
+    consist comprise encompass contain involve focus rely aim lead serve let yield lack follow require need
+    maintain compose possess exhibit outperform surpass represent take
+""")
 
 
 def is_about_results(text: str) -> bool:
@@ -41,61 +45,34 @@ def is_about_results(text: str) -> bool:
 
 def noun_phrase(words: list[str], score: float, long_form: str = "") -> Iterator[Candidate]:
     """Yields "a fast method that does X to achieve Y" whole, and with each less informative part left out."""
-    noun, rest = _split_at_noun(_without_vague_opening(words))
-    first = word_at(rest, 0)
-    is_vague = all(word in VAGUE or word in FUNCTION_WORDS for word in noun)
-    penalty = 0.3 if is_vague else 0.0
-    may_take_topic = (
-        bool(noun)
-        and (noun[-1] in KINDS_OF_WORK or noun[-1].removesuffix("s") not in VAGUE)
-        and first not in ("of", "for")
-        and english.may_end_phrase(noun[-1])
-    )
-    yield Candidate(noun + rest, score - penalty, noun=noun if may_take_topic else ())
+    noun, rest = _split_at_noun(words)
     if not noun:
         return
-    lean = [
-        word
-        for word, following in pairwise([*noun, ""])
-        if word not in english.DISPENSABLE
-        and word not in (",", "and")
-        and not (word.endswith("ly") and following in english.DISPENSABLE)
-    ]
-    if 2 < len(lean) < len(noun) and lean[0] in ("a", "an") and _joins_only_dispensable_words(noun):
-        noun = [english.indefinite_article(lean[1]), *lean[1:]]
-        yield Candidate(noun + rest, score - 0.2 - penalty)
-    elif not {",", "and"}.isdisjoint(noun[:-1]) and noun[0] in ("a", "an") and not _ends_in_apposition(noun):
-        # Of a list of adjectives only the last is kept.
-        last = noun[max(place for place, word in enumerate(noun[:-1]) if word in (",", "and")) + 1 :]
-        noun = [english.indefinite_article(last[0]), *last]
-        yield Candidate(noun + rest, score - 0.4 - penalty)
+    first = word_at(rest, 0)
+    if first == "to" and noun[-1] == "approach" and _NO_VERB.match(" ".join(rest[1:3])):
+        rest[0] = first = "for"
+    is_vague = all(word in VAGUE or word in FUNCTION_WORDS for word in noun)
+    yield Candidate(noun + rest, score - (0.3 if is_vague else 0.0))
+    if noun[0] in ("a", "an") and (short := _WITHOUT_LIST.fullmatch(" ".join(noun[1:]))):
+        noun, score = [english.indefinite_article(short[1]), *short[1].split()], score - 0.3
+        yield Candidate(noun + rest, score)
+    if first == "for" and len(noun) > 3 and noun[-1] in _KINDS_OF_RESOURCE:
+        yield Candidate(["a", noun[-1], *rest], score - 0.7, min_words=4)
     if first != "of" and "," not in noun[-3:] and english.may_end_phrase(noun[-1]):
         for purpose in _purposes(rest):  # "a method to achieve Y"
             yield Candidate(noun + purpose, score - (1.6 if first == "for" else 0.7), min_words=len(noun) + 2)
-    yield from after_noun(
-        rest, score - (0.1 if is_vague else 0.4 * min(len(noun), 4)), long_form, score - 0.1
-    )
-
-
-def _without_vague_opening(words: list[str]) -> list[str]:
-    """Drops the start of "a framework: a sampler for moss" and of "a method, Spore Tracing, for moss"."""
-    if len(words) <= 4:
-        return words
-    article, noun, mark, following = words[:4]
-    if noun in KINDS_OF_WORK and mark in (",", ":", "—") and following in ARTICLES:
-        return title_words(" ".join(words[3:]))
-    if article in ("a", "an") and noun in VAGUE and mark == "," and following[0].isupper():
-        return words[3:]
-    return words
+    cost_of_noun = 0.1 if is_vague else 0.4 * min(len(noun), 4)
+    yield from after_noun(rest, score - cost_of_noun, long_form, score - 0.1)
 
 
 def _split_at_noun(words: list[str]) -> tuple[list[str], list[str]]:
     """Splits "a method , which counts moss" into "a method" and "that counts moss"."""
     end = len(words)
     for position in range(1, len(words)):
-        previous, word = words[position - 1], words[position]
-        is_designed = word in english.DESIGNED and word_at(words, position + 1) in english.PREPOSITIONS
-        is_doing = previous in KINDS_OF_WORK and word in english.GERUNDS  # "a method counting moss"
+        previous, word, following = words[position - 1], words[position], word_at(words, position + 1)
+        is_designed = word in english.DESIGNED and following in english.PREPOSITIONS
+        # "a method counting moss", but not "a model merging method"
+        is_doing = previous in KINDS_OF_WORK and word in english.GERUNDS and following not in KINDS_OF_WORK
         if (word in _ENDS_NOUN or is_designed or is_doing) and previous not in ARTICLES:
             end = position
             break
@@ -107,21 +84,6 @@ def _split_at_noun(words: list[str]) -> tuple[list[str], list[str]]:
     if word_at(rest, 0) == "which":
         rest[0] = "that"
     return noun, rest
-
-
-def _ends_in_apposition(noun: list[str]) -> bool:
-    """Whether a comma or "and" follows a noun, as in "a moss counter, trained daily"."""
-    before_commas = (word for word, following in pairwise(noun) if following in (",", "and"))
-    return any(english.may_end_phrase(word) and "-" not in word for word in before_commas)
-
-
-def _joins_only_dispensable_words(noun: list[str]) -> bool:
-    """Whether each comma and "and" stands next to a dispensable word, and so can go with it."""
-    return all(
-        not english.DISPENSABLE.isdisjoint(noun[position - 1 : position + 2])
-        for position, word in enumerate(noun)
-        if word in (",", "and")
-    )
 
 
 def after_noun(rest: list[str], score: float, long_form: str, long_form_score: float) -> Iterator[Candidate]:
@@ -139,7 +101,7 @@ def after_noun(rest: list[str], score: float, long_form: str, long_form_score: f
     elif rest[0] in english.GERUNDS:
         yield from action(rest, score - 0.3)
     elif rest[0] == "for":
-        yield Candidate(rest[1:], score - 0.3)
+        yield Candidate(rest[1:], score - (0.3 if rest[1].endswith("ing") else 0.9))
     if long_form:
         noun = title_words(long_form)
         score = long_form_score + 0.3
@@ -153,11 +115,11 @@ def _purposes(words: list[str]) -> Iterator[list[str]]:
     """Yields the later "for Y" and "to do Y" parts of a description."""
     for position in range(2, len(words) - 2):
         word = words[position]
-        if word in (";", ":", "we", "while", "without", "where"):
+        previous, following = words[position - 1], words[position + 1]
+        if word in (";", ":", "we", "while", "without", "where") or (word == "," and following in ARTICLES):
             return
         if word not in ("for", "to"):
             continue
-        previous, following = words[position - 1], words[position + 1]
         if previous in english.TAKE_FOR or not (english.may_end_phrase(previous) or previous == ","):
             continue
         if word == "for" and following not in english.DETERMINERS:
@@ -169,27 +131,19 @@ def _purposes(words: list[str]) -> Iterator[list[str]]:
 def action(words: list[str], score: float) -> Iterator[Candidate]:
     """Yields "counts moss" as "counting moss", and without its verb where that says little."""
     phrase = _as_gerund(words)
+    if word_at(words, 0) == "first":
+        score -= 1.0  # only a step
     if not phrase:
         return
     verb = next((BASE_FORM[word] for word in phrase if word in BASE_FORM), "")
-    if verb in ("achieve", "attain", "reach") and any(word[0].isdigit() for word in phrase[:4]):
-        return  # a result, which says nothing of the topic
-    if verb in _MAKING_VERBS and word_at(phrase, 1) in ("a", "an"):
-        yield Candidate(title_words(" ".join(phrase[1:])), score + 0.3)
-        return
     object_stands_alone = "to" not in phrase[:7] and word_at(phrase, 1) != "and"  # not "enabling X to Y"
     if verb in _EMPTY_VERBS and phrase[0] in english.GERUNDS and object_stands_alone:
         yield Candidate(PROBLEM_OF.sub("", " ".join(phrase[1:])).split(), score + 0.2)
-    if verb in ("address", "tackle", "solve") and (problem := PROBLEM_OF.match(" ".join(phrase[1:]))):
-        yield Candidate(phrase[1 + len(problem[0].split()) :], score + 0.3)
-        return
-    if verb in _USING_VERBS:
-        yield Candidate(phrase, score - 0.7, min_words=2)
-        for purpose in _purposes(phrase):  # "uses X to count moss" gives "counting moss"
-            if purpose[0] == "to":
-                yield from action(purpose[1:], score - 0.3)
-    else:
-        yield Candidate(phrase, score - 1.0 if verb in _ROUTINE_VERBS else score, min_words=2)
+    is_means = verb in _USING_VERBS
+    yield Candidate(phrase, score - (1.2 if is_means or verb in _ROUTINE_VERBS else 0.0), min_words=2)
+    # "uses X to count moss" gives "counting moss"
+    if purpose := next((purpose for purpose in _purposes(phrase) if purpose[0] == "to"), None):
+        yield from action(purpose[1:], score - (0.3 if is_means else 1.0))
 
 
 def _as_gerund(words: list[str]) -> list[str]:
@@ -202,15 +156,10 @@ def _as_gerund(words: list[str]) -> list[str]:
     verb, following = BASE_FORM[words[start]], words[start + 1]
     if verb in ("aim", "seek", "help", "learn") and following == "to":
         return _as_gerund(words[start + 2 :])
-    if verb == "represent" and "first" in words[start : start + 3]:
-        return []
-    if verb == "involve" and following in english.GERUNDS:
+    if verb in ("allow", "enable") and following in ("us", "one") and word_at(words, start + 2) == "to":
+        return _as_gerund(words[start + 3 :])
+    if verb in ("involve", "allow", "require", "enable") and following in english.GERUNDS:
         return words[start + 1 :]
-    if verb == "take" and {"step", "steps"} & set(words[start : start + 5]):  # "takes a step towards"
-        for position in range(start + 1, start + 7):
-            if word_at(words, position) in ("to", "toward", "towards"):
-                return _as_gerund(words[position + 1 :])
-        return []
     if verb in _POOR_AS_GERUNDS or following in ("that", "upon"):
         return []
     adverbs = [word for word in words[:start] if word.endswith("ly")]
@@ -229,6 +178,8 @@ def _with_parallel_gerunds(words: list[str], start: int) -> list[str]:
     result[start] = english.GERUND_OF[words[start]]
     for position in range(start + 1, len(words)):
         word = words[position]
+        if word == "to" and words[position - 1] == "and" and word_at(words, position + 1) in english.VERBS:
+            return result[start:position] + _with_parallel_gerunds(words, position + 1)
         if word in english.SUBORDINATORS or word == "to":
             break  # the verbs from here on belong to another clause
         if word not in same_form:

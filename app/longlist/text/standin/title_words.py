@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from longlist.text.standin import english
-from longlist.text.standin.author_phrases import CALLED
+from longlist.text.standin.author_phrases import CALLED, may_name
 from longlist.text.standin.english import FUNCTION_WORDS, PRAISE, is_plural, word_at
 from longlist.text.word_sets import word_set
 
@@ -14,10 +14,14 @@ _NAMING = re.compile(rf",? (?:which (?:is )?|that )?{CALLED} (?:the )?['‘`]?[A
 _ASIDE = re.compile(
     r", (?:\w+ed (?:from|on|by|with|in)|which|including|such as) [^,]+,(?= (?:can|is|are|with|to|for) )"
 )
+_PADDING = re.compile(
+    r", (?:for the first time|in fact|in turn|however|to (?:the best of )?our knowledge),|"
+    r" (?:of its kind|for the first time|for short|not only|by design|in detail|as shown in .*)\b"
+)
 _JOINERS = word_set(", and yet but")  # between adjectives: "simple yet effective"
 _INTENSIFIERS = word_set("very highly extremely conceptually more embarrassingly entirely")
 _TECHNICAL_TERMS = {"novel view", "novel class", "novel object", "simple regret", "strong convexity"}
-_REMOVABLE = PRAISE | english.EMPTY_ADVERBS | {"these", "such"}
+_REMOVABLE = PRAISE | english.EMPTY_ADVERBS
 _AFTER_NOUN = FUNCTION_WORDS - _JOINERS
 
 
@@ -26,10 +30,7 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
 
     In a claim, "effective" or "simple" may be the very point, so only the emptiest praise goes.
     """
-    if "not only " in text and not re.search(r"not only (?:do|does|is|are|can)\b", text):
-        text = text.replace("not only ", "").replace(" but also ", " and ")
-    text = text.partition(" as shown in ")[0].replace(" of its kind", "").replace(" for the first time", "")
-    text = text.replace("general purpose", "general-purpose").replace(" for short", "")
+    text = _PADDING.sub("", text).replace(" but also ", " and ").replace("general purpose", "general-purpose")
     if "(" in text:
         text = _BRACKETS.sub("", text).partition(" (")[0]
     if text.count(",") > 1:
@@ -46,8 +47,7 @@ def title_words(text: str, *, is_claim: bool = False) -> list[str]:
 
 def without_naming(text: str) -> str:
     """Drops ", called MossNet" and all that follows it."""
-    might_name = any(hint in text for hint in ("call", "name", "dub", "term", "coin", "refer", "known"))
-    return _NAMING.sub("", text) if might_name else text
+    return _NAMING.sub("", text) if may_name(text) else text
 
 
 def _without_praise(words: list[str], praise: frozenset[str]) -> list[str]:
@@ -61,8 +61,6 @@ def _without_praise(words: list[str], praise: frozenset[str]) -> list[str]:
             continue
         if word in _REMOVABLE:
             previous, following = kept[-1] if kept else "", word_at(words, position + 1)
-            if word in ("these", "such") and _reads_well_alone(words[position + 1 : position + 3]):
-                continue
             is_praise = word in praise and _is_mere_praise(word, previous, following, in_first_noun_phrase)
             if is_praise or (word in english.EMPTY_ADVERBS and previous != "not"):
                 # The words that tied it to its neighbours go with it.
@@ -92,14 +90,6 @@ def _is_mere_praise(adjective: str, previous: str, following: str, in_first_noun
         stands_before_noun
         and (in_first_noun_phrase or previous in ("a", "an") or adjective in english.HYPE)
         and previous not in english.AUXILIARIES
+        and (previous in _INTENSIFIERS or not previous.endswith("ly"))  # "computationally effective"
         and f"{adjective} {following}" not in _TECHNICAL_TERMS
-    )
-
-
-def _reads_well_alone(words: list[str]) -> bool:
-    """Whether two words can lose the "these" before them: "shallow models" can, "methods for" cannot."""
-    if len(words) < 2 or words[0].removesuffix("s") in english.VAGUE:
-        return False
-    return all(
-        word[0].isalpha() and word not in FUNCTION_WORDS and word not in english.FINITE for word in words
     )

@@ -1,26 +1,30 @@
-"""Finds the terms that an abstract is about, and tells whether a title has them."""
+"""Finds the terms that an abstract is about."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from longlist.text.standin import english
-from longlist.text.standin.abstract import Abstract
+from longlist.text.standin.abstract import Abstract, stems_in
+from longlist.text.standin.english import VERBS, word_at
 from longlist.text.standin.shortening import Candidate
 from longlist.text.standin.title_words import title_words
 from longlist.text.word_sets import word_set
 
+_LEAST_FOR_TOPIC = 2.4  # a term that scores less is too doubtful
 # What follows these is the trouble with earlier work, which is no topic for this one.
 _COMPLAINT = re.compile(r" (?:but|yet|limited to|suffers? from|lacks?) ")
 # What may stand before the subject: "Recent advances in", "Existing methods for".
 _LEAD_IN = re.compile(
     r"^(?:(?:\w+ly|In \w+ \w+), |Recently,? |While |Although )?"
     r"(?:(?i:(?:\w+ ){0,2}(?:advance\w*|progress|developments?|success|task|problem)) (?:in|of) )?"
-    r"(?:(?:\w+ )?(?i:methods|approaches|solutions|works?|techniques) (?:for|to|on|in) )?"
+    r"(?:(?:\w+ )?(?i:methods|approaches|solutions|works?|techniques|research) (?:for|to|on|in) )?"
     r"(?i:the |recent |current |existing |modern |traditional )?"
 )
 _TOKEN = re.compile(r"\w[\w'’/-]*|[^\w\s]")
+_TERM = re.compile(r"\w[\w-]*[^\W\d]")
 _NOT_IN_TERMS = english.FUNCTION_WORDS.union(
     english.FINITE,
     english.PRAISE - {"systematic"},
@@ -29,7 +33,7 @@ _NOT_IN_TERMS = english.FUNCTION_WORDS.union(
     word_set("""
         recent current modern traditional conventional standard popular numerous corresponding given shown
         made called named termed based faces propose proposes present presents show shows use uses used aim
-        aims plays argue et
+        aims plays argue et following
     """),
 )
 # Vague alone, but they can close a term: "diffusion models".
@@ -60,12 +64,13 @@ _NOT_BEFORE_SETTING = word_set("with by via through using as like a an its their
 _AFTER_TERM = word_set("of for in with on from under via through")
 _VERBS_IN_S = frozenset(english.THIRD_PERSON) - word_set("models attacks processes tests maps samples")
 _ENDS_NOUN_PHRASE = english.FINITE.union(
-    english.SUBORDINATORS, english.QUESTION_WORDS, _VERBS_IN_S, (",", "to", "as", "by")
+    english.SUBORDINATORS, english.QUESTION_WORDS, _VERBS_IN_S, (",", "to", "as", "by", "we", "but", "due")
 )
 _CANNOT_OPEN_SUBJECT = _NOT_IN_TERMS - {"novel"}  # as in "novel view synthesis"
 _AFTER_SUBJECT = english.FINITE | word_set("aims plays poses presents faces holds refers often typically")
 _NOT_IN_SUBJECT = (english.FUNCTION_WORDS - _AFTER_TERM - {"and", "the", "between"}) | {",", ":", ";", "—"}
-_GOES_ON = re.compile(rf"(?: \(\w+\))? ((?:{'|'.join(sorted(_AFTER_TERM))}) [^.?]+)")
+_LINKING_VERBS = english.AUXILIARIES | word_set("become becomes remain remains")
+_BEFORE_NOUN_PHRASE = (english.FINITE - _LINKING_VERBS) | word_set("of for in on into that , :")
 
 
 class Term(NamedTuple):
@@ -84,21 +89,44 @@ class _Phrase(NamedTuple):
     after: str
 
 
+def main_topic(terms: list[Term]) -> Term | None:
+    """What the work is for, or else its main term; None if there is no term."""
+    settings = (term for term in terms if term.is_setting and term.score > terms[0].score - 1.5)
+    return next(settings, terms[0] if terms else None)
+
+
+def repeated_terms(abstract: Abstract, least: float) -> Iterator[Term]:
+    """Yields the noun phrases of two to four words that recur and weigh enough, the weightiest first."""
+    spaced = abstract.text.replace(",", " ,").replace(". ", " . ")
+    words = spaced.lower().split()
+    pairs = [pair for pair, count in Counter(pairwise(words)).items() if count > 1]
+    repeated = {pair for pair in pairs if _NOT_IN_TERMS.isdisjoint(pair) and _TERM.fullmatch("".join(pair))}
+    terms, end = set(), 0
+    for is_repeated, run in groupby(map(repeated.__contains__, pairwise(words))):
+        start, end = end, end + len(list(run))
+        if not is_repeated or end - start > 3 or words[start - 1] == ".":
+            continue
+        term, last, following = words[start : end + 1], words[end], word_at(words, end + 1)
+        is_whole = following in _NOT_IN_TERMS or not following[:1].isalpha() or english.is_plural(last)
+        is_noun = last.endswith(_NOUN_ENDINGS) and last not in _VERBS_IN_S and last not in ("ones", "methods")
+        opens_well = abstract.weight(term[0]) and term[0] not in english.BASE_FORM
+        if is_whole and is_noun and opens_well and english.may_end_phrase(last):
+            score = sum(map(abstract.weight, term))
+            if score >= least and not _BROAD_FIELDS.fullmatch(" ".join(term)):
+                terms.add(Term(score, " ".join(spaced.split()[start : end + 1]), is_setting=False))
+    yield from sorted(terms, reverse=True)
+
+
 def key_terms(abstract: Abstract) -> list[Term]:
-    """The noun phrases up to the authors' proposal, the likeliest topic first."""
-    best: dict[str, Term] = {}
-    for number, whole in enumerate(abstract.sentences[: abstract.proposal + 1]):
-        sentence = _ABBREVIATION_IN_TERM.sub("", _COMPLAINT.split(whole, maxsplit=1)[0])
+    """The noun phrases of the first sentence and of the authors' proposal, the likeliest topic first."""
+    terms = [subject] if (subject := _opening_subject(abstract)) else []
+    for number in {0, abstract.proposal}:
+        sentence = _COMPLAINT.split(abstract.sentences[number], maxsplit=1)[0]
+        if "(" in sentence:
+            sentence = _ABBREVIATION_IN_TERM.sub("", sentence)
         for phrase in _noun_phrases(sentence):
-            for term in _terms_in(phrase, number, abstract):
-                lower = term.text.lower()
-                opens_sentence = sentence.startswith(term.text) and term.text[1:] == lower[1:]
-                found = term._replace(text=lower) if opens_sentence else term
-                known = best.get(lower, found)
-                best[lower] = max(found, known)._replace(is_setting=found.is_setting or known.is_setting)
-    if subject := _opening_subject(abstract):
-        best[subject.text.lower()] = max(subject, best.get(subject.text.lower(), subject))
-    return sorted(best.values(), reverse=True)
+            terms += _terms_in(phrase, number, abstract)
+    return sorted((term for term in terms if term.score >= _LEAST_FOR_TOPIC), reverse=True)
 
 
 def _opening_subject(abstract: Abstract) -> Term | None:
@@ -126,17 +154,18 @@ def _terms_in(phrase: _Phrase, number: int, abstract: Abstract) -> Iterator[Term
     """Yields each run of up to five words that could be a term, with points for being the topic."""
     words = [word.lower() for word in phrase.words]
     weights = [0.7 if word in _KINDS_OF_THING else abstract.weight(word) for word in words]
-    is_subject = phrase.before in ("", "task") and (
-        phrase.after in english.FINITE or phrase.after in ("(", "aims")
-    )
-    in_background = (number == 0 or number < abstract.turn) and phrase.before not in _NOT_BEFORE_SETTING
+    if sum(weights) < 1.6:
+        return
+    is_subject = phrase.before in ("", "task") and (phrase.after in _AFTER_SUBJECT or phrase.after == "(")
+    in_background = number == 0 and phrase.before not in _NOT_BEFORE_SETTING
+    opens_sentence = not phrase.before and " ".join(phrase.words)[1:].islower()
     for end, last in enumerate(words, start=1):
+        if end < len(words) and weights[end] and last not in _FIELDS:
+            continue
         is_noun = last in _FIELDS or last.endswith(_NOUN_ENDINGS)
         is_whole = end == len(words) or not weights[end]
         may_qualify_a_noun = not is_noun and (end < len(words) or "-" in last)
-        if may_qualify_a_noun or not (is_whole or last in _FIELDS):
-            continue
-        if not weights[end - 1] or not english.may_end_phrase(last):
+        if may_qualify_a_noun or not weights[end - 1] or not english.may_end_phrase(last):
             continue
         # Only a repeat shows that a part of a phrase, or a phrase before an object, holds no verb.
         needs_repeat = not is_whole or not (is_noun or is_subject) or phrase.after in english.DETERMINERS
@@ -144,9 +173,7 @@ def _terms_in(phrase: _Phrase, number: int, abstract: Abstract) -> Iterator[Term
             term = " ".join(words[start:end])
             if not weights[start] or ((mentions := abstract.mentions(term)) < 2 and needs_repeat):
                 break
-            if words[start].isdigit() or (
-                words[start].endswith("ly") and not english.may_end_phrase(words[start])
-            ):
+            if words[start].isdigit() or words[start].endswith(("ally", "tly", "ely")):
                 break
             if start and words[start - 1].endswith(("ally", "high", "low")):
                 continue
@@ -158,13 +185,9 @@ def _terms_in(phrase: _Phrase, number: int, abstract: Abstract) -> Iterator[Term
             score += 1.4 * (last in _FIELDS) + 0.5 * is_noun + 0.8 * (follows_for or opens_abstract)
             if _BROAD_FIELDS.fullmatch(term):
                 score -= 3.3
-            may_be_setting = in_background and (mentions > 1 or number == 0)
-            is_setting = (
-                opens_abstract
-                or (follows_for and is_noun)
-                or (may_be_setting and (last in _FIELDS or phrase.before == "in"))
-            )
-            yield Term(score, " ".join(phrase.words[start:end]), is_setting)
+            names_field = in_background and (last in _FIELDS or phrase.before == "in")
+            text = term if opens_sentence else " ".join(phrase.words[start:end])
+            yield Term(score, text, is_setting=opens_abstract or (follows_for and is_noun) or names_field)
 
 
 def _noun_phrases(sentence: str) -> Iterator[_Phrase]:
@@ -173,7 +196,7 @@ def _noun_phrases(sentence: str) -> Iterator[_Phrase]:
     before = previous = ""
     for token in [*_TOKEN.findall(sentence), "."]:
         word = token.lower()
-        if word in _NOT_IN_TERMS or _is_verb(word, previous, opens_phrase=not words) or not word[0].isalnum():
+        if word in _NOT_IN_TERMS or not word[0].isalnum() or _is_verb(word, previous, opens_phrase=not words):
             if len(words) > 1 or (words and "-" in previous):
                 yield _Phrase(words, before, word)
             words, before = [], word
@@ -199,30 +222,31 @@ def _is_verb(word: str, previous: str, *, opens_phrase: bool) -> bool:
     return word.endswith("ed") and previous in english.AUXILIARIES
 
 
-def phrases_around(terms: list[Term], abstract: Abstract) -> Iterator[Candidate]:
-    """Yields the best terms as the authors go on with them: "moss detection in aerial images"."""
-    for term in terms[:3]:
-        for later in abstract.text.split(term.text)[1:]:
-            if found := _GOES_ON.match(later):
-                rest = found[1]
-                words = list(takewhile(lambda word: word not in _ENDS_NOUN_PHRASE, title_words(rest)))
-                has_verb = not english.ARTICLES.isdisjoint(words[2:])  # "… in society underscores a need"
-                if (
-                    len(words) > 1
-                    and not has_verb
-                    and not any(word.isdigit() for word in words)  # a result
-                    and english.may_end_phrase(words[-1])
-                    and abstract.weight(words[-1].lower()) > 0.3
-                ):
-                    start = term.text.split()
-                    yield Candidate(start + words, -2.0, min_words=len(start) + 2, may_take_topic=False)
+def subject_phrases(abstract: Abstract, term: Term | None) -> Iterator[Candidate]:
+    """Yields the long noun phrases of the key sentences: "moss detection in kite photographs"."""
+    topic = set(stems_in(term.text)) if term else set()
+    for number in sorted({0, abstract.turn, abstract.proposal}):
+        words = title_words(_LEAD_IN.sub("", abstract.sentences[number]))
+        if words and words[0][1:].islower() and not word_at(words, 1).istitle():
+            words[0] = words[0].lower()
+        for start, (previous, word) in enumerate(pairwise([":", *words])):
+            if previous in _BEFORE_NOUN_PHRASE and (word in english.ARTICLES or word not in _NOT_IN_TERMS):
+                phrase = list(takewhile(lambda later: later not in _ENDS_NOUN_PHRASE, words[start:]))
+                has_topic = len(topic.intersection(stems_in(" ".join(phrase)))) * 2 > len(topic)
+                if (has_topic or not topic) and _is_noun_phrase(phrase, word_at(words, start + len(phrase))):
+                    yield Candidate(phrase, -2.3, min_words=4)
 
 
-def share_in_title(term: str, title: str, abstract: Abstract) -> float:
-    """How much of the term the title has, in any inflection or abbreviated, from 0 to 1."""
-    for short, long in abstract.long_forms.items():
-        if short.removesuffix("s") in title:
-            title += " " + long
-    title = title.lower().replace("llm", "llm large language model")
-    stems = [part.removesuffix("s")[:6] for part in term.lower().replace("-", " ").split()]
-    return sum(stem in title for stem in stems) / max(len(stems), 1)
+def _is_noun_phrase(words: list[str], following: str) -> bool:
+    """Whether the words hold a preposition or open with a gerund, and show no sign of an unknown verb."""
+    if len(words) < 4 or not english.may_end_phrase(words[-1]) or words[0] in english.PAST:
+        return False
+    if following == "," and not english.is_plural(words[-1]) and words[-1] not in _FIELDS:
+        return False  # perhaps the start of a list
+    for previous, word in pairwise(words):
+        if word in english.ARTICLES and previous not in _AFTER_TERM and previous not in english.GERUNDS:
+            return False
+        is_verb = english.is_plural(previous) or (previous == "and" and word in VERBS)
+        if is_verb and word not in _NOT_IN_TERMS:
+            return False
+    return words[0] in english.GERUNDS or not _AFTER_TERM.isdisjoint(words)
