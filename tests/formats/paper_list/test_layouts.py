@@ -164,3 +164,83 @@ def test_a_labelled_line_does_not_continue_the_title_above():
 def test_an_initial_or_a_month_is_no_title(written):
     found = papers(f"{written}\n\n{TITLE} (ICLR 2031)")[0].citation
     assert (found.title, found.year) == ("Faster Pebble Counts", 2031)
+
+
+@pytest.mark.parametrize("title", [TITLE, "Fast Moss"])
+@pytest.mark.parametrize(
+    ("below", "remark"),
+    [
+        (f"- intro: Toy University & Moss Labs\n- keywords: walls\n- arxiv: <{ARXIV}>", "keywords: walls"),
+        (f"It counts the moss from a kite. That is quick.\n\n[[paper]({ARXIV})]", "That is quick."),
+    ],
+)
+def test_a_description_may_stand_between_a_bold_title_and_its_link(title, below, remark):
+    found = papers(f"## Stones\n{LINKED}\n## Walls\n\n**{title}**\n\n{below}")[3:]
+    assert [(one.citation.title, one.citation.url) for one in found] == [(title, ARXIV)]
+    assert found[0].remark.endswith(remark)
+
+
+def test_a_bold_heading_does_not_take_the_link_of_a_paper_below_it():
+    found = papers(f"{LINKED}\n**Tall Walls**\n\n- {TITLE}\n- [paper]({ARXIV})")
+    assert "Tall Walls" not in titles(found)
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        f"- [{TITLE}](https://example.org/talks/moss.pdf) by Ida Sample",
+        f"- [{TITLE}](https://example.org/moss_slides.pdf), Ida Sample and Ada Moth",
+        f"- [{TITLE}]({PDF}) (slides) by Ida Sample",
+        f"- Talk: [{TITLE}]({PDF}), Ida Sample, ICML 2031",
+        f"## Invited talks\n- [{TITLE}]({PDF}), Ida Sample, ICML 2031",
+    ],
+)
+def test_slides_and_talks_are_no_papers(talk):
+    assert titles(papers(f"## Stones\n{LINKED}{talk}")) == OTHERS
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        f"[{TITLE}]({PDF}) [[slides](https://example.org/talks/moss.pdf)]",
+        f"[{TITLE}]({ARXIV}) (talk)",
+        f"[{TITLE}]({PDF}), ICML 2031 (talk)",
+        f"[Video: A New Way to Count Moss]({PDF})",
+    ],
+)
+def test_a_paper_may_have_slides_or_a_talk(item):
+    assert len(papers(f"{LINKED}- {item}")) == 4
+
+
+@pytest.mark.parametrize("words", ["MossNet", "and Ferns on Walls", "Proposes a way to count moss"])
+@pytest.mark.parametrize("layout", ["{}\n- {} [pdf]({})", "{}\n| Method | Link |\n|-|-|\n| {} | [pdf]({}) |"])
+def test_what_is_no_title_is_doubted_or_left_for_the_link_to_complete(words, layout):
+    assert doubted(layout.format(LINKED, words, PDF)) == [words]
+    found = papers(layout.format(LINKED, words, ARXIV))[-1]
+    assert (found.citation.title, found.citation.arxiv, found.remark) == ("", "3101.00001", words)
+
+
+@pytest.mark.parametrize(
+    "title", ["We Need More Moss", "Moss, Ferns and Lichen", "on counting moss", "1000 Ferns on a Wall"]
+)
+def test_an_unusual_title_is_kept_without_a_doubt(title):
+    text = f"{LINKED}- [{title}]({ARXIV})"
+    assert (titles(papers(text))[-1], doubted(text)) == (title, [])
+
+
+@pytest.mark.parametrize("words", ["Ida Sample, Ada Moth", "Ida Sample, Ada Moth: Counting moss by foot"])
+def test_names_in_the_place_of_a_title_are_doubted(words):
+    assert doubted(f"{LINKED}- [{words}]({PDF})") == [words]
+
+
+def test_the_escaped_spaces_of_restructuredtext_do_not_join_a_title_to_its_journal():
+    assert titles(papers(rf"- Sample, I., 2031. {TITLE}.\ *Toy Letters*\ , 17(1), pp.24-47.")) == [TITLE]
+
+
+@pytest.mark.parametrize(
+    "between", [" counts it all from a kite. ", "\n  - It is counted from a kite.\n  - "]
+)
+def test_an_item_may_describe_its_bold_title_before_the_link(between):
+    found = paper(f"- **{TITLE}**{between}[paper]({ARXIV})")
+    assert (found.citation.title, found.citation.url) == (TITLE, ARXIV)
+    assert found.remark.endswith("from a kite.")

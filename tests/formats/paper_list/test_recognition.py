@@ -115,3 +115,33 @@ def test_paragraphs_that_are_sentences_of_prose_are_a_dump(layout, heading):
 def test_titles_with_full_stops_below_a_dumps_heading_are_a_list(joint):
     text = "ICLR 2031 Papers\n\n" + joint.join(f"- {title.capitalize()} in the rain." for title in TITLES)
     assert format_for(text, "a.txt") is ImportFormat.PAPER_LIST
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "format"),
+    [
+        ("Awesome Moss", "", ImportFormat.PAPER_LIST),
+        ("Awesome Moss", "Abstract: ", ImportFormat.DUMP),
+        ("ICLR 2031 Papers", "", ImportFormat.DUMP),
+    ],
+)
+def test_paragraphs_below_linked_titles_in_sections_are_comments(name, label, format):
+    entries = [f"{link}\n\n{label}{text}\n\n" for link, text in zip(LINKED, ABSTRACTS, strict=True)]
+    assert format_for(f"# {name}\n## Stones\n{entries[0]}{entries[1]}## Walls\n{entries[2]}") is format
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["{0} See {1}.", "**Moss** is green. {0} It follows {1}", "**MossNet Counts Moss** is new. {0} {1}"],
+)
+def test_links_and_bold_words_inside_abstracts_do_not_make_a_page(layout):
+    text = "\n\n".join(map(layout.format, ABSTRACTS, LINKED))
+    assert format_for(f"# Moss\n## Stones\n{text}\n## Walls\n{text}") is ImportFormat.DUMP
+
+
+def test_a_link_below_a_short_abstract_does_not_make_a_list():
+    text = "".join(
+        f"**{title}**\n\n{sentence}\n\nhttps://arxiv.org/abs/3101.00001\n\n"
+        for title, sentence in zip(TITLES, SENTENCES, strict=True)
+    )
+    assert format_for(text) is ImportFormat.DUMP

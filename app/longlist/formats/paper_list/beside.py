@@ -22,7 +22,7 @@ _BORDER = re.compile(
 )
 _LABEL = re.compile(
     r"(?:(?P<people>(?:authors?(?:\(s\))?\s*:|by\b))"
-    r"|(?P<place>(?:venue|conference|journal|publisher|published(?: in| at)?|publication|year|date)\s*:"
+    r"|(?P<place>(?:venue|conference|journal|publisher|published(?: in| at)?|publication|year|date|intro)\s*:"
     r"|(?:(?:published|accepted|appeared|presented) )?(?:in|at|by|to)\b:?))\s*",
     re.IGNORECASE,
 )
@@ -63,7 +63,8 @@ _MORE_THAN_A_SOURCE = re.compile(
     r"\b(?:is|are|was|this|[Ss]ee|[Rr]ead|[Ss]kim)\b|\(\d{4}\)\.? [A-Z]"
     r"|^(?!In )\D*? \S+ \S{4,}[.,?] (?!pp|[Vv]ol|pages|no\b)[A-Za-z]"
 )
-_LOST_LINK = re.compile(r"(?i)[(\[](?:pdf|paper|link|code|arxiv|doi|url|bib(?:tex)?|project(?: page)?)[)\]]")
+LINK_LABEL = r"(?i:pdf|paper|link|code|arxiv|doi|url|bib(?:tex)?|project(?: page)?)"
+_LOST_LINK = re.compile(rf"[(\[]{LINK_LABEL}[)\]]")
 _PRESENTATION = re.compile(r"(?i)oral|spotlight|poster|highlight")
 _EDGES = " \t,;:·•/-–—*_\\"
 
@@ -134,7 +135,7 @@ def _read(text: str, expects_authors: bool) -> Beside:
         rest = "" if is_cited else _take(piece.strip(_EDGES), found, expects_authors or is_whole_line)
         kept += [piece if rest == piece.strip(_EDGES) else GAP + rest, border[0] if border else ""]
         start = border.end() if border else start
-    found.remark = tidied("".join(kept))
+    found.remark = without_gaps("".join(kept))
     return found
 
 
@@ -147,11 +148,8 @@ def _without_source(text: str, found: Beside) -> str:
         people = leading_authors(source.removeprefix("by "))
         if people and people.rest[:1] in ",." and (people.is_plain or len(people.authors) > 1):
             source = people.rest.lstrip(",. ")
-        if (
-            source[:1].isupper()
-            and opens_with_source(source)
-            and not _MORE_THAN_A_SOURCE.search(source[:300])
-        ):
+        is_source = source[:1].isupper() and opens_with_source(source)
+        if is_source and not _MORE_THAN_A_SOURCE.search(source[:300]):
             cited = published_in(source)
             if cited.container or cited.publisher:
                 found.source, found.year = cited, cited.year
@@ -188,7 +186,7 @@ def _after_cited_names(text: str, found: Beside) -> str:
     return GAP + people.rest
 
 
-def tidied(text: str) -> str:
+def without_gaps(text: str) -> str:
     """The words that are left between the gaps, without the punctuation of what was taken."""
     text = re.sub(r"[(\[【（][\s\0,;|/&]*+[)\]】）]", GAP, text)
     pieces: list[str] = []
@@ -220,11 +218,8 @@ def _take(piece: str, found: Beside, expects_authors: bool) -> str:
         if not re.search(r"\d\d$|[A-Z]{2}|[xX]iv", edition):
             continue
         is_a_name = cut < len(tails) - 1 and authors_in(tails[cut]) and not venue_of(tails[cut])
-        if (
-            not is_a_name
-            and _is_short_or_names(names)
-            and (rest := _take_edition(edition, found)) is not None
-        ):
+        may_lead = not is_a_name and (len(names.split()) <= 4 or authors_in(names))
+        if may_lead and (rest := _take_edition(edition, found)) is not None:
             return f"{_take(names, found, expects_authors=True)} {rest}".strip()
     first, comma, others = text.partition(",")
     if comma and not found.year and (rest := _take_edition(first, found)) is not None:
@@ -240,10 +235,6 @@ def _take(piece: str, found: Beside, expects_authors: bool) -> str:
         found.authors = authors
         return ""
     return piece
-
-
-def _is_short_or_names(text: str) -> bool:
-    return len(text.split()) <= 4 or bool(authors_in(text))
 
 
 def _take_edition(text: str, found: Beside) -> str | None:
@@ -270,9 +261,8 @@ def _take_edition(text: str, found: Beside) -> str | None:
     is_arxiv = name.lower() in ("arxiv", "arxiv preprint")
     if not (known or is_arxiv or (_is_a_name(name) and (parts["year"] or parts["mark"]))):
         return None
-    if (after and not _AFTER_AN_EDITION.match(after)) or (
-        not known and re.search(r"\b[A-Z]\.|\bet al", name)
-    ):
+    is_a_person = not known and re.search(r"\b[A-Z]\.|\bet al", name)
+    if is_a_person or (after and not _AFTER_AN_EDITION.match(after)):
         return None
     short = int(parts.get("short") or 0)
     found.year = cleaning.year(parts["year"]) or short + (1900 if short >= 70 else 2000)

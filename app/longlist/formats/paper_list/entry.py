@@ -107,9 +107,8 @@ def read_entry(text: str, *, expects_title: bool = False) -> Entry:
     if certainty and re.search(r"\. .*\b(?:19|20)\d\d\b|\b(?:pp|[Vv]ol)\. ?\d", citation.title):
         doubt = _UNCLEAR
     is_cut_out = is_described or (remark and not has_link)
-    return Entry(
-        _whole(citation, links, text) if is_cut_out else links.over(citation), remark, certainty, doubt
-    )
+    citation = _whole(citation, links, text) if is_cut_out else links.over(citation)
+    return Entry(citation, remark, certainty, doubt)
 
 
 def opens_with_plain_names(text: str) -> bool:
@@ -121,20 +120,13 @@ def separate_mentions(text: str) -> list[str]:
     """The rest of a sentence that recommends papers in quotation marks, and then each paper or link in it."""
     found = list(_MENTION.finditer(text)) if len(text) < 600 else []
     rest = _MENTION.sub("…", text) if any(one["title"] for one in found) else ""
-    if (
-        LIST_MARK.match(text)
-        or rest.startswith("…")
-        or not (_ADDRESSED.search(rest) and _RECOMMENDS.search(rest))
-    ):
+    recommends = _ADDRESSED.search(rest) and _RECOMMENDS.search(rest)
+    if LIST_MARK.match(text) or rest.startswith("…") or not recommends:
         return []
     papers: list[str] = []
     for above, one in zip([None, *found], found, strict=False):
-        if (
-            above
-            and above["title"]
-            and not one["title"]
-            and not re.search(r"\w", text[above.end() : one.start()])
-        ):
+        follows_a_title = above and above["title"] and not re.search(r"\w", text[above.end() : one.start()])
+        if follows_a_title and not one["title"]:
             papers[-1] += f" {one[0].rstrip(').,')}"
         else:
             papers.append(one["title"].rstrip(".,") if one["title"] else one[0])

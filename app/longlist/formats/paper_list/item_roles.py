@@ -106,11 +106,8 @@ class ItemRoles:
         """The role of a line that belongs to the e-mail or the document around the list."""
         if _SUBJECT.match(item.text):
             return Role.NAME if self._may_be_named else Role.LEFT_OUT
-        if (
-            _MAIL_HEADER.match(item.text)
-            or _GREETING.fullmatch(item.text)
-            or _BIBLIOGRAPHY.fullmatch(item.text)
-        ):
+        text = item.text
+        if _MAIL_HEADER.match(text) or _GREETING.fullmatch(text) or _BIBLIOGRAPHY.fullmatch(text):
             self._is_in_signature = False
             return Role.LEFT_OUT
         if _FAREWELL.fullmatch(item.text):
@@ -180,20 +177,13 @@ class ItemRoles:
         if self._are_marked or self._are_references:
             return Role.PAPER if is_title and entry.certainty is Certainty.LIKELY else Role.LEFT_OUT
         is_apart = item.follows_gap and self._are_in_blocks
-        return (
-            Role.LEFT_OUT
-            if is_sentence and (is_apart or entry.certainty is Certainty.POSSIBLE)
-            else Role.PAPER
-        )
+        is_prose = is_sentence and (is_apart or entry.certainty is Certainty.POSSIBLE)
+        return Role.LEFT_OUT if is_prose else Role.PAPER
 
     def _is_in_line(self, index: int) -> bool:
         """Whether the item stands among titles as one of them, though it is worded as a remark is."""
-        item = self._items[index]
-        if (
-            len(item.text) > 200
-            or item.text.endswith((".", ":", ","))
-            or not self._entries[index].citation.title
-        ):
+        item, title = self._items[index], self._entries[index].citation.title
+        if len(item.text) > 200 or item.text.endswith((".", ":", ",")) or not title:
             return False
         others = [at for at in (index - 1, index + 1) if 0 <= at < len(self._items)]
         alike = [

@@ -122,13 +122,12 @@ def _container(text: str) -> str:
 
 
 def _volume_and_issue(text: str) -> tuple[str, str]:
+    issue = _ISSUE.search(text)
     if labelled := _VOLUME.search(text):
-        issue = _ISSUE.search(text)
         return labelled[1], issue[1] if issue else ""
     if both := _VOLUME_AND_ISSUE.search(text):
         return both[1], both[2] or both[3]
     bare = _BARE_VOLUME.search(text[:40].rpartition(" ")[0] if len(text) > 40 else text)
-    issue = _ISSUE.search(text)
     return (bare[1], issue[1] if issue else bare[2] or "") if bare else ("", "")
 
 

@@ -47,13 +47,27 @@ def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
         papers, abstracts = _papers_and_abstracts(entries, lines)
         if papers or abstracts > _INTRODUCTION:
             break
-    if (
-        papers <= 2 * abstracts
-        or _is_only_sentences(entries, lines)
-        or _has_short_abstracts(text, entries, lines)
-    ):
+    listed = [entry for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER]
+    is_list = papers > 2 * abstracts and not _is_plain_dump(text, entries, listed)
+    if not (is_list or _is_curated(entries, lines, abstracts)):
         return None
-    return FormatMatch(Clue.RECORD if _holds_the_other_formats(head, entries, lines) else Clue.LINES)
+    return FormatMatch(Clue.RECORD if _holds_the_other_formats(head, entries, listed) else Clue.LINES)
+
+
+def _is_curated(entries: list[PageEntry], lines: list[ListLine], paragraphs: int) -> bool:
+    """Whether linked titles are sorted under headings. The paragraphs below them are then comments."""
+    sections: list[int] = []  # how many linked titles each has
+    for entry, line in zip(entries, lines, strict=True):
+        is_heading = line.role in (Role.NAME, Role.SECTION)
+        if split_label(entry.shown)[0] == "abstract" or (
+            is_heading and not sections and parse_heading(entry.shown)
+        ):
+            return False
+        if line.role is Role.SECTION and entry.block.kind is Kind.HEADING:
+            sections.append(0)
+        elif sections and line.role is Role.PAPER and entry.item.is_marked:
+            sections[-1] += entry.item.links_to_a_paper and bool(line.record.citation.title)
+    return max(sections, default=0) > 1 and sum(sections) > max(2, paragraphs / 2)
 
 
 def _is_sure(paper: PageEntry) -> bool:
@@ -65,26 +79,20 @@ def _is_sure(paper: PageEntry) -> bool:
     )
 
 
-def _is_only_sentences(entries: list[PageEntry], lines: list[ListLine]) -> bool:
+def _is_plain_dump(text: str, entries: list[PageEntry], papers: list[PageEntry]) -> bool:
     """Where markup shows no title, the text must pass for a list without its markup."""
-    papers = (entry for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER)
-    if any(one.item.is_marked or _is_sure(one) for one in papers):
+    if any(one.item.is_marked for one in papers):
         return False
-    return not plain_text.is_list(
-        "\n\n".join(one.shown for one in entries if one.block.kind is not Kind.HEADING)
-    )
+    body = "\n\n".join(one.shown for one in entries if one.block.kind is not Kind.HEADING)
+    if not (any(map(_is_sure, papers)) or plain_text.is_list(body)):
+        return True
+    are_paragraphs = all(one.block.kind is Kind.PARAGRAPH for one in papers)
+    return are_paragraphs and plain_text.has_short_abstracts(text, [one.shown for one in papers])
 
 
-def _has_short_abstracts(text: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:
-    """A heading above plain text does not change what that is."""
-    papers = [entry for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER]
-    is_plain = all(one.block.kind is Kind.PARAGRAPH and not one.item.is_marked for one in papers)
-    return is_plain and plain_text.has_short_abstracts(text, [one.shown for one in papers])
-
-
-def _holds_the_other_formats(head: str, entries: list[PageEntry], lines: list[ListLine]) -> bool:
+def _holds_the_other_formats(head: str, entries: list[PageEntry], papers: list[PageEntry]) -> bool:
     """A page may quote a BibTeX entry, and its table may pass for CSV. But those may hold Markdown too."""
-    kinds = [entry.block.kind for entry, line in zip(entries, lines, strict=True) if line.role is Role.PAPER]
+    kinds = [entry.block.kind for entry in papers]
     records = len(_RECORD.findall(head))
     if records >= len(kinds):
         return False
@@ -103,14 +111,14 @@ def _opens_as_a_page(entries: list[PageEntry]) -> bool:
 def _papers_and_abstracts(entries: list[PageEntry], lines: list[ListLine]) -> tuple[float, int]:
     """A dump may have titles, links and bullets too. What a list lacks is the abstracts."""
     papers = sure = abstracts = introduction = 0
-    is_linked = False  # the paper above
+    is_linked = False  # whether the paper above has a link before its comment
     for above, entry, line in zip([None, *entries], entries, lines, strict=False):
         block = entry.block
         is_outermost_item = block.kind is Kind.ITEM and block.depth == 1
         if line.role is Role.PAPER:
             papers += 1
             sure += _is_sure(entry)
-            is_linked = entry.item.target is not None or block.kind is Kind.ROW
+            is_linked = bool(entry.item.target and not entry.has_late_link) or block.kind is Kind.ROW
             has_lines = "\n" in block.text.plain.strip() and block.kind is not Kind.ROW
             if not (entry.item.is_marked or _is_sure(entry) or is_linked or block.kind is Kind.HEADING):
                 abstracts += _is_abstract(entry.shown, may_be_short=len(entry.shown) > 150)

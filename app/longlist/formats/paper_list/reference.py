@@ -56,12 +56,8 @@ def read_reference(text: str, *, has_link: bool = False) -> tuple[Citation, str]
     rest = rest.lstrip(" .,:;-–—|")
     title, after = quoted_title(rest) or _title(rest, has_commas=has_commas)
     authors = opening.authors
-    if (
-        has_commas
-        and find_venue(title)
-        and len(authors) > 1
-        and not re.search(r"\.| and ", text.removesuffix(rest))
-    ):
+    has_only_commas = has_commas and not re.search(r"\.| and ", text.removesuffix(rest))
+    if has_only_commas and find_venue(title) and len(authors) > 1:
         # With only commas, a title of two words has passed for the last name.
         title, after, authors = authors[-1].name, rest, authors[:-1]
     source = published_in(after)

@@ -3,7 +3,7 @@
 import re
 
 from longlist.formats.dump.title_lines import is_title_case
-from longlist.formats.paper_list.beside import read_details
+from longlist.formats.paper_list.beside import LINK_LABEL, read_details
 from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import YEAR, edition_at, opens_with_source
 from longlist.formats.paper_list.reference import quoted_title
@@ -24,9 +24,6 @@ _SITE = re.compile(
     r"|Papers With Code|PNAS).*"
     r"| [-–|] (?:ACL Anthology|arXiv(?:\.org)?|ScienceDirect|PubMed|PMC|Google Scholar|bioRxiv))$"
     r"|^Paper page - |^\[(?:PDF|HTML|BOOK|CITATION)\] ?|^\(PDF\) "
-)
-_LINK_LABEL = re.compile(
-    r"(?:pdf|paper|link|code|arxiv|doi|url|bib(?:tex)?|project(?: page)?)\W*", re.IGNORECASE
 )
 _COMMENT = re.compile(
     r"\b(?:I|[Mm]y|[Tt]his (?:one|is|paper)|(?:[Ss]tart|begin) (?:here|with)|[Oo]ptional|[Rr]equired|[Ss]kim"
@@ -68,7 +65,7 @@ def _split(text: str) -> tuple[str, str]:
 def _opens_with_details(text: str, sign: str) -> bool:
     is_bracketed = text.startswith(("(", "["))
     piece = next(filter(None, _BETWEEN_DETAILS.split(text[:_LONGEST_TITLE])), "").strip(" .")
-    if re.fullmatch(rf"{YEAR}[a-z]?", piece) or (is_bracketed and _LINK_LABEL.fullmatch(piece)):
+    if re.fullmatch(rf"{YEAR}[a-z]?", piece) or (is_bracketed and re.fullmatch(rf"{LINK_LABEL}\W*", piece)):
         return sign != "by"
     if sign != "by" and (find_venue(piece) or edition_at(piece.removeprefix("In "))):
         return not is_bracketed or not piece.isalpha() or text.rstrip(".").endswith((")", "]"))

@@ -89,8 +89,10 @@ _INLINE.inline.ruler.before("escape", "formula", _formula)
 def blocks_in(text: str) -> list[Block]:
     """Raises LineError if the text is nested too deeply."""
     text = _without_comments(text).replace("\xa0", " ")
-    text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", text)  # once a heading on GitHub
-    text = re.sub(r"\]\] \((?=http)", "]](", text)  # and once a link
+    # GitHub used to accept "##Heading" and "[[label]] (address)", so older pages have them.
+    text = re.sub(r"(?m)^#{2,6}(?=[^\s#])", r"\g<0> ", text)
+    text = re.sub(r"\]\] \((?=http)", "]](", text)
+    text = re.sub(r"(?<=\.)\\ (?=\*)|(?<=\*)\\ ", " ", text)  # reStructuredText's space beside italics
     lines = list(_unindented(text.split("\n")))
     builder = _Builder(lines)
     for token in _BLOCKS.parse("\n".join(lines), builder.references):

@@ -5,25 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
 
+from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.fields import columns
 from longlist.formats.paper_list import plain_text
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.lines import Role
 from longlist.formats.paper_list.markdown import tables
 from longlist.formats.paper_list.markdown.blocks import Block, Kind
-from longlist.formats.paper_list.markdown.items import (
-    LONGEST_ITEM,
-    Item,
-    Layout,
-    details_of,
-    has_linked_title,
-    read_item,
-)
+from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, Layout, details_of, read_item
 from longlist.formats.paper_list.markdown.layout import as_usual, usual_layout
-from longlist.formats.paper_list.markdown.links import Target
+from longlist.formats.paper_list.markdown.links import Target, leads_to_a_paper
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style, joined
+from longlist.formats.paper_list.markdown.words import words_of
 
 _MOST_DETAILS = 8  # blocks below one title
+_LABELLED = re.compile(r"[a-z]+: |(?:Intro|Keywords?|Summary|Description|Notes?|TL;?DR): ")
 _JOINT = re.compile(r"(?: \(\d{4}\))?(,? (?:and|&) (?:[Tt]he )?|[,;] )")
 
 
@@ -32,6 +28,7 @@ class PageEntry:
     block: Block  # its first
     item: Item = field(default_factory=Item)
     details: list[Block] = field(default_factory=list)
+    has_late_link: bool = False  # whether a description stands between its title and its link
 
     @property
     def shown(self) -> str:
@@ -62,15 +59,14 @@ def entries_in(blocks: Sequence[Block]) -> list[PageEntry]:
                 is_below_it = bool(entries) and entries[-1].block.kind is Kind.HEADER
                 if not is_below_it and len(header) != len(rows[0].cells):
                     header = ()  # rows without a header continue the table above only if they are as wide
-                items = tables.read_rows(header, [row.cells for row in rows])
-                entries += (
-                    PageEntry(replace(row, kind=Kind.ROW), item)
-                    for row, item in zip(rows, items, strict=True)
-                )
+                for row, item in zip(
+                    rows, tables.read_rows(header, [one.cells for one in rows]), strict=True
+                ):
+                    entries.append(PageEntry(replace(row, kind=Kind.ROW), item))
     texts = [one for one in entries if one.block.kind in (Kind.ITEM, Kind.PARAGRAPH) and one.item.layout]
-    usual = usual_layout([entry.item for entry in texts])
-    for entry in texts:
-        entry.take(as_usual(entry.item, entry.text, usual))
+    if usual := usual_layout([entry.item for entry in texts]):
+        for entry in texts:
+            entry.take(as_usual(entry.item, entry.text, usual))
     return entries
 
 
@@ -78,9 +74,8 @@ def _is_header(row: Block) -> bool:
     """Markdown makes a header of any first row, and HTML may give one ordinary cells."""
     if any(link.url.startswith("http") for cell in row.cells for link in cell.links):
         return False
-    return row.kind is Kind.HEADER or (
-        len(row.cells) > 1 and columns.is_header([cell.shown for cell in row.cells])
-    )
+    names = [cell.shown for cell in row.cells]
+    return row.kind is Kind.HEADER or (len(names) > 1 and columns.is_header(names))
 
 
 def _text_entries(blocks: list[Block]) -> Iterator[PageEntry]:
@@ -95,7 +90,28 @@ def _text_entries(blocks: list[Block]) -> Iterator[PageEntry]:
         yield from whole
         while len(entry.details) < _MOST_DETAILS and (count := _add_details(entry, blocks[at : at + 6])):
             at += count
+        if late := _late_link(entry, blocks[at : at + 6]):
+            entry.details.append(blocks.pop(at + late))  # the description stays, to become a remark
+            entry.take(read_item(entry.text))
+            entry.has_late_link = True
         yield entry
+
+
+def _late_link(entry: PageEntry, below: list[Block]) -> int:
+    """The index of the block that has a bold title's link, below its description. 0 if there is none."""
+    item = entry.item
+    if item.layout is not Layout.EMPHASISED or item.links_to_a_paper or " " not in item.record.citation.title:
+        return 0
+    for index, block in enumerate(below):
+        if block.kind not in (Kind.ITEM, Kind.PARAGRAPH) or not _is_inside(block, entry.block):
+            break
+        own = read_item(block.text)
+        if own.links_to_a_paper:
+            return index if not own.record.citation.title and _is_detail_of(entry, block) else 0
+        is_sentence = block.shown.endswith(".") and not (own.is_marked or is_title_case(block.shown))
+        if not (is_sentence or not own.certainty or _LABELLED.match(block.shown)):
+            break
+    return 0
 
 
 def _add_details(entry: PageEntry, below: list[Block]) -> int:
@@ -148,9 +164,8 @@ def _cited_below(entry: PageEntry, block: Block) -> Item | None:
     is_repeated = name.lower() in cited.title.lower()
     if not (item.layout is Layout.AFTER_AUTHORS and cited.title and (is_short or is_repeated)):
         return None
-    record = replace(
-        item.record, citation=cited.over(head.record.citation), remark="" if is_repeated else name
-    )
+    remark = "" if is_repeated else name
+    record = replace(item.record, citation=cited.over(head.record.citation), remark=remark)
     return replace(item, record=record, target=head.target)
 
 
@@ -207,9 +222,8 @@ def _plain_entries(block: Block, written: list[MarkedText]) -> Iterator[PageEntr
             yield PageEntry(replace(part, cells=[marked]), read_item(marked))
             continue
         certainty = max(read_item(part.text).certainty, Certainty.LIKELY)
-        yield PageEntry(
-            part, Item(line.record, certainty, doubt=line.doubt) if line.role is Role.PAPER else Item()
-        )
+        item = Item(line.record, certainty, doubt=line.doubt)
+        yield PageEntry(part, item if line.role is Role.PAPER else Item())
 
 
 def _starts_a_paper(line: MarkedText, above: list[MarkedText]) -> bool:
@@ -228,10 +242,8 @@ def _starts_a_paper(line: MarkedText, above: list[MarkedText]) -> bool:
 
 
 def _is_italic(line: MarkedText) -> bool:
-    return any(
-        mark.style is Style.ITALIC and mark.end - mark.start >= len(line.plain.strip()) - 2
-        for mark in line.marks
-    )
+    lengths = (mark.end - mark.start for mark in line.marks if mark.style is Style.ITALIC)
+    return any(length >= len(line.plain.strip()) - 2 for length in lengths)
 
 
 def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None) -> bool:
@@ -242,8 +254,8 @@ def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None
     is_inside = _is_inside(block, head)
     if not is_inside and not (head.kind is Kind.ITEM and block.kind is Kind.PARAGRAPH):
         return False
-    if has_linked_title(block.text):
-        return False
+    if any(leads_to_a_paper(mark.url) for mark in words_of(block.text).marks):
+        return False  # a linked title, even if it looks like names
     found, links = details_of(block.text)
     if not (found.authors or links):  # a year or a venue alone may head the papers below it
         is_bold = any(mark.style is Style.BOLD for mark in block.text.marks) and ":" not in block.text.plain
@@ -264,7 +276,6 @@ def _is_detail_of(entry: PageEntry, block: Block, following: Block | None = None
     # A few more words, such as an affiliation or an award, come along as a remark.
     own = read_item(block.text)
     has_own_title = own.is_marked and own.certainty >= Certainty.LIKELY
-    is_short = len(found.remark.split()) <= 2 or (
-        found.authors and block.kind is Kind.PARAGRAPH and head.depth
-    )
-    return is_inside and found.is_bibliographic and bool(is_short) and not has_own_title
+    is_byline = bool(found.authors and block.kind is Kind.PARAGRAPH and head.depth)
+    is_short = len(found.remark.split()) <= 2 or is_byline
+    return is_inside and found.is_bibliographic and is_short and not has_own_title

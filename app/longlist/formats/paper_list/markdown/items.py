@@ -7,16 +7,10 @@ from itertools import pairwise
 
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.fields.identifiers import with_identifiers
-from longlist.formats.paper_list.beside import (
-    GAP,
-    Beside,
-    is_edition,
-    read_beside,
-    size,
-    tidied,
-)
+from longlist.formats.paper_list.beside import GAP, Beside, is_edition, read_beside, size, without_gaps
 from longlist.formats.paper_list.entry import Certainty, Entry, opens_with_plain_names, read_entry
-from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
+from longlist.formats.paper_list.markdown.doubts import is_better_untitled
+from longlist.formats.paper_list.markdown.links import Link, Target, is_button, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText, Style
 from longlist.formats.paper_list.markdown.titles import (
     NUMBER_OR_LABEL,
@@ -28,10 +22,12 @@ from longlist.formats.paper_list.markdown.titles import (
 )
 from longlist.formats.paper_list.markdown.words import Words, blanked, words_of
 from longlist.model.author import Author
-from longlist.model.citation import REFERENCE, Citation
+from longlist.model.citation import REFERENCE
 from longlist.model.record import Record
 
 LONGEST_ITEM = 5_000  # characters; a longer text is prose
+# A plain "talk" beside a venue says how a paper was presented.
+_SAYS_TALK = re.compile(r"(?i:slides|video|keynote|invited talk|talk at .*)|Talk")
 
 
 class Layout(Enum):
@@ -55,16 +51,15 @@ class Item:
     doubt: str = ""
     layout: Layout | None = None
 
+    @property
+    def links_to_a_paper(self) -> bool:
+        return self.target is not None and self.target <= Target.DOCUMENT
+
 
 def details_of(marked: MarkedText) -> tuple[Beside, list[Link]]:
     """Reads a text that holds no title."""
     words = words_of(marked)
     return _beside(words, 0, 0), words.links
-
-
-def has_linked_title(marked: MarkedText) -> bool:
-    """Whether a link to a paper covers some words of its own. They may look like names, but are none."""
-    return any(mark.url and link_to(mark.url).target <= Target.DOCUMENT for mark in words_of(marked).marks)
 
 
 def read_item(marked: MarkedText, usual: Layout | None = None) -> Item:
@@ -86,23 +81,20 @@ def read_item(marked: MarkedText, usual: Layout | None = None) -> Item:
     links = _links(words, span)
     target = min((link.target for link in links), default=None)
     citation = with_links(citation, links)
-    if target and target <= Target.DOCUMENT and (certainty or not citation.title):
+    is_talk = len(links) == 1 and not words.buttons and _SAYS_TALK.fullmatch(remark)
+    if is_talk and target is not Target.PUBLICATION:
+        certainty, target = Certainty.NONE, Target.OTHER
+    elif target and target <= Target.DOCUMENT and (certainty or not citation.title):
         certainty = Certainty.SURE
-        if has_only_a_name(citation):
-            citation, remark = citation.changed(title=""), ": ".join(filter(None, (citation.title, remark)))
+        if is_better_untitled(citation):
+            name = "" if is_button(citation.title) else citation.title
+            citation, remark = citation.changed(title=""), ": ".join(filter(None, (name, remark)))
     if mention and not usual:
         certainty = Certainty.LIKELY
     elif _is_a_row_of_names(words, citation.title):
         certainty = Certainty.NONE
     is_marked = bool(span and not mention)
     return Item(Record(citation, remark=remark), certainty, target, is_marked, entry.doubt, layout)
-
-
-def has_only_a_name(citation: Citation) -> bool:
-    """A model's name, or "MossNet paper", is seldom the title, and the identifier will bring that."""
-    words = size(citation.title)
-    is_name = words == 1 or (words <= 3 and citation.title.lower().endswith(" paper"))
-    return is_name and bool(citation.arxiv or citation.doi or citation.openreview)
 
 
 def _is_a_row_of_names(words: Words, title: str) -> bool:
@@ -125,7 +117,7 @@ def _marked_reference(words: Words, start: int, end: int) -> Entry | None:
         return None
     rest = _beside(words, start, end)
     citation = found.over(rest.citation).changed(**{REFERENCE: ""})
-    return Entry(citation, tidied(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
+    return Entry(citation, without_gaps(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
 
 
 def _read_marked(words: Words, start: int, end: int, *, title: str) -> Entry:
@@ -137,7 +129,7 @@ def _read_marked(words: Words, start: int, end: int, *, title: str) -> Entry:
         if entry.citation.authors and entry.citation.title.strip(".") == text[start:end]:
             rest = _beside(words, first, last.start())
             citation = entry.citation.over(rest.citation).changed(title=title, **{REFERENCE: ""})
-            return Entry(citation, tidied(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
+            return Entry(citation, without_gaps(f"{entry.remark}{GAP}{rest.remark}"), Certainty.SURE)
     beside = _beside(words, start, end)
     citation, remark = beside.citation, beside.remark
     certainty = Certainty.LIKELY if size(text[start:end]) >= 3 else Certainty.POSSIBLE
@@ -192,11 +184,12 @@ def _read_unmarked(words: Words, *, expects_title: bool) -> tuple[Entry, Layout]
     beside = _beside(words, start, end)
     if not size(text[start:end]):
         return Entry(beside.citation, beside.remark), Layout.AFTER_AUTHORS
-    entry = read_entry(
-        first.removesuffix(":") if is_title_case(first) else first, expects_title=expects_title
-    )
+    first = first.removesuffix(":") if is_title_case(first) else first
+    entry = read_entry(first, expects_title=expects_title)
     citation = with_identifiers(entry.citation.over(beside.citation))
     certainty = Certainty.SURE if entry.certainty and beside.is_bibliographic else entry.certainty
     is_cited = entry.citation.authors and not first.startswith(citation.title[:10])
     layout = Layout.AFTER_AUTHORS if is_cited else Layout.FIRST
-    return Entry(citation, tidied(f"{entry.remark}{GAP}{beside.remark}"), certainty, entry.doubt), layout
+    return Entry(
+        citation, without_gaps(f"{entry.remark}{GAP}{beside.remark}"), certainty, entry.doubt
+    ), layout

@@ -1,6 +1,5 @@
 """A page repeats its layout, so the items that are sure show where the title stands in the others."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,11 +11,6 @@ from longlist.formats.paper_list.markdown.marked_text import MarkedText
 
 _FEWEST = 3  # items that make a layout the usual one
 _UNUSUAL = "This is not laid out as the other papers are, so its title may be wrong."
-_UNCLEAN = "The title seems to hold more than a title."
-_NOT_OF_A_TITLE = re.compile(
-    r"\bet al\b|://|ar[xX]iv\b|[\[\]|]|\b(?:19|20)\d\d\W*$|^\d{4}|^[,;]"
-    r"|\b[A-Z]\.,|, [A-Z]\. |\d[:,] ?\d+[-–]\d"
-)
 
 
 def usual_layout(items: Sequence[Item]) -> Layout | None:
@@ -28,14 +22,13 @@ def usual_layout(items: Sequence[Item]) -> Layout | None:
     return None
 
 
-def as_usual(item: Item, text: MarkedText, usual: Layout | None) -> Item:
-    """The item read in the usual layout if it fits that, and with a doubt if its title is unsure."""
+def as_usual(item: Item, text: MarkedText, usual: Layout) -> Item:
+    """The item read in the usual layout if it fits that, and with a doubt if it does not."""
     is_a_paper = item.certainty is Certainty.SURE or (item.certainty and item.target)
-    if usual and is_a_paper and item.layout is not usual:
+    if is_a_paper and item.layout is not usual:
         again = read_item(text, usual)
         item = again if again.layout is usual and _is_better(again, item) else item
-    doubt = item.doubt or (_doubt(item, text, usual) if item.certainty and _size(item) else "")
-    return replace(item, doubt=doubt)
+    return replace(item, doubt=item.doubt or _UNUSUAL) if _is_out_of_place(item, text, usual) else item
 
 
 def _is_better(usual: Item, first: Item) -> bool:
@@ -48,16 +41,13 @@ def _is_better(usual: Item, first: Item) -> bool:
     return _size(usual) > 1 and not is_a_reference
 
 
-def _doubt(item: Item, text: MarkedText, usual: Layout | None) -> str:
+def _is_out_of_place(item: Item, text: MarkedText, usual: Layout) -> bool:
     cited = item.record.citation
-    if _NOT_OF_A_TITLE.search(re.sub(r"\$.*\$", "", cited.title)):
-        return _UNCLEAN
-    if item.layout is not Layout.FIRST or usual in (None, Layout.FIRST) or cited.authors:
-        return ""
+    if item.layout is not Layout.FIRST or usual is Layout.FIRST or cited.authors or not cited.title:
+        return False
     labels = (text.plain[link.start : link.end] for link in text.links)
     has_link_inside = any(size(label) > 1 and label in cited.title for label in labels)
-    is_unsure = item.certainty is not Certainty.SURE or usual is Layout.AFTER_AUTHORS or has_link_inside
-    return _UNUSUAL if is_unsure else ""
+    return item.certainty is not Certainty.SURE or usual is Layout.AFTER_AUTHORS or has_link_inside
 
 
 def _size(item: Item) -> int:

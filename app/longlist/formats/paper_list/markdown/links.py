@@ -29,7 +29,10 @@ _OTHER = re.compile(
     r"[/.](?:youtube|youtu|vimeo|bilibili|slideslive|slideshare|speakerdeck|videolectures|twitter|x|facebook|reddit"
     r"|linkedin|discord|medium|substack|towardsdatascience|zhihu|wikipedia|coursera|edx|udacity|udemy|kaggle|amazon"
     r"|shields|awesome|creativecommons|opensource|star-history)\.(?:com|org|be|net|io|re|gg|co\.uk)(?:/|$)"
-    r"|[/.]blogs?[/.]|blogspot|wordpress|/posts?/|/courses?/|colab\.research|scholar\.google\.[\w.]+/citations|^mailto:"
+    r"|[/.]blogs?[/.]|blogspot|wordpress|/posts?/|/courses?/|/20\d\d/\d\d/\d\d/|colab\.research|scholar\.google\.[\w.]+/citations|^mailto:"
+)
+_SLIDES = re.compile(
+    r"/(?:slides|talks|presentations)/|[/_-](?:slides?|talk|keynote|presentation|poster)\.pdf|\.pptx?$"
 )
 _SAYS_PAPER = re.compile(r"\b(?:papers?|pdf|arxiv|preprint|doi|openreview)\b|论文")
 _SAYS_CODE = re.compile(
@@ -68,12 +71,18 @@ def link_to(address: str, button: str = "") -> Link:
         return Link(url, Target.OTHER)
     if is_publication(address):
         return Link(url, Target.PUBLICATION)
+    if _SLIDES.search(lower):
+        return Link(url, Target.OTHER)
     if re.search(r"\.(?:pdf|ps)(?:$|[?#.])", lower) or (_SAYS_PAPER.search(says) and "://" not in says):
         return Link(url, Target.DOCUMENT)
     if _CODE.search(lower) or _SAYS_CODE.search(says):
         return Link(url, Target.CODE)
     is_page = url or lower.endswith(".md")  # the owner's notes on a paper, beside the list
     return Link(url, Target.PAGE if is_page and not _OTHER.search(lower) else Target.OTHER)
+
+
+def leads_to_a_paper(address: str) -> bool:
+    return link_to(address).target <= Target.DOCUMENT
 
 
 def with_links(citation: Citation, links: Sequence[Link]) -> Citation:

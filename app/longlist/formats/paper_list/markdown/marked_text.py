@@ -48,9 +48,8 @@ class MarkedText:
         for mark in self.marks:
             index = bisect(starts, mark.start) - 1
             at = starts[index]
-            marks[index].append(
-                mark._replace(start=mark.start - at, end=min(mark.end - at, len(lines[index])))
-            )
+            end = min(mark.end - at, len(lines[index]))
+            marks[index].append(mark._replace(start=mark.start - at, end=end))
         return [MarkedText(line, tuple(own)) for line, own in zip(lines, marks, strict=True)]
 
     def markup(self, start: int, end: int) -> str:
@@ -59,10 +58,8 @@ class MarkedText:
         for mark in self.marks:
             is_inside = at <= mark.start < mark.end <= end and (mark.start, mark.end) != (start, end)
             if is_inside and mark.style not in (Style.LINK, Style.CODE, Style.BOLD):
-                pieces += [
-                    self.plain[at : mark.start],
-                    f"\\{mark.style}{{{self.plain[mark.start : mark.end]}}}",
-                ]
+                inner = self.plain[mark.start : mark.end]
+                pieces += [self.plain[at : mark.start], f"\\{mark.style}{{{inner}}}"]
                 at = mark.end
         return " ".join("".join([*pieces, self.plain[at:end]]).split())
 

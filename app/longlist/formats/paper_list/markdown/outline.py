@@ -23,9 +23,10 @@ _OF_THE_PAGE = re.compile(
     r"|contacts?(?: us)?|star history|(?:how to )?cite(?: us| this.*)?|citation|maintainers?|sponsors?"
     r"|installation|usage|目录"
 )
+_TALKS = r"talks|slides|videos|keynotes|presentations|podcasts"
 _OTHER_THINGS = re.compile(
     r"(?:\w+ ){0,3}(?:tools|toolkits?|toolbox(?:es)?|software|librar(?:y|ies)|frameworks|packages|projects"
-    r"|codes|implementations|repos|repositories|courses?|lectures|tutorials?|videos|talks|slides|podcasts|blogs?"
+    rf"|{_TALKS}|codes|implementations|repos|repositories|courses?|lectures|tutorials?|blogs?"
     r"|posts|(?:text)?books?|data ?sets|websites|links|lists|resources|people|researchers|labs|groups"
     r"|communit(?:y|ies)|competitions|workshops|conferences|journals|newsletters|leaderboards?|demos)"
 )
@@ -38,7 +39,8 @@ _FOLDED = re.compile(r"(?i)(?:expand|show|more|details|abstract|bib|summary|tl;d
 class Subject(Enum):
     UNKNOWN = auto()
     PAPERS = auto()
-    OTHER_THINGS = auto()  # tools, courses, videos
+    OTHER_THINGS = auto()  # tools, courses, books
+    TALKS = auto()
     THE_PAGE = auto()  # its contents, news and licence
 
 
@@ -50,6 +52,10 @@ class Place:
     subject: Subject = Subject.UNKNOWN
     edition: Heading = field(default_factory=Heading)
     is_heading: bool = False  # then it is the last of its own `headings`
+
+    @property
+    def may_have_papers(self) -> bool:
+        return self.subject in (Subject.UNKNOWN, Subject.PAPERS)
 
 
 def title_of(heading: PageEntry) -> str:
@@ -88,12 +94,8 @@ def places_of(entries: Sequence[PageEntry]) -> list[Place]:
 
 
 def _repeats(summary: PageEntry, heading: PageEntry) -> bool:
-    return set(title_of(summary).lower().split()) <= {
-        *title_of(heading).lower().split(),
-        "paper",
-        "papers",
-        "list",
-    }
+    known = {*title_of(heading).lower().split(), "paper", "papers", "list"}
+    return known.issuperset(title_of(summary).lower().split())
 
 
 def _series(heading: PageEntry) -> str:
@@ -106,11 +108,10 @@ def _level(entry: PageEntry, following: PageEntry | None) -> int:
     """The level at which an entry heads those below it; 0 if it does not."""
     block, item = entry.block, entry.item
     citation = item.record.citation
-    is_linked = item.target is not None and item.target <= Target.DOCUMENT
+    is_linked = item.links_to_a_paper
     if block.kind is Kind.HEADING:
-        is_described = (
-            citation.authors if entry.details else len(citation.title.split()) > 3 and citation.venue
-        )
+        has_venue = len(citation.title.split()) > 3 and citation.venue
+        is_described = citation.authors if entry.details else has_venue
         is_paper = citation.title and (is_linked or (item.certainty is Certainty.SURE and is_described))
         is_titled_link = item.target is Target.PAGE and item.is_marked and len(citation.title.split()) > 3
         is_fold = block.is_folded and _FOLDED.match(title_of(entry))
@@ -124,10 +125,8 @@ def _level(entry: PageEntry, following: PageEntry | None) -> int:
         has_title = len(following.item.record.citation.title.split()) > 2
         is_short = len(block.text.shown.split()) <= 3 and not item.target
         is_a_description = len(block.text.shown.split()) > 8 and " - " in block.text.shown  # of a tool
-        heads = (is_above_a_paper and has_title and not is_a_description) or (
-            is_short and bool(following.item.certainty)
-        )
-        return _LABEL_LEVEL + block.depth if heads else 0
+        is_a_group = is_above_a_paper and has_title and not is_a_description
+        return _LABEL_LEVEL + block.depth if is_a_group or (is_short and following.item.certainty) else 0
     is_above_items = below.kind is Kind.ITEM and (following.item.target or len(entry.shown.split()) <= 3)
     is_above_a_list = is_above_a_paper or is_above_items or below.kind is Kind.HEADER
     return _LABEL_LEVEL if is_above_a_list and _is_label(entry) else 0
@@ -155,7 +154,7 @@ def _below(outer: Place, index: int, heading: PageEntry) -> Place:
     elif _PAPERS.search(words):
         subject = Subject.PAPERS
     elif all(map(_OTHER_THINGS.fullmatch, re.split(r" ?[/&,] ?(?:and )?| and ", words))):
-        subject = Subject.OTHER_THINGS
+        subject = Subject.TALKS if re.search(_TALKS, words) else Subject.OTHER_THINGS
     elif subject is Subject.THE_PAGE and heading.block.kind is Kind.HEADING:
         subject = Subject.UNKNOWN  # people put their sections below "Contents"
     return Place((*outer.headings, index), subject, _edition(title, outer.edition), is_heading=True)
@@ -183,30 +182,23 @@ def name_and_sections(
     name = headings[0] if headings and not any(is_paper[: headings[0]]) else None
     if name is not None:
         others = {path[0] for path in paths if path} - {name}
-        is_above_items = any(entry.block.kind is Kind.ITEM for entry in entries[name + 1 : name + 2])
-        if not _is_name(
-            entries[name], places[name], others, has_papers=name in used, is_above_items=is_above_items
-        ):
+        opens_list = any(entry.block.kind is Kind.ITEM for entry in entries[name + 1 : name + 2])
+        if not _is_name(entries[name], places[name], others, has_papers=name in used, opens_list=opens_list):
             name = None
     shared = {index for index in used if all(index in path[:-1] for path in paths)} | {name}
+    shared |= {index for index in headings if places[index].subject is Subject.THE_PAGE}
     sections = {}
     for index in headings:
-        outer = (
-            one
-            for one in places[index].headings[:-1]
-            if one not in shared and places[one].subject is not Subject.THE_PAGE
-        )
+        outer = (one for one in places[index].headings[:-1] if one not in shared)
         if index != name:
             sections[index] = " › ".join(filter(None, (title_of(entries[one]) for one in (*outer, index))))
     return name, sections
 
 
-def _is_name(
-    first: PageEntry, place: Place, others: set[int], *, has_papers: bool, is_above_items: bool
-) -> bool:
+def _is_name(first: PageEntry, place: Place, others: set[int], *, has_papers: bool, opens_list: bool) -> bool:
     """`others` are the other outermost headings that have papers below them."""
-    if first.block.kind is not Kind.HEADING or place.subject in (Subject.THE_PAGE, Subject.OTHER_THINGS):
+    if first.block.kind is not Kind.HEADING or not place.may_have_papers:
         return False
     if re.search(r"awesome|\blist\b", title_of(first), re.IGNORECASE):
         return True
-    return not others if has_papers else first.block.level == 1 and not is_above_items
+    return not others if has_papers else first.block.level == 1 and not opens_list

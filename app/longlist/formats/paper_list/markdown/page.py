@@ -4,18 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import compress, starmap, zip_longest
 
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.markdown import outline
 from longlist.formats.paper_list.markdown.blocks import Kind, blocks_in
+from longlist.formats.paper_list.markdown.doubts import doubt_about
 from longlist.formats.paper_list.markdown.entries import PageEntry, entries_in
+from longlist.formats.paper_list.markdown.items import Item
 from longlist.formats.paper_list.markdown.links import Target
 from longlist.formats.paper_list.markdown.outline import Place, Subject
 from longlist.model.record import Record
 
-_UNSURE = "Nothing but its place among papers says that this is one."
 _GOES_ON = re.compile(r" [a-z]+ [a-z]+ [a-z]")
 
 
@@ -45,7 +46,7 @@ def lines_of_page(entries: Sequence[PageEntry]) -> list[ListLine]:
             own = sections.get(place.headings[-1], "") if place.headings else ""
             if own != section:  # after the end of a nested list, which no line marks
                 record = replace(record, section=record.section or own)
-            line = replace(line, role=Role.PAPER, record=record, doubt=_doubt(entry))
+            line = replace(line, role=Role.PAPER, record=record, doubt=_doubt(entry.item))
         elif index == name:
             line = replace(line, role=Role.NAME, text=outline.title_of(entry))
         elif index in sections:
@@ -61,26 +62,20 @@ def lines_of_page(entries: Sequence[PageEntry]) -> list[ListLine]:
 
 def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list[bool]:
     """An entry that could be anything is judged by those of its own kind under the same heading."""
-    groups = [
-        (place.headings, one.block.kind, one.block.depth) for one, place in zip(entries, places, strict=True)
-    ]
-    sure = [_is_sure(entry, place) for entry, place in zip(entries, places, strict=True)]
-    likely = [
-        not is_sure and _is_likely(one, place)
-        for one, place, is_sure in zip(entries, places, sure, strict=True)
-    ]
+    placed = list(zip(entries, places, strict=True))
+    groups = [(place.headings, entry.block.kind, entry.block.depth) for entry, place in placed]
+    sure = list(starmap(_is_sure, placed))
+    likely = [not is_sure and _is_likely(*one) for one, is_sure in zip(placed, sure, strict=True)]
     sizes = Counter(groups)
-    sure_in = Counter(group for group, is_sure in zip(groups, sure, strict=True) if is_sure)
-    likely_in = Counter(group for group, is_likely in zip(groups, likely, strict=True) if is_likely)
+    sure_in, likely_in = Counter(compress(groups, sure)), Counter(compress(groups, likely))
     is_of_bare_titles = 2 * sum(sure) < sum(likely)
-    kinds = Counter(one.block.kind for one, is_likely in zip(entries, likely, strict=True) if is_likely)
+    kinds = Counter(one.block.kind for one in compress(entries, likely))
     found: list[bool] = []
     last: PageEntry | None = None  # the paper above
     for index, (entry, place, group) in enumerate(zip(entries, places, groups, strict=True)):
         block, item = entry.block, entry.item
-        if last and (
-            block.kind is Kind.HEADING or (block.kind is Kind.ITEM and block.depth <= last.block.depth)
-        ):
+        is_beside_last = last and block.kind is Kind.ITEM and block.depth <= last.block.depth
+        if is_beside_last or block.kind is Kind.HEADING:
             last = None
         is_among_papers = 2 * sure_in[group] >= sizes[group]
         is_among_titles = is_of_bare_titles and 2 * (sure_in[group] + likely_in[group]) > sizes[group]
@@ -99,15 +94,12 @@ def _papers_among(entries: Sequence[PageEntry], places: Sequence[Place]) -> list
         elif _is_an_aside(entry) and not is_among_titles:
             is_paper = False
         elif likely[index]:
-            is_expected = bool(
-                item.target and (item.target <= Target.DOCUMENT or place.subject is Subject.PAPERS)
-            )
+            is_expected = item.links_to_a_paper or bool(item.target and place.subject is Subject.PAPERS)
             is_paper = is_among_papers or is_among_titles or is_expected
         else:
             least = 4 if item.target is Target.CODE else 2
-            is_paper = len(item.record.citation.title.split()) >= least and (
-                is_among_papers or (is_among_titles and not item.target)
-            )
+            is_expected = is_among_papers or (is_among_titles and not item.target)
+            is_paper = is_expected and len(item.record.citation.title.split()) >= least
         found.append(is_paper)
         last = entry if is_paper else last
     return found
@@ -119,6 +111,8 @@ def _is_sure(entry: PageEntry, place: Place) -> bool:
         return False
     if entry.block.kind is Kind.PARAGRAPH and not _is_more_than_prose(entry):
         return False
+    if place.subject is Subject.TALKS:  # a talk has a speaker, a venue and a year too
+        return bool(citation.arxiv or citation.doi or citation.openreview)
     is_published = item.target is Target.PUBLICATION
     if place.subject is Subject.OTHER_THINGS:
         is_cited = bool(citation.year and (citation.venue or citation.container))
@@ -151,12 +145,8 @@ def _is_an_aside(entry: PageEntry) -> bool:
 
 
 def _may_be_a_paper(entry: PageEntry, place: Place) -> bool:
-    is_elsewhere = place.is_heading or place.subject in (Subject.THE_PAGE, Subject.OTHER_THINGS)
-    return (
-        bool(entry.item.certainty)
-        and not is_elsewhere
-        and entry.item.target not in (Target.OTHER, Target.HERE)
-    )
+    is_elsewhere = place.is_heading or entry.item.target in (Target.OTHER, Target.HERE)
+    return bool(entry.item.certainty) and place.may_have_papers and not is_elsewhere
 
 
 def _is_likely(entry: PageEntry, place: Place) -> bool:
@@ -170,21 +160,17 @@ def _stands_alone(entry: PageEntry) -> bool:
     return len(citation.title.split()) > 2 and bool(item.target and (item.is_marked or citation.year))
 
 
-def _doubt(entry: PageEntry) -> str:
-    item = entry.item
-    is_unsure = item.certainty is Certainty.POSSIBLE or (
-        item.certainty is Certainty.LIKELY and item.target is Target.CODE
-    )
-    return _UNSURE if is_unsure else item.doubt
+def _doubt(item: Item) -> str:
+    is_only_code = item.certainty is Certainty.LIKELY and item.target is Target.CODE
+    if item.certainty is Certainty.POSSIBLE or is_only_code:
+        return "Nothing but its place among papers says that this is one."
+    return item.doubt or ("" if item.record.abstract else doubt_about(item.record.citation))
 
 
 def _is_remark(entry: PageEntry, paper: PageEntry, *, is_before_a_paper: bool) -> bool:
     block, above = entry.block, paper.block
-    if (
-        block.kind not in (Kind.ITEM, Kind.PARAGRAPH)
-        or not block.text.shown
-        or entry.item.target is Target.HERE
-    ):
+    is_text = block.kind in (Kind.ITEM, Kind.PARAGRAPH) and block.text.shown
+    if not is_text or entry.item.target is Target.HERE:
         return False
     if block.depth > above.depth or block.is_quoted or above.kind is Kind.HEADING:
         return True
@@ -192,17 +178,15 @@ def _is_remark(entry: PageEntry, paper: PageEntry, *, is_before_a_paper: bool) -
         return _is_an_aside(entry)  # it was indented too little to be nested
     if block.text.shown.endswith(":"):
         return False
-    return (
-        block.depth == above.depth and above.kind is not Kind.ROW and not entry.item.is_marked
-    ) or is_before_a_paper
+    is_below_it = block.depth == above.depth and above.kind is not Kind.ROW
+    return (is_below_it and not entry.item.is_marked) or is_before_a_paper
 
 
 def _with_addresses(entry: PageEntry) -> str:
     """A remark is plain text, so the addresses of its links follow it."""
     urls = (link.url for block in (entry.block, *entry.details) for link in block.text.links)
-    return " ".join(
-        [entry.shown, *(f"({url})" for url in urls if url.startswith("http") and url not in entry.shown)]
-    )
+    addresses = (f"({url})" for url in urls if url.startswith("http") and url not in entry.shown)
+    return " ".join([entry.shown, *addresses])
 
 
 def _with_edition(record: Record, place: Place) -> Record:

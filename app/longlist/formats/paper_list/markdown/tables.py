@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from longlist.formats.documents.converted import SECTION_HEADERS
 from longlist.formats.fields import cells, columns, rows
-from longlist.formats.paper_list.beside import read_beside, tidied
+from longlist.formats.paper_list.beside import read_beside, without_gaps
 from longlist.formats.paper_list.entry import Certainty
-from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, has_only_a_name, read_item
+from longlist.formats.paper_list.markdown.doubts import is_better_untitled
+from longlist.formats.paper_list.markdown.items import LONGEST_ITEM, Item, read_item
 from longlist.formats.paper_list.markdown.links import Link, Target, link_to, with_links
 from longlist.formats.paper_list.markdown.marked_text import MarkedText
 from longlist.formats.paper_list.markdown.words import words_of
@@ -85,7 +86,7 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
             continue
         words = words_of(cell)
         links += _as_labelled(words.links, header, is_remark=name == "remark")
-        text = tidied(words.text)
+        text = without_gaps(words.text)
         found = read_beside(words.text) if name in ("", "edition") else None
         if found and found.venue and found.year and not citation.venue:
             citation = citation.changed(year=found.year)  # the venue's year counts, not the preprint's
@@ -113,7 +114,7 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         certainty = Certainty.SURE
     elif citation.title and is_named:
         certainty = max(certainty, Certainty.LIKELY)
-    if not is_named and has_only_a_name(citation):
+    if not is_named and is_better_untitled(citation):
         remarks.insert(0, citation.title)
         citation = citation.changed(title="")
     record = replace(record, citation=citation, remark=" ".join(filter(None, remarks)), section=section)

@@ -4,7 +4,7 @@ import re
 
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list.beside import GAP, is_edition, read_beside, size
-from longlist.formats.paper_list.markdown.links import Target, is_button, link_to
+from longlist.formats.paper_list.markdown.links import Target, is_button, leads_to_a_paper
 from longlist.formats.paper_list.markdown.marked_text import Mark, Style
 from longlist.formats.paper_list.markdown.words import Words
 
@@ -13,9 +13,8 @@ _LONGEST_TITLE = 300
 _QUOTED = re.compile(r'(?<!\w)["“]([^"“”\0\n]{8,300})["”]|《([^《》\n]{2,300})》')
 _OPENER = re.compile(rf"""[^\w"“'‘(\[【$\\¿<]+|{NUMBER_OR_LABEL}""")  # an icon, a number or a tick box
 _TAG = re.compile(r"[(\[【][^()\[\]【】]{0,60}[)\]】](?=[\s\0:(\[.,]|[A-Z]|$)")
-_FIELD = re.compile(
-    r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) |\d{4}(?:\d\d){0,2} (?=[(\[])"
-)  # "2024 | ICLR | Moss"
+# A detail before the title, as in "2024 | ICLR | Moss".
+_FIELD = re.compile(r"[^|:\0\n]{2,30}?(?: ?\||:|,(?! \d{4})| [-–—]) |\d{4}(?:\d\d){0,2} (?=[(\[])")
 _LAST_TAG = re.compile(r"[\s,.]*[(\[][^()\[\]]{1,60}[)\]][\s.,]*$")
 _UNFINISHED = re.compile(r"(?i)(?:\b(?:a|an|the|of|in|on|for|to|with|and|from|by|via|using)|:)\s*$")
 # What stands between a model's name and its paper: ": ", "from Sample et al.: ", "comes with the paper ".
@@ -43,7 +42,7 @@ def marked_title(words: Words) -> tuple[int, int] | None:
             break
         if short and is_linked(words, short[0]) and re.search(r" [a-z]+ $", text[: mark.start]):
             break  # a comment on a short title mentions another paper
-        if _runs_on(text[start:end], text[mark.end :], mark):
+        if not mark.url and _runs_on(title, text[mark.end :], has_button=bool(words.buttons)):
             continue
         if size(title) <= 5 and (introduced := _introduced_title(words, mark)):
             return introduced
@@ -51,7 +50,7 @@ def marked_title(words: Words) -> tuple[int, int] | None:
             return _trimmed(text, start, whole)
         if size(title) >= 3:
             return start, end
-        is_better = short is None or (mark.url and link_to(mark.url).target <= Target.DOCUMENT)
+        is_better = short is None or leads_to_a_paper(mark.url)
         short = (start, end) if is_better else short
     return None if short and _is_a_nickname(words, *short) else short
 
@@ -59,14 +58,13 @@ def marked_title(words: Words) -> tuple[int, int] | None:
 def _introduced_title(words: Words, name: Mark) -> tuple[int, int] | None:
     """The paper's link after a name that has none: "[MossNet](...) from Ida Sample: [Counting Moss](...)"."""
     links = [mark for mark in words.marks if mark.url]
-    own = [link_to(mark.url) for mark in links if mark.start < name.end]
     link = next((mark for mark in links if mark.start >= name.end), None)
-    if not link or any(one.target <= Target.DOCUMENT for one in (*own, *words.buttons)):
+    has_own = any(leads_to_a_paper(mark.url) for mark in links if mark.start < name.end)
+    if not link or has_own or any(one.target <= Target.DOCUMENT for one in words.buttons):
         return None
     label = words.text[link.start : link.end]
     is_title = size(label) >= 3 and not _is_a_detail(label, link, words.text)
-    is_paper = link_to(link.url).target <= Target.DOCUMENT
-    if is_title and is_paper and _INTRODUCES.search(words.text[name.end : link.start]):
+    if is_title and leads_to_a_paper(link.url) and _INTRODUCES.search(words.text[name.end : link.start]):
         return _trimmed(words.text, link.start, link.end)
     return None
 
@@ -74,8 +72,11 @@ def _introduced_title(words: Words, name: Mark) -> tuple[int, int] | None:
 def _end_of_named_title(text: str, name: Mark) -> int:
     """Of "[MossNet](...): Counting Moss from Above", where a paper's link covers only the name. Else 0."""
     rest = re.compile(r"(?:(?<=:)| ?:) ([^\0\n|]+)").match(text, name.end)
-    is_paper = name.url and link_to(name.url).target <= Target.DOCUMENT
-    return rest.end() if rest and is_paper and is_title_case(rest[1]) and ". " not in rest[1] else 0
+    return (
+        rest.end()
+        if rest and leads_to_a_paper(name.url) and is_title_case(rest[1]) and ". " not in rest[1]
+        else 0
+    )
 
 
 def is_linked(words: Words, at: int) -> bool:
@@ -98,7 +99,7 @@ def mentioned_title(words: Words, usual: Style | None) -> tuple[int, int] | None
     """
     for mark in words.marks:
         label = words.text[mark.start : mark.end]
-        is_paper = mark.url and link_to(mark.url).target <= Target.DOCUMENT
+        is_paper = leads_to_a_paper(mark.url)
         is_usual = mark.style is usual and not label[:1].islower() and size(label) >= (2 if is_paper else 3)
         is_title = is_usual or (is_paper and size(label) >= 4)
         if is_title and size(label) <= 35 and not _is_a_detail(label, mark, words.text):
@@ -132,9 +133,9 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     title = text[start:end]
     if quoted := re.fullmatch(r'["“\[]([^"“”\[\]]+)["”\]][\s.,]*', title):
         start, title = start + 1, quoted[1]
-    return start, start + len(
-        title.rstrip(" \n.,;:" if "《" in title else " \n.,;:》") if not title.endswith("...") else title
-    )
+    if not title.endswith("..."):
+        title = title.rstrip(" \n.,;:" if "《" in title else " \n.,;:》")
+    return start, start + len(title)
 
 
 def before_last_tags(text: str, start: int, end: int) -> int:
@@ -197,9 +198,9 @@ def _is_only_a_lead(before: str, title: Mark) -> bool:
     return size(found.remark) <= (4 if re.search(r"[:\-–—|,)\]][\s\0\"“]*$", before[-30:]) else 1)
 
 
-def _runs_on(title: str, after: str, mark: Mark) -> bool:
-    """Whether the marked words are only a part of a title or a sentence."""
-    if mark.url:
-        return False
+def _runs_on(title: str, after: str, *, has_button: bool) -> bool:
+    """Whether emphasised words are only a part of a title or a sentence."""
+    if has_button and size(title) > 3 and is_title_case(title) and re.match(r"(?: [a-z]+){4}", after):
+        return False  # a description follows the title
     is_mid_sentence = re.match(r"\w|-\w| (?!by |in |at |ar[xX]iv|et al)[a-z]", after)
     return bool(is_mid_sentence) and not title.endswith(("?", "!"))

@@ -36,9 +36,8 @@ def words_of(marked: MarkedText) -> Words:
     for mark in marked.marks:
         label = marked.plain[mark.start : mark.end]
         if mark.style is Style.LINK:
-            is_only_button = (
-                _is_a_button(marked.plain, mark) or marked.plain.count("\n", 0, mark.start) in rows
-            )
+            is_in_row = marked.plain.count("\n", 0, mark.start) in rows
+            is_only_button = is_in_row or _is_a_button(marked.plain, mark)
             if is_only_button or is_edition(label):
                 links.append(link_to(mark.url, f"{label} {mark.picture}"))
             else:
@@ -75,11 +74,8 @@ def _is_a_button(text: str, link: Mark) -> bool:
     is_listed = re.search(r"\[(?:[^\[\]]+[,|/] ?)?$", before) and re.match(r"(?: ?[,|/][^\[\]]+)?\]", after)
     inside = re.fullmatch(r"\[([^\[\]]{1,50})\]", f"[{label}]" if is_listed else label)
     words = re.findall(r"\w\S*", inside[1]) if inside else []
-    return (
-        is_button(label)
-        or 0 < len(words) <= 2
-        or (0 < len(words) <= 5 and any(map(is_button, (words[0], words[-1]))))
-    )
+    has_button_word = 0 < len(words) <= 5 and any(map(is_button, (words[0], words[-1])))
+    return is_button(label) or 0 < len(words) <= 2 or has_button_word
 
 
 def _rows_of_buttons(marked: MarkedText) -> set[int]:
