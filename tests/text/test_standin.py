@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from longlist.system import paths
 from longlist.text.plain import to_plain
-from longlist.text.standin import stand_in_title
+from longlist.text.standin import method_names_in, stand_in_title
 from longlist.text.standin.choosing import LONGEST
 from tests.benchmarks.standin import named, papers_of, share_with_name
 
@@ -329,3 +329,11 @@ def test_most_real_names_are_found(real_data):
     pairs = list(named(papers_of(real_data, "iclr-2025")))
     assert len(pairs) > 1000
     assert share_with_name(pairs, stand_in_title) >= 0.85
+
+
+def test_a_name_that_comes_late_in_the_abstract_is_found_for_matching():
+    abstract = (
+        "We propose a novel block for counting moss. It mixes three kinds of layer. "
+        "The resulting architecture MossViT performs well on wet and dry roofs. MossViT is quick."
+    )
+    assert method_names_in(abstract) == ["MossViT"]

@@ -37,5 +37,5 @@ def stand_in_title(abstract: str) -> str:
 def method_names_in(abstract: str) -> list[str]:
     """The name that the authors give to their work, and its long form, as far as they give them."""
     markup = abstract.strip()[:_READ_AT_MOST]
-    name = find_method_name(Abstract(to_plain(markup)), markup)
+    name = find_method_name(Abstract(to_plain(markup)), markup, reads_all=True)
     return [text for text in (name.text, name.long_form) if text] if name else []

@@ -80,10 +80,11 @@ class _Mention(NamedTuple):
     long_form: str = ""  # only if this mention shows one that the abstract's `long_forms` may lack
 
 
-def find_method_name(abstract: Abstract, markup: str) -> MethodName | None:
+def find_method_name(abstract: Abstract, markup: str, *, reads_all: bool = False) -> MethodName | None:
     """Scores every possible name by how it is introduced and then used, and returns the best that convinces.
 
-    Long forms that it comes across are added to the abstract's.
+    Long forms that it comes across are added to the abstract's. Unless it `reads_all`, it skips the sentences
+    that seldom have the name.
     """
     emphasised = set(_EMPHASISED.findall(markup)) if "\\" in markup or "*" in markup else set()
     best: MethodName | None = None
@@ -95,9 +96,11 @@ def find_method_name(abstract: Abstract, markup: str) -> MethodName | None:
         in_background = in_background and not speaks
         if in_background and "proposed" not in sentence:
             continue
-        if best and proposals and (best_score > _CERTAIN or number > (best.sentence or 0) + 2):
+        is_settled = best and proposals and (best_score > _CERTAIN or number > (best.sentence or 0) + 2)
+        is_unlikely = not speaks and number > abstract.proposal + 1 and not may_name(sentence)
+        if is_settled and not reads_all:
             break
-        if not speaks and number > abstract.proposal + 1 and not may_name(sentence):
+        if is_unlikely and not reads_all:
             continue
         proposal = _end_of_proposing(sentence) if speaks else 0
         for start, end in _possible_names(sentence, speaks):
