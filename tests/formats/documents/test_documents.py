@@ -379,3 +379,16 @@ def test_notes_in_a_word_table_are_private(first, header, remark, note):
     assert [(one.citation.title, one.remark, one.note) for one in found] == [
         (title, remark, note) for title in LINKS
     ]
+
+
+@pytest.mark.parametrize("top", [[], [("Seminar readings", ""), ("Title", "Notes")]])
+def test_only_the_header_of_a_word_table_says_which_column_is_private(top):
+    rows = [*top, ("Differentially Private Counting of Moss", "ICML 2031"), (FERN, "ICML 2030")]
+    document = docx.Document()
+    table = document.add_table(len(rows), 2)
+    for row, texts in zip(table.rows, rows, strict=True):
+        row.cells[0].text, row.cells[1].text = texts
+    found = records(read_bytes(saved(document), "a.docx"))
+    assert [(one.citation.title, one.note) for one in found] == [
+        (title, other if top else "") for title, other in rows[len(top) :]
+    ]

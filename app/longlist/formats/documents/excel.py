@@ -103,7 +103,11 @@ def _fields_for(headers: tuple[str, ...]) -> list[str]:
     names = list(columns.with_list_columns(headers))
     keys = list(map(columns.header_key, headers))
     sorted_by = next((keys.index(key) for key in SECTION_HEADERS if key in keys), None)
-    if sorted_by is not None and {"abstract", "volume"}.isdisjoint(names) and "itemtype" not in keys:
+    if (
+        sorted_by is not None
+        and {"abstract", "volume"}.isdisjoint(names)
+        and not columns.is_of_database(keys)
+    ):
         names[sorted_by] = "list_section"
     return names
 

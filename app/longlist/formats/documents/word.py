@@ -28,6 +28,8 @@ _FALLBACK = (
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a text box's second copy
 )
 _UNSEEN = (qn("w:del"), qn("w:moveFrom"), _FALLBACK)
+_HEADER_WITHIN = 3  # rows, since a caption may stand above it
+_LONGEST_HEADER = 4  # words
 _FIELD_LINK = re.compile(r'HYPERLINK\s+"?(https?://[^"\s]+)')
 _NOT_READ = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 
@@ -112,7 +114,7 @@ class _Document:
                 spans.append(html.escape(_value(cell, "tcPr", "gridSpan") or "1"))
                 texts.append(" ".join(" ".join(self.lines[start:]).split()))
                 del self.lines[start:]
-            cells = cells if rows else _with_private_notes(cells, texts)
+            cells = _with_private_notes(cells, texts) if len(rows) < _HEADER_WITHIN else cells
             rows.append("<tr>" + "".join(map('<td colspan="{}">{}</td>'.format, spans, cells)) + "</tr>")
             lines.append("\t".join(texts))
         self.lines.append("\n".join(lines))
@@ -193,10 +195,12 @@ class _Document:
 
 
 def _with_private_notes(cells: list[str], texts: list[str]) -> list[str]:
-    """A table's first row. Notes on a page are public, but here they are the user's own, as in a sheet."""
+    """Only in a header. Notes on a page are public, but here they are the user's own, as in a sheet."""
+    if any("<a " in cell for cell in cells) or any(len(text.split()) > _LONGEST_HEADER for text in texts):
+        return cells
     names = columns.with_list_columns(tuple(texts))
     return [
-        "Private notes" if name == "note" and ("title" in names or len(text.split()) < 3) else cell
+        "Private notes" if name == "note" and ("title" in names or len(text.split()) == 1) else cell
         for cell, text, name in zip(cells, texts, names, strict=True)
     ]
 

@@ -185,10 +185,15 @@ def with_list_columns(headers: tuple[str, ...]) -> tuple[str, ...]:
     """As `fields_for`, for a table that may be a list. A database's Section is that of a journal or a law."""
     names, keys = fields_for(headers), [header_key(header) for header in headers]
     # A remark is often for oneself, so it stays a private note unless sections show that this is a list.
-    if "section" not in keys or {"itemtype", "entrytype"} & set(keys) or "volume" in names:
+    if "section" not in keys or is_of_database(keys) or "volume" in names:
         return names
     meanings = _OF_A_LIST | {"remarks": "list_remark"}
     return tuple(meanings.get(key, name) for key, name in zip(keys, names, strict=True))
+
+
+def is_of_database(keys: Collection[str]) -> bool:
+    """Whether a reference manager wrote the table that has these header keys."""
+    return "itemtype" in keys or "entrytype" in keys
 
 
 def _unknown(header: str) -> str:
@@ -200,8 +205,7 @@ def _meanings(keys: Collection[str]) -> dict[str, str]:
     """Of the headers that do not mean the same in every table."""
     if OWN_MARK in keys:
         return _OWN
-    is_from_a_reference_manager = "itemtype" in keys or "entrytype" in keys
-    meanings = {} if is_from_a_reference_manager else dict.fromkeys(_AMBIGUOUS, KEPT)
+    meanings = {} if is_of_database(keys) else dict.fromkeys(_AMBIGUOUS, KEPT)
     for marks, of_program in _PROGRAMS.items():
         if all(mark in keys for mark in marks):
             meanings.update(re.findall(r"(\w+)=(\S+)", of_program))
