@@ -46,11 +46,12 @@ def test_an_edition_is_downloaded_once_with_progress(library, server):
 
 
 def test_a_file_kept_as_it_came_gives_the_records_that_importing_it_would(library, server):
-    server.serve(ANTHOLOGY, GOOD)
+    file = gzip.compress(gzip.decompress(GOOD).replace(b"Moss Study", rb"Moss\u0000 \ud800 Study"))
+    server.serve(ANTHOLOGY, file)
     Catalogues(library).of_edition(ICLR)
     (catalogue,) = Catalogues(library).of_edition(ICLR)
-    whole, _ = downloading.titled_records(read_bytes(GOOD, "iclr-2031.json.gz"))
-    assert catalogue.records.file == GOOD and list(catalogue.records) == whole
+    whole, _ = downloading.titled_records(read_bytes(file, "iclr-2031.json.gz"))
+    assert catalogue.records.file == file and list(catalogue.records) == whole
     assert catalogue.records.titles == [one.citation.title for one in whole]
     assert [one.pdf_url for one in catalogue.records.links()] == [one.citation.pdf_url for one in whole]
 

@@ -1,4 +1,4 @@
-"""Keeps catalogues on disk, outside the library, as the few fields that identification needs.
+"""Keeps catalogues on disk, outside the library.
 
 A file is two gzipped lines of JSON: the label, which can be read alone, and then the records. A file of
 ML Anthology is kept as it came, after the label, since reading all its records takes five times as long as
@@ -29,9 +29,10 @@ from longlist.text import format_1
 LazyReader = Callable[[bytes], LazyRecords | None]
 
 _FORMAT = 2
-_AS_IT_CAME = 3
+_AS_IT_CAME = "as it came"  # stands in the place of the format
 _GZIP = 16 + zlib.MAX_WBITS
 _SUFFIX = ".catalogue.gz"
+_YEARS = ".years"
 _DAMAGE_ERRORS = (gzip.BadGzipFile, EOFError, zlib.error, ValueError, TypeError, KeyError, AttributeError)
 
 
@@ -106,6 +107,20 @@ class CatalogueCache:
         except OSError as error:
             cause = error.strerror or error
             self.notices.append(f"The catalogue could not be saved in {path.parent}: {cause}.")
+
+    def note_file(self, venue: str, labels: Sequence[CatalogueLabel]) -> None:
+        """Remembers which catalogues came in the venue's file of many years."""
+        with suppress(OSError), replacing(self._downloads / f"{venue}{_YEARS}") as draft:
+            draft.write_text("\n".join(self._path(label).name for label in labels), encoding="utf-8")
+
+    def venues_with_whole_file(self) -> list[str]:
+        """Those of `note_file` whose catalogues are all still saved."""
+        whole = []
+        for path in self._downloads.glob(f"*{_YEARS}"):
+            with suppress(OSError, ValueError):
+                if all((self._downloads / name).exists() for name in path.read_text("utf-8").split()):
+                    whole.append(path.stem)
+        return whole
 
     def forget(self, label: CatalogueLabel) -> None:
         try:

@@ -45,7 +45,7 @@ class Downloader:
     addresses: Addresses
     read: Reader
     read_lazily: LazyReader
-    keep: Callable[[Catalogue], object]  # is given the other years that came in the same file
+    keep: Callable[[Edition, list[Catalogue]], object]  # is given all the years that came in one file
     progress: Progress
 
     def download(self, edition: Edition, services: Sequence[Service]) -> tuple[Catalogue, list[Problem]]:
@@ -125,10 +125,8 @@ class Downloader:
             venue, year = record.citation.venue, record.citation.year
             if year and (venue == edition.venue or venue != workshops_of(edition.venue)):
                 by_year[year].append(record)
-        for year, own in by_year.items():
-            if year != edition.year:
-                self.progress("Saving the other years", 0, 0)
-                self.keep(_catalogue(service, Edition(edition.venue, year), own))
+        years = [_catalogue(service, Edition(edition.venue, year), own) for year, own in by_year.items()]
+        self.keep(edition, years)
         if edition.year not in by_year:
             raise _NotInFileError(
                 f"{service.label} has {edition.venue} {_spans(by_year)}." if by_year else ""

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import cache
+from typing import NamedTuple
 
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.services import Service, known_editions, sources_of
@@ -19,6 +20,13 @@ _AT_OPENREVIEW = ("ICLR", "NeurIPS", "ICML", "TMLR", "CoRL")
 _SPRINGER_BOOK = "10.1007/978-"  # the start of a chapter's DOI, which goes on with the ISBN
 _AT_SPRINGER = ("ECCV", "ECML PKDD")
 _FAMILIAR = 1.3  # how much likelier a venue is if other papers of the library's lists are from it
+
+
+class File(NamedTuple):
+    """The file that an edition is in."""
+
+    venue: str
+    year: int | None = None  # None for the venue's file of many years
 
 
 def named_editions(mentions: Iterable[Mention]) -> Counter[Edition]:
@@ -45,13 +53,12 @@ def likely_editions(mentions: Iterable[Mention], familiar: Collection[str]) -> l
     return sorted(expected, key=lambda one: -expected[one])
 
 
-def one_for_each_file(editions: Iterable[Edition], had: Iterable[Edition]) -> list[Edition]:
-    """The first edition of each file, except the files that brought those in `had`."""
-    by_file: dict[Edition, Edition] = {}
+def one_for_each_file(editions: Iterable[Edition], had: Collection[File]) -> list[Edition]:
+    """The first edition of each file that is not among `had`."""
+    by_file: dict[File, Edition] = {}
     for one in editions:
         by_file.setdefault(file_of(one), one)
-    had_files = set(map(file_of, had))
-    return [one for file, one in by_file.items() if file not in had_files]
+    return [one for file, one in by_file.items() if file not in had]
 
 
 def for_one_run(editions: Iterable[Edition]) -> list[Edition]:
@@ -68,14 +75,13 @@ def for_one_run(editions: Iterable[Edition]) -> list[Edition]:
 
 def rough_size(editions: Iterable[Edition]) -> int:
     """In bytes. A file that has all of a venue's early years counts whole, and once."""
-    files = set(map(file_of, editions))
-    return round(sum(_papers_in_file(one) * _BYTES_A_PAPER[sources_of(one)[0]] for one in files))
+    services = {file_of(one): sources_of(one)[0] for one in editions}
+    return sum(_papers_in_file(file) * _BYTES_A_PAPER[service] for file, service in services.items())
 
 
 @cache
-def file_of(edition: Edition) -> Edition:
-    """What stands for its file: the edition itself, or the year 0 for a file of many years."""
-    return Edition(edition.venue, 0) if is_among_many_years(edition) else edition
+def file_of(edition: Edition) -> File:
+    return File(edition.venue, None if is_among_many_years(edition) else edition.year)
 
 
 def is_among_many_years(edition: Edition) -> bool:
@@ -113,7 +119,7 @@ def _is_worth_a_guess(edition: Edition) -> bool:
     return not (is_large or edition.venue.endswith(("Workshop", "Findings")))
 
 
-def _papers_in_file(file: Edition) -> int:
+def _papers_in_file(file: File) -> int:
     editions = (one for one in known_editions() if one.venue == file.venue and file_of(one) == file)
     return round(sum(map(_papers_in, editions)))
 

@@ -10,6 +10,7 @@ import pytest
 
 from longlist.catalogues import single_papers
 from longlist.library.identifying import completing, identifier, reviewing
+from longlist.library.identifying.cataloguing import Catalogues
 from longlist.library.importing import importer, online_completing
 from longlist.library.organising import editing, history
 from longlist.library.searching import browsing
@@ -209,6 +210,29 @@ def test_a_guessed_file_of_many_years_is_downloaded_once_and_all_its_years_searc
     assert abstracts(library, ids) == [toy.abstract(0), toy.abstract(1), ""]
     assert server.paths.count("/anthology/aaai-legacy.jsonl.gz") == 1
     assert "AAAI" not in {one.venue for one in completing.plan(library, is_limited=False).likely}
+
+
+def test_a_file_of_many_years_is_guessed_again_if_a_year_of_it_is_not_saved(library, server):
+    ids = add(library, named(TITLES[1]))
+    years = ("aaai", 2011, PAPERS[:1]), ("aaai", 2019, PAPERS[1:2])
+    server.serve("/anthology/aaai-legacy.jsonl.gz", toy.legacy(*years))
+    saved = Catalogues(library)
+    saved.of_edition(Edition("AAAI", 2011))
+    saved.forget(*saved.covering(Edition("AAAI", 2019)))
+    planned = completing.plan(library)
+    completing.complete(
+        library, replace(planned, likely=[one for one in planned.likely if one.venue == "AAAI"])
+    )
+    assert abstracts(library, ids) == [toy.abstract(1)]
+
+
+def test_a_service_that_keeps_failing_is_given_up(library, server):
+    add(library, named(TITLES[0]))
+    guesses = [Edition("ICLR", year) for year in range(2018, 2026)]
+    for one in guesses:
+        server.serve(f"/anthology/iclr-{one.year}.json.gz", Answer(status=503))
+    report = completing.complete(library, replace(completing.plan(library), likely=guesses))
+    assert len(server.requests) == len(report.problems) == 3
 
 
 def test_after_the_first_guesses_several_are_downloaded_at_once(library, server):

@@ -20,7 +20,7 @@ _CLOSE = 0.3  # between two papers that are a group by themselves
 _FITTING = 0.15  # between a paper and the centre of its group
 _NAME_BONUS = 0.25  # added to that for a paper that is about the group's leading phrase
 _LEAST_SCORE = 0.15  # of a phrase that leads a group
-_MOST = 0.6  # of the papers left over, which must use a phrase to become its group
+_LEAST_SHARE_LEFT = 0.6  # of the papers left over, which must use a phrase to become its group
 
 
 def points_of(words: sparse.csr_array, meanings: Floats | None) -> Floats:
@@ -77,7 +77,7 @@ def group_by_linkage(points: Floats, namer: Namer) -> Rows:
     rest = np.flatnonzero(groups == UNGROUPED)
     if (lead := _lead(rest, namer)) is not None and (lead in leads or len(leads) < most):
         users = rest[namer.about(lead)[rest] > 0]
-        if len(users) >= _MOST * len(rest):
+        if len(users) >= _LEAST_SHARE_LEFT * len(rest):
             groups[users] = lead
             leads.append(lead)
     for lead in leads:  # titles alone do not define their acronyms

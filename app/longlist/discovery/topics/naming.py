@@ -47,7 +47,7 @@ class Namer:
         self._is_usable = self._quality > (0.3 if is_few else 0.2)
         # What nearly all the papers are about divides nothing, and would merge the groups that it led.
         is_divided = is_few and self._salience.shape[0] > _MOST_UNDIVIDED
-        self._is_everywhere = is_divided & ((self._salience > 0).mean(axis=0) > 0.85)
+        self._is_everywhere = is_divided & ((self._salience > 0).sum(axis=0) > 0.85 * self._salience.shape[0])
 
     def key_phrases(self, members: Rows) -> list[KeyPhrase]:
         """The phrases that describe a group best, none repeating another."""

@@ -10,6 +10,7 @@ from typing import Any
 from longlist.formats.fields import cleaning, html_text, identifiers
 from longlist.formats.fields.cleaning import Json, text
 from longlist.formats.input import limits
+from longlist.formats.json_records.stream import storable
 from longlist.model.author import Author
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
@@ -27,7 +28,7 @@ KEYS = word_set("""
     openreview_url source source_id bibtex_key
 """)
 """The keys that are read, and `bibtex_key`, which is only the catalogue's name for the paper's page."""
-_MOST_HELD = 100 * 2**20  # bytes unpacked; the largest known file has 15 MB
+_MOST_HELD = 100 * 2**20  # bytes unpacked; the largest known file has 15 MB. JSON that is cut here fails
 
 
 def matches(paper: Json) -> bool:
@@ -74,7 +75,7 @@ def record(paper: Json, envelope: Json) -> Record:
     return Record(citation, abstract if isinstance(abstract, str) else "")
 
 
-def lazily(file: bytes) -> LazyRecords | None:
+def lazy_records(file: bytes) -> LazyRecords | None:
     """The records of an edition's gzipped file. None if it is not flawless, and needs the reader of JSON."""
     try:
         envelope = cleaning.mapping(json.loads(gzip.GzipFile(fileobj=io.BytesIO(file)).read(_MOST_HELD)))
@@ -85,10 +86,10 @@ def lazily(file: bytes) -> LazyRecords | None:
         return None
     return LazyRecords(
         file,
-        titles=[cleaning.line(paper["title"]) for paper in papers],
+        titles=[cleaning.line(storable(paper["title"])) for paper in papers],
         abstract_count=sum(bool(paper.get("abstract", "").strip()) for paper in papers),
         links=lambda: (Citation(**_links(paper)) for paper in papers),
-        record_at=cache(lambda position: record(papers[position], envelope)),
+        record_at=cache(lambda position: record(storable(papers[position]), envelope)),
     )
 
 

@@ -137,7 +137,7 @@ class JsonStream:
         brackets = self._text.count("{", self._at, end) + self._text.count("[", self._at, end)
         if brackets > limits.NESTING and _depth(value) > limits.NESTING:
             raise _BrokenError(limits.TOO_DEEP)
-        return (_storable(value) if _SURROGATE_OR_NUL.search(self._text, self._at, end) else value), end
+        return (storable(value) if _SURROGATE_OR_NUL.search(self._text, self._at, end) else value), end
 
     def _item(self, envelope: Json, *, in_array: bool) -> JsonItem | Problem:
         line = self._line
@@ -287,12 +287,12 @@ def _depth(value: object) -> int:
     return depth
 
 
-def _storable(value: Any) -> Any:
+def storable(value: Any) -> Any:
     """The value without the lone surrogates and NULs that JSON can spell and a library cannot hold."""
     if isinstance(value, str):
         return re.sub("[\ud800-\udfff]", "\ufffd", value).replace("\0", "")
     if isinstance(value, list):
-        return [_storable(item) for item in value]
+        return [storable(item) for item in value]
     if isinstance(value, dict):
-        return {_storable(key): _storable(item) for key, item in value.items()}
+        return {storable(key): storable(item) for key, item in value.items()}
     return value

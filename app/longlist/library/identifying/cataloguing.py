@@ -179,12 +179,19 @@ class Catalogues(CatalogueCache):
         options = ReadOptions(venue=edition.venue, year=edition.year) if edition else ReadOptions()
         return (one for one in read_file(path, options, self._progress) if not isinstance(one, Notice))
 
-    def _keep(self, catalogue: Catalogue) -> None:
-        """Saves a year that was not asked for, unless it has a file of its own or is saved already."""
-        (edition,) = catalogue.label.editions
-        venue = find_venue(edition.venue)
-        if venue and venue.is_in_legacy_file(edition.year) and not self._path(catalogue.label).exists():
-            self.save(_with_proceedings(catalogue))
+    def _keep(self, wanted: Edition, years: list[Catalogue]) -> None:
+        """Saves the years that were not asked for, unless one has a file of its own or is saved already."""
+        venue = find_venue(wanted.venue)
+        labels = []
+        for one in years:
+            (edition,) = one.label.editions
+            if venue and venue.is_in_legacy_file(edition.year):
+                labels.append(one.label)
+                if edition != wanted and not self._path(one.label).exists():
+                    self._progress("Saving the other years", 0, 0)
+                    self.save(_with_proceedings(one))
+        if venue:
+            self.note_file(venue.name, labels)
 
     def _report(self, name: str, problems: Sequence[Problem]) -> None:
         self.notices += map(str, problems[:_MOST_PROBLEMS])
@@ -195,7 +202,7 @@ class Catalogues(CatalogueCache):
 def _read_lazily(file: bytes) -> LazyRecords | None:
     from longlist.formats.json_records import ml_anthology
 
-    return ml_anthology.lazily(file)
+    return ml_anthology.lazy_records(file)
 
 
 def _addresses(library: Library) -> Addresses:

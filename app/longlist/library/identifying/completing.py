@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from longlist.catalogues import likely_editions
 from longlist.catalogues.cache import Catalogue
 from longlist.catalogues.client import MEGABYTE, LimitedError, OfflineError
+from longlist.catalogues.likely_editions import File
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.services import Service, sources_of
 from longlist.library import Library
@@ -22,6 +23,7 @@ from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.storage import mentions, papers
 
+_MOST_FAILURES = 3  # in a row, after which a service is not asked again
 _NAMES_SHOWN = 3
 
 
@@ -55,13 +57,15 @@ def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool 
         familiar = {*mentions.venues(db), *(one.edition.venue for one in wanted.values())} if wanted else ()
     if not wanted:
         return Plan()
-    labels = Catalogues(library).labels(mend=False)
+    saved = Catalogues(library)
+    labels = saved.labels(mend=False)
     had = {*tried, *(edition for label in labels if label.downloaded for edition in label.editions)}
     named = [
         one for one, _ in likely_editions.named_editions(wanted.values()).most_common() if one not in had
     ]
-    guesses = likely_editions.likely_editions(wanted.values(), familiar)
-    likely = likely_editions.one_for_each_file(guesses, [*had, *named])
+    guesses = [one for one in likely_editions.likely_editions(wanted.values(), familiar) if one not in had]
+    files = {*map(likely_editions.file_of, (*tried, *named)), *map(File, saved.venues_with_whole_file())}
+    likely = likely_editions.one_for_each_file(guesses, files)
     if is_limited:
         likely = likely_editions.for_one_run(likely)
     askable = sum(map(can_be_looked_up, wanted.values()))
@@ -108,6 +112,7 @@ def _download(
 ) -> None:
     waiting, missing = [*planned.named, *planned.likely], []
     total, hits = len(waiting), Counter[object]()
+    failures = Counter[Service]()
     with DownloadQueue(library, progress) as queue:
         while unsettled := [run.search.mentions[one] for one in run.search.unsettled()]:
             for edition, source in _worth_trying(waiting, unsettled, hits):
@@ -117,22 +122,26 @@ def _download(
                 break
             edition, done = queue.editions[0], total - len(waiting) - len(queue.editions)
             progress.overall = f"{len(unsettled):,} left; searching {edition}", done, total
+            service = sources_of(edition)[0]
             try:
-                for catalogue in queue.take(available.notices):
+                for catalogue in queue.take():
                     run.look_in(catalogue)
+                failures[service] = 0
             except CancelledError:
                 raise
             except NotFoundError:
                 missing.append(edition)
             except LonglistError as error:
                 run.fail("a download failed", str(error))
-                if isinstance(error, OfflineError | LimitedError):
-                    waiting = [one for one in waiting if sources_of(one)[0] is not sources_of(edition)[0]]
+                failures[service] += 1
+                if isinstance(error, OfflineError | LimitedError) or failures[service] >= _MOST_FAILURES:
+                    waiting = [one for one in waiting if sources_of(one)[0] is not service]
             if likely_editions.is_among_many_years(edition) and run.search.unsettled():
                 run.look_in_saved(available)  # the other years that came in its file
             found = len(unsettled) - len(run.search.unsettled())
             hits.update({edition.venue: found, edition.year: found})
             run.store_exact()
+    available.notices += queue.notices
     if named_but_missing := [one for one in missing if one in planned.named]:
         available.notices.append(f"No catalogue was found of {_listed(named_but_missing)}.")
 
@@ -142,8 +151,8 @@ def _worth_trying(
 ) -> list[tuple[Edition, Service | None]]:
     """The best first, each with the service to ask, or None for any."""
     still_named = likely_editions.named_editions(unsettled)
-    if named := [(one, None) for one in waiting if one in still_named]:
-        return list(named)
+    if named := [one for one in waiting if one in still_named]:
+        return [(one, None) for one in named]
     files = set(map(likely_editions.file_of, likely_editions.likely_editions(unsettled, ())))
     possible = (one for one in waiting if likely_editions.file_of(one) in files)
     # The papers of one list tend to share their venues and years.

@@ -22,6 +22,7 @@ class DownloadQueue:
         self._library, self._progress = library, progress
         self._pool = ThreadPoolExecutor(_MOST_AT_ONCE, "catalogue")
         self._running: dict[Edition, tuple[Future[list[Catalogue]], Catalogues]] = {}
+        self.notices: list[str] = []
         self._arrived = 0
         self._has_ended = False
 
@@ -38,7 +39,7 @@ class DownloadQueue:
         return list(self._running)
 
     def add(self, edition: Edition, source: Service | None) -> bool:
-        """Starts a download if there is room for it."""
+        """Starts a download if there is room for it, and says whether there was."""
         # One at a time at first, since the first catalogues often have every paper.
         room = min(1 + self._arrived // 2, _MOST_AT_ONCE)
         # The years of a venue may share a file, which is then downloaded once.
@@ -48,13 +49,13 @@ class DownloadQueue:
         self._running[edition] = self._pool.submit(catalogues.of_edition, edition, source), catalogues
         return True
 
-    def take(self, notices: list[str]) -> list[Catalogue]:
-        """Waits for the first edition and adds to `notices`. Raises what its download raised."""
+    def take(self) -> list[Catalogue]:
+        """Waits for the first edition. Raises what its download raised."""
         download, catalogues = self._running.pop(self.editions[0])
         self._progress("Downloading", 0, 0)
         while wait([download], _PROGRESS_SECONDS).not_done:
             self._progress("Downloading", 0, 0)
-        notices += catalogues.notices
+        self.notices += catalogues.notices
         found = download.result()
         self._arrived += 1
         return found
