@@ -17,12 +17,13 @@ _LINES_NAMED = 8
 def corrected(lines: Sequence[ListLine], edits: Iterable[LineEdit]) -> list[ListLine]:
     result = list(lines)
     for edit in edits:
-        if not 0 <= edit.index < len(result):
+        # A joined line is a part of the paper above, until that edit is taken back.
+        if not 0 <= edit.index < len(result) or result[edit.index].role is Role.JOINED:
             continue
         if edit.role is Role.JOINED:
             if (above := paper_to_join(result, edit.index)) is None:
                 continue
-            result[above] = _joined(result[above], result[edit.index].text)
+            result[above] = _joined(result[above], result[edit.index])
         result[edit.index] = _corrected(result[edit.index], edit)
     return result
 
@@ -34,13 +35,21 @@ def paper_to_join(lines: Sequence[ListLine], index: int) -> int | None:
     return above if is_possible and lines[index].role is not Role.JOINED else None
 
 
-def _joined(paper: ListLine, rest: str) -> ListLine:
-    """The two texts are read again as one. What only the markup said, such as a link, is kept."""
-    text, record = f"{paper.text} {rest}", paper.record
+def _joined(paper: ListLine, rest: ListLine) -> ListLine:
+    """The two are read again as one. What only the markup of either said, such as a link, is kept."""
+    text, first, second = f"{_words_of(paper)} {_words_of(rest)}", paper.record, rest.record
     entry = read_entry(text)
-    citation = entry.citation.over(record.citation.changed(subtitle=""))
-    record = replace(record, citation=citation, remark=entry.remark or record.remark)
+    citation = entry.citation.over(first.citation.over(second.citation).changed(subtitle=""))
+    remarks = [one for one in (first.remark, second.remark) if one not in entry.remark]
+    remark = " ".join(filter(None, (*remarks, entry.remark)))
+    record = replace(first, citation=citation, remark=remark, abstract=first.abstract or second.abstract)
     return ListLine(paper.line, text, Role.PAPER, record)
+
+
+def _words_of(line: ListLine) -> str:
+    """Its text, or the title if the user has typed another."""
+    title = line.record.citation.title
+    return line.text if title in line.text else title
 
 
 def _corrected(line: ListLine, edit: LineEdit) -> ListLine:

@@ -173,6 +173,8 @@ class ListPanel(QWidget):
         if line and at in self.table.lines.unused:
             lacks = "section has no paper" if line.role is Role.SECTION else "remark has no paper above it"
             advice = f"This {lacks}, so it is left out."
+        if line and line.role is Role.JOINED:
+            advice = "This line is a part of the paper above. Undo parts them again."
         self.advice.setText(advice)
         for tool in self._tools:
             for part in (tool.action, tool.button):
@@ -212,7 +214,7 @@ class ListPanel(QWidget):
             self._select(rows[0] + 1)
 
     def _apply(self, edits: list[LineEdit]) -> None:
-        if edits:
+        if edits := [edit for edit in edits if self.lines[edit.index].role is not Role.JOINED]:
             self._steps.append(_Step(edits, self.lines))
             self._show(corrected(self.lines, edits))
 
