@@ -108,3 +108,19 @@ def test_a_title_that_was_wrapped_is_joined_again(user, library):
     (group,) = reading_lists.groups(library, reading_lists.find(library, "Pasted list").id)
     titles = [paper.citation.title for paper in browsing.load(library, [one.paper for one in group.entries])]
     assert titles == [MOSS, "How Ferns Unroll When Nobody Watches Them", ALGA, PEAT]
+
+
+def test_two_titles_on_one_line_are_split_and_later_corrections_follow(user, library):
+    user.app.clipboard().setText("\n".join((f"{MOSS} {FERN}", ALGA, PEAT)))
+    user.press("Ctrl+V")
+    panel = preview_of(user)
+    user.click("Split…")
+    user.dialog.field.setPlainText(f"{MOSS};\n\n{FERN}")
+    user.click("Split")
+    user.until(lambda: len(panel.lines) == 4)
+    user.press("Down", "Down", "X")
+    user.click("Import 3 Papers")
+    user.until(lambda: "Pasted list" in user.shelves)
+    (group,) = reading_lists.groups(library, reading_lists.find(library, "Pasted list").id)
+    papers = browsing.load(library, [one.paper for one in group.entries])
+    assert [paper.citation.title for paper in papers] == [MOSS, FERN, PEAT]

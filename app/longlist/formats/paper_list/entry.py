@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list.beside import read_details
-from longlist.formats.paper_list.entry_links import LINK, names_a_paper, without_links
+from longlist.formats.paper_list.entry_links import names_a_paper, without_links
 from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.published_in import edition_at
 from longlist.formats.paper_list.reference import read_reference
@@ -36,17 +36,13 @@ _LOOSE_ACCENT = re.compile(
     r"(?:(?<=[a-z]) (?=[¨´ˆ˜ˇ] [a-z]))?([¨´ˆ˜ˇ¸˘˚˝]|(?<=\w)`(?=[aeiou]))(?: (?=[a-z]))?(?![st]\b)([A-Za-zı])"
 )
 _STRAY_ACCENT = re.compile(r" ?[¨´ˆ˜ˇ](?: ?(?=[,.])|(?= ))")
-_ADDRESSED = re.compile(
+ADDRESSED = re.compile(
     r"^(?:We|Our|Here|Below|These|This (?:is|paper|work|list|week|one)|In this|It|There|Let|Please"
     r"|Thanks?|Hope|Also|As (?:promised|discussed|requested)|See|Feel|Enjoy|Happy|Sorry|Note|Any|Sent"
     r"|P\.? ?S|FYI|If you|here (?:is|are)|What do you"
     r"|(?i:can|could|would|will|did|do|have) (?:you|anyone|someone))\b(?!-)"
     r"|\b(?:please|thanks|let me|let us know|we['’](?:ll|ve)|pull requests?)\b"
     r"|(?:^|[a-z,] )I(?:['’][a-z]+)? [a-z]|\S@\w+\.\w"
-)
-_RECOMMENDS = re.compile(r"\b(?:you|I|[Pp]lease|[Aa]lso|look at|read|recommend)\b")
-_MENTION = re.compile(
-    rf"[\"“](?P<title>(?:[^\s\"“”]+ ){{2,30}}[^\s\"“”]+)[\"”]|{LINK.pattern}", re.IGNORECASE
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|has|have|can|will|may|should|we|our|this|these|it)\b")
 
@@ -116,23 +112,6 @@ def opens_with_plain_names(text: str) -> bool:
     return people is not None and people.is_plain
 
 
-def separate_mentions(text: str) -> list[str]:
-    """The rest of a sentence that recommends papers in quotation marks, and then each paper or link in it."""
-    found = list(_MENTION.finditer(text)) if len(text) < 600 else []
-    rest = _MENTION.sub("…", text) if any(one["title"] for one in found) else ""
-    recommends = _ADDRESSED.search(rest) and _RECOMMENDS.search(rest)
-    if LIST_MARK.match(text) or rest.startswith("…") or not recommends:
-        return []
-    papers: list[str] = []
-    for above, one in zip([None, *found], found, strict=False):
-        follows_a_title = above and above["title"] and not re.search(r"\w", text[above.end() : one.start()])
-        if follows_a_title and not one["title"]:
-            papers[-1] += f" {one[0].rstrip(').,')}"
-        else:
-            papers.append(one["title"].rstrip(".,") if one["title"] else one[0])
-    return [rest, *papers]
-
-
 def tidied(text: str) -> str:
     """The text on one line, without what copying leaves in it. Tabs stay, because they part cells."""
     text = _LOOSE_ACCENT.sub(lambda found: found[2].replace("ı", "i") + _ACCENTS[found[1]], cleaned(text))
@@ -198,7 +177,7 @@ def _certainty_of_title(title: str, whole: str) -> Certainty:
     if not words or len(words) > 35 or len(title) > 300 or "。" in title or whole.endswith((":", ",")):
         return Certainty.NONE
     if not is_title_case(title):
-        if _ADDRESSED.search(title) or re.search(r"[a-z]{3}[.!] [A-Z].* .* ", title):
+        if ADDRESSED.search(title) or re.search(r"[a-z]{3}[.!] [A-Z].* .* ", title):
             return Certainty.NONE
         is_sentence = whole.endswith(".") or (whole.endswith("!") and ": " not in title)
         if is_sentence and whole.startswith(title) and len(whole) <= len(title) + 1:

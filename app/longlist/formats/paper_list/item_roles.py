@@ -11,6 +11,7 @@ from longlist.formats.paper_list.items import Item
 from longlist.formats.paper_list.leading_authors import leading_authors
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.formats.paper_list.reference import SAME_AUTHORS
+from longlist.formats.paper_list.running_text import may_name_a_paper
 from longlist.model.citation import Citation
 from longlist.model.record import Record
 from longlist.text.venues import parse_heading
@@ -71,7 +72,7 @@ class ItemRoles:
 
     def _add(self, index: int) -> None:
         item, entry = self._items[index], self._entries[index]
-        role = self._role_in_mail(item, entry) or self._heading(index) or self._role(index)
+        role = self._role_in_mail(item, entry) or item.role or self._heading(index) or self._role(index)
         text = item.text
         part = _PART.match(without_mark(text))
         if role is Role.SECTION and part and self._is_own_paper(index, part.string[part.end() :]):
@@ -87,7 +88,10 @@ class ItemRoles:
         is_unsure = role is Role.SECTION and not (part or self._are_marked or text.endswith(":"))
         if role is not Role.LEFT_OUT:
             text = _SUBJECT.sub(r"\1", without_mark(text)).removesuffix(":")
-        self._lines.append(ListLine(item.line, text, role, doubt="This may be a title." if is_unsure else ""))
+        doubt = "This may be a title." if is_unsure else ""
+        if role is Role.LEFT_OUT and not self._role_in_mail(item, entry) and may_name_a_paper(text):
+            doubt = "This sentence may name a paper. Split takes it out."
+        self._lines.append(ListLine(item.line, text, role, doubt=doubt))
 
     def _add_paper(self, item: Item, text: str, entry: Entry) -> None:
         citation = entry.citation

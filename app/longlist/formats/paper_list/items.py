@@ -8,11 +8,13 @@ from itertools import pairwise
 from longlist.formats.dump.lines import WIDEST_WRAP, first_word
 from longlist.formats.dump.title_lines import is_title_case
 from longlist.formats.paper_list import copied_text
-from longlist.formats.paper_list.entry import LIST_MARK, separate_mentions, tidied
+from longlist.formats.paper_list.entry import LIST_MARK, tidied
 from longlist.formats.paper_list.entry_links import LINK, separate_links
 from longlist.formats.paper_list.leading_authors import leading_authors
+from longlist.formats.paper_list.lines import Role
 from longlist.formats.paper_list.published_in import YEAR, opens_with_source
 from longlist.formats.paper_list.reference import opens_as_reference
+from longlist.formats.paper_list.running_text import papers_named_in
 from longlist.text.markup.broken_words import BrokenWords
 
 _RULE = re.compile(r"(?:[-=*_~#—–─+] ?){3,}")
@@ -43,6 +45,7 @@ class Item:
     is_underlined: bool = False
     is_page_furniture: bool = False  # a page number or a running head
     has_unsure_end: bool = False  # one of its lines is so full that a wrap could not be told from its end
+    role: Role | None = None  # of a paper that was named in a longer line, and of the rest of that line
 
 
 @dataclass(slots=True)
@@ -297,8 +300,9 @@ class _Page:
 
 def _items_in(growing: _Growing) -> list[Item]:
     text = "".join(growing.parts)
-    if not growing.is_reference and (mentions := separate_mentions(text)):
-        return [replace(growing.item, text=one, follows_gap=True) for one in mentions]
+    if not growing.is_reference and (named := papers_named_in(text)):
+        parts = [(named.around, Role.LEFT_OUT), *((paper, Role.PAPER) for paper in named.papers)]
+        return [replace(growing.item, text=part, role=role, follows_gap=True) for part, role in parts if part]
     texts = copied_text.separate_references(text) if growing.is_reference else separate_links(text)
     return [replace(growing.item, text=one) for one in texts]
 

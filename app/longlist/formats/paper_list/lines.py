@@ -34,3 +34,4 @@ class LineEdit:
     role: Role | None = None
     title: str | None = None
     remark: str | None = None
+    parts: tuple[str, ...] = ()  # the papers that take the line's place; later edits count them as lines

@@ -12,6 +12,7 @@ from longlist.model.names import counted, list_name_for
 from longlist.model.record import Problem, Record
 
 _LINES_NAMED = 8
+_LINKS = ("url", "pdf_url", "code_url", "doi", "arxiv", "openreview")
 
 
 def corrected(lines: Sequence[ListLine], edits: Iterable[LineEdit]) -> list[ListLine]:
@@ -19,6 +20,9 @@ def corrected(lines: Sequence[ListLine], edits: Iterable[LineEdit]) -> list[List
     for edit in edits:
         # A joined line is a part of the paper above, until that edit is taken back.
         if not 0 <= edit.index < len(result) or result[edit.index].role is Role.JOINED:
+            continue
+        if edit.parts:
+            result[edit.index : edit.index + 1] = _split(result[edit.index], edit.parts)
             continue
         if edit.role is Role.JOINED:
             if (above := paper_to_join(result, edit.index)) is None:
@@ -44,6 +48,21 @@ def _joined(paper: ListLine, rest: ListLine) -> ListLine:
     remark = " ".join(filter(None, (*remarks, entry.remark)))
     record = replace(first, citation=citation, remark=remark, abstract=first.abstract or second.abstract)
     return ListLine(paper.line, text, Role.PAPER, record)
+
+
+def _split(line: ListLine, parts: Sequence[str]) -> list[ListLine]:
+    """The first keeps what only the line's markup said, such as a link."""
+    as_paper = LineEdit(0, Role.PAPER)
+    first, *others = (_corrected(ListLine(line.line, part, Role.PAPER), as_paper) for part in parts)
+    free = [name for name in _LINKS if not any(one.record.citation.get(name) for one in others)]
+    links = Citation().changed(**{name: line.record.citation.get(name) for name in free})
+    citation = first.record.citation.over(links)
+    record = replace(line.record, citation=citation, remark=first.record.remark or line.record.remark)
+    section = line.record.section
+    return [
+        replace(first, record=record),
+        *(replace(one, record=replace(one.record, section=section)) for one in others),
+    ]
 
 
 def _words_of(line: ListLine) -> str:

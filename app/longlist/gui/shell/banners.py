@@ -72,6 +72,7 @@ class _Body(QWidget):
         direction = QBoxLayout.Direction
         self._both.setDirection(direction.TopToBottom if is_tight else direction.LeftToRight)
         self.setFixedHeight(self._both.heightForWidth(self.width()))
+        self._both.setGeometry(self.rect())  # Qt does not lay out again for a resize inside a resize
 
 
 class Banners(QWidget):

@@ -37,6 +37,7 @@ class Plan:
     likely: tuple[Edition, ...] = ()  # not saved yet, for the papers that name none
     downloads: str = ""  # those in a sentence: how many, how large and from where
     can_be_looked_up: int = 0  # how many have a title, an arXiv id or a DOI
+    incomplete: int = 0  # `papers`, and those that only wait for review
 
 
 @dataclass(slots=True)
@@ -54,6 +55,7 @@ def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool 
     """`tried` are editions to leave out, although they are not saved. The limit is on the likely ones."""
     with library.store.read() as db:
         wanted = {one.id: mention_of(one) for one in papers.load(db, mentions.to_search_for(db))}
+        incomplete = len(mentions.incomplete(db))
         familiar = {*mentions.venues(db), *(one.edition.venue for one in wanted.values())} if wanted else ()
     if not wanted:
         return Plan()
@@ -70,7 +72,13 @@ def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool 
         likely = likely_editions.for_one_run(likely)
     askable = sum(map(can_be_looked_up, wanted.values()))
     return Plan(
-        len(wanted), max(wanted), tuple(named), tuple(likely), _in_words(library, named, likely), askable
+        len(wanted),
+        max(wanted),
+        tuple(named),
+        tuple(likely),
+        _in_words(library, named, likely),
+        askable,
+        incomplete,
     )
 
 

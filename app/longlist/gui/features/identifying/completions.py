@@ -78,7 +78,7 @@ class Completions(Feature):
 
     def _offer(self) -> tuple[str, Steps]:
         planned = self._plan
-        lacking = f"{counted(planned.papers, 'paper has', 'papers have')} no abstract yet."
+        lacking = f"{counted(planned.incomplete, 'paper has', 'papers have')} no abstract yet."
         can_ask = planned.can_be_looked_up and planned.newest > self._looked_up_for
         online: Steps = {"Ask arXiv and Crossref": self._look_up} if can_ask else {}
         choose: Steps = {"Choose the conference…": partial(self.commands.run, Command.IDENTIFY)}

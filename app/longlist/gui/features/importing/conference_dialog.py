@@ -142,7 +142,7 @@ class ConferenceDialog(FormDialog):
         self._job, self._is_looked_up = None, True
         self.heading.setText(f"{self._edition()}: {counted(size.papers)}")
         source = f"From {size.label.source}, downloaded on {size.label.fetched}."
-        repeats = "Papers that you have already are completed, not added twice."
+        repeats = "No paper that you have is added twice."
         self.details.setText("\n".join((f"{source} {repeats}", *size.notes)))
         self.again.show()
         self.verb.setText(f"Add {counted(size.papers)}")

@@ -14,6 +14,7 @@ from longlist.formats.input.options import ReadOptions
 from longlist.formats.paper_list.lines import LineEdit, ListLine, Role
 from longlist.formats.paper_list.records import corrected, name_of, paper_to_join
 from longlist.gui.features.importing.preview.lines import REMARK, TITLE, LinesTable
+from longlist.gui.features.importing.preview.split_dialog import SplitDialog
 from longlist.gui.widgets.buttons import button
 from longlist.gui.widgets.labels import ElidedLabel, joined, label
 from longlist.gui.widgets.layouts import column, row
@@ -79,13 +80,16 @@ class ListPanel(QWidget):
             for role, (text, keys) in _ROLES.items()
         ]
         join = self._tool("Join above", ["J"], partial(self._set_role, Role.JOINED), self._can_join)
+        split = self._tool("Split…", ["Shift+J"], self._ask_for_parts, lambda: self.lines)
         edit = self.table.edit_column
         title = self._tool("Edit title", ["F2"], partial(edit, TITLE), lambda: self.lines)
         remark = self._tool("Edit remark", ["Shift+F2"], partial(edit, REMARK), self._is_on_paper)
         undo = self._tool("Undo", ["Ctrl+Z"], self._undo, lambda: self._steps)
         doubt = self._tool("Next to check", ["Ctrl+G"], self._go_to_doubt, lambda: self._doubts)
         tools = QWidget()
-        tools.setLayout(row(label("Read as"), *roles, 12, join, title, remark, None, undo, doubt, spacing=6))
+        tools.setLayout(
+            row(label("Read as"), *roles, 12, join, split, title, remark, None, undo, doubt, spacing=6)
+        )
         return tools
 
     def _tool(
@@ -168,7 +172,7 @@ class ListPanel(QWidget):
     def _show_line(self) -> None:
         at = self.table.row
         line = self.lines[at] if at >= 0 else None
-        self.source.setText(f"Line {line.line}: {self._read[at].text[:1000]}" if line else "")
+        self.source.setText(f"Line {line.line}: {line.text[:1000]}" if line else "")
         advice = line.doubt if line else ""
         if line and at in self.table.lines.unused:
             lacks = "section has no paper" if line.role is Role.SECTION else "remark has no paper above it"
@@ -212,6 +216,15 @@ class ListPanel(QWidget):
         )
         if len(rows) == 1:
             self._select(rows[0] + 1)
+
+    def _ask_for_parts(self) -> None:
+        at = self.table.row
+
+        def split(parts: list[str]) -> None:
+            self._apply([LineEdit(at, parts=tuple(parts))])
+            self._select(at)
+
+        SplitDialog(self, self.lines[at].text, split).open()
 
     def _apply(self, edits: list[LineEdit]) -> None:
         if edits := [edit for edit in edits if self.lines[edit.index].role is not Role.JOINED]:

@@ -15,6 +15,7 @@ from longlist.text.plain import to_plain
 
 _COLUMNS: dict[str, Callable[[Record], str]] = {
     "Line": lambda record: str(record.line or ""),
+    "Section": lambda record: record.section,
     "Title": lambda record: to_plain(record.citation.full_title[:300]),
     "Authors": lambda record: author_line(record.citation.authors, 10, et_al=False),
     "Venue": lambda record: record.citation.venue_and_year,
@@ -54,13 +55,14 @@ class RecordsTable(FlatTable):
         header, letter = self.horizontalHeader(), self.fontMetrics().averageCharWidth()
         is_filled = (
             True,
+            any(record.section for record in records),
             any(record.citation.title for record in records),
             any(record.citation.authors for record in records),
             any(record.citation.venue_and_year for record in records),
             any(record.abstract for record in records) or not records,
         )
         is_mostly_titled = sum(bool(record.citation.title) for record in records) * 2 > len(records)
-        for column, letters in enumerate((8, 0 if is_mostly_titled else 20, 22, 16, 0)):
+        for column, letters in enumerate((8, 20, 0 if is_mostly_titled else 20, 22, 16, 0)):
             self.setColumnHidden(column, not is_filled[column])
             if letters:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
