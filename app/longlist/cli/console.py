@@ -89,7 +89,7 @@ class Console:
 
     def print_papers(self, ids: Sequence[int], as_json: bool) -> None:
         if as_json:
-            print_json([paper_json(paper) for paper in browsing.load(self.library, ids)])
+            print_json([paper_json(self.library, paper) for paper in browsing.load(self.library, ids)])
         elif headlines := browsing.headlines(self.library, ids):
             print_text("\n".join(map(line_of, headlines)))
 
@@ -144,7 +144,7 @@ def line_of(paper: Paper | Headline) -> str:
     return f"{paper.id}\t{paper.key}\t{title_of(paper)}"
 
 
-def paper_json(paper: Paper) -> dict[str, Any]:
+def paper_json(library: Library, paper: Paper) -> dict[str, Any]:
     citation = paper.citation
     return {
         "id": paper.id,
@@ -168,7 +168,7 @@ def paper_json(paper: Paper) -> dict[str, Any]:
         "highlights": [
             {"quote": h.quote, "colour": h.colour, "comment": h.comment} for h in paper.highlights
         ],
-        "files": [{"path": file.path, "pages": file.pages} for file in paper.files],
+        "files": [{"path": str(library.path_of(file)), "pages": file.pages} for file in paper.files],
     }
 
 

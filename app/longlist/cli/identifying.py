@@ -170,7 +170,7 @@ def forget(console: Console, paper: str, as_json: bool) -> None:
     """Take a wrong title and its authors off an identified paper."""
     (paper_id,) = console.find([paper])
     identifier.forget(console.library, paper_id)
-    print_result(as_json, paper_json(browsing.paper(console.library, paper_id)))
+    print_result(as_json, paper_json(console.library, browsing.paper(console.library, paper_id)))
 
 
 def _named_papers(console: Console, papers: tuple[str, ...], every: bool) -> list[int]:

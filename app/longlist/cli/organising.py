@@ -63,7 +63,7 @@ def note(console: Console, paper: str, text: str | None, as_json: bool) -> None:
         notes.set_note(console.library, paper_id, text)
     found = browsing.paper(console.library, paper_id)
     if as_json:
-        print_json(paper_json(found))
+        print_json(paper_json(console.library, found))
     elif text is None and found.note:
         print_text(found.note)
 

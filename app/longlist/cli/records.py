@@ -35,7 +35,7 @@ def show(console: Console, paper: str, origins: bool, as_json: bool) -> None:
         else:
             print_text("\n".join(map(_with_origin, lines)))
     elif as_json:
-        print_json(paper_json(found))
+        print_json(paper_json(console.library, found))
     else:
         head = "\n".join([title_of(found), *(f"{name}: {value}" for name, value in _facts(found) if value)])
         note = f"Note:\n{found.note}" if found.note else ""
@@ -73,7 +73,7 @@ def edit(
     if sheet.key_is_frozen and after.lines[KEY].value != old_key:
         say(f"The key was exported, so a manuscript may still cite “{old_key}”.")
     if as_json:
-        print_json(paper_json(browsing.paper(console.library, sheet.paper)))
+        print_json(paper_json(console.library, browsing.paper(console.library, sheet.paper)))
 
 
 def _sheet(console: Console, paper: int) -> RecordSheet:

@@ -80,7 +80,9 @@ def suggest(console: Console, name: str, limit: int, query: str, why: bool, new:
     described, lines = [], []
     for paper in browsing.load(library, ids):
         reason = reasons[paper.id]
-        described.append({**paper_json(paper), "why": {"words": reason.words, "nearest": reason.nearest}})
+        described.append(
+            {**paper_json(console.library, paper), "why": {"words": reason.words, "nearest": reason.nearest}}
+        )
         nearest = browsing.paper(library, reason.nearest).key if reason.nearest else ""
         lines.append(f"{line_of(paper)}\t{', '.join(reason.words)}\t{nearest}")
     print_result(as_json, described, lines)

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from longlist.model.attachment import AttachedFile
 from longlist.model.errors import DamagedLibraryError
 from longlist.storage import backup_files, copying, meta, read_only, schema
 from longlist.storage.connection import Store
@@ -35,6 +36,10 @@ class Library:
     def needs_migration(path: Path) -> bool:
         """If so, opening it takes time in proportion to its size."""
         return schema.is_of_older_format(path.expanduser())
+
+    def path_of(self, file: AttachedFile) -> Path:
+        """Where the file should be. It may be missing."""
+        return self.path.parent / file.path
 
     @property
     def cache_folder(self) -> Path:

@@ -1,60 +1,74 @@
-"""The files that belong to papers, and the annotations in them."""
+"""The files that belong to papers."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from longlist.model.attachment import Annotation, AttachedFile, Attachment
-from longlist.storage.values import EACH, Db, each, insert_fast, scalar, storable, update_fast
+from longlist.model.attachment import AttachedFile, Attachment
+from longlist.storage import annotations
+from longlist.storage.values import EACH, Db, each, insert, insert_fast, scalar, storable, update_fast
 
 # The columns that are named as the fields are.
-_OF_ATTACHMENTS = [field.name for field in fields(Attachment) if field.name != "annotations"]
-_OF_ANNOTATIONS = [field.name for field in fields(Annotation)]
+_COLUMNS = [field.name for field in fields(Attachment) if field.name != "annotations"]
+_OF_A_FILE = [field.name for field in fields(AttachedFile) if field.name != "annotations"]
 
 
 def put(db: Db, paper: int, attachment: Attachment) -> None:
     """Add an attachment with its annotations. Those that their source gave before are brought up to date."""
-    values = {name: getattr(attachment, name) for name in _OF_ATTACHMENTS}
-    attachment_id = _put(db, "attachments", {"paper": paper, **values})
+    row = {"paper": paper, **{name: storable(getattr(attachment, name)) for name in _COLUMNS}}
+    file = _put(db, "attachments", row, editable=("path",))
     # Its source may have moved it to another paper.
-    sql = "UPDATE annotations SET paper = ?1 WHERE attachment = ?2 AND paper != ?1"
-    db.execute(sql, (paper, attachment_id))
+    db.execute("UPDATE annotations SET paper = ?1 WHERE attachment = ?2 AND paper != ?1", (paper, file))
     for annotation in attachment.annotations:
-        values = {name: getattr(annotation, name) for name in _OF_ANNOTATIONS}
-        values["tags"] = json.dumps(annotation.tags)
-        _put(db, "annotations", {"paper": paper, "attachment": attachment_id, **values})
+        _put(db, "annotations", annotations.row_of(paper, file, annotation), editable=("colour", "comment"))
+
+
+def add(db: Db, paper: int, file: AttachedFile, url: str = "") -> int:
+    """Add a PDF that has been read. `url` is where it was fetched from."""
+    row = {"path": file.path, "title": storable(file.title), "pages": file.pages, "digest": file.digest}
+    return insert(
+        db,
+        "attachments",
+        {"paper": paper, "source_id": "", "media_type": "application/pdf", "url": url, **row},
+    )
+
+
+def paper_of(db: Db, file: int) -> int | None:
+    paper: int | None = scalar(db, "SELECT paper FROM attachments WHERE id = ?", file)
+    return paper
+
+
+def with_digest(db: Db, digest: str) -> list[tuple[int, AttachedFile]]:
+    """The files that have these very bytes, each after its paper, and without their annotations."""
+    rows = db.table("attachments").rows_where("digest = ? AND digest != ''", [digest], order_by="id")
+    return [(row["paper"], AttachedFile(**{name: row[name] for name in _OF_A_FILE})) for row in rows]
 
 
 def of_paper(db: Db, paper: int) -> list[Attachment]:
-    annotations = defaultdict(list)
-    for row in db.table("annotations").rows_where("paper = ?", [paper], order_by="page, id"):
-        values = {name: row[name] for name in _OF_ANNOTATIONS}
-        values |= {"tags": tuple(json.loads(row["tags"])), "is_in_file": bool(row["is_in_file"])}
-        annotations[row["attachment"]].append(Annotation(**values))
+    marked = annotations.by_file(db, [paper])
     return [
-        Attachment(
-            **{name: row[name] for name in _OF_ATTACHMENTS},
-            annotations=tuple(annotations[row["id"]]),
-        )
+        Attachment(**{name: row[name] for name in _COLUMNS}, annotations=tuple(marked[row["id"]]))
         for row in db.table("attachments").rows_where("paper = ?", [paper], order_by="id")
     ]
 
 
 def files_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[AttachedFile]]:
     """Without the attachments that are only links."""
+    rows = list(db.table("attachments").rows_where(f"paper IN {EACH} AND path != ''", [each(papers)], "id"))
+    marked = annotations.by_file(db, {row["paper"] for row in rows}) if rows else {}
     files = defaultdict(list)
-    sql = f"SELECT paper, path, pages FROM attachments WHERE paper IN {EACH} AND path != '' ORDER BY id"
-    for paper, path, pages in db.execute(sql, [each(papers)]):
-        files[paper].append(AttachedFile(path, pages))
+    for row in rows:
+        values = {name: row[name] for name in _OF_A_FILE}
+        files[row["paper"]].append(AttachedFile(**values, annotations=tuple(marked.get(row["id"], ()))))
     return files
 
 
-def _put(db: Db, table: str, values: dict[str, Any]) -> int:
-    row = {name: storable(value) if isinstance(value, str) else value for name, value in values.items()}
-    known: int | None = scalar(db, f"SELECT id FROM {table} WHERE source_id = ?", row["source_id"])
-    if known is None or not row["source_id"]:
+def _put(db: Db, table: str, row: dict[str, Any], editable: tuple[str, ...]) -> int:
+    """The `editable` columns stay as they are once the user has edited the row."""
+    sql = f"SELECT id, is_edited FROM {table} WHERE source_id = ? AND source_id != ''"
+    if not (known := db.execute(sql, [row["source_id"]]).fetchone()):
         return insert_fast(db, table, row)
-    update_fast(db, table, "id", known, row)
-    return known
+    kept = editable if known[1] else ()
+    update_fast(db, table, "id", known[0], {name: value for name, value in row.items() if name not in kept})
+    return int(known[0])

@@ -49,7 +49,10 @@ class Worker(Generic[T]):
     One thread calls `start`, `results` and `close`, in that order. Any thread may `cancel` or `kill`.
     """
 
-    def __init__(self, name: str, work: Callable[..., Iterable[T]], *arguments: object) -> None:
+    def __init__(
+        self, name: str, work: Callable[..., Iterable[T]], *arguments: object, takes_more: bool = False
+    ) -> None:
+        """One that `takes_more` waits for `call_next` when its work is done, and cannot start workers."""
         self.process_id: int | None = None  # while the process lives
         self._name = name
         self._call: object = (work, arguments)
@@ -59,7 +62,10 @@ class Worker(Generic[T]):
         self._pipe, their_pipe = context.Pipe()
         their_go_on, self._go_on = context.Pipe(duplex=False)  # closing this one cancels the work
         self._their_ends = (their_pipe, their_go_on)
-        self._process = context.Process(target=_serve, args=self._their_ends)
+        # As a daemon it is ended when the program exits, and not waited for.
+        self._process = context.Process(
+            target=_serve, args=(*self._their_ends, takes_more), daemon=takes_more
+        )
 
     def start(self, started: Callable[[int], object] = lambda process_id: None) -> None:
         """Start the process and hand it the work. A failure to do so is raised by `results`."""
@@ -101,6 +107,11 @@ class Worker(Generic[T]):
                     raise WorkerError(text)
                 case _:
                     return
+
+    def call_next(self, work: Callable[..., Iterable[T]], *arguments: object) -> None:
+        """Hand more work to the same process, once all the results of the last have been taken."""
+        with suppress(ConnectionError):  # it has ended, which `results` reports
+            self._pipe.send((work, arguments))
 
     def cancel(self) -> None:
         """Make the work's next call of `progress` raise CancelledError."""
@@ -146,7 +157,7 @@ class Worker(Generic[T]):
         raise WorkerEndedError(f"The process ended with exit code {self._process.exitcode}.")
 
 
-def _serve(pipe: Connection, go_on: Connection) -> None:
+def _serve(pipe: Connection, go_on: Connection, takes_more: bool) -> None:
     """What the worker's process runs."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent gets Ctrl+C too, and ends this process
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -156,13 +167,15 @@ def _serve(pipe: Connection, go_on: Connection) -> None:
     log.addHandler(parent)
     with suppress(ConnectionError):  # the parent has ended, so there is nobody to tell
         try:
+            parent.send(_Message.READY)
             _work_for(parent, pipe)
+            while takes_more:
+                _work_for(parent, pipe)
         except Exception:
             parent.send(_Message.BUG, traceback.format_exc())
 
 
 def _work_for(parent: "_Parent", pipe: Connection) -> None:
-    parent.send(_Message.READY)
     work, arguments = pipe.recv()
     try:
         for result in work(*arguments, progress=parent.report):

@@ -24,6 +24,7 @@ class Menu(Enum):
     ANNOTATE = "&Paper/Remark and highlight"
     DETAILS = "&Paper/Details"
     OPEN = "&Paper/Open"
+    PDF = "&Paper/PDF"
     LIST = "&List"
     NESTING = "&List/Lists inside lists"
     SECTIONS = "&List/Sections"
@@ -131,7 +132,7 @@ class Command(Enum):
     SCROLL_DOWN = MenuItem(Menu.MOVE_AROUND, "Scroll the reader down", ".", starts_group=True)
     SCROLL_UP = MenuItem(Menu.MOVE_AROUND, "Scroll the reader up", ",")
     NEXT_TAB = MenuItem(
-        Menu.MOVE_AROUND, "Switch between Abstract and Record", "V Ctrl+Tab", starts_group=True
+        Menu.MOVE_AROUND, "Switch between Abstract, Record and PDF", "V Ctrl+Tab", starts_group=True
     )
     NEXT_PANE = MenuItem(Menu.MOVE_AROUND, "Next pane", "F6")
     ZOOM_IN = MenuItem(Menu.VIEW, "Larger text", "Ctrl++ Ctrl+=", starts_group=True)
@@ -142,6 +143,7 @@ class Command(Enum):
     SEARCH_ALL = MenuItem(Menu.SEARCH, "Search all papers", "Ctrl+Shift+F")
     FILTER = MenuItem(Menu.SEARCH, "Filter…", "F")
     SEARCH_BY_MEANING = MenuItem(Menu.SEARCH, "Search by meaning", "Ctrl+Shift+M", icon="meaning")
+    SEARCH_PDFS = MenuItem(Menu.SEARCH, "Search inside PDFs")
     SAVE_SEARCH = MenuItem(Menu.SEARCH, "Save this search…", "Ctrl+S", starts_group=True)
     RENAME_SEARCH = MenuItem(Menu.SEARCH, "Edit saved search…")
     DELETE_SEARCH = MenuItem(Menu.SEARCH, "Delete saved search")
@@ -190,6 +192,20 @@ class Command(Enum):
     OPEN_PAPER = MenuItem(Menu.OPEN, "Open the paper", "O", starts_group=True)
     OPEN_PDF = MenuItem(Menu.OPEN, "Open the PDF", "P")
     OPEN_CODE = MenuItem(Menu.OPEN, "Open the code")
+    READ_PDF = MenuItem(Menu.PDF, "Read in the full window", "Shift+R F11", icon="full-window")
+    FIND_IN_PDF = MenuItem(Menu.PDF, "Find in the PDF", "Shift+F", icon="search")
+    GO_TO_PAGE = MenuItem(Menu.PDF, "Go to a page", "Shift+G")
+    PDF_OUTLINE = MenuItem(Menu.PDF, "Show the outline and highlights", "Shift+O", icon="outline")
+    DARK_PAGES = MenuItem(Menu.PDF, "Dark pages", "Shift+D")
+    NOTE_ON_PAGE = MenuItem(Menu.PDF, "Add a note to the page…", "Shift+W", starts_group=True)
+    ADOPT_ANNOTATIONS = MenuItem(Menu.PDF, "Adopt the highlights that are in the PDF")
+    SAVE_ANNOTATED_COPY = MenuItem(Menu.PDF, "Save an annotated copy…")
+    OPEN_PDF_ELSEWHERE = MenuItem(Menu.PDF, "Open in another application", starts_group=True)
+    SHOW_PDF_FOLDER = MenuItem(Menu.PDF, "Open the folder of the PDF")
+    ATTACH_PDF = MenuItem(Menu.PDF, "Attach a PDF…", starts_group=True)
+    FETCH_PDF = MenuItem(Menu.PDF, "Fetch the PDF", "Shift+P")
+    LOCATE_PDF = MenuItem(Menu.PDF, "Locate the missing PDF…")
+    REMOVE_PDF = MenuItem(Menu.PDF, "Remove the PDF from the paper")
     MORE_LIKE_THESE = MenuItem(Menu.PAPER, "More like these", "Shift+M")
     TRASH = MenuItem(Menu.PAPER, "Move to the trash", "Shift+Del", starts_group=True)
     PUT_BACK = MenuItem(Menu.PAPER, "Restore from the trash")
@@ -215,6 +231,7 @@ class Command(Enum):
     TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage")
     MORE_LIKE_LIST = MenuItem(Menu.SUGGESTIONS, "More like this list")
     NEW_FOR_LIST = MenuItem(Menu.SUGGESTIONS, "New for this list")
+    FETCH_LIST_PDFS = MenuItem(Menu.LIST, "Fetch the PDFs of this list…")
     LINK_FILE = MenuItem(Menu.LINKED_FILES, "Keep a file up to date with this list…")
     UNLINK_FILE = MenuItem(Menu.LINKED_FILES, "Unlink a file…")
     DUPLICATE_LIST = MenuItem(Menu.LIST, "Duplicate list", starts_group=True)
@@ -234,6 +251,7 @@ class Command(Enum):
     MOVE_TO_KEYWORDS = MenuItem(Menu.TAGS, "Move tag to Keywords")
     MOVE_MANY_TO_KEYWORDS = MenuItem(Menu.TAGS, "Move several tags to Keywords…")
     EMPTY_TRASH = MenuItem(Menu.LIBRARY, "Empty the trash…", starts_group=True)
+    TIDY_PDFS = MenuItem(Menu.LIBRARY, "Tidy the folder of PDFs…")
     CHECK_LIBRARY = MenuItem(Menu.LIBRARY, "Check the library")
 
     MANUAL = MenuItem(Menu.HELP, "Manual", "Shift+F1")

@@ -157,22 +157,26 @@ TABLES = [
         changed=Changed.HIGHLIGHTS,
         searched_as_note="comment",
     ),
-    # Files that belong to a paper, which stay where they lie, and links that Zotero keeps among them.
+    # Files that belong to a paper, and links that Zotero keeps among them.
     DeclaredTable(
         "attachments",
         [
             PERMANENT_ID,
             PAPER,
             Column("source_id", str),  # names it in the program that it came from
-            Column("path", str),  # empty for a link
+            Column("path", str),  # empty for a link; relative to the library's folder for a copy
             Column("title", str),
             Column("media_type", str),
             Column("url", str),
             Column("pages", int, nullable=True),
+            Column("digest", str, default=""),  # SHA-256 of the file, once it has been read
+            Column("first_page", str, default=""),  # its text, by which the paper is identified
+            Column("is_edited", int, default=0),  # the user has located it, so its source's path is ignored
         ],
         indexes=(
             TableIndex("attachments_by_paper", ["paper"]),
             TableIndex("attachments_by_source", ["source_id"]),
+            TableIndex("attachments_by_digest", ["digest"]),
         ),
         changed=Changed.ATTACHMENTS,
         since=2,
@@ -195,6 +199,8 @@ TABLES = [
             Column("author", str),
             Column("tags", str, holds_json=True),
             Column("is_in_file", int),
+            Column("offset", int, default=0),
+            Column("is_edited", int, default=0),  # so its source's colour and comment are ignored
         ],
         indexes=(
             TableIndex("annotations_by_paper", ["paper"]),
@@ -202,6 +208,13 @@ TABLES = [
             TableIndex("annotations_by_source", ["source_id"]),
         ),
         changed=Changed.ATTACHMENTS,
+        since=2,
+    ),
+    # Where the user stopped reading an attachment, in ten-thousandths of a page. A row outlives it, for undo.
+    DeclaredTable(
+        "reading_places",
+        [Column("attachment", int, primary_key=True), Column("place", int)],
+        undo=False,
         since=2,
     ),
     DeclaredTable(

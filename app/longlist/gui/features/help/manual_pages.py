@@ -22,6 +22,8 @@ PAGES = (
     "completing",
     "stand-in-titles",
     "records",
+    "pdfs",
+    "reading-pdfs",
     "query-language",
     "discovery",
     "export-formats",

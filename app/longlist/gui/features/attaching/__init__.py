@@ -1,0 +1,1 @@
+"""Attaching, fetching, locating and removing PDFs."""

@@ -1,0 +1,1 @@
+"""The PDFs of papers, and the annotations in them."""

@@ -1,0 +1,87 @@
+"""Highlights and notes in a PDF. They are kept in the library, and the file is never changed."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from longlist.library import Library
+from longlist.library.organising import notes
+from longlist.model.attachment import Annotation
+from longlist.model.errors import InputError, NotFoundError
+from longlist.model.names import counted
+from longlist.storage import annotations, attachments
+from longlist.storage.values import Db
+
+
+def add(library: Library, file: int, marked: Sequence[Annotation]) -> list[int]:
+    """One undo step, as for a selection over two pages. What is marked already takes the new colour."""
+    is_note = all(one.kind == "note" for one in marked)
+    with library.store.write("Add a note to a page" if is_note else "Highlight") as db:
+        return [_add(db, file, one) for one in marked]
+
+
+def adopt(library: Library, file: int, in_file: Sequence[Annotation]) -> int:
+    """Takes the file's own annotations into the library, and returns how many were new to it."""
+    with library.store.write(f"Adopt {counted(len(in_file), 'annotation')}") as db:
+        new = not_adopted(in_file, annotations.in_file(db, file))
+        for one in new:
+            annotations.add(db, _paper_of(db, file), file, one)
+    return len(new)
+
+
+def not_adopted(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> list[Annotation]:
+    """Zotero keeps copies of a file's annotations under ids of its own, so they are known by their places."""
+    taken = set(map(_place_of, held))
+    return [one for one in in_file if _place_of(one) not in taken]
+
+
+def recolour(library: Library, annotation: int, colour: str) -> None:
+    with library.store.write("Change highlight colour") as db:
+        annotations.save(db, replace(_require(db, annotation), colour=_checked(colour)))
+
+
+def comment(library: Library, annotation: int, text: str, based_on: str | None = None) -> None:
+    """`based_on` is the text that the writer started from. If somebody else has changed it, both are kept."""
+    with library.store.write("Comment on highlight") as db:
+        held = _require(db, annotation)
+        if based_on is not None and held.comment != based_on:
+            text = notes.both(held.comment, text, "\n\n")
+        annotations.save(db, replace(held, comment=text))
+
+
+def remove(library: Library, annotation: int) -> None:
+    with library.store.write("Remove highlight") as db:
+        annotations.remove(db, _require(db, annotation).id)
+
+
+def _add(db: Db, file: int, new: Annotation) -> int:
+    paper, colour = _paper_of(db, file), _checked(new.colour)
+    for same in annotations.in_file(db, file, new.page):
+        if (same.kind, same.position) == (new.kind, new.position):
+            both = notes.both(same.comment, new.comment, "\n\n")
+            annotations.save(db, replace(same, colour=colour, comment=both))
+            return same.id
+    return annotations.add(db, paper, file, new)
+
+
+def _place_of(annotation: Annotation) -> tuple[object, ...]:
+    boxes = annotation.boxes_on(annotation.page or 0)
+    return annotation.page, annotation.kind, *(round(edge) for box in boxes for edge in box)
+
+
+def _paper_of(db: Db, file: int) -> int:
+    if (paper := attachments.paper_of(db, file)) is None:
+        raise NotFoundError("That file is no longer attached to the paper.")
+    return paper
+
+
+def _require(db: Db, annotation: int) -> Annotation:
+    if not (held := annotations.find(db, annotation)):
+        raise NotFoundError("That highlight is no longer in the library.")
+    return held
+
+
+def _checked(colour: str) -> str:
+    if not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise InputError(f"“{colour}” is not a colour such as #ffd400.")
+    return colour

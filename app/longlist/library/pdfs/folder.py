@@ -1,0 +1,69 @@
+"""The folder beside a library that holds the copies of its PDFs. No file in it is ever altered."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from longlist.library import Library
+from longlist.model.citation import Citation
+from longlist.model.errors import SystemFaultError
+from longlist.model.pdf import PdfError
+from longlist.pdf.reader import PdfReader
+from longlist.system.files import safe_name, write_atomically
+from longlist.text.plain import to_plain
+
+_LONGEST_NAME = 100  # characters, so that the whole path stays within the limit of Windows
+
+
+class Checked(NamedTuple):
+    """A file that is a whole PDF."""
+
+    path: Path
+    digest: str
+    pages: int
+
+
+def folder_of(library: Library) -> Path:
+    return library.path.with_name(f"{library.path.stem} files")
+
+
+def checked(reader: PdfReader, path: Path) -> Checked:
+    """Raises PdfError with the cause if it is none."""
+    pages = reader.page_count(path)
+    try:
+        return Checked(path, digest_of(path), pages)
+    except OSError as error:
+        raise PdfError(f"It cannot be read: {(error.strerror or str(error)).lower()}.") from error
+
+
+def digest_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def copy_in(library: Library, pdf: Checked, paper: Citation, title: str = "") -> str:
+    """Copies a file, unless the folder has it under that name. Returns the path to store.
+
+    `title` is that of the file, such as "Supplement".
+    """
+    folder, name, number = folder_of(library), _name_for(paper, title), 1
+    try:
+        folder.mkdir(exist_ok=True)
+        target = folder / f"{name}.pdf"
+        while target.exists() and digest_of(target) != pdf.digest:
+            number += 1
+            target = folder / f"{name} ({number}).pdf"
+        if not target.exists():
+            write_atomically(target, pdf.path.read_bytes())
+    except OSError as error:
+        raise SystemFaultError(
+            f"The PDF cannot be copied into {folder}: {error.strerror or error}."
+        ) from error
+    return f"{folder.name}/{target.name}"
+
+
+def _name_for(paper: Citation, title: str) -> str:
+    """Such as "Sample 2031 - Counting Moss - Supplement"."""
+    who = " ".join(filter(None, (*(one.family for one in paper.authors[:1]), str(paper.year or ""))))
+    work = " - ".join(filter(None, (who, to_plain(paper.title).replace(": ", " - "))))
+    return safe_name(" - ".join(filter(None, (work[:_LONGEST_NAME].strip(), title[:30]))), "Paper")

@@ -1,0 +1,59 @@
+"""The highlights and notes in attached files."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from longlist.model.attachment import Annotation
+from longlist.storage.values import EACH, Db, each, get, insert, storable, update
+
+# The columns that are named as the fields are.
+_COLUMNS = [field.name for field in fields(Annotation) if field.name not in ("id", "file")]
+
+
+def add(db: Db, paper: int, file: int, annotation: Annotation) -> int:
+    return insert(db, "annotations", row_of(paper, file, annotation))
+
+
+def row_of(paper: int, file: int, annotation: Annotation) -> dict[str, Any]:
+    values = {name: getattr(annotation, name) for name in _COLUMNS} | {"tags": json.dumps(annotation.tags)}
+    row = {name: storable(value) if isinstance(value, str) else value for name, value in values.items()}
+    return {"paper": paper, "attachment": file, **row}
+
+
+def find(db: Db, annotation: int) -> Annotation | None:
+    row = get(db, "annotations", annotation)
+    return _from_row(row) if row else None
+
+
+def save(db: Db, annotation: Annotation) -> None:
+    """Store its colour and its comment, which its source then no longer replaces."""
+    row = {"colour": annotation.colour, "comment": storable(annotation.comment), "is_edited": 1}
+    update(db, "annotations", annotation.id, row)
+
+
+def remove(db: Db, annotation: int) -> None:
+    db.table("annotations").delete(annotation)
+
+
+def in_file(db: Db, file: int, page: int | None = None) -> list[Annotation]:
+    rows = db.table("annotations").rows_where("attachment = ?1 AND (?2 IS NULL OR page = ?2)", [file, page])
+    return list(map(_from_row, rows))
+
+
+def by_file(db: Db, papers: Iterable[int]) -> dict[int, list[Annotation]]:
+    """In the order in which they would be read."""
+    found = defaultdict(list)
+    for row in db.table("annotations").rows_where(
+        f"paper IN {EACH}", [each(papers)], order_by='page, "offset", id'
+    ):
+        found[row["attachment"]].append(_from_row(row))
+    return found
+
+
+def _from_row(row: dict[str, Any]) -> Annotation:
+    values = {name: row[name] for name in _COLUMNS}
+    values |= {"tags": tuple(json.loads(row["tags"])), "is_in_file": bool(row["is_in_file"])}
+    return Annotation(**values, id=row["id"], file=row["attachment"])
