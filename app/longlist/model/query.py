@@ -15,6 +15,7 @@ class Field(StrEnum):
     ABSTRACT = "abstract"
     AUTHOR = "author"
     NOTE = "note"
+    PDF = "pdf"
 
 
 class Facet(StrEnum):
