@@ -6,8 +6,20 @@ from dataclasses import fields
 from typing import Any
 
 from longlist.model.attachment import AttachedFile, Attachment
+from longlist.model.errors import NotFoundError
 from longlist.storage import annotations
-from longlist.storage.values import EACH, Db, each, insert, insert_fast, scalar, storable, update_fast
+from longlist.storage.values import (
+    EACH,
+    Db,
+    each,
+    get,
+    insert,
+    insert_fast,
+    scalar,
+    storable,
+    update,
+    update_fast,
+)
 
 # The columns that are named as the fields are.
 _COLUMNS = [field.name for field in fields(Attachment) if field.name != "annotations"]
@@ -34,6 +46,23 @@ def add(db: Db, paper: int, file: AttachedFile, url: str = "") -> int:
     )
 
 
+def require(db: Db, file: int) -> AttachedFile:
+    """Without its annotations."""
+    if not (row := get(db, "attachments", file)):
+        raise NotFoundError("That file is no longer attached to the paper.")
+    return _file_in(row)
+
+
+def move(db: Db, file: int, path: str, pages: int | None, digest: str) -> None:
+    """The file is now this one, and its source no longer says where it is."""
+    update(db, "attachments", file, {"path": path, "pages": pages, "digest": digest, "is_edited": 1})
+
+
+def remove(db: Db, file: int) -> None:
+    db.table("annotations").delete_where("attachment = ?", [file])
+    db.table("attachments").delete(file)
+
+
 def paper_of(db: Db, file: int) -> int | None:
     paper: int | None = scalar(db, "SELECT paper FROM attachments WHERE id = ?", file)
     return paper
@@ -42,7 +71,7 @@ def paper_of(db: Db, file: int) -> int | None:
 def with_digest(db: Db, digest: str) -> list[tuple[int, AttachedFile]]:
     """The files that have these very bytes, each after its paper, and without their annotations."""
     rows = db.table("attachments").rows_where("digest = ? AND digest != ''", [digest], order_by="id")
-    return [(row["paper"], AttachedFile(**{name: row[name] for name in _OF_A_FILE})) for row in rows]
+    return [(row["paper"], _file_in(row)) for row in rows]
 
 
 def of_paper(db: Db, paper: int) -> list[Attachment]:
@@ -62,6 +91,10 @@ def files_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[AttachedFile
         values = {name: row[name] for name in _OF_A_FILE}
         files[row["paper"]].append(AttachedFile(**values, annotations=tuple(marked.get(row["id"], ()))))
     return files
+
+
+def _file_in(row: dict[str, Any]) -> AttachedFile:
+    return AttachedFile(**{name: row[name] for name in _OF_A_FILE})
 
 
 def _put(db: Db, table: str, row: dict[str, Any], editable: tuple[str, ...]) -> int:

@@ -41,6 +41,14 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def is_intact(path: Path, digest: str) -> bool:
+    """Whether the file is there, with these very bytes."""
+    try:
+        return path.is_file() and digest_of(path) == digest
+    except OSError:
+        return False
+
+
 def copy_in(library: Library, pdf: Checked, paper: Citation, title: str = "") -> str:
     """Copies a file, unless the folder has it under that name. Returns the path to store.
 
