@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from longlist.library import Library, cache_folders
+from longlist.library import Library, cache_folders, targets
 from longlist.library.backups import preparing
-from longlist.library.exporting import exporter
 from longlist.library.searching import browsing, indexing
 from longlist.model.errors import DamagedLibraryError, LonglistError, SystemFaultError
 from longlist.model.progress import Progress, silently
@@ -76,7 +75,7 @@ def is_due(library: Library) -> bool:
 
 
 def write_archive(library: Library, path: Path, progress: Progress = silently) -> None:
-    exporter.refuse_library(library, path)
+    targets.refuse_library(library, path)
     content = bytearray()
     with library.store.long_read() as db:
         for number, piece in enumerate(archive.pieces(db)):

@@ -1,6 +1,5 @@
 """Exporting a list or any papers, as text or to a file or folder, and copying citations."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,11 +7,11 @@ from pathlib import Path
 from longlist.formats.fields.export_marks import GUESS
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import count_guesses, encode, write, write_folder
-from longlist.library import Library
+from longlist.library import Library, targets
 from longlist.library.exporting import citation_keys
 from longlist.library.organising import reading_lists
 from longlist.library.searching import browsing
-from longlist.model.errors import InputError, NotFoundError, UsageError
+from longlist.model.errors import NotFoundError, UsageError
 from longlist.model.export import (
     Contents,
     Exported,
@@ -24,7 +23,7 @@ from longlist.model.export import (
 )
 from longlist.model.progress import Progress, silently
 from longlist.model.reading_list import UNPLACED, Entry, Group, grouped
-from longlist.storage import library_file, lists, meta, papers, schema
+from longlist.storage import lists, meta, papers
 from longlist.storage.values import Db
 from longlist.system.files import require_writable, safe_name, write_atomically
 
@@ -116,7 +115,8 @@ def to_path(
     progress: Progress = silently,
 ) -> Exported:
     """Replaces a file, or updates a folder of notes."""
-    refuse_library(library, path)
+    targets.refuse_library(library, path)
+    targets.refuse_attached(library, path)
     if format.is_folder:
         return write_folder(gather_frozen(library, choice), format, options, path, progress)
     require_writable(path)  # first, so that an export that must fail does not freeze any key
@@ -138,15 +138,6 @@ def snippet(library: Library, ids: Sequence[int], kind: Snippet, progress: Progr
 
 def file_name(title: str, format: ExportFormat) -> str:
     return safe_name(title, "Reading list") + format.suffix
-
-
-def refuse_library(library: Library, path: Path) -> None:
-    """Raises InputError if writing to the path would replace a library, or one of this library's files."""
-    target = Path(os.path.realpath(path))
-    is_ours = str(target) in (f"{library.path}{ending}" for ending in library_file.ENDINGS)
-    is_named_as_one = target.suffix == ".longlist" and os.path.lexists(target)
-    if is_ours or is_named_as_one or schema.is_library(target):
-        raise InputError(f"{path} is a Longlist library, so nothing was written to it. Choose another name.")
 
 
 def _groups(db: Db, choice: Selection, limit: int | None) -> list[Group]:

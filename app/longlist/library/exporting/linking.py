@@ -10,7 +10,7 @@ from pathlib import Path
 from longlist import __version__
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import encode, write, write_folder
-from longlist.library import Library
+from longlist.library import Library, targets
 from longlist.library.exporting import exporter
 from longlist.library.exporting.link_state import SavedState, StateFile
 from longlist.library.organising import reading_lists
@@ -121,7 +121,8 @@ def _bring_up_to_date(
     Someone else's change to the file stops that, unless `force` is given.
     """
     path, format, saved = Path(link.path), ExportFormat(link.format), state_file.read()
-    exporter.refuse_library(library, path)
+    targets.refuse_library(library, path)
+    targets.refuse_attached(library, path)
     if format.is_folder and not (force or os.path.isdir(path)):  # noqa: PTH112 (Path.is_dir may raise)
         raise SystemFaultError(f"The folder {path} no longer exists.")
     contents = exporter.gather_frozen(library, Selection("", link.list_id))

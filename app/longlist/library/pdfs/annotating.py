@@ -1,6 +1,8 @@
 """Highlights and notes in a PDF. They are kept in the library, and the file is never changed."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +13,8 @@ from longlist.model.errors import InputError, NotFoundError
 from longlist.model.names import counted
 from longlist.storage import annotations, attachments
 from longlist.storage.values import Db
+
+_NEAR = 12.0  # points
 
 
 def add(library: Library, file: int, marked: Sequence[Annotation]) -> list[int]:
@@ -30,9 +34,33 @@ def adopt(library: Library, file: int, in_file: Sequence[Annotation]) -> int:
 
 
 def not_adopted(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> list[Annotation]:
-    """Zotero keeps copies of a file's annotations under ids of its own, so they are known by their places."""
-    taken = set(map(_place_of, held))
-    return [one for one in in_file if _place_of(one) not in taken]
+    adopted = paired(in_file, held)
+    return [one for index, one in enumerate(in_file) if index not in adopted]
+
+
+def paired(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> dict[int, Annotation]:
+    """The library's copy of each annotation of the file that has one, by the index in `in_file`.
+
+    Zotero keeps its copies under ids of its own, so they are known by their places.
+    """
+    at_place = defaultdict(list)
+    for one in held:
+        at_place[_place_of(one)].append(one)
+    pairs = {}
+    for index, one in enumerate(in_file):
+        if copies := at_place.get(_place_of(one)):
+            pairs[index] = next((copy for copy in copies if copy.comment == one.comment), copies[0])
+            copies.remove(pairs[index])
+    # Zotero rounds the places of its copies in its own way, and gives every note the same size.
+    for copy in [copy for copies in at_place.values() for copy in copies if copy.is_in_file]:
+        near = [
+            (distance, index)
+            for index, one in enumerate(in_file)
+            if index not in pairs and (distance := _distance(one, copy)) <= _NEAR
+        ]
+        if near:
+            pairs[min(near)[1]] = copy
+    return pairs
 
 
 def recolour(library: Library, annotation: int, colour: str) -> None:
@@ -66,7 +94,17 @@ def _add(db: Db, file: int, new: Annotation) -> int:
 
 def _place_of(annotation: Annotation) -> tuple[object, ...]:
     boxes = annotation.boxes_on(annotation.page or 0)
-    return annotation.page, annotation.kind, *(round(edge) for box in boxes for edge in box)
+    return annotation.page, annotation.kind, *(round(edge, 0) for box in boxes for edge in box)
+
+
+def _distance(one: Annotation, other: Annotation) -> float:
+    """Between the places where they start."""
+    if (one.page, one.kind) != (other.page, other.kind):
+        return math.inf
+    boxes, others = one.boxes_on(one.page or 0), other.boxes_on(one.page or 0)
+    if not (boxes and others):
+        return math.inf
+    return math.dist((boxes[0].left, boxes[0].top), (others[0].left, others[0].top))
 
 
 def _paper_of(db: Db, file: int) -> int:
