@@ -42,6 +42,9 @@ class Banner(Enum):
     ZOTERO = auto()
     KEPT_COPY = auto()
     LINKED_FILES = auto()
+    ATTACHED = auto()
+    FETCHED = auto()
+    MISSING_PDFS = auto()
 
 
 BannerId = Banner | tuple[Banner, object]

@@ -32,17 +32,22 @@ _MORE: Layout = [
     *(Command.EDIT_DETAILS, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
     *(Command.MORE_LIKE_THESE, Command.FIND_ON_ARXIV, Command.REMOVE_MATCH),
 ]
+_PDF: Layout = [
+    *(Command.READ_PDF, Command.OPEN_PDF_ELSEWHERE, Command.SHOW_PDF_FOLDER, None),
+    *(Command.ATTACH_PDF, Command.FETCH_PDF, Command.LOCATE_PDF, Command.REMOVE_PDF),
+]
 _PAPERS: Layout = [
     *(Command.ADD_TO_LIST, Command.ADD_TO_SAME_LIST, Command.MOVE_TO_SECTION, None),
     *(Command.STAR, _submenu(Menu.STATUS), Command.TAG, Command.WRITE_NOTE, Command.WRITE_REMARK, None),
-    *(_submenu(Menu.OPEN), ("Copy and paste", _CLIPBOARD), Command.EXPORT, ("More", _MORE), None),
+    *(_submenu(Menu.OPEN), ("PDF", _PDF), ("Copy and paste", _CLIPBOARD)),
+    *(Command.EXPORT, ("More", _MORE), None),
     *(Command.REMOVE_FROM_LIST, Command.TRASH, Command.PUT_BACK),
 ]
 _USES: Layout = [Command.TRIAGE, Command.TOPICS, None, Command.EXPORT, Command.SEND_TO_ZOTERO, None]
 _SHELF: Layout = [Command.NEW_LIST, None, *_USES]
 _LIST: Layout = [
     *(Command.RENAME_LIST, Command.DESCRIBE_LIST, Command.MOVE_LIST, Command.ADD_SECTIONS, None),
-    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, None),
+    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, Command.FETCH_LIST_PDFS, None),
     *(Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
     *(Command.NEW_LIST_INSIDE, Command.DUPLICATE_LIST, Command.DELETE_LIST),
 ]

@@ -38,12 +38,17 @@ def paint_new_dot(painter: QPainter, middle: QPoint, font: QFont, theme: Theme) 
     fill_rounded(painter, dot, theme.colour("accent"), dot.width() / 2)
 
 
+def has_pdf(paper: Paper) -> bool:
+    return any(file.is_pdf for file in paper.files)
+
+
 def icons_of(paper: Paper) -> dict[str, Icon]:
     """Those that the paper has, by the name of the column that says the same."""
     icons = {
         "star": ("star-filled", "star") if paper.starred else None,
         "status": status_icon(paper.status) if paper.status else None,
         "note": ("note", "muted") if paper.note or paper.highlights else None,
+        "pdf": ("pdf", "muted") if has_pdf(paper) else None,
     }
     return {name: icon for name, icon in icons.items() if icon}
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 
 from longlist.gui.panes.listing import Listing, SectionRow, papers_among
+from longlist.gui.panes.papers.badges import has_pdf
 from longlist.gui.panes.papers.columns import COLUMNS, NUMBER, STAR, TITLE, Column
 from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.shell.session import RETRY_MILLISECONDS, Session
@@ -148,4 +149,5 @@ def _spoken(row: PaperRow) -> str:
     paper = row.paper
     marks = "new" if paper.is_new else "", "starred" if paper.starred else "", paper.status
     tags = (tag.name for tag in paper.own_tags)
-    return joined(", ", row.title, row.byline, row.guess_mark.lower(), *marks, *tags)
+    pdf = "has a PDF" if has_pdf(paper) else ""
+    return joined(", ", row.title, row.byline, row.guess_mark.lower(), *marks, pdf, *tags)
