@@ -7,10 +7,11 @@ from typing import Any
 
 from longlist.model.attachment import AttachedFile, Attachment
 from longlist.model.errors import NotFoundError
-from longlist.storage import annotations
+from longlist.storage import annotations, history
 from longlist.storage.values import (
     EACH,
     Db,
+    column,
     each,
     get,
     insert,
@@ -24,16 +25,19 @@ from longlist.storage.values import (
 # The columns that are named as the fields are.
 _COLUMNS = [field.name for field in fields(Attachment) if field.name != "annotations"]
 _OF_A_FILE = [field.name for field in fields(AttachedFile) if field.name != "annotations"]
+_SELECTED = ", ".join(("paper", *_OF_A_FILE))
+# Starts the source id of a file that a record's field names. Unlike Zotero's, it holds only within a paper.
+_NAMED = "named:"
 
 
 def put(db: Db, paper: int, attachment: Attachment) -> None:
     """Add an attachment with its annotations. Those that their source gave before are brought up to date."""
     row = {"paper": paper, **{name: storable(getattr(attachment, name)) for name in _COLUMNS}}
-    file = _put(db, "attachments", row, editable=("path",))
+    file = _put_file(db, row)
     # Its source may have moved it to another paper.
     db.execute("UPDATE annotations SET paper = ?1 WHERE attachment = ?2 AND paper != ?1", (paper, file))
     for annotation in attachment.annotations:
-        _put(db, "annotations", annotations.row_of(paper, file, annotation), editable=("colour", "comment"))
+        _put_annotation(db, annotations.row_of(paper, file, annotation))
 
 
 def add(db: Db, paper: int, file: AttachedFile, url: str = "") -> int:
@@ -58,6 +62,22 @@ def move(db: Db, file: int, path: str, pages: int | None, digest: str) -> None:
     update(db, "attachments", file, {"path": path, "pages": pages, "digest": digest, "is_edited": 1})
 
 
+def note_contents(db: Db, file: AttachedFile) -> None:
+    """Stores its pages and digest, unless it has got another path since it was read."""
+    sql = "UPDATE attachments SET pages = ?, digest = ? WHERE id = ? AND path = ?"
+    db.execute(sql, (file.pages, file.digest, file.id, file.path))
+
+
+def fold_into(db: Db, file: int, twin: int) -> None:
+    """One of two rows for the same file goes, and its annotations pass to the other."""
+    db.execute("UPDATE annotations SET attachment = ? WHERE attachment = ?", (file, twin))
+    gone = db.table("attachments").get(twin)
+    db.table("attachments").delete(twin)
+    if gone["source_id"] and not db.table("attachments").get(file)["source_id"]:
+        # So that the next import from its source does not bring it again.
+        update(db, "attachments", file, {"source_id": gone["source_id"], "is_edited": 1})
+
+
 def remove(db: Db, file: int) -> None:
     db.table("annotations").delete_where("attachment = ?", [file])
     db.table("attachments").delete(file)
@@ -72,6 +92,28 @@ def with_digest(db: Db, digest: str) -> list[tuple[int, AttachedFile]]:
     """The files that have these very bytes, each after its paper, and without their annotations."""
     rows = db.table("attachments").rows_where("digest = ? AND digest != ''", [digest], order_by="id")
     return [(row["paper"], _file_in(row)) for row in rows]
+
+
+def every_pdf(db: Db) -> list[tuple[int, AttachedFile]]:
+    """As `with_digest`. Papers in the trash count."""
+    rows = db.table("attachments").rows_where("path != ''", order_by="id", select=_SELECTED)
+    return [(row["paper"], file) for row in rows if (file := _file_in(row)).is_pdf]
+
+
+def without_digest(db: Db, papers: Iterable[int] | None = None) -> list[tuple[int, AttachedFile]]:
+    """As `with_digest`: the files that have not been read, of these papers or of all."""
+    where = "digest = '' AND path != ''" + ("" if papers is None else f" AND paper IN {EACH}")
+    rows = db.table("attachments").rows_where(
+        where, [] if papers is None else [each(papers)], "id", _SELECTED
+    )
+    return [(row["paper"], _file_in(row)) for row in rows]
+
+
+def paths_ever_named(db: Db) -> list[str]:
+    """By a paper, or by a step that can be undone or redone."""
+    earlier = history.journalled_value(db, "attachments", "path")
+    sql = f"SELECT path FROM attachments UNION SELECT {earlier} FROM journal WHERE name = 'attachments'"
+    return list(filter(None, column(db, sql)))
 
 
 def of_paper(db: Db, paper: int) -> list[Attachment]:
@@ -97,11 +139,31 @@ def _file_in(row: dict[str, Any]) -> AttachedFile:
     return AttachedFile(**{name: row[name] for name in _OF_A_FILE})
 
 
-def _put(db: Db, table: str, row: dict[str, Any], editable: tuple[str, ...]) -> int:
-    """The `editable` columns stay as they are once the user has edited the row."""
-    sql = f"SELECT id, is_edited FROM {table} WHERE source_id = ? AND source_id != ''"
+def _put_file(db: Db, row: dict[str, Any]) -> int:
+    """Its path stays as it is once the user has located it."""
+    select, source = "SELECT id, path, is_edited FROM attachments WHERE", row["source_id"]
+    if source.startswith(_NAMED):
+        sql = f"{select} paper = ?1 AND (source_id = ?2 OR path = ?3) ORDER BY path != ?3"
+        known = db.execute(sql, (row["paper"], source, row["path"])).fetchone()
+        row = {"path": row["path"]} if known else row  # Zotero may have said more about it
+    else:
+        known = db.execute(f"{select} source_id = ? AND source_id != ''", [source]).fetchone()
+        sql = f"{select} paper = ? AND path = ? AND source_id GLOB '{_NAMED}*'"
+        known = known or db.execute(sql, (row["paper"], row["path"])).fetchone()
+    if not known:
+        return insert_fast(db, "attachments", row)
+    file, path, is_edited = known
+    if row["path"] != path:
+        row = row | ({"path": path} if is_edited else {"pages": None, "digest": ""})
+    update_fast(db, "attachments", "id", file, row)
+    return int(file)
+
+
+def _put_annotation(db: Db, row: dict[str, Any]) -> None:
+    """Its colour and comment stay as they are once the user has edited it."""
+    sql = "SELECT id, is_edited FROM annotations WHERE source_id = ? AND source_id != ''"
     if not (known := db.execute(sql, [row["source_id"]]).fetchone()):
-        return insert_fast(db, table, row)
-    kept = editable if known[1] else ()
-    update_fast(db, table, "id", known[0], {name: value for name, value in row.items() if name not in kept})
-    return int(known[0])
+        insert_fast(db, "annotations", row)
+        return
+    kept = ("colour", "comment") if known[1] else ()
+    update_fast(db, "annotations", "id", known[0], {name: row[name] for name in row if name not in kept})

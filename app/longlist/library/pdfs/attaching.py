@@ -111,7 +111,7 @@ def record(db: Db, paper_id: int, copy: Copy) -> AttachedFile:
 
 def _digest_of(library: Library, file: AttachedFile) -> str:
     """A linked file may not have been read yet."""
-    if not file.digest and file.is_pdf and library.path_of(file).is_file():
+    if not file.digest and file.is_pdf and folder.is_there(library, file):
         with suppress(OSError):
             return folder.digest_of(library.path_of(file))
     return file.digest

@@ -1,10 +1,12 @@
 """The folder beside a library that holds the copies of its PDFs. No file in it is ever altered."""
 
 import hashlib
+import os
 from pathlib import Path
 from typing import NamedTuple
 
 from longlist.library import Library
+from longlist.model.attachment import AttachedFile
 from longlist.model.citation import Citation
 from longlist.model.errors import SystemFaultError
 from longlist.model.pdf import PdfError
@@ -39,6 +41,16 @@ def checked(reader: PdfReader, path: Path) -> Checked:
 def digest_of(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def is_copy(file: AttachedFile) -> bool:
+    """Otherwise it is linked. A link may be relative too, if it was written on another system."""
+    place, _, name = file.path.partition("/")
+    return place.endswith(" files") and "/" not in name
+
+
+def is_there(library: Library, file: AttachedFile) -> bool:
+    return os.path.isfile(library.path_of(file))  # noqa: PTH113 (Path.is_file may raise)
 
 
 def is_intact(path: Path, digest: str) -> bool:
