@@ -42,6 +42,9 @@ from longlist.gui.features.organising.seen import SeenMarks
 from longlist.gui.features.organising.tags import Tags
 from longlist.gui.features.organising.trash_bar import TrashBar
 from longlist.gui.features.preferences.preferences import Preferences
+from longlist.gui.features.reading.annotating import Annotating
+from longlist.gui.features.reading.annotation_cards import AnnotationCards
+from longlist.gui.features.reading.reading import Reading
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
 from longlist.gui.features.searching.saved_searches import SavedSearches
@@ -105,6 +108,10 @@ def install_features(window: Window) -> None:
     )
     table.rows_dropped.connect(entries.drop)
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
+    Reading(window, session.library.settings, commands, theme, pages, reader, table, sidebar)
+    Annotating(window, session, commands, edits, status, theme, pick, reader)
+    AnnotationCards(window, theme, reader)
+    window.closing.connect(reader.pdf.finish)
 
     exports = Exports(
         window, session, commands, banners, status, browser, selection, pages, theme, pane.header
@@ -116,7 +123,7 @@ def install_features(window: Window) -> None:
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
     Opening(window, commands, status, browser, table)
-    Clipboard(window, session, commands, edits, status, browser, pages, pane, selection)
+    Clipboard(window, session, commands, edits, status, browser, pages, pane, reader, selection)
     ContextMenus(window, commands, theme, browser, sidebar, table, list_toolbar)
     filters = Filters(window, session, commands, theme, browser, pages, toolbar, pane.bars)
     Sorting(window, commands, theme, browser, pages, pane)

@@ -1,6 +1,7 @@
 """A file that belongs to a paper, and what was marked in it."""
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -47,6 +48,15 @@ class Annotation:
             return [Box(*map(float, rect)) for rect in rects]
         except (ValueError, TypeError, AttributeError):  # it is another program's JSON
             return []
+
+
+def colour_name(ink: str) -> str:
+    """The nearest of `INKS`, or grey for what is no colour."""
+    try:
+        parts = bytes.fromhex(ink.removeprefix("#"))
+        return min(INKS, key=lambda name: math.dist(parts, bytes.fromhex(INKS[name][1:])))
+    except ValueError:
+        return "grey"
 
 
 def position_of(page: int, boxes: Iterable[Box]) -> str:

@@ -38,7 +38,21 @@ def pattern_for(sought: str) -> re.Pattern[str]:
 def word_at(text: str, position: int) -> Span:
     start = max(position - 100, 0)
     spans = (found.span() for found in _WORD.finditer(text, start, position + 100))
-    return next((span for span in spans if span[0] <= position <= span[1]), (position, position))
+    around = [span for span in spans if span[0] <= position <= span[1]]
+    return around[-1] if around else (position, position)
+
+
+def whole_words(text: str, start: int, end: int) -> Span:
+    """Widened where it starts or ends inside a word, and without the spaces around it."""
+    part = text[start:end]
+    start, end = start + len(part) - len(part.lstrip()), start + len(part.rstrip())
+    if start >= end:
+        return start, start
+    # Scripts without spaces have no words to widen to.
+    first, last = word_at(text, start), word_at(text, end - 1)
+    return first[0] if text[first[0] : start].isascii() else start, last[1] if text[
+        end : last[1]
+    ].isascii() else end
 
 
 def position_at(content: PageContent, x: float, y: float) -> int:
@@ -46,7 +60,10 @@ def position_at(content: PageContent, x: float, y: float) -> int:
     best, position = float("inf"), 0
     edges = iter(content.edges)
     for index, (left, bottom, right, top) in enumerate(zip(edges, edges, edges, edges, strict=True)):
-        distance = max(left - x, x - right, 0) + 8 * max(bottom - y, y - top, 0)
+        across = max(left - x, x - right, 0)
+        if x > right and content.text[index + 1 : index + 2] in ("\n", ""):
+            across = min(across, 12 + across / 30)  # the blank after a short line belongs to it
+        distance = across + 8 * max(bottom - y, y - top, 0)
         if distance < best and right > left:
             best, position = distance, index + (2 * x > left + right)
     return position

@@ -33,7 +33,8 @@ class Page(QFrame):
         self._buttons: dict[Command, tuple[QPushButton, Callback]] = {}
         bar = framed(self.buttons, "side")
         bar.setMinimumWidth(1)  # with large text it must not push the window off the screen
-        self._work = framed(column(self.body, rule(), bar, spacing=0))
+        self._foot = framed(column(rule(), bar, spacing=0))
+        self._work = framed(column(self.body, self._foot, spacing=0))
         self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self._work)
@@ -58,6 +59,9 @@ class Page(QFrame):
         if self.buttons.minimumSize().width() > self.width():
             for command, (made, _) in self._buttons.items():
                 made.setText(command.item.text)
+
+    def hide_buttons(self) -> None:
+        self._foot.hide()
 
     def show_work(self) -> None:
         self._show(self._work)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenuBar, QPlainTextEdit, QTextEdit, QWidget
 
-from longlist.gui.panes import Browser, PaperSelection, PapersPane
+from longlist.gui.panes import Browser, PaperSelection, PapersPane, ReaderPane
 from longlist.gui.panes.listing import SectionRow
 from longlist.gui.shell import Command, Commands, Edits, Feature, Pages, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
@@ -19,6 +20,9 @@ from longlist.model.errors import LonglistError
 from longlist.model.export import Snippet
 from longlist.model.names import counted
 from longlist.model.reading_list import Heading
+
+if TYPE_CHECKING:
+    from longlist.gui.panes.reader.pdf.view import PdfView
 
 TextField = QLineEdit | QPlainTextEdit | QTextEdit
 
@@ -41,6 +45,7 @@ class Clipboard(Feature):
     browser: Browser
     pages: Pages
     pane: PapersPane
+    reader: ReaderPane
     selection: PaperSelection
 
     def set_up(self) -> None:
@@ -89,6 +94,8 @@ class Clipboard(Feature):
         focus = self._focus()
         if isinstance(focus, QLabel) and focus.hasSelectedText():
             return partial(QGuiApplication.clipboard().setText, focus.selectedText())
+        if view := self._pdf_view():
+            return view.copy if view.selection or view.clicked else None
         if field := self._field():
             return field.copy if _has_selection(field) else None
         return self._copy_papers if self.selection.has_selected() else None
@@ -109,11 +116,17 @@ class Clipboard(Feature):
     def _selector(self) -> Callable[[], object] | None:
         if field := self._field():
             return field.selectAll
+        if view := self._pdf_view():
+            return view.select_page
         return self._select_papers if self.pages.is_browsing() and self.browser.listing.papers else None
 
     def _field(self) -> TextField | None:
         focus = self._focus()
         return focus if isinstance(focus, TextField) else None
+
+    def _pdf_view(self) -> "PdfView | None":
+        viewer = self.reader.pdf.reading
+        return viewer.view if viewer and self._focus() is viewer.view else None
 
     def _select_papers(self) -> None:
         self.pane.table.selectAll()

@@ -17,7 +17,6 @@ from longlist.model.scope import Scope, Shelf
 
 _LINKS = {
     Command.OPEN_PAPER: LinkKind.PAPER,
-    Command.OPEN_PDF: LinkKind.PDF,
     Command.OPEN_CODE: LinkKind.CODE,
 }
 
@@ -34,7 +33,7 @@ class Navigation(Feature):
 
     def set_up(self) -> None:
         bind, table, is_browsing = self.commands.bind, self.pane.table, self.pages.is_browsing
-        bind(Command.SEARCH, self._search)
+        bind(Command.SEARCH, self._find)
         bind(Command.SEARCH_ALL, self._search_all)
         bind(Command.GO_TO, self._pick_place)
         bind(Command.ESCAPE, self._escape)
@@ -49,15 +48,26 @@ class Navigation(Feature):
             bind(command, partial(self._run_first, meanings), is_browsing, partial(self._has_one, meanings))
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
+        bind(Command.OPEN_PDF, self._open_pdf, lambda: self._has_file() or self._link(LinkKind.PDF))
         self.window.windowHandle().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The mouse's back button works anywhere in the window, and selects nothing."""
         if not (isinstance(event, QMouseEvent) and event.button() == Qt.MouseButton.BackButton):
             return False
-        if event.type() == QEvent.Type.MouseButtonRelease:
+        if event.type() != QEvent.Type.MouseButtonRelease:
+            return True
+        if (viewer := self.reader.pdf.reading) and viewer.view.can_go_back:
+            viewer.view.go_back()
+        else:
             self.commands.run(Command.ESCAPE if self.pages.page else Command.GO_BACK)
         return True
+
+    def _find(self) -> None:
+        if self.reader.is_reading and self.reader.pdf.reading:
+            self.commands.run(Command.FIND_IN_PDF)
+        else:
+            self._search()
 
     def _search(self) -> None:
         self.pages.close_page()
@@ -126,6 +136,16 @@ class Navigation(Feature):
     def _link(self, kind: LinkKind) -> str:
         paper = self.reader.paper
         return links_of(paper).get(kind, "") if paper and self.reader.is_in_view() else ""
+
+    def _has_file(self) -> bool:
+        return self.reader.pdf.file is not None and self.reader.is_in_view()
+
+    def _open_pdf(self) -> None:
+        """The attached one, or else the record's in the browser."""
+        if self._has_file():
+            self.reader.show_pdf()
+        else:
+            self._open_link(LinkKind.PDF)
 
     def _open_link(self, kind: LinkKind) -> None:
         open_link(self._link(kind))

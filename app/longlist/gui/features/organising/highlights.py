@@ -56,8 +56,8 @@ class Highlights(Feature):
         self._frame = framed(self._cards)
         self._frame.hide()
         self.reader.under_abstract.addWidget(self._frame)
-        for command, run in ((Command.HIGHLIGHT, self._add), (Command.COMMENT, self._comment)):
-            self.commands.bind(command, run, lambda: self.selection.has_shown() and self._view.text)
+        for command in (Command.HIGHLIGHT, Command.COMMENT):
+            self.commands.bind(command, partial(self._highlight, command is Command.COMMENT), self._has_words)
         self.reader.paper_shown.connect(self._show)
         self.theme.changed.connect(self._restyle)
         self._view.rendered.connect(self._mark)
@@ -73,6 +73,17 @@ class Highlights(Feature):
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonRelease:
             self._notice_click(event.position().toPoint())
         return False
+
+    def _has_words(self) -> bool:
+        return self.selection.has_shown() and bool(self.reader.pdf.reading or self._view.text)
+
+    def _highlight(self, with_comment: bool) -> None:
+        if self.reader.pdf.reading:
+            self.reader.pdf.highlight_wanted.emit(with_comment)
+        elif with_comment:
+            self._comment()
+        else:
+            self._add()
 
     def _restyle(self) -> None:
         self._listed = None

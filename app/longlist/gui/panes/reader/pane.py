@@ -7,11 +7,12 @@ from pathlib import PurePath
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QTabBar, QWidget
 
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
 from longlist.gui.panes.reader.header import FieldHits, PaperHeader
+from longlist.gui.panes.reader.pdf.tab import PdfTab
 from longlist.gui.panes.reader.record.inputs import TypingGuard
 from longlist.gui.panes.reader.record.tab import RecordTab
 from longlist.gui.panes.reader.record.typed_fields import TypedField, TypedFields
@@ -73,6 +74,7 @@ class ReaderPane(QStackedWidget):
 
     paper_shown = Signal()  # another paper, none, or the same one changed
     summed_up = Signal()  # `summary` is new
+    handed_over = Signal()  # to a borrower, or back
     field_wanted = Signal()
     tag_removed = Signal(str)
     list_removed = Signal(int)
@@ -83,6 +85,7 @@ class ReaderPane(QStackedWidget):
         styled(self, "page")
         self.paper: Paper | None = None
         self.summary = Summary()
+        self.is_reading = False  # it is lent to reading mode, and still follows the selection
         self._borrower: QWidget | None = None
         self._session, self._browser, self._commands = session, browser, commands
         self._subject = self._selected = Subject()  # they differ while the reader is lent
@@ -92,6 +95,7 @@ class ReaderPane(QStackedWidget):
         self.abstract = TypesetView("Abstract", "prose")
         self.typed = TypedFields(session, self)
         self.record = RecordTab(self.typed)
+        self.pdf = PdfTab(session, theme, commands)
         self._dock = WritingDock(session)
         self.note, self.remark = self._dock.note, self._dock.remark
         self._compose_abstract()
@@ -122,7 +126,7 @@ class ReaderPane(QStackedWidget):
         self.tabs.setAccessibleName("Reader’s tabs")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._pages = QStackedWidget()
-        for name, page in (("Abstract", self.scroller), ("Record", self.record)):
+        for name, page in (("Abstract", self.scroller), ("Record", self.record), ("PDF", self.pdf)):
             self.tabs.addTab(name)
             self._pages.addWidget(page)
         self.heading = label(role="heading")
@@ -132,7 +136,9 @@ class ReaderPane(QStackedWidget):
         self.bar = TopBar(theme, self.tabs, self.heading, self._add_field)
         self._not_saved = button("", self._go_to_refused, "link")
         self._warning = framed(row(self._not_saved, None, margins=(16, 3, 16, 3)), "warning")
-        self._one = framed(column(self._pages, rule(), self._dock, spacing=0))
+        self._rule = rule()
+        self._tabs_and_dock = column(self._pages, self._rule, self._dock, spacing=0)
+        self._one = framed(self._tabs_and_dock)
         self.body = framed(
             column(self.bar, rule(), self._warning, self._one, self.several, spacing=0), "page"
         )
@@ -186,6 +192,19 @@ class ReaderPane(QStackedWidget):
     def show_record(self) -> None:
         self.tabs.setCurrentIndex(self._pages.indexOf(self.record))
 
+    @property
+    def shows_pdf(self) -> bool:
+        return self._pages.currentWidget() is self.pdf
+
+    def show_pdf(self, file: int | None = None, page: int | None = None) -> None:
+        """One of the paper's files, at the first of the words searched for on that page."""
+        if file:
+            self.pdf.choose(file)
+        self.tabs.setCurrentIndex(self._pages.indexOf(self.pdf))
+        self.pdf.setFocus()
+        if page is not None:
+            self.pdf.when_open(lambda viewer: viewer.view.go_to_hits(page))
+
     def show_next_tab(self) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % self.tabs.count())
 
@@ -196,7 +215,7 @@ class ReaderPane(QStackedWidget):
                 self.record.start_typing(name)
 
     def take_focus(self) -> None:
-        first = (self.abstract, self.tabs, self.bar.add)
+        first = (self.abstract, self.pdf, self.tabs, self.bar.add)
         next((each for each in first if each.isVisible()), self.tabs).setFocus()
 
     def show_selection(self, row: Row | None, rows: Sequence[Row]) -> None:
@@ -205,7 +224,7 @@ class ReaderPane(QStackedWidget):
         several = papers if len(papers) > 1 else ()
         row = None if several else next(iter(papers), row)
         self._selected = Subject(row, listed.place.list_id, listed.found.query, listed.found.hits, several)
-        if not self.is_lent:
+        if not self.is_lent or self.is_reading:
             self.show_subject(self._selected)
 
     def show_subject(self, subject: Subject) -> None:
@@ -224,27 +243,37 @@ class ReaderPane(QStackedWidget):
         for keeper in self.keepers:
             keeper.flush()
 
-    def lend(self, borrower: QWidget) -> QWidget:
-        """The borrower lays the widget out, calls `show_subject`, and must call `take_back`."""
-        self.show_abstract()
-        self._hand_to(borrower, Subject())
+    def lend(self, borrower: QWidget, *, for_reading: bool = False) -> QWidget:
+        """The borrower lays it out, calls `show_subject` unless `for_reading`, and must call `take_back`."""
+        self.is_reading = for_reading
+        if for_reading:
+            self.show_pdf()
+        else:
+            self.show_abstract()
+        self._hand_to(borrower, self._selected if for_reading else Subject())
         return self.body
 
     def take_back(self) -> None:
         if layout := self._holder.layout():
             layout.addWidget(self.body)
         self.body.show()
+        self.is_reading = False
         self._hand_to(None, self._selected)
 
     def _hand_to(self, borrower: QWidget | None, subject: Subject) -> None:
         self._borrower = borrower
         self._footer.setVisible(not self.is_lent)
-        self.bar.offer_adding(not self.is_lent)
+        self.bar.offer_adding(self.is_reading or not self.is_lent)
+        ways = QBoxLayout.Direction
+        self._tabs_and_dock.setDirection(ways.LeftToRight if self.is_reading else ways.TopToBottom)
+        self._rule.setVisible(not self.is_reading)
+        self._dock.stand_beside(self.is_reading)
         self._fit()
         self.flush()
         self._subject = subject
         self._load()
         self._commands.refresh()
+        self.handed_over.emit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QResizeEvent):
@@ -268,7 +297,7 @@ class ReaderPane(QStackedWidget):
         self.typed.take_over_from(other.typed)
 
     def scroll_page(self, direction: int) -> None:
-        areas = (self.record, self.several)
+        areas = (self.record, self.several, *([self.pdf.reading.view] if self.pdf.reading else []))
         bar = next((area for area in areas if area.isVisible()), self.scroller).verticalScrollBar()
         bar.setValue(bar.value() + direction * bar.pageStep() * 3 // 4)
 
@@ -327,6 +356,7 @@ class ReaderPane(QStackedWidget):
             self._session.report(error)
             return
         self.paper = loaded[0] if loaded else None
+        self.pdf.show_paper(self.paper, lambda text: subject.hits(text, Field.PDF))
         if loaded:
             self._load_record()
         elif isinstance(subject.row, SectionRow):
@@ -349,6 +379,7 @@ class ReaderPane(QStackedWidget):
             part.setVisible(not is_several)
         for part in (self.heading, self.several):
             part.setVisible(is_several)
+        self.bar.setVisible(not (self.is_reading and self.shows_pdf))
         self._add_field.setVisible(not is_several and self._pages.currentWidget() is self.record)
 
     def _sum_up_several(self) -> None:

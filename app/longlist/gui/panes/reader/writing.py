@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from longlist.gui.panes.reader.note import NotePane
@@ -18,6 +18,8 @@ SetRemark = Callable[[Library, int, int, str, str, str], str]
 
 _SHARE, _SHARE_IF_LOW = 0.4, 0.27  # of the reader's height, at most
 _SIDE_BY_SIDE, _SIDE_BY_SIDE_IF_LOW = 100, 42  # characters
+_BESIDE = 42  # characters
+_ANY_WIDTH = 2**24 - 1
 _LOW = 22  # lines: large text on a small screen
 
 
@@ -28,6 +30,7 @@ class WritingDock(QFrame):
         self.note = NotePane(session)
         self.remark = SelfSavingEdit(session, "Remark", "")
         self._room = QSize()
+        self._is_beside = False
         self._readers, state = ElidedLabel("small"), label(role="small")
         state.setContentsMargins(self.note.state.contentsMargins())
         self.remark.state_changed.connect(state.setText)
@@ -55,12 +58,23 @@ class WritingDock(QFrame):
         self._remark.hide()
         self.fit(self._room)
 
+    def stand_beside(self, is_beside: bool) -> None:
+        """Beside the pages of a PDF it has their whole height, and a share of the width."""
+        self._is_beside = is_beside
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(*((policy.Fixed, policy.Ignored) if is_beside else (policy.Ignored, policy.Fixed)))
+        self._box.setAlignment(Qt.AlignmentFlag.AlignTop if is_beside else Qt.AlignmentFlag(0))
+        self.fit(self._room)
+
     def fit(self, room: QSize) -> None:
         """The fields grow with their text until they have their share of the room, and then scroll."""
         self._room = room
         metrics, ways = self.fontMetrics(), QBoxLayout.Direction
         is_low = room.height() < _LOW * metrics.height()
-        is_wide = (
+        beside = min(_BESIDE * metrics.averageCharWidth(), room.width() // 4) if self._is_beside else 0
+        self.setMinimumWidth(max(beside, 0))
+        self.setMaximumWidth(beside if beside > 0 else _ANY_WIDTH)
+        is_wide = not self._is_beside and (
             room.width() >= (_SIDE_BY_SIDE_IF_LOW if is_low else _SIDE_BY_SIDE) * metrics.averageCharWidth()
         )
         self._box.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
@@ -68,7 +82,8 @@ class WritingDock(QFrame):
         for part in range(2):
             self._box.setStretch(part, 1 if is_wide else 0)
         heading = metrics.height() + 10
-        height = round(room.height() * (_SHARE_IF_LOW if is_low else _SHARE)) - heading - 14
+        share = 1 if self._is_beside else _SHARE_IF_LOW if is_low else _SHARE
+        height = round(room.height() * share) - heading - 14
         is_stacked = not (is_wide or self._remark.isHidden())
         for_remark = (height - heading) * 2 // 5 if is_stacked else height
         self.remark.limit_height(for_remark)
