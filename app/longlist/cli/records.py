@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from longlist.cli.annotations import annotations_text
 from longlist.cli.console import Console, json_option, paper_json, print_json, print_text, say, title_of
 from longlist.library.organising import editing, field_texts, record_sheets
 from longlist.library.organising.field_texts import label_of, text_of
@@ -39,7 +40,7 @@ def show(console: Console, paper: str, origins: bool, as_json: bool) -> None:
     else:
         head = "\n".join([title_of(found), *(f"{name}: {value}" for name, value in _facts(found) if value)])
         note = f"Note:\n{found.note}" if found.note else ""
-        print_text("\n\n".join(filter(None, [head, to_plain(found.abstract), note])))
+        print_text("\n\n".join(filter(None, [head, to_plain(found.abstract), note, annotations_text(found)])))
 
 
 @click.command()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from longlist.formats.fields import facts
+from longlist.formats.fields.excerpts import excerpts_of
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
@@ -53,8 +54,8 @@ def _entry(item: ExportedPaper, level: int, options: ExportOptions) -> str:
     if options.notes:
         if paper.note.strip():
             blocks += ["**Note**", with_blocks_closed(paper.note)]
-        if paper.highlights:
-            blocks += ["**Highlights**", highlights(paper)]
+        if marked := highlights(paper):
+            blocks += ["**Highlights**", marked]
     return paragraphs(blocks)
 
 
@@ -98,10 +99,26 @@ def venue_line(citation: Citation) -> str:
 
 
 def highlights(paper: Paper) -> str:
-    return paragraphs(
+    """Those in the abstract, and then the annotations in the paper's files."""
+    in_abstract = (
         paragraphs((_quoted(literal(highlight.quote)), with_blocks_closed(highlight.comment)))
         for highlight in paper.highlights
     )
+    return paragraphs((*in_abstract, annotations(paper)))
+
+
+def annotations(paper: Paper) -> str:
+    blocks = []
+    for excerpt in excerpts_of(paper):
+        # The page shares its line with the quotation, so that Obsidian's merge moves them together.
+        blocks.append(
+            _quoted(literal(excerpt.line)) if excerpt.is_quotation else f"*{literal(excerpt.line)}*"
+        )
+        if excerpt.is_by_the_user:
+            blocks.append(with_blocks_closed(excerpt.comment))
+        else:
+            blocks += map(literal, excerpt.comment.splitlines())
+    return paragraphs(blocks)
 
 
 def _quoted(markdown: str) -> str:

@@ -28,7 +28,10 @@ def write(
         if len(pieces) % 50 == 0:
             progress("Exporting", min(len(pieces), papers), papers)
     guesses = count_guesses(contents.papers)
-    annotated = sum(bool(paper.note or paper.highlights) for paper in contents.papers)
+    annotated = sum(
+        bool(paper.note or paper.highlights or any(file.annotations for file in paper.files))
+        for paper in contents.papers
+    )
     return Exported("".join(pieces), papers, guesses, tuple(problems), annotated=annotated)
 
 

@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from longlist.model.attachment import Annotation
-from longlist.storage.values import EACH, Db, each, get, insert, storable, update
+from longlist.storage.values import EACH, Db, column, each, get, insert, storable, update
 
 # The columns that are named as the fields are.
 _COLUMNS = [field.name for field in fields(Annotation) if field.name not in ("id", "file")]
@@ -29,13 +29,22 @@ def find(db: Db, annotation: int) -> Annotation | None:
 
 
 def save(db: Db, annotation: Annotation) -> None:
-    """Store its colour and its comment, which its source then no longer replaces."""
-    row = {"colour": annotation.colour, "comment": storable(annotation.comment), "is_edited": 1}
-    update(db, "annotations", annotation.id, row)
+    """Store its colour and its comment. Once either has changed, its source no longer replaces them."""
+    row = {"colour": annotation.colour, "comment": storable(annotation.comment)}
+    if not row.items() <= (get(db, "annotations", annotation.id) or {}).items():
+        update(db, "annotations", annotation.id, row | {"is_edited": 1})
 
 
 def remove(db: Db, annotation: int) -> None:
     db.table("annotations").delete(annotation)
+
+
+def removed_from(db: Db, file_source: str, sources: set[str]) -> set[str]:
+    """Of these source ids, those that the file with that source id lacks. None, if the file is gone too."""
+    sql = """SELECT annotations.source_id FROM attachments
+             LEFT JOIN annotations ON attachment = attachments.id WHERE attachments.source_id = ?"""
+    held = column(db, sql, file_source)
+    return sources.difference(held) if held else set()
 
 
 def in_file(db: Db, file: int, page: int | None = None) -> list[Annotation]:

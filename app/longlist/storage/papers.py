@@ -211,8 +211,9 @@ def count_guesses(db: Db, papers: Iterable[int]) -> tuple[int, int]:
 
 
 def count_annotated(db: Db, papers: Iterable[int]) -> int:
-    """How many of the papers have a note or a highlight."""
-    annotated = "SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights"
+    """How many of the papers have a note, a highlight or an annotation in a file."""
+    annotated = """SELECT paper FROM notes WHERE text != ''
+                   UNION SELECT paper FROM highlights UNION SELECT paper FROM annotations"""
     return db.table("papers").count_where(f"id IN {EACH} AND id IN ({annotated})", (each(papers),))
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from longlist.formats.fields.excerpts import excerpts_of
 from longlist.formats.fields.export_marks import GUESS
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.model.citation import Citation
@@ -42,6 +43,15 @@ def code_of(paper: Paper) -> str:
 
 
 def highlights_of(paper: Paper) -> str:
+    """Those in the abstract, and then the annotations in the paper's files."""
+    in_files = (
+        paragraphs((f"> {one.line}" if one.is_quotation else one.line, one.comment))
+        for one in excerpts_of(paper)
+    )
+    return paragraphs((highlights_in_abstract(paper), *in_files))
+
+
+def highlights_in_abstract(paper: Paper) -> str:
     """Each highlight as a quotation, followed by its comment."""
     return paragraphs(
         paragraphs((f"> {one_line(highlight.quote)}", highlight.comment)) for highlight in paper.highlights

@@ -97,8 +97,8 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     ]
     if options.abstracts and paper.abstract.strip():
         blocks += [ABSTRACT_HEADING, to_markdown(paper.abstract, _FLAVOUR, paragraphs=True)]
-    if options.notes and paper.highlights:
-        blocks += [HIGHLIGHTS_HEADING, markdown.highlights(paper)]
+    if options.notes and (marked := markdown.highlights(paper)):
+        blocks += [HIGHLIGHTS_HEADING, marked]
     if options.notes and paper.note.strip():
         blocks += [NOTE_HEADING, markdown.with_blocks_closed(paper.note)]
     filled = {name: value for name, value in properties.items() if value}

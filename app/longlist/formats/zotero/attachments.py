@@ -53,6 +53,7 @@ def _annotation(item: Item) -> Annotation:
     except (ValueError, RecursionError):
         position = {}
     page = position.get("pageIndex")
+    order = re.fullmatch(r"\d+\|(\d{1,9})\|\d+", text(row.get("sortIndex")))  # page, characters, height
     return Annotation(
         source_id=item.source_id,
         kind=_KINDS.get(row.get("type", 0), "note"),
@@ -65,4 +66,5 @@ def _annotation(item: Item) -> Annotation:
         author=line(row.get("authorName")),
         tags=tuple(sorted(item.tags + item.automatic_tags)),
         is_in_file=bool(row.get("isExternal")),
+        offset=int(order[1]) if order else 0,
     )

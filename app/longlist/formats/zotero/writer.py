@@ -5,6 +5,7 @@ What the item's type has no place for becomes a line of Extra, which is where Zo
 
 from typing import Any
 
+from longlist.formats import markdown
 from longlist.formats.fields import export_marks, facts, html_text
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.formats.zotero.schema import ITEM_TYPES, ItemType
@@ -37,7 +38,10 @@ def item_of(exported: ExportedPaper, options: ExportOptions) -> Json:
         export_marks.GUESS if facts.is_guess(paper) else "",
     )
     remark = exported.remark and f"Remark: {exported.remark}"
-    notes = (paper.note, paragraphs((facts.highlights_of(paper), remark))) if options.notes else ()
+    notes = []
+    if options.notes:
+        marked = facts.highlights_in_abstract(paper), markdown.annotations(paper)
+        notes = [paper.note, paragraphs((*marked, remark))]
     item = {
         "itemType": type_name,
         **fields,

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from longlist.library.drafts import Draft
 from longlist.library.importing import corrections as reviewing
-from longlist.library.importing import new_work
+from longlist.library.importing import new_work, removed_annotations
 from longlist.library.importing.conflicts import conflicts, source_in
 from longlist.library.importing.placing import Placer
 from longlist.library.organising import editing
@@ -106,6 +106,7 @@ class Repeats:
             self._offer_missing(paper, work, draft.origin)
             return
         brought = _brought_by(earlier)
+        work = removed_annotations.left_out_of(db, work, brought)
         self._placer.place(paper, new_work.not_brought(work, brought, self._placer.lists))
         if work.note.strip():
             stored, follows = marks.note(db, paper), bool(own and draft.source_id)

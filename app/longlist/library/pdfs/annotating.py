@@ -26,7 +26,9 @@ def add(library: Library, file: int, marked: Sequence[Annotation]) -> list[int]:
 
 def adopt(library: Library, file: int, in_file: Sequence[Annotation]) -> int:
     """Takes the file's own annotations into the library, and returns how many were new to it."""
-    with library.store.write(f"Adopt {counted(len(in_file), 'annotation')}") as db:
+    with library.store.read() as db:
+        count = len(not_adopted(in_file, annotations.in_file(db, file)))
+    with library.store.write(f"Adopt {counted(count, 'annotation')}") as db:
         new = not_adopted(in_file, annotations.in_file(db, file))
         for one in new:
             annotations.add(db, _paper_of(db, file), file, one)
@@ -46,11 +48,16 @@ def paired(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> dict[in
     at_place = defaultdict(list)
     for one in held:
         at_place[_place_of(one)].append(one)
-    pairs = {}
-    for index, one in enumerate(in_file):
-        if copies := at_place.get(_place_of(one)):
-            pairs[index] = next((copy for copy in copies if copy.comment == one.comment), copies[0])
-            copies.remove(pairs[index])
+    pairs: dict[int, Annotation] = {}
+    # Where several share a place, those with the same comment belong together.
+    for needs_same_comment in (True, False):
+        for index, one in enumerate(in_file):
+            copies = [] if index in pairs else at_place.get(_place_of(one), [])
+            fitting = [
+                at for at, copy in enumerate(copies) if copy.comment == one.comment or not needs_same_comment
+            ]
+            if fitting:
+                pairs[index] = copies.pop(fitting[0])
     # Zotero rounds the places of its copies in its own way, and gives every note the same size.
     for copy in [copy for copies in at_place.values() for copy in copies if copy.is_in_file]:
         near = [
