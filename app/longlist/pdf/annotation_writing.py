@@ -114,13 +114,18 @@ def _paint(handle: Any, annotation: Annotation, boxes: Sequence[Box], text: Any)
     raw.FPDFAnnot_SetColor(handle, raw.FPDFANNOT_COLORTYPE_Color, red, green, blue, opacity)
     ink = f"{red / 255:.3f} {green / 255:.3f} {blue / 255:.3f}"
     if annotation.kind == "underline":
-        lines = " ".join(_line(*_corners(box, text)[2:]) for box in boxes)
-        drawing = f"{ink} RG 2 w {lines} S"
+        lines = " ".join(_line(*_corners(_inset(box), text)[2:]) for box in boxes)
+        drawing = f"{ink} RG 1 w {lines} S"
     elif annotation.kind == "note":
         drawing = _note_icon(boxes[0], ink)
     else:
         return  # only the appearance that PDFium makes itself lets the text show through
     raw.FPDFAnnot_SetAP(handle, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, _wide(drawing))
+
+
+def _inset(box: Box) -> Box:
+    """By half a line's width, because what is drawn outside an annotation's box is cut off."""
+    return Box(box.left + 0.5, box.bottom + 0.5, box.right - 0.5, box.top - 0.5)
 
 
 def _note_icon(box: Box, ink: str) -> str:

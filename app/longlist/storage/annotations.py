@@ -40,7 +40,7 @@ def remove(db: Db, annotation: int) -> None:
 
 
 def removed_from(db: Db, file_source: str, sources: set[str]) -> set[str]:
-    """Of these source ids, those that the file with that source id lacks. None, if the file is gone too."""
+    """Of these source ids, those that the file with that source id lacks. Empty if the file is gone too."""
     sql = """SELECT annotations.source_id FROM attachments
              LEFT JOIN annotations ON attachment = attachments.id WHERE attachments.source_id = ?"""
     held = column(db, sql, file_source)

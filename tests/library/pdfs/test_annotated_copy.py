@@ -120,9 +120,12 @@ def test_poppler_draws_them_on_their_text_however_the_page_is_turned_and_cropped
 
     content = invented_pdf.changed(invented_pdf.pdf(*[PAGE] * 4), turn)
     _, file = paper_with_pdf(library, tmp_path, content)
-    inks = {"highlight": "#ff0000", "underline": "#00ff00", "note": "#0000ff"}
-    for line, (kind, colour) in enumerate(inks.items()):
-        annotating.add(library, file, [marked(line, page=n, kind=kind, colour=colour) for n in range(4)])
+    icon = Box(250, 640, 272, 662)
+    for page in range(4):
+        highlight = marked(0, page=page, colour="#ff0000")
+        underline = marked(1, page=page, colour="#00ff00", kind="underline")
+        note = marked(page=page, colour="#0000ff", kind="note", position=position_of(page, [icon]))
+        annotating.add(library, file, [highlight, underline, note])
     saved = annotated_copy.save(library, file, tmp_path / "copy.pdf")
     subprocess.run(["pdftoppm", "-r", "72", "-cropbox", saved.path, tmp_path / "drawn"], check=True)
 
@@ -137,8 +140,8 @@ def test_poppler_draws_them_on_their_text_however_the_page_is_turned_and_cropped
         assert places[0] == pytest.approx(LINES[0], abs=4)
         assert places[1] == pytest.approx(LINES[1]._replace(top=LINES[1].bottom + 1), abs=2)
         # A note stays upright, and so turns about its upper left corner.
-        assert min(abs(edge - LINES[2].left) for edge in (places[2].left, places[2].right)) <= 2
-        assert min(abs(edge - LINES[2].top) for edge in (places[2].bottom, places[2].top)) <= 2
+        assert min(abs(edge - icon.left) for edge in (places[2].left, places[2].right)) <= 2
+        assert min(abs(edge - icon.top) for edge in (places[2].bottom, places[2].top)) <= 2
         assert pixels[23:32, 25:150].max(2).min() < 80  # the text shows through
 
 
@@ -151,7 +154,7 @@ def test_an_underline_lies_under_text_that_runs_up_the_page(library, tmp_path):
     annotating.add(library, file, [marked(kind="underline", position=position_of(0, [Box(71, 72, 83, 200)]))])
     (underline,) = annotations_in(annotated_copy.save(library, file, tmp_path / "copy.pdf").path)
     assert underline["/QuadPoints"] == [71, 72, 71, 200, 83, 72, 83, 200]
-    assert b"83.00 72.00 m 83.00 200.00 l" in underline["/AP"]["/N"].get_data()
+    assert b"82.50 72.50 m 82.50 199.50 l" in underline["/AP"]["/N"].get_data()
 
 
 def test_it_replaces_neither_the_library_nor_an_attached_file(library, tmp_path):
