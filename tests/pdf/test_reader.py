@@ -145,7 +145,7 @@ def test_a_files_own_annotations_are_read_and_not_drawn(reader, tmp_path):
 def test_after_a_crash_the_next_file_is_read(file):
     with PdfReader() as reader:
         reader.page_count(file)
-        os.kill(reader._worker.process_id, signal.SIGTERM)
+        os.kill(reader.process_id, signal.SIGTERM)
         with pytest.raises(PdfError, match="stopped"):
             reader.page_count(file)
         assert reader.page_count(file) == 2
@@ -155,7 +155,7 @@ def test_after_a_crash_the_next_file_is_read(file):
 def test_a_call_that_hangs_is_given_up(file, monkeypatch):
     with PdfReader() as reader:
         reader.page_count(file)
-        os.kill(reader._worker.process_id, signal.SIGSTOP)
+        os.kill(reader.process_id, signal.SIGSTOP)
         monkeypatch.setattr(reading, "PATIENCE_SECONDS", 0.2)
         with pytest.raises(PdfError, match="given up"):
             reader.page_count(file)

@@ -33,6 +33,10 @@ class PdfReader:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    @property
+    def process_id(self) -> int | None:
+        return self._worker.process_id if self._worker else None
+
     def close(self) -> None:
         if worker := self._worker:
             self._worker = None

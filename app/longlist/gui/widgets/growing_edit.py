@@ -29,6 +29,10 @@ class GrowingEdit(QPlainTextEdit):
         # toPlainText() would turn no-break spaces into spaces.
         return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
 
+    def set_lines(self, lines: int) -> None:
+        self._lines = lines
+        self._fit()
+
     def limit_height(self, height: int) -> None:
         """Longer text then scrolls. One line always shows."""
         if height != self._most_height:

@@ -61,6 +61,7 @@ class WritingDock(QFrame):
     def stand_beside(self, is_beside: bool) -> None:
         """Beside the pages of a PDF it has their whole height, and a share of the width."""
         self._is_beside = is_beside
+        self.note.editor.set_lines(12 if is_beside else 2)
         policy = QSizePolicy.Policy
         self.setSizePolicy(*((policy.Fixed, policy.Ignored) if is_beside else (policy.Ignored, policy.Fixed)))
         self._box.setAlignment(Qt.AlignmentFlag.AlignTop if is_beside else Qt.AlignmentFlag(0))

@@ -36,6 +36,7 @@ class PdfLoader(QObject):
         self._condition = threading.Condition()
         self._is_closed = self._is_unwanted = False
         self._slow_turns = 0
+        self._reader = PdfReader(self._stop_if_unwanted)
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._thread = threading.Thread(target=self._work, name="PDF", daemon=True)
         self._thread.start()
@@ -44,6 +45,10 @@ class PdfLoader(QObject):
     def is_idle(self) -> bool:
         with self._condition:
             return not (self._asked or any(self._waiting.values()))
+
+    @property
+    def process_id(self) -> int | None:
+        return self._reader.process_id
 
     def ask(self, urgency: Urgency, questions: Iterable[Question]) -> None:
         """In place of those of that urgency that are still waiting."""
@@ -64,7 +69,7 @@ class PdfLoader(QObject):
         self._thread.join()
 
     def _work(self) -> None:
-        with PdfReader(self._stop_if_unwanted) as reader:
+        with self._reader as reader:
             while question := self._next():
                 answer: Callable[[], object]
                 try:

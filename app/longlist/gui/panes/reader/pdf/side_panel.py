@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QFrame,
-    QListWidget,
     QListWidgetItem,
     QStackedWidget,
     QTabBar,
@@ -13,11 +12,12 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from longlist.gui.panes.reader.pdf.annotation_list import AnnotationList
 from longlist.gui.panes.reader.pdf.view import PdfView
-from longlist.gui.widgets.labels import joined, label, shortened, tooltip
+from longlist.gui.widgets.labels import label, shortened, tooltip
 from longlist.gui.widgets.layouts import column, rule, styled
 from longlist.gui.widgets.theme import Theme
-from longlist.model.attachment import Annotation, colour_name
+from longlist.model.attachment import Annotation
 from longlist.model.pdf import OutlineEntry
 
 _NO_OUTLINE = "This PDF has no outline."
@@ -28,14 +28,12 @@ _UNFOLDED_UP_TO = 40  # entries
 class SidePanel(QFrame):
     def __init__(self, theme: Theme, view: PdfView) -> None:
         super().__init__()
-        self._theme, self._view = theme, view
+        self._view = view
         self._entries: Sequence[OutlineEntry] = ()
-        self._annotations: Sequence[Annotation] = ()
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Outline or highlights")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.outline, self.highlights = QTreeWidget(), QListWidget()
-        self.highlights.setWordWrap(True)
+        self.outline, self.highlights = QTreeWidget(), AnnotationList(theme)
         self.outline.setHeaderHidden(True)
         self.outline.setIndentation(12)
         self.outline.setUniformRowHeights(True)
@@ -51,9 +49,8 @@ class SidePanel(QFrame):
         for signal in (self.outline.itemClicked, self.outline.itemActivated):
             signal.connect(self._go_to_entry)
         for signal in (self.highlights.itemClicked, self.highlights.itemActivated):
-            signal.connect(lambda item: view.go_to_annotation(self._annotations[self.highlights.row(item)]))
+            signal.connect(self._go_to_annotation)
         self.tabs.currentChanged.connect(self._choose_page)
-        theme.changed.connect(lambda: self.show_annotations(self._annotations))
         styled(self, "side").setLayout(column(self.tabs, rule(), self._stack, spacing=0))
 
     def take_focus(self) -> None:
@@ -78,26 +75,19 @@ class SidePanel(QFrame):
         self._choose_page()
 
     def show_annotations(self, annotations: Sequence[Annotation]) -> None:
-        self._annotations, scrolled = annotations, self.highlights.verticalScrollBar().value()
-        self.highlights.clear()
-        for one in annotations:
-            place = joined(" · ", f"p. {one.page_name}", "" if one.id else "in the PDF")
-            quote = f"“{shortened(one.quote, 110)}”" if one.quote else ""
-            icon = self._theme.icon("note" if one.kind == "note" else "swatch", colour_name(one.colour))
-            QListWidgetItem(
-                icon, joined("\n", joined("  ", place, quote), shortened(one.comment, 160)), self.highlights
-            )
-        self.highlights.doItemsLayout()
-        self.highlights.verticalScrollBar().setValue(scrolled)
+        self.highlights.show_annotations(annotations)
         self._choose_page()
 
     def _go_to_entry(self, item: QTreeWidgetItem) -> None:
         self._view.go_to(self._entries[item.data(0, Qt.ItemDataRole.UserRole)].place)
 
+    def _go_to_annotation(self, item: QListWidgetItem) -> None:
+        self._view.go_to_annotation(self.highlights.annotations[self.highlights.row(item)])
+
     def _choose_page(self) -> None:
         is_outline = self.tabs.currentIndex() == 0
         self._empty.setText(_NO_OUTLINE if is_outline else _NO_HIGHLIGHTS)
-        has_rows = self._entries if is_outline else self._annotations
+        has_rows = self._entries if is_outline else self.highlights.annotations
         self._stack.setCurrentWidget(
             (self.outline if is_outline else self.highlights) if has_rows else self._empty
         )
