@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from longlist.catalogues import paper_links
+from longlist.catalogues.page_rules import Page
 from longlist.catalogues.sameness import letters_of, people_of
 from longlist.catalogues.title_index import TitleIndex
 from longlist.catalogues.title_wording import Likeness, Title, is_sequel, likeness, title_of
@@ -57,6 +58,7 @@ class Mention:
 
     citation: Citation
     rejected: frozenset[str] = frozenset()  # `identity` of each record that the user said it is not
+    page: Page | None = None  # if it came as a PDF, whose first page then decides
 
     @cached_property
     def title(self) -> Title:

@@ -1,8 +1,9 @@
-"""Looks for papers by title or link in one catalogue after another, and decides which matches are certain."""
+"""Looks for papers by title, link or first page in one catalogue after another, and weighs the matches."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rapidfuzz import fuzz
 
@@ -15,6 +16,8 @@ from longlist.catalogues.mention_rules import (
     is_workshop,
     weigh,
 )
+from longlist.catalogues.page_finder import PageFinder
+from longlist.catalogues.page_rules import weigh_page
 from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
 from longlist.catalogues.sameness import differs_in_edition, identity
 from longlist.catalogues.title_index import TitleIndex
@@ -27,6 +30,7 @@ from longlist.model.record import Record
 from longlist.text.plain import to_plain
 
 _MOST_OFFERS = 3
+_CLEAR_LEAD = 0.2  # of the score for a first page
 _FEWEST_CUT = 3  # titles, to show that the list's titles are cut off
 _REPLACED = ("type", "title", "subtitle", "date", "venue", "container", "short_container", "event", REFERENCE)
 _OF_AN_EDITION = ("decision", "volume", "issue", "number", "pages", "publisher", "place", "series", "editors")
@@ -69,7 +73,11 @@ class MentionSearch:
         progress: Progress = silently,
         only: Iterable[int] | None = None,
     ) -> None:
-        for done, paper in enumerate(self.mentions if only is None else only):
+        wanted = list(self.mentions if only is None else only)
+        if with_pages := {paper for paper in wanted if self.mentions[paper].page}:
+            progress(f"Searching {source}", 0, 0)
+            self._look_for_pages(with_pages, index, source)
+        for done, paper in enumerate(one for one in wanted if one not in with_pages):
             if done % 50 == 0:
                 progress(f"Searching {source}", done, len(self.mentions))
             mention = self.mentions[paper]
@@ -102,20 +110,8 @@ class MentionSearch:
 
     def offers(self, paper: int) -> list[Candidate]:
         """One certain candidate, or up to three likely ones with the best first, or none."""
-        distinct: list[Candidate] = []
-        for one in sorted(self._weighed(paper), key=_rank, reverse=True):
-            if not any(_are_one(one.record, kept.record) for kept in distinct):
-                distinct.append(one)
-        if not distinct:
-            return []
-        best, *others = distinct[:_MOST_OFFERS]
-        if rival := next((one for one in others if _is_rival(one, best)), None):
-            citation = rival.record.citation
-            where = f" ({citation.venue_and_year})" if citation.venue_and_year else ""
-            best = best.doubted(f"Another record fits too: “{to_plain(citation.full_title)}”{where}.")
-        if best.is_certain:
-            return [best]
-        return [best, *(one.doubted("Another record fits as well or better.") for one in others)]
+        mention = self.mentions.get(paper)
+        return _offers(self._weighed(paper), _is_rival_for_page if mention and mention.page else _is_rival)
 
     def unsettled(self) -> list[int]:
         """The papers for which no record has been found that nothing speaks against."""
@@ -137,6 +133,28 @@ class MentionSearch:
             return self._candidates[paper]
         return [one.without(MAY_BE_WHOLE) for one in self._candidates[paper]]
 
+    @cached_property
+    def _finder(self) -> PageFinder:
+        return PageFinder({paper: one.page for paper, one in self.mentions.items() if one.page})
+
+    def _look_for_pages(self, papers: set[int], index: TitleIndex, source: str) -> None:
+        pairs = {
+            (paper, position)
+            for position, title in enumerate(index.titles)
+            for paper in self._finder.with_title(title.letters)
+        }
+        # Reading the abstracts takes longest, and is for papers that have another title by now.
+        if not papers.isdisjoint(self.unsettled()):
+            for position, abstract in enumerate(index.abstracts):
+                pairs.update((paper, position) for paper in self._finder.with_abstract(abstract))
+        if len(index.titles) <= _MOST_OFFERS:  # the answer to a look-up by id
+            pairs.update((paper, position) for paper in papers for position in range(len(index.titles)))
+        for paper, position in sorted(pair for pair in pairs if pair[0] in papers):
+            mention, record = self.mentions[paper], index.record_at(position)
+            score, reasons = weigh_page(mention.page, record) if mention.page else (0, [])
+            if reasons and not _is_rejected(mention, record.citation):
+                self.add(paper, Candidate(record, source, score, tuple(reasons)))
+
     def _consider(
         self, paper: int, positions: list[int], index: TitleIndex, source: str, *, is_linked: bool = False
     ) -> None:
@@ -148,6 +166,30 @@ class MentionSearch:
                 ratio = fuzz.ratio(mention.title.letters, index.titles[position].letters)
                 score = 1.0 if is_linked else ratio / 100
                 self.add(paper, Candidate(record, source, score, tuple(reasons)))
+
+
+def page_offers(candidates: Iterable[Candidate]) -> list[Candidate]:
+    """As `MentionSearch.offers`, of those that were weighed against one first page."""
+    return _offers(candidates, _is_rival_for_page)
+
+
+def _offers(
+    candidates: Iterable[Candidate], is_rival: Callable[[Candidate, Candidate], bool]
+) -> list[Candidate]:
+    distinct: list[Candidate] = []
+    for one in sorted(candidates, key=_rank, reverse=True):
+        if not any(_are_one(one.record, kept.record) for kept in distinct):
+            distinct.append(one)
+    if not distinct:
+        return []
+    best, *others = distinct[:_MOST_OFFERS]
+    if rival := next((one for one in others if is_rival(one, best)), None):
+        citation = rival.record.citation
+        where = f" ({citation.venue_and_year})" if citation.venue_and_year else ""
+        best = best.doubted(f"Another record fits too: “{to_plain(citation.full_title)}”{where}.")
+    if best.is_certain:
+        return [best]
+    return [best, *(one.doubted("Another record fits as well or better.") for one in others)]
 
 
 def completed(given: Citation, found: Citation) -> Citation:
@@ -209,6 +251,17 @@ def _is_rival(other: Candidate, best: Candidate) -> bool:
     # A damaged title must be clearly nearer to one record than to any other, or the start of only one.
     is_as_near = other.score >= max(best.score - 0.02, 0.9)
     return not _is_ruled_out(other) and (other.has(Ground.SAME_TITLE) or is_as_near)
+
+
+def _is_rival_for_page(other: Candidate, best: Candidate) -> bool:
+    if not (other.record.citation.authors and best.record.citation.authors):
+        return False  # a bare title or abstract that fits the page is the same paper
+    if other.has(Ground.SAME_TITLE) and other.has(Ground.SAME_AUTHORS) and not best.has(Ground.SAME_TITLE):
+        return not best.has(Ground.SAME_LINK)
+    grounds = (Ground.SAME_LINK, Ground.SAME_TITLE, Ground.SAME_EDITION, Ground.SAME_AUTHORS)
+    if any(best.has(ground) and not other.has(ground) for ground in grounds):
+        return False
+    return other.is_certain and other.score > best.score - _CLEAR_LEAD
 
 
 def _is_ruled_out(one: Candidate) -> bool:

@@ -37,19 +37,21 @@ class TitleIndex:
         titles: Iterable[str],
         record_at: Callable[[int], Record],
         links: Callable[[], Iterable[Citation]],
+        abstracts: Sequence[str] = (),
     ) -> None:
         """`links` gives, in the order of the titles, citations that have at least their ids and links."""
         self.titles = [title_of(title) for title in titles]
-        self.record_at, self._links = record_at, links
+        self.record_at, self._links, self.abstracts = record_at, links, abstracts
         self._letters = [title.letters for title in self.titles]
         self._in_order = sorted(range(len(self._letters)), key=self._letters.__getitem__)
 
     @staticmethod
     def of(records: Sequence[Record]) -> "TitleIndex":
         if isinstance(records, LazyRecords):
-            return TitleIndex(records.titles, records.record_at, records.links)
+            return TitleIndex(records.titles, records.record_at, records.links, records.abstracts)
         titles = (record.citation.full_title for record in records)
-        return TitleIndex(titles, records.__getitem__, lambda: (record.citation for record in records))
+        abstracts = [record.abstract for record in records]
+        return TitleIndex(titles, records.__getitem__, lambda: (one.citation for one in records), abstracts)
 
     def linked(self, citation: Citation) -> list[int]:
         """Reading every record's links would be slow, so only those with a telling part of one are read."""

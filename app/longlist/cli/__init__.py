@@ -18,6 +18,7 @@ _COMMANDS = {
     "import": "importing:import_files",
     "corrections": "corrections:correction_commands",
     "add": "lookup:add",
+    "attach": "attaching:attach",
     "search": "searching:search",
     "show": "records:show",
     "edit": "records:edit",

@@ -66,7 +66,7 @@ def identify(
             report = identifier.identify(library, editions, service, refresh, progress)
     if incomplete := completing.plan(library).papers:
         some = counted(incomplete, "paper has", "papers have")
-        say(f"{some} only a title, a reference or a link. Search further with: longlist identify complete")
+        say(f"{some} no record yet. Search further with: longlist identify complete")
     if report.unmatched > incomplete and not (report.catalogues or report.problems):
         say("No heading names a venue and year. Give one with --edition, or a file with --catalogue.")
     _print_report(report, as_json)
@@ -77,7 +77,7 @@ def identify(
 @json_option
 @click.pass_obj
 def complete(console: Console, online: bool, as_json: bool) -> None:
-    """Complete papers that came as a title, a reference or a link. Downloads the named or likely editions."""
+    """Complete papers that came as a title, a reference, a link or a PDF. Downloads likely editions."""
     from longlist.library.importing import online_completing
 
     planned = completing.plan(console.library)

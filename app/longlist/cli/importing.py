@@ -9,6 +9,7 @@ from longlist.cli.console import Console, json_option, print_json, print_text, p
 from longlist.cli.file_arguments import many_files
 from longlist.formats.input.encodings import ENCODINGS
 from longlist.formats.input.options import ReadOptions
+from longlist.formats.input.pdf_files import FromFolders
 from longlist.formats.reading import files_in
 from longlist.library.importing import corrections, importer
 from longlist.library.searching import indexing
@@ -38,15 +39,17 @@ def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -
     callback=_known_encoding,
     help="Read every file in this encoding, such as utf-8 or windows-1250. Default: detected.",
 )
+@click.option("--pdfs", is_flag=True, help="Take a folder's PDFs even if it holds other files to import.")
 @json_option
 @click.pass_obj
 def import_files(
-    console: Console, files: tuple[Path, ...], defer_index: bool, encoding: str, as_json: bool
+    console: Console, files: tuple[Path, ...], defer_index: bool, encoding: str, pdfs: bool, as_json: bool
 ) -> None:
-    """Import dumps, bibliographies, folders of them, or Zotero's data folder."""
+    """Import dumps, bibliographies, PDFs, folders of them, or Zotero's data folder."""
     options = dict.fromkeys(files_in(files), ReadOptions(encoding=encoding))
+    from_folders = FromFolders.EVERYTHING if pdfs else FromFolders.USUAL
     with progress_bar() as progress:
-        report = importer.import_files(console.library, files, options, progress)
+        report = importer.import_files(console.library, files, options, progress, from_folders)
         if not defer_index:
             try:
                 indexing.drain(console.library, progress)
@@ -71,6 +74,7 @@ def print_report(report: importer.ImportReport, as_json: bool) -> None:
                 "repeats": report.repeats,
                 "identified": report.identified,
                 "updated": report.updated,
+                "attached": report.attached,
                 "corrections": len(report.corrections),
                 "problems": [asdict(problem) for problem in report.problems],
                 "notices": [asdict(notice) for notice in notices],

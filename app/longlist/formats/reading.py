@@ -16,6 +16,7 @@ from longlist.formats.documents.converted import Converted
 from longlist.formats.input import limits, unsupported
 from longlist.formats.input.input_file import InputFile, LineError, Notice
 from longlist.formats.input.options import ReadOptions
+from longlist.formats.input.pdf_files import Contents, is_pdf
 from longlist.formats.input.recognition import SHORTEST_ABSTRACT, Clue, FormatMatch
 from longlist.formats.registry import ImportFormat, load
 from longlist.formats.zotero import folders as zotero_folders
@@ -27,7 +28,7 @@ from longlist.model.record import Outline, Problem, Record
 
 SUFFIXES = (*(suffix for format in ImportFormat for suffix in format.reader.suffixes), ".gz")
 """What is taken from a folder. A named file is read whatever its suffix."""
-OFFERED_SUFFIXES = (*SUFFIXES, *opening.SUFFIXES)
+OFFERED_SUFFIXES = (*SUFFIXES, *opening.SUFFIXES, ".pdf")
 """What a file dialog offers. Most of the documents in a folder are no lists of papers."""
 
 _AUTOMATIC = ReadOptions()
@@ -82,14 +83,19 @@ def read_text(text: str, name: str, options: ReadOptions = _AUTOMATIC) -> Iterat
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:
-    """The paths, with each folder replaced by the files of a known kind in it and below it.
+    """The paths, with each folder replaced by the files of a known kind in it and below it. No PDFs."""
+    return list(dict.fromkeys(file for path in paths for file in contents_of(path).others))
+
+
+def contents_of(path: Path) -> Contents:
+    """What there is to import in a file, or in a folder and below it.
 
     Zotero's data folder stands for its database alone: the rest is its styles, plugins and attachments.
     """
-    files: list[Path] = []
-    for path in paths:
-        files += _files_below(path) or [path]  # a folder with nothing to read stays, so that reading says so
-    return list(dict.fromkeys(files))
+    contents = Contents([], [])
+    for file in _files_below(path) or [path]:  # a folder with nothing to read stays, so that reading says so
+        (contents.pdfs if is_pdf(file) else contents.others).append(file)
+    return contents
 
 
 def _files_below(path: Path) -> list[Path]:
@@ -100,7 +106,7 @@ def _files_below(path: Path) -> list[Path]:
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
         for name in sorted(names):
             is_hidden = name.startswith((".", "~$"))
-            if not is_hidden and (name.lower().endswith(SUFFIXES) or "." not in name):
+            if not is_hidden and (name.lower().endswith((*SUFFIXES, ".pdf")) or "." not in name):
                 files.append(Path(folder, name))
     return files
 

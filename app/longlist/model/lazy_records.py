@@ -15,6 +15,7 @@ class LazyRecords(Sequence[Record]):
     abstract_count: int
     links: Callable[[], Iterable[Citation]] = field(compare=False)  # citations with only ids and links
     record_at: Callable[[int], Record] = field(compare=False)
+    abstracts: Sequence[str] = field(default=(), repr=False, compare=False)  # as the file spells them
 
     def __len__(self) -> int:
         return len(self.titles)

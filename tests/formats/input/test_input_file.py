@@ -112,7 +112,7 @@ def test_a_folder_stands_for_its_readable_files_in_order(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     found = files_in([tmp_path, tmp_path / "b.bib", tmp_path / "paper.pdf"])
-    assert [path.name for path in found] == ["a.TXT", "b.bib", "c.json.gz", "paper.pdf"]
+    assert [path.name for path in found] == ["a.TXT", "b.bib", "c.json.gz"]
 
 
 def test_reading_can_be_cancelled(tmp_path):

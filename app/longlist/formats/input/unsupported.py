@@ -3,6 +3,7 @@
 import re
 
 from longlist.formats.fields.html_text import COMMENT
+from longlist.formats.input import pdf_files
 from longlist.model.errors import InputError
 
 _AS_CSV = "Save it as CSV and import that."
@@ -10,7 +11,7 @@ _AS_WORD = "Save it as .docx or plain text and import that."
 _UNPACK = "Unpack it and import the files inside."
 _EXPORT_RIS = "Export RIS or BibTeX instead."
 _BY_FIRST_BYTES = (
-    (rb"\s{0,8}%PDF-", "a PDF. Copy its abstract and paste that, or paste the paper's DOI or arXiv id."),
+    (pdf_files.SIGNATURE, "a PDF. Import it as a file of its own, not compressed, to add its paper."),
     (
         rb"PK\x03\x04.*(?:xl/workbook\.bin|opendocument\.spreadsheet)",
         "a spreadsheet. Save it as .xlsx or CSV.",

@@ -90,6 +90,7 @@ def lazy_records(file: bytes) -> LazyRecords | None:
         abstract_count=sum(bool(paper.get("abstract", "").strip()) for paper in papers),
         links=lambda: (Citation(**_links(paper)) for paper in papers),
         record_at=cache(lambda position: record(storable(papers[position]), envelope)),
+        abstracts=[paper.get("abstract", "") for paper in papers],
     )
 
 

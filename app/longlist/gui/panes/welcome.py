@@ -12,9 +12,11 @@ from longlist.gui.widgets.layouts import Scroller, centred, column, framed, row
 
 _INVITATION = "Drop files or a folder here"
 _LISTS = "Any list of papers: titles, references, links, or a dump of abstracts under “ICLR 2025 Papers”."
-_OTHER_FILES = "BibTeX, RIS, CSV and JSON from Zotero, JabRef, Scopus or a conference site work too."
+_OTHER_FILES = (
+    "PDFs work too, as do BibTeX, RIS, CSV and JSON from Zotero, JabRef, Scopus or a conference site."
+)
 _STEPS = (
-    ("Identify", "Longlist finds each paper’s record from its abstract, title or link."),
+    ("Identify", "Longlist finds each paper’s record from its abstract, title, link or PDF."),
     ("Curate", "Search, tag, annotate, and put the ones that matter in order."),
     ("Export", "A .bib that compiles, Markdown to share, or notes for Obsidian."),
 )

@@ -13,7 +13,7 @@ from longlist.library.organising import editing
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, Details
 from longlist.model.record import Record
-from longlist.storage import mentions, papers, proposals, unidentified
+from longlist.storage import first_pages, mentions, papers, proposals, unidentified
 from longlist.storage.values import Db
 from longlist.text.fingerprint import fingerprint
 
@@ -125,3 +125,14 @@ def absorb(db: Db, keeper: int, other: int) -> None:
     if keeper != other:
         unidentified.was_a_repeat(db, other)
         merging.merge_into(db, keeper, other)
+        first_pages.put_supplements_last(db, keeper)
+
+
+def absorb_pdf(db: Db, holder: int, paper: int) -> None:
+    """Merges a paper that is only a PDF into the one that it belongs to, without the guesses of its page."""
+    proposals.withdraw(db, paper)
+    held, details = papers.details(db, holder), papers.details(db, paper)
+    if held.title_is_guess and not held.abstract.strip() and not first_pages.has(db, holder):
+        papers.update(db, holder, papers.rows_of(replace(held, guess=details.guess)))  # it is only a link
+    papers.update(db, paper, papers.rows_of(replace(details, guess=Citation())))
+    absorb(db, holder, paper)

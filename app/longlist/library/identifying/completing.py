@@ -14,14 +14,14 @@ from longlist.catalogues.services import Service, sources_of
 from longlist.library import Library
 from longlist.library.identifying import cataloguing
 from longlist.library.identifying.cataloguing import Catalogues
-from longlist.library.identifying.completion import Completion, mention_of
+from longlist.library.identifying.completion import Completion, mentions_of
 from longlist.library.identifying.download_queue import DownloadQueue
 from longlist.library.identifying.reports import IdentifyReport
 from longlist.model.errors import CancelledError, LonglistError, NotFoundError
 from longlist.model.identification import Edition
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
-from longlist.storage import mentions, papers
+from longlist.storage import mentions
 
 _MOST_FAILURES = 3  # in a row, after which a service is not asked again
 _NAMES_SHOWN = 3
@@ -54,7 +54,7 @@ class _SteadyProgress:
 def plan(library: Library, tried: Collection[Edition] = (), *, is_limited: bool = True) -> Plan:
     """`tried` are editions to leave out, although they are not saved. The limit is on the likely ones."""
     with library.store.read() as db:
-        wanted = {one.id: mention_of(one) for one in papers.load(db, mentions.to_search_for(db))}
+        wanted = mentions_of(db, mentions.to_search_for(db))
         incomplete = len(mentions.incomplete(db))
         familiar = {*mentions.venues(db), *(one.edition.venue for one in wanted.values())} if wanted else ()
     if not wanted:

@@ -1,13 +1,15 @@
-"""One search for the papers that came as a title, a reference or a link, and the storing of what it finds."""
+"""One search for the papers that came as a title, a reference, a link or a PDF, and storing what it finds."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Self
 
+from longlist.catalogues import page_clues
 from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.likely_editions import named_editions
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.mention_search import LINK_FIELDS, Candidate, MentionSearch
+from longlist.catalogues.page_rules import Page
 from longlist.catalogues.sameness import identity
 from longlist.catalogues.title_index import TitleIndex
 from longlist.library import Library
@@ -17,20 +19,34 @@ from longlist.library.identifying.cataloguing import Catalogues
 from longlist.library.identifying.reports import Failure, IdentifyReport
 from longlist.model.citation import Citation
 from longlist.model.errors import CancelledError
+from longlist.model.first_page import FirstPage
 from longlist.model.identification import Ground, Proposal
 from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.progress import Progress
 from longlist.model.record import Record
-from longlist.storage import mentions, papers, proposals
+from longlist.storage import first_pages, mentions, papers, proposals
 from longlist.storage.values import Db
+from longlist.text.markup import as_markup
 
-_OWN_PAPERS = "your library"
+OWN_PAPERS = "your library"
 
 
-def mention_of(paper: Paper, rejected: Iterable[str] = ()) -> Mention:
+def mentions_of(db: Db, ids: Sequence[int]) -> dict[int, Mention]:
+    rejected, pages = proposals.rejected(db, ids), first_pages.of_unidentified(db, ids)
+    return {
+        one.id: _mention(one, rejected.get(one.id, ()), pages.get(one.id)) for one in papers.load(db, ids)
+    }
+
+
+def _mention(paper: Paper, rejected: Iterable[str], first: FirstPage | None) -> Mention:
     citation = paper.citation.changed(title="") if paper.title_is_guess else paper.citation
-    return Mention(citation, frozenset(rejected))
+    if not (first and (first.title or first.text)):
+        return Mention(citation, frozenset(rejected))
+    citation = citation.changed(title=as_markup(first.title))
+    if not citation.venue and (edition := page_clues.edition_on(first.text)).venue:
+        citation = citation.changed(venue=edition.venue, year=edition.year)  # that of a submission too
+    return Mention(citation, frozenset(rejected), Page(first))
 
 
 class Completion:
@@ -49,11 +65,9 @@ class Completion:
         self._failed = ""
         with library.store.read() as db:
             self._ids = mentions.incomplete(db, among)
-            rejected = proposals.rejected(db, self._ids)
-            loaded = papers.load(db, self._ids)
+            self.search = MentionSearch(mentions_of(db, self._ids))
             waiting = set(proposals.waiting(db)).intersection(self._ids) if self._ids else ()
             earlier = [one for paper in waiting for one in proposals.of_paper(db, paper)]
-        self.search = MentionSearch({one.id: mention_of(one, rejected.get(one.id, ())) for one in loaded})
         for one in earlier:  # they may be rivals of what is found now
             reasons = tuple(reason for reason in one.reasons if reason.ground is not Ground.RIVAL)
             self.search.add(one.paper, Candidate(one.record, one.source, one.score, reasons))
@@ -102,13 +116,14 @@ class Completion:
                 }
             return [found.get(paper, Citation()) for paper in ids]
 
-        if self.search.mentions:
-            self._progress(f"Searching {_OWN_PAPERS}", 0, 0)
+        # PDFs are compared with the library when they come, and with each paper that comes after them.
+        if wanted := [paper for paper, one in self.search.mentions.items() if not one.page]:
+            self._progress(f"Searching {OWN_PAPERS}", 0, 0)
             with store.read() as db:
                 titles = mentions.whole_papers(db)
             if ids := list(titles):
                 self.search.look_in(
-                    TitleIndex(titles.values(), record_at, links), _OWN_PAPERS, self._progress
+                    TitleIndex(titles.values(), record_at, links), OWN_PAPERS, self._progress, wanted
                 )
 
     def store_exact(self, *, needs_abstract: bool = False) -> None:
@@ -149,7 +164,7 @@ class Completion:
                 if found[paper][0].is_certain:
                     self._apply(db, paper, found[paper][0])
                 else:
-                    _propose(db, paper, found[paper])
+                    propose(db, paper, found[paper])
         for paper in found:
             del self.search.mentions[paper]
 
@@ -164,7 +179,7 @@ class Completion:
             self._without_abstract += 1
 
 
-def _propose(db: Db, paper: int, offers: list[Candidate]) -> None:
+def propose(db: Db, paper: int, offers: list[Candidate]) -> None:
     """In place of the paper's earlier proposals."""
     by_identity: dict[str, Proposal] = {}
     score = 1.0

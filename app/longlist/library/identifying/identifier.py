@@ -9,7 +9,7 @@ from pathlib import Path
 from longlist.catalogues.cache import Catalogue, CatalogueLabel
 from longlist.catalogues.services import Service
 from longlist.library import Library
-from longlist.library.identifying import applying, completing, matches, within_library
+from longlist.library.identifying import applying, completing, matches, pdf_papers, within_library
 from longlist.library.identifying.cataloguing import Catalogues
 from longlist.library.identifying.completion import Completion
 from longlist.library.identifying.reports import Failure, IdentifyReport
@@ -101,6 +101,7 @@ def after_import(
         return
     identified, absorbed = within_library.merge_versions(library, added, step, progress)
     yield AfterImport(identified, absorbed)
+    yield AfterImport(pdf_papers.join_added(library, added, step, progress))
     available = Catalogues(library, progress)
     if labels := available.labels():
         yield _match_with_saved(library, available, labels, added, step, progress)

@@ -14,16 +14,20 @@ from longlist.model.identification import Ground, Proposal
 from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.record import Record
-from longlist.storage import mentions, papers, proposals
+from longlist.storage import first_pages, mentions, papers, proposals
 from longlist.storage.values import Db
 from longlist.text.links import link_of
+from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
+
+_SHOWN_OF_A_PAGE = 2200  # characters
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     paper: Paper
     proposals: tuple[Proposal, ...]  # the best first
+    first_page: str = ""  # the top of it, if the paper is only a PDF
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +44,11 @@ def waiting(library: Library) -> list[int]:
 
 def load(library: Library, ids: Sequence[int]) -> list[Review]:
     with library.store.read() as db:
-        reviews = [Review(paper, tuple(proposals.of_paper(db, paper.id))) for paper in papers.load(db, ids)]
+        pages = {paper: _top_of(one.text) for paper, one in first_pages.of_unidentified(db, ids).items()}
+        reviews = [
+            Review(paper, tuple(proposals.of_paper(db, paper.id)), pages.get(paper.id, ""))
+            for paper in papers.load(db, ids)
+        ]
     return [review for review in reviews if review.proposals]
 
 
@@ -102,6 +110,11 @@ def reject_all(library: Library) -> int:
             for proposal in proposals.of_paper(db, paper):
                 proposals.reject(db, paper, identity(proposal.record.citation))
     return len(waiting_papers)
+
+
+def _top_of(page: str) -> str:
+    """As markup, with its lines joined."""
+    return as_markup(" ".join(page[:_SHOWN_OF_A_PAGE].replace("-\n", "").split()))
 
 
 def _is_tied(offers: list[Proposal]) -> bool:

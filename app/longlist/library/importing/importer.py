@@ -8,10 +8,13 @@ from pathlib import Path
 
 from longlist.formats.input.input_file import Notice
 from longlist.formats.input.options import ReadOptions
-from longlist.formats.reading import files_in, read_text
+from longlist.formats.input.pdf_files import Contents, FromFolders
+from longlist.formats.reading import contents_of, read_text
 from longlist.library import Library
 from longlist.library.identifying import identifier
 from longlist.library.importing.corrections import Offer
+from longlist.library.importing.pdf_reading import ReadPdf, read_pdfs
+from longlist.library.importing.pdf_storing import PdfStorer, copies_removed_on_failure
 from longlist.library.importing.reading_ahead import Spool
 from longlist.library.importing.storing import DraftStorer
 from longlist.model.errors import LonglistError
@@ -31,6 +34,7 @@ class ImportReport:
     updated: int = 0  # papers whose fields or note followed a change in Zotero
     corrections: tuple[Offer, ...] = ()  # values that differ from the library's, and wait for review
     in_trash: int = 0  # repeats that stay in the trash
+    attached: int = 0  # PDFs among the repeats that joined a paper
     lists: tuple[int, ...] = ()  # those that the lists of papers among the files became
     problems: tuple[Problem, ...] = ()  # what was not imported
     notices: tuple[Problem, ...] = ()  # what was imported with a change
@@ -44,6 +48,8 @@ class ImportReport:
         text = f"{self.read:,} read, {self.added:,} new, {self.repeats:,} already here"
         if self.in_trash:
             text += f" ({self.in_trash:,} in the trash)"
+        if self.attached:
+            text += f"; {counted(self.attached, 'PDF')} attached"
         if self.identified:
             text += f"; {self.identified:,} identified"
         if self.updated:
@@ -58,19 +64,35 @@ def import_files(
     paths: Sequence[Path],
     options: Mapping[Path, ReadOptions] | None = None,
     progress: Progress = silently,
+    from_folders: FromFolders = FromFolders.USUAL,
 ) -> ImportReport:
     """Imports files, and the files in folders, each with its `options` if it has any.
 
     Cancelling imports nothing.
     """
     options, named = options or {}, set(paths)
-    files = [
-        (file, options.get(file, ReadOptions(is_from_folder=file not in named))) for file in files_in(paths)
-    ]
+    contents = {path: contents_of(path).taken(from_folders) for path in paths}
+    others = dict.fromkeys(file for one in contents.values() for file in one.others)
+    files = [(file, options.get(file, ReadOptions(is_from_folder=file not in named))) for file in others]
     name = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
     with closing(Spool()) as spool:
         spool.add_files(files, progress)
-        return _store(library, name, spool, progress, options.values())
+        pdfs, problems = read_pdfs(_pdfs_to_take(contents, from_folders, spool), progress)
+        spool.problems += problems
+        return _store(library, name, spool, progress, options.values(), pdfs=pdfs)
+
+
+def _pdfs_to_take(contents: Mapping[Path, Contents], from_folders: FromFolders, spool: Spool) -> list[Path]:
+    """The spool has the other files, and gets a notice for each folder whose PDFs are left out."""
+    taken = []
+    for path, (pdfs, others) in contents.items():
+        has_papers = any(spool.contents.get(str(file.absolute())) for file in others)
+        if pdfs and has_papers and from_folders is FromFolders.USUAL:
+            some = counted(len(pdfs), "PDF in this folder was", "PDFs in this folder were")
+            spool.problems.append(Notice(str(path), None, f"{some} left out. Take PDFs too with --pdfs."))
+        else:
+            taken += pdfs
+    return list(dict.fromkeys(taken))
 
 
 def import_text(
@@ -106,13 +128,14 @@ def _store(
     progress: Progress,
     options: Iterable[ReadOptions] = (),
     first: Callable[[Db], object] | None = None,
+    pdfs: Sequence[ReadPdf] = (),
 ) -> ImportReport:
-    read, step = spool.size, f"import:{uuid.uuid4()}"
+    read, step = spool.size + len(pdfs), f"import:{uuid.uuid4()}"
     notices = tuple(one for one in spool.problems if isinstance(one, Notice))
     problems = tuple(one for one in spool.problems if not isinstance(one, Notice))
     if not read:
         return ImportReport(problems=problems, notices=notices)
-    with library.store.bulk_write(f"Import {name}", step, read) as db:
+    with copies_removed_on_failure() as copies, library.store.bulk_write(f"Import {name}", step, read) as db:
         if first:
             first(db)
         storer = DraftStorer(
@@ -126,18 +149,22 @@ def _store(
                 storer.store(draft)
         progress("Storing", read, read)
         arranged = storer.arranger.arrange()
-        in_trash = len(set(marks.trashed(db)).intersection(storer.repeated))
+        files = PdfStorer(library, db, storer.import_id, copies)
+        if pdfs:
+            files.store(pdfs, progress)
+        in_trash = len(set(marks.trashed(db)).intersection([*storer.repeated, *files.repeated]))
         corrections = tuple(storer.repeats.waiting())
         removals = storer.removals.notices(storer.import_id)
     spool.close()  # frees its memory before identifying
     report = ImportReport(
         storer.import_id,
         read=read - storer.removals.left_out,
-        added=len(storer.added),
+        added=len(storer.added) + len(files.added),
         identified=storer.repeats.identified,
         updated=len(storer.repeats.updated),
         corrections=corrections,
         in_trash=in_trash,
+        attached=files.attached,
         lists=tuple(arranged),
         problems=problems,
         notices=(
@@ -147,9 +174,10 @@ def _store(
             *storer.notices,
             *storer.repeats.notices,
             *removals,
+            *files.notices,
         ),
     )
-    return _identify(library, report, storer.added, step, progress)
+    return _identify(library, report, [*storer.added, *files.added], step, progress)
 
 
 def _identify(

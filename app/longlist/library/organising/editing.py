@@ -10,7 +10,7 @@ from longlist.model.citation import Citation, field_named
 from longlist.model.details import ABSTRACT, KEY, Details, combined
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.fields import FieldKind
-from longlist.storage import highlights, keys, papers
+from longlist.storage import first_pages, highlights, keys, papers
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db, storable
 from longlist.text.anchors import carried_over
@@ -79,7 +79,7 @@ def apply_record(db: Db, paper: int, record: Citation, origin: str, key: str = "
 
 def revise(db: Db, paper: int, details: Details) -> None:
     """Inside a write: store new details, and generate the key again from them unless it is fixed."""
-    old, details = papers.details(db, paper), described(details)
+    old, details = papers.details(db, paper), with_shown_title(db, details, paper)
     papers.update(db, paper, papers.rows_of(details))
     if details.abstract != old.abstract:
         for highlight in papers.load(db, [paper])[0].highlights:
@@ -87,6 +87,12 @@ def revise(db: Db, paper: int, details: Details) -> None:
     wanted = suggest_key(details.citation)
     if wanted != suggest_key(old.citation) and keys.may_improve(db, paper):
         keys.assign(db, paper, KeyRing(db).free(wanted, Origin.GENERATED, paper), Origin.GENERATED)
+
+
+def with_shown_title(db: Db, details: Details, *ids: int) -> Details:
+    """As `described`, but it keeps a title that was guessed from a PDF of one of these papers."""
+    has_guess = details.title_is_guess and details.guess.title
+    return details if has_guess and any(first_pages.has(db, paper) for paper in ids) else described(details)
 
 
 def described(details: Details) -> Details:

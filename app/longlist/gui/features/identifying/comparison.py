@@ -54,12 +54,16 @@ class Comparison(Scroller):
         parts.setStretch(2, 1)
         self.setWidget(framed(parts, "page"))
 
-    def compare_with_record(self, paper: Paper, proposal: Proposal) -> None:
+    def compare_with_record(self, paper: Paper, proposal: Proposal, first_page: str = "") -> None:
         record = proposal.record
         if paper.abstract.strip():
             ours, theirs = reviewing.side_by_side(paper.abstract, record.abstract)
             self.ours.show("In your library", paper.citation, ours, is_guess=paper.title_is_guess)
             differences = "Words that differ are marked."
+        elif first_page:
+            ours, theirs = reviewing.side_by_side(first_page, record.abstract)
+            self.ours.show("The first page of your PDF", paper.citation, MarkedText(ours.text, []))
+            differences = "Words of the abstract that are not on the page are marked."
         else:
             ours, theirs = reviewing.mention_beside(paper.citation, record)
             self.ours.show("As you imported it", paper.citation, ours)

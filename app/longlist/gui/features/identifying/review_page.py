@@ -95,7 +95,9 @@ class ReviewPage(Page):
         proposals = self.review.proposals
         which = f" · candidate {self._choice + 1} of {len(proposals)}" if len(proposals) > 1 else ""
         self.detail.setText(f"{self._place + 1:,} of {len(self._waiting):,}{which}")
-        self.comparison.compare_with_record(self.review.paper, proposals[self._choice])
+        self.comparison.compare_with_record(
+            self.review.paper, proposals[self._choice], self.review.first_page
+        )
         self._other.setVisible(len(proposals) > 1)
         self.show_work()
 

@@ -23,6 +23,7 @@ from longlist.model.scope import Scope, Shelf
 from longlist.system.settings import Setting
 
 if TYPE_CHECKING:
+    from longlist.formats.input.pdf_files import FromFolders
     from longlist.library.importing.importer import ImportReport
 
 IMPORT_FOLDER = Setting("import_folder", "")
@@ -57,11 +58,11 @@ class Imports(Feature):
         self.session.query(_load_readers, lambda _: self._decide(what, previews))
 
     def _decide(self, what: list[Path] | str, previews: bool) -> None:
-        from longlist.gui.features.importing.preview.deciding import decide_files, decide_text
+        from longlist.gui.features.importing.preview.deciding import decide_folders, decide_text
         from longlist.library.importing import importer, lookup
 
         if not isinstance(what, str):
-            decide_files(self.window, self.session, what, partial(self._run, importer.import_files), previews)
+            decide_folders(self.window, self.session, what, partial(self._import_files, what, previews))
         elif not what.strip():
             self.status.say("There is no text to import. Copy some abstracts, titles or links first.")
         elif len(lookup.identifiers_in(what)) == 1:  # several are a list
@@ -69,11 +70,18 @@ class Imports(Feature):
         else:
             decide_text(self.window, self.session, what, partial(self._run, importer.import_text, what))
 
+    def _import_files(self, paths: list[Path], previews: bool, from_folders: "FromFolders") -> None:
+        from longlist.gui.features.importing.preview.deciding import decide_files
+        from longlist.library.importing import importer
+
+        run = partial(self._run, partial(importer.import_files, from_folders=from_folders))
+        decide_files(self.window, self.session, paths, run, previews, from_folders)
+
     def _choose_files(self, previews: bool = False) -> None:
         from longlist.formats.reading import OFFERED_SUFFIXES
 
         patterns = " ".join((*(f"*{suffix}" for suffix in OFFERED_SUFFIXES), zotero_folders.DATABASE))
-        filters = [f"Dumps, lists and bibliographies ({patterns})", ALL_FILES]
+        filters = [f"Dumps, lists, bibliographies and PDFs ({patterns})", ALL_FILES]
         choose_files(self.window, "Import", partial(self._chosen, previews=previews), filters, self._folder())
 
     def _choose_folder(self) -> None:

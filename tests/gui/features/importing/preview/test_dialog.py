@@ -124,10 +124,10 @@ def test_every_format_of_the_registry_can_be_chosen(scene, tmp_path):
 
 
 def test_a_file_that_cannot_be_read_says_why_and_can_be_skipped(scene, tmp_path):
-    paths = saved(tmp_path, "paper.pdf", "%PDF-1.7"), saved(tmp_path, "dump.txt", MOSS)
+    paths = saved(tmp_path, "letter.rtf", r"{\rtf1"), saved(tmp_path, "dump.txt", MOSS)
     scene.drop(*paths, always=True)
     dialog = scene.ready()
-    assert "This is a PDF" in dialog.doubts.text()
+    assert "This is a rich text" in dialog.doubts.text()
     assert not dialog.verb.isEnabled()
     scene.click(next(each for each in dialog.findChildren(QPushButton) if each.text() == "Skip this file"))
     scene.click(scene.ready().verb)
