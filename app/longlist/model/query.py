@@ -28,6 +28,7 @@ class Facet(StrEnum):
     DECISION = "decision"
     STATUS = "status"
     IS = "is"
+    HAS = "has"
     KEY = "key"
     TYPE = "type"
 
@@ -117,6 +118,21 @@ def has_words(query: Query) -> bool:
 def wanted_words(query: Query) -> list[Words]:
     """The words that rank the results and are marked in them."""
     return [leaf for leaf, wanted in leaves(query) if wanted and isinstance(leaf, Words)]
+
+
+def has_pdf_words(query: Query) -> bool:
+    return any(isinstance(leaf, Words) and leaf.field is Field.PDF for leaf, _ in leaves(query))
+
+
+def also_in_pdfs(query: Query) -> Query:
+    """Each `word` without a prefix becomes `word OR pdf:word`."""
+    if isinstance(query, Words) and query.field is Field.ANY:
+        return Or((query, dataclasses.replace(query, field=Field.PDF)))
+    if isinstance(query, Not):
+        return Not(also_in_pdfs(query.part))
+    if isinstance(query, And | Or):
+        return type(query)(tuple(map(also_in_pdfs, query.parts)))
+    return query
 
 
 def term(name: Field | Facet | str, value: str | int) -> str:

@@ -1,9 +1,22 @@
 """Reads and rewrites the filters in query text, leaving the rest as the user typed it."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from longlist.model.errors import UsageError
-from longlist.model.query import Address, Condition, Facet, Filter, Or, Query, Words, Years, leaves, term
+from longlist.model.query import (
+    Address,
+    Condition,
+    Facet,
+    Field,
+    Filter,
+    Or,
+    Query,
+    Words,
+    Years,
+    leaves,
+    term,
+)
 from longlist.model.query_parser import parse, tokens
 
 CUMULATIVE = (Facet.TAG, Facet.IS)
@@ -103,6 +116,22 @@ def with_term(text: str, new: str) -> str:
     """The query narrowed by one more term."""
     clauses, is_bare_or = _clauses(text)
     return f"({clauses[0]}) {new}" if is_bare_or else " ".join((*clauses, new))
+
+
+def with_pdfs(text: str) -> str:
+    """The query written so that it looks inside PDFs by itself: `moss` becomes `(moss OR pdf:moss)`."""
+    text = finished(text)
+    words = [leaf for leaf, _ in leaves(parse(f"{text} ", typing=True)) if isinstance(leaf, Words)]
+    loose = {
+        each.span[0]
+        for each in words
+        if each.field is Field.ANY and replace(each, field=Field.PDF) not in words
+    }
+    for token in reversed(list(tokens(text))):
+        if token.kind == "term" and token.value_start in loose:
+            own = text[token.start : token.end]
+            text = f"{text[: token.start]}({own} OR pdf:{own}){text[token.end :]}"
+    return text
 
 
 def without_facet(text: str, facet: Facet) -> str:

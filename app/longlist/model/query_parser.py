@@ -34,6 +34,7 @@ CHOICES: dict[Facet, tuple[str, ...]] = {
     Facet.DECISION: tuple(decision.value or "none" for decision in Decision),
     Facet.STATUS: tuple(status.value or "none" for status in Status),
     Facet.IS: ("starred", "unidentified", "identified", "tagged", "listed", "annotated", "new", "incomplete"),
+    Facet.HAS: ("pdf",),
     Facet.TYPE: tuple(sorted(filter(None, WorkType))),
 }
 

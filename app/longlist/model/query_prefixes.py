@@ -12,8 +12,6 @@ Prefix = Field | Facet | RecordField[Any]
 OWN_PREFIXES = ("type", "title", "authors", "venue", "decision")
 """The fields of a record that the index or a facet answers for. The others are in `field_words`."""
 
-_RESERVED = ("pdf", "has")  # for attached files
-
 
 def prefix_named(name: str) -> Prefix | None:
     """In any letter case, and with or without its hyphens."""
@@ -33,7 +31,7 @@ def _spellings() -> list[tuple[str, Prefix]]:
     spellings += [
         (name, field) for field in fields for name in field.bibtex.every_name + field.biblatex.every_name
     ]
-    return [(name.lower(), prefix) for name, prefix in spellings if name not in _RESERVED]
+    return [(name.lower(), prefix) for name, prefix in spellings]
 
 
 _SPELLINGS = _spellings()

@@ -4,10 +4,9 @@ import ctypes
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import Any
 
-import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from longlist.model.pdf import Box, PageContent, PageLink
@@ -51,11 +50,18 @@ def content(document: Document, number: int) -> PageContent:
 
 
 def _text(document: Document, number: int) -> str:
-    try:
-        with closing(document.pdf[number]) as page, closing(page.get_textpage()) as text_page:
-            text = text_page.get_text_range(count=min(text_page.count_chars(), _MOST_CHARACTERS))
-    except pdfium.PdfiumError:
-        return ""
+    """Without pypdfium2's objects, which cost a simple page a good part of its time."""
+    with ExitStack() as stack:
+        if not (page := raw.FPDF_LoadPage(document.pdf, number)):
+            return ""
+        stack.callback(raw.FPDF_ClosePage, page)
+        if not (text_page := raw.FPDFText_LoadPage(page)):
+            return ""
+        stack.callback(raw.FPDFText_ClosePage, text_page)
+        count = min(max(raw.FPDFText_CountChars(text_page), 0), _MOST_CHARACTERS)
+        units = (ctypes.c_ushort * (2 * count + 1))()  # a character may take two, and a zero ends them
+        written = max(raw.FPDFText_GetText(text_page, 0, count, units) - 1, 0)
+    text = bytes(units)[: 2 * written].decode("utf-16-le", "ignore").replace("\r", "")
     return _NEEDS_SPELLING.sub(lambda found: _SPELLED[ord(found[0])], text)
 
 

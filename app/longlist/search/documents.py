@@ -18,11 +18,17 @@ class Zone(StrEnum):
     STAND_IN = "stand_in"  # a title that was made from the abstract
     NOTE = "note"
     TITLE = "title"
+    PDF = "pdf"
 
     @cached_property
     def number(self) -> int:
-        return list(Zone).index(self)
+        """Its place among the zones of its index."""
+        return (PDF_ZONES if self in PDF_ZONES else PAPER_ZONES).index(self)
 
+
+PAPER_ZONES = (Zone.ABSTRACT, Zone.AUTHOR, Zone.STAND_IN, Zone.NOTE, Zone.TITLE)
+PDF_ZONES = (Zone.PDF,)
+"""PDFs have an index of their own, in which a document is a file."""
 
 ZONES_OF: dict[Field, tuple[Zone, ...]] = {
     # A stand-in title rearranges the abstract's words, so it would match phrases that nobody wrote.
@@ -31,6 +37,7 @@ ZONES_OF: dict[Field, tuple[Zone, ...]] = {
     Field.ABSTRACT: (Zone.ABSTRACT,),
     Field.AUTHOR: (Zone.AUTHOR,),
     Field.NOTE: (Zone.NOTE,),
+    Field.PDF: (),
 }
 
 

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 import numpy as np
 from whoosh.filedb.filestore import FileStorage
 
-from longlist.search.documents import Zone
+from longlist.search.documents import PAPER_ZONES, Zone
 from longlist.search.manifest import DamagedIndexError, Manifest, check, check_once
-from longlist.search.schema import SUMMARY
+from longlist.search.schema import summary_type, zones_of
 from longlist.search.segment import Segment
 
 # An edit makes a new Index, which takes over the segments of the last one with all that they have cached.
@@ -56,7 +56,9 @@ class Index:
         deleted: list[int] = []
         base = 0
         storage = ListedStorage(folder, (file.name for file in manifest))
-        for described in segments_of(index := storage.open_index()) if manifest else ():
+        index: Any = storage.open_index() if manifest else None
+        self.zones = zones_of(index.schema) if manifest else PAPER_ZONES
+        for described in segments_of(index) if manifest else ():
             key = folder, tuple(file for file in manifest if file.name.startswith(described.segment_id()))
             segment = _open_segments.get(key) or Segment(storage, index.schema, described)
             _open_segments[key] = segment
@@ -64,7 +66,7 @@ class Index:
             deleted += [base + number for number in described.deleted_docs()]
             base += described.doc_count_all()
         summaries = np.concatenate(
-            [np.empty(0, SUMMARY), *(each.lookups.summaries() for each in self.segments)]
+            [np.empty(0, summary_type(self.zones)), *(each.lookups.summaries() for each in self.segments)]
         )
         self.ids, self.checksums = summaries["id"].copy(), summaries["checksum"].copy()
         self.lengths = summaries["lengths"].T.copy()  # by zone and document
@@ -72,6 +74,9 @@ class Index:
         self.text_starts = sizes.cumsum(dtype=np.int64) - sizes
         self.live = np.ones(len(self.ids), bool)
         self.live[deleted] = False
+
+    def live_checksums(self) -> dict[int, int]:
+        return dict(zip(self.ids[self.live].tolist(), self.checksums[self.live].tolist(), strict=True))
 
     def sharing(self, words: Sequence[str], limit: int) -> list[int]:
         """The papers whose abstracts have most of these very words, the rare ones counting most."""
@@ -89,7 +94,7 @@ class Index:
         return best
 
 
-open_index = lru_cache(maxsize=2)(Index)
+open_index = lru_cache(maxsize=3)(Index)  # of papers, of PDFs, and one that is being replaced
 
 
 def indexed_checksums(folder: Path, manifest: Manifest) -> dict[int, int]:
@@ -97,7 +102,7 @@ def indexed_checksums(folder: Path, manifest: Manifest) -> dict[int, int]:
     for file in manifest:
         check(folder, file)
     index = open_index(folder, manifest)
-    checksums = dict(zip(index.ids[index.live].tolist(), index.checksums[index.live].tolist(), strict=True))
+    checksums = index.live_checksums()
     if len(checksums) != np.count_nonzero(index.live):
         raise DamagedIndexError("a paper is in it twice")
     return checksums

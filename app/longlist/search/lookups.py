@@ -11,7 +11,7 @@ from whoosh.filedb.filetables import HashReader, HashWriter
 
 from longlist.search.analysis import stem
 from longlist.search.documents import Zone
-from longlist.search.schema import SUMMARY
+from longlist.search.schema import summary_type, zones_of
 
 Numbers = NDArray[Any]
 
@@ -20,13 +20,12 @@ EXTENSION = ".lookups"
 # The other keys are stems, which have no spaces.
 _SUMMARIES = b"all summaries"
 _OF_LENGTH = b"length %d"
-_ZONES = list(Zone)
 
 
 def write_lookups(reader: Any) -> None:
     forms = defaultdict(list)
     by_length: dict[int, Counter[bytes]] = defaultdict(Counter)
-    for zone in Zone:
+    for zone in zones_of(reader.schema):
         for term, info in reader.iter_field(zone):
             forms[stem(term.decode())].append(b"%d%s" % (zone.number, term))
             if term.isalpha():
@@ -41,18 +40,19 @@ def write_lookups(reader: Any) -> None:
 
 
 class Lookups:
-    def __init__(self, storage: Any, segment: Any) -> None:
+    def __init__(self, storage: Any, segment: Any, zones: tuple[Zone, ...]) -> None:
+        self._zones = zones
         self._table = HashReader.open(storage, segment.make_filename(EXTENSION))
         weakref.finalize(self, self._table.close)
         self._lock = threading.Lock()
 
     def summaries(self) -> Numbers:
-        return np.frombuffer(self._get(_SUMMARIES), SUMMARY)
+        return np.frombuffer(self._get(_SUMMARIES), summary_type(self._zones))
 
     def forms(self, word: str) -> list[tuple[Zone, str]]:
         """The words that have the same stem, once for each zone that they are in."""
         found = self._get(stem(word).encode()).decode().split()
-        return [(_ZONES[int(form[0])], form[1:]) for form in found]
+        return [(self._zones[int(form[0])], form[1:]) for form in found]
 
     def words_of_length(self, length: int) -> tuple[Numbers, Numbers]:
         """The words of ASCII letters as rows of a matrix, and how many papers have each."""

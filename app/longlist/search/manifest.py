@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from longlist.text.stemming import stemmer_version
 
-FORMAT = 3
+FORMAT = 4
 """Raise this to have indexes rebuilt, when the schema, the analyser or the plain text of markup changes."""
 
 LOCK = "writer.lock"

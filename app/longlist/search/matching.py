@@ -30,18 +30,18 @@ _Term = tuple[Zone, str]
 
 def tally(index: Index, pattern: Pattern, zones: tuple[Zone, ...]) -> Worths:
     # One segment at a time, since a single letter can have millions of positions in the whole index.
-    found = [_totals(index, _matches(index, segment, pattern, zones), zones) for segment in index.segments]
+    found = [totals(index, matches(index, segment, pattern, zones), zones) for segment in index.segments]
     return Worths(
         np.concatenate([np.empty(0, np.int64), *(each.texts for each in found)]),
         np.concatenate([np.empty(0), *(each.worths for each in found)]),
     )
 
 
-def _matches(
+def matches(
     index: Index, segment: Segment, pattern: Pattern, zones: tuple[Zone, ...]
 ) -> list[tuple[Numbers, int]]:
     """The positions at which the pattern ends, in groups of equal worth."""
-    text_starts = index.text_starts[index.segments[segment] * len(Zone) :]
+    text_starts = index.text_starts[index.segments[segment] * len(index.zones) :]
     # For each place in the pattern: the positions in the text that have been reached, and their worth.
     reached: dict[int, list[tuple[Numbers, int]]] = defaultdict(list)
     for step, terms in _usable_steps(segment, pattern, zones):
@@ -94,7 +94,7 @@ def _occurrences(
 def _places(segment: Segment, text_starts: Numbers, terms: list[_Term]) -> tuple[Numbers, Numbers]:
     documents, sizes, values = zip(*(segment.postings(*term) for term in terms), strict=True)
     texts = np.repeat([zone.number for zone, _ in terms], list(map(len, documents)))
-    texts += np.frombuffer(b"".join(documents), np.uint32) * len(Zone)
+    texts += np.frombuffer(b"".join(documents), np.uint32) * len(segment.zones)
     counts = np.frombuffer(b"".join(sizes), np.uint32) // PLACE.itemsize
     places = np.frombuffer(b"".join(values), PLACE)
     starts = text_starts[texts].repeat(counts) + places["position"]
@@ -108,15 +108,16 @@ def _is_among(positions: Numbers, others: Numbers) -> Numbers:
     return found
 
 
-def _totals(index: Index, matches: list[tuple[Numbers, int]], zones: tuple[Zone, ...]) -> Worths:
-    if not matches:
+def totals(index: Index, found: list[tuple[Numbers, int]], zones: tuple[Zone, ...]) -> Worths:
+    if not found:
         return Worths(np.empty(0, np.int64), np.empty(0))
     # Of the matches that end together only the best counts. One sort orders them by end and by worth.
-    keys = np.sort(np.concatenate([ends << 8 | worth for ends, worth in matches]))
+    keys = np.sort(np.concatenate([ends << 8 | worth for ends, worth in found]))
     ends, worths = keys >> 8, keys & 0xFF
     worths[:-1][ends[:-1] == ends[1:]] = 0
     texts = index.text_starts.searchsorted(ends) - 1
     firsts = np.flatnonzero(np.diff(texts, prepend=-1) > 0)
     texts, totals = texts[firsts], np.add.reduceat(worths, firsts)
-    is_wanted = np.array([zone in zones for zone in Zone])[texts % len(Zone)]  # initials cover every zone
+    # Initials cover every zone.
+    is_wanted = np.array([zone in zones for zone in index.zones])[texts % len(index.zones)]
     return Worths(texts[is_wanted], totals[is_wanted])

@@ -9,6 +9,7 @@ from longlist.model.query import And, Condition, Ending, Field, Not, Or, Query, 
 from longlist.model.query_texts import PaperTexts
 from longlist.search.analysis import BREAK, Term, stem, terms
 from longlist.search.documents import ZONES_OF, texts_of
+from longlist.search.passages import searchable
 from longlist.search.pattern import Kind, Pattern, Step, pattern_of
 from longlist.text.word_sets import word_set
 
@@ -93,18 +94,25 @@ def matches(query: Query, document: Document, holds: Callable[[Condition, int], 
     return holds(query, document.id)
 
 
-def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
-    """The stretches of `plain` to mark, in order and apart. Words meant for another `field` are not.
+def marked_words(query: Query, field: Field) -> list[Words]:
+    """Those meant for `field`. A stop word outside a phrase is left out, unless there are no others."""
+    wanted = wanted_words(query)
+    if field is Field.PDF:
+        wanted = [words for words in wanted if words.field is Field.PDF]
+    if field is not Field.AUTHOR:
+        wanted = [words for words in wanted if not _is_stop_word(words.text)] or wanted
+    return [words for words in wanted if not field or words.field in (field, Field.ANY)]
 
-    Nor is a stop word outside a phrase, unless the query has no other words.
-    """
-    text, wanted = _on_screen(plain), wanted_words(query)
-    skips = field is not Field.AUTHOR and not all(_is_stop_word(words.text) for words in wanted)
+
+def hits(query: Query, plain: str, field: Field = Field.ANY) -> list[tuple[int, int]]:
+    """The stretches of `plain` to mark, in order and apart."""
+    if not (marked := marked_words(query, field)):
+        return []
+    text = _on_screen(searchable(plain) if field is Field.PDF else plain)
+    skips = field is not Field.AUTHOR and not all(_is_stop_word(words.text) for words in marked)
     spans = sorted(
         (start, end)
-        for words in wanted
-        if not field or words.field in (field, Field.ANY)
-        if not (skips and _is_stop_word(words.text))
+        for words in marked
         for start, end, _ in text.find(pattern_of(words))
         if not (skips and words.ending is not Ending.WHOLE and _is_stop_word(plain[start:end]))
     )

@@ -1,4 +1,4 @@
-"""The Whoosh schema of the index, and a paper as a Whoosh document.
+"""The Whoosh schema of the index, and a paper or a PDF as a Whoosh document.
 
 Whoosh pickles the schema into the index, so raise `manifest.FORMAT` when a class here is renamed or moved.
 """
@@ -12,16 +12,16 @@ from typing import Any
 import numpy as np
 from whoosh import analysis, columns, fields, formats
 
-from longlist.model.query_texts import PaperTexts
-from longlist.search import initials
+from longlist.model.query_texts import PaperTexts, PdfText
+from longlist.search import initials, passages
 from longlist.search.analysis import BREAK, chunks, folded
-from longlist.search.documents import Zone, checksum_of, texts_of
+from longlist.search.documents import PAPER_ZONES, PDF_ZONES, Zone, checksum_of, texts_of
 
 PLACE = np.dtype([("position", "<u4"), ("width", "u1")])
 """Where a term occurs: its first position, and how many positions it covers."""
 
-SUMMARY = np.dtype([("id", "<i8"), ("checksum", "<u4"), ("lengths", "<u4", len(Zone))])
-"""What is needed of every paper whenever the index is open."""
+START = np.dtype("<u4")
+"""The position at which a passage of a PDF starts."""
 
 # These two are cached so that equal bytes are one object. That halves the memory of Whoosh's writer, and
 # Whoosh pickles such a value only once in a block of postings, which makes the block quick to read.
@@ -73,7 +73,7 @@ class WordField(fields.FieldType):
             yield _encoded(word), len(found), len(found), b"".join(found)
 
 
-@lru_cache(maxsize=len(Zone))  # each text of a paper is needed for its field and for the columns
+@lru_cache(maxsize=len(PAPER_ZONES))  # each text of a paper is needed for its field and for the columns
 def _analyse(text: str) -> tuple[dict[str, list[bytes]], list[str]]:
     """The places of each term, and the longest term that starts at each position."""
     places = defaultdict(list)
@@ -84,23 +84,48 @@ def _analyse(text: str) -> tuple[dict[str, list[bytes]], list[str]]:
     return places, [longest.get(position, "") for position in range(max(longest, default=-1) + 1)]
 
 
-def new_schema() -> fields.Schema:
-    return fields.Schema(
+def summary_type(zones: tuple[Zone, ...]) -> np.dtype[np.void]:
+    """What is needed of every document whenever the index is open."""
+    return np.dtype([("id", "<i8"), ("checksum", "<u4"), ("lengths", "<u4", (len(zones),))])
+
+
+def new_schema(zones: tuple[Zone, ...] = PAPER_ZONES) -> fields.Schema:
+    schema = fields.Schema(
         id=fields.ID(stored=True, unique=True),
-        summary=fields.COLUMN(columns.FixedBytesColumn(SUMMARY.itemsize)),
+        summary=fields.COLUMN(columns.FixedBytesColumn(summary_type(zones).itemsize)),
         initials=fields.COLUMN(columns.VarBytesColumn()),
-        **{zone.value: WordField() for zone in Zone},
+        **{zone.value: WordField() for zone in zones},
     )
+    if zones == PDF_ZONES:
+        schema.add("starts", fields.COLUMN(columns.VarBytesColumn()))
+    return schema
+
+
+def zones_of(schema: fields.Schema) -> tuple[Zone, ...]:
+    return PDF_ZONES if Zone.PDF.value in schema else PAPER_ZONES
+
+
+def columns_of(schema: fields.Schema) -> list[str]:
+    return [name for name, field in schema.items() if isinstance(field, fields.COLUMN)]
 
 
 def document_of(paper: PaperTexts) -> dict[str, object]:
     """The arguments for Whoosh's `add_document`."""
-    texts = texts_of(paper)
-    words = [_analyse(texts[zone])[1] for zone in Zone]
-    summary = np.array((paper.id, checksum_of(paper), [len(each) for each in words]), SUMMARY)
+    return _document(paper.id, checksum_of(paper), PAPER_ZONES, texts_of(paper))
+
+
+def document_of_pdf(pdf: PdfText) -> dict[str, object]:
+    text, starts = passages.joined(pdf.pages)
+    document = _document(pdf.id, pdf.stamp, PDF_ZONES, {Zone.PDF: text})
+    return {**document, "starts": np.array(starts, START).tobytes()}
+
+
+def _document(key: int, checksum: int, zones: tuple[Zone, ...], texts: dict[Zone, str]) -> dict[str, object]:
+    words = [_analyse(texts[zone])[1] for zone in zones]
+    summary = np.array((key, checksum, [len(each) for each in words]), summary_type(zones))
     return {
         "_boost": 1,  # with Whoosh's 1.0, each posting in its writer would hold a float of its own
-        "id": str(paper.id),
+        "id": str(key),
         "summary": summary.tobytes(),
         "initials": b"".join(initials.encode(each) for each in words),
         **{zone.value: text for zone, text in texts.items() if text},

@@ -13,6 +13,7 @@ from whoosh.reading import SegmentReader
 from longlist.search import initials
 from longlist.search.documents import Zone
 from longlist.search.lookups import Lookups, Numbers
+from longlist.search.schema import START, zones_of
 
 _CACHED_TERMS = 1000
 
@@ -31,7 +32,8 @@ class Segment:
         self._reader = self._new_reader()
         weakref.finalize(self, self._reader.close)
         self._lock = threading.Lock()  # Whoosh's reader seeks in its files
-        self.lookups = Lookups(storage, segment)
+        self.zones = zones_of(schema)
+        self.lookups = Lookups(storage, segment, self.zones)
         # Not a cached method: that would be a reference cycle, and keep the files open after the last use.
         self.postings = lru_cache(maxsize=_CACHED_TERMS)(partial(_read_postings, self._reader, self._lock))
 
@@ -46,6 +48,14 @@ class Segment:
     def initials(self) -> Numbers:
         with self._new_reader() as reader:  # a reader keeps a column's file open, and open files are limited
             return np.frombuffer(b"".join(reader.column_reader("initials", translate=False)), initials.CODE)
+
+    @cached_property
+    def passage_starts(self) -> list[Numbers]:
+        """For each document, in an index of PDFs."""
+        with self._new_reader() as reader:
+            return [
+                np.frombuffer(bytes(row), START) for row in reader.column_reader("starts", translate=False)
+            ]
 
 
 def _read_postings(reader: Any, lock: threading.Lock, zone: Zone, word: str) -> Postings:

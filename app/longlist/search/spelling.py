@@ -8,7 +8,6 @@ import numpy as np
 from whoosh.support.levenshtein import damerau_levenshtein
 
 from longlist.model.query import Ending, Query, wanted_words
-from longlist.search.documents import Zone
 from longlist.search.lookups import Numbers
 from longlist.search.segment import Segment
 
@@ -48,7 +47,7 @@ def _near_words(word: str, segments: Collection[Segment]) -> list[str]:
 def _knows(segment: Segment, word: str, ending: Ending) -> bool:
     if segment.lookups.forms(word):
         return True
-    return ending is Ending.TYPED and bool(segment.starting_with(word, tuple(Zone)))
+    return ending is Ending.TYPED and bool(segment.starting_with(word, segment.zones))
 
 
 def respellings(text: str, query: Query, segments: Collection[Segment]) -> list[str]:

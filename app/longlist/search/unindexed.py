@@ -8,7 +8,7 @@ import numpy as np
 
 from longlist.model.query import Query, Words, leaves
 from longlist.model.query_texts import PaperTexts
-from longlist.search.documents import Zone
+from longlist.search.documents import PAPER_ZONES, Zone
 from longlist.search.matching import Worths
 from longlist.search.pattern import Pattern, pattern_of
 from longlist.search.plain import Document
@@ -26,13 +26,13 @@ class Unindexed:
         for number, paper in enumerate(papers):
             texts = _document(paper).texts
             ids.append(paper.id)
-            lengths.append([texts[zone].length for zone in Zone])
+            lengths.append([texts[zone].length for zone in PAPER_ZONES])
             for zone, text in texts.items():
                 for pattern in patterns:
                     if worth := sum(occurrence.worth for occurrence in text.find(pattern)):
-                        self._found[pattern, zone].append((number * len(Zone) + zone.number, worth))
+                        self._found[pattern, zone].append((number * len(PAPER_ZONES) + zone.number, worth))
         self.ids = np.array(ids, np.int64)
-        self.lengths = np.array(lengths, np.uint32).reshape(-1, len(Zone)).T
+        self.lengths = np.array(lengths, np.uint32).reshape(-1, len(PAPER_ZONES)).T
 
     def tally(self, pattern: Pattern, zones: tuple[Zone, ...]) -> Worths:
         found = np.array([row for zone in zones for row in self._found[pattern, zone]], np.intp)

@@ -1,8 +1,9 @@
 """Writes segments with Whoosh's writer, and commits them to the index."""
 
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,20 @@ from whoosh.index import EmptyIndexError, LockError, create_in, open_dir
 from whoosh.reading import SegmentReader
 
 from longlist.model.progress import Progress
-from longlist.model.query_texts import PaperTexts
-from longlist.search import lookups
+from longlist.model.query_texts import PaperTexts, PdfText
+from longlist.search import initials, lookups
+from longlist.search.documents import PAPER_ZONES, PDF_ZONES, Zone
 from longlist.search.index import ListedStorage, open_index, segments_of
 from longlist.search.manifest import DamagedIndexError, Manifest, describe
-from longlist.search.schema import document_of, new_schema
+from longlist.search.schema import columns_of, document_of, document_of_pdf, new_schema
 
 SEGMENT = 10_000
 """The most papers in a segment. A writer keeps all their postings in memory, about 20 kB a paper."""
 
+PDF_SEGMENT = 12_000_000
+"""The characters of PDFs that take a writer about as much memory."""
+
+_WORDS_A_PAPER = 250  # so many words of a PDF count as one paper when segments are merged
 _TINY = 16
 _REPORTS = 20  # for each segment; more would fill the pipe of a worker that is not being listened to
 
@@ -44,20 +50,35 @@ def _lost_files_as_damage() -> Iterator[None]:
 
 
 @_lost_files_as_damage()
-def create(folder: Path) -> Manifest:
+def create(folder: Path, zones: tuple[Zone, ...] = PAPER_ZONES) -> Manifest:
     """Starts an empty index."""
-    return _describe(folder, create_in(str(folder), new_schema()), ())
+    return _describe(folder, create_in(str(folder), new_schema(zones)), ())
 
 
-@_lost_files_as_damage()
 def write_segment(folder: Path, papers: Sequence[PaperTexts], progress: Progress) -> Any:
-    """A segment for `commit`. It is an index of its own, so that several can be written at once."""
-    index = create_in(str(folder), new_schema(), indexname=f"part{uuid.uuid4().hex[:8]}")
-    with _writer(index) as writer:
+    """A segment for `commit`."""
+
+    def documents() -> Iterator[dict[str, object]]:
         for number, paper in enumerate(papers):
             if number % (len(papers) // _REPORTS + 1) == 0:
                 progress("Indexing", number, len(papers))
-            writer.add_document(**document_of(paper))
+            yield document_of(paper)
+
+    return _write(folder, PAPER_ZONES, documents())
+
+
+def write_pdf_segment(folder: Path, pdfs: Iterable[PdfText]) -> Any:
+    """A segment for `commit`, of at least one file and of about `PDF_SEGMENT` characters at most."""
+    return _write(folder, PDF_ZONES, map(document_of_pdf, pdfs))
+
+
+@_lost_files_as_damage()
+def _write(folder: Path, zones: tuple[Zone, ...], documents: Iterable[dict[str, object]]) -> Any:
+    """The segment is an index of its own, so that several can be written at once."""
+    index = create_in(str(folder), new_schema(zones), indexname=f"part{uuid.uuid4().hex[:8]}")
+    with _writer(index) as writer:
+        for document in documents:
+            writer.add_document(**document)
     _add_lookups(index)
     [segment] = segments_of(index)
     return segment
@@ -65,15 +86,16 @@ def write_segment(folder: Path, papers: Sequence[PaperTexts], progress: Progress
 
 @_lost_files_as_damage()
 def commit(folder: Path, manifest: Manifest, outdated: Sequence[int], arriving: Any | None) -> Manifest:
-    """Deletes the `outdated` papers, adds a segment, and merges what is worth merging."""
+    """Deletes the `outdated` documents, adds a segment, and merges what is worth merging."""
     before = open_index(folder, manifest)
     names = [file.name for file in manifest]
     if arriving:
-        names += _files_of(arriving, folder)
+        names += _files_of(arriving, folder, new_schema(before.zones))
+    size_of = partial(_size_of, folder, before.zones)
 
     def merge(writer: Any, segments: list[Any]) -> list[Any]:
         kept = [segment for segment in segments if segment.doc_count()]
-        merged = _worth_merging(kept, arriving.doc_count() if arriving else 0)
+        merged = _worth_merging(kept, size_of(arriving) if arriving else 0, size_of)
         if arriving:
             (merged if merged else kept).append(arriving)
         for segment in merged:
@@ -90,7 +112,16 @@ def commit(folder: Path, manifest: Manifest, outdated: Sequence[int], arriving: 
     return _describe(folder, after, manifest)
 
 
-def _worth_merging(segments: list[Any], arriving: int) -> list[Any]:
+def _size_of(folder: Path, zones: tuple[Zone, ...], segment: Any) -> int:
+    """In papers. A PDF may be a page or a book, so those are measured by their words."""
+    documents: int = segment.doc_count()
+    if zones == PAPER_ZONES:
+        return documents
+    words = (folder / W3Codec.column_filename(segment, "initials")).stat().st_size // initials.CODE.itemsize
+    return max(documents, int(words * documents / segment.doc_count_all() / _WORDS_A_PAPER))
+
+
+def _worth_merging(segments: list[Any], arriving: int, size_of: Callable[[Any], int]) -> list[Any]:
     """The segments to merge with `arriving` papers. Whoosh's own policy ends up merging all of them.
 
     A small segment joins in once the new one would be at least half its size, so a paper is rewritten only a
@@ -98,8 +129,8 @@ def _worth_merging(segments: list[Any], arriving: int) -> list[Any]:
     """
     chosen = []
     size = arriving
-    for segment in sorted(segments, key=lambda segment: segment.doc_count()):
-        papers = segment.doc_count()
+    for segment in sorted(segments, key=size_of):
+        papers = size_of(segment)
         is_small = papers <= max(_TINY, 2 * size) and papers < SEGMENT // 2
         if (is_small or _is_mostly_deleted(segment)) and size + papers <= SEGMENT:
             chosen.append(segment)
@@ -121,13 +152,13 @@ def _add_lookups(index: Any) -> None:
 def _describe(folder: Path, index: Any, known: Manifest) -> Manifest:
     """The files of the latest commit."""
     names = [f"_{index.indexname}_{index.latest_generation()}.toc"]
-    names += [name for segment in segments_of(index) for name in _files_of(segment, folder)]
+    names += [name for segment in segments_of(index) for name in _files_of(segment, folder, index.schema)]
     unchanged = {file.name: file for file in known}
     return tuple(unchanged.get(name) or describe(folder / name) for name in names)
 
 
-def _files_of(segment: Any, folder: Path) -> list[str]:
+def _files_of(segment: Any, folder: Path, schema: Any) -> list[str]:
     """Our own are named even if they are gone, since Whoosh would read a missing column as empty."""
-    columns = [W3Codec.column_filename(segment, column) for column in ("summary", "initials")]
+    columns = [W3Codec.column_filename(segment, column) for column in columns_of(schema)]
     present = segment.list_files(FileStorage(str(folder)))
     return sorted({*present, *columns, segment.make_filename(lookups.EXTENSION)})

@@ -27,6 +27,7 @@ from longlist.storage import addresses, papers
 from longlist.storage.marks import TRASHED, trashed
 from longlist.storage.mentions import INCOMPLETE
 from longlist.storage.orders import CONTAINER, arranged
+from longlist.storage.pdf_index import IS_PDF
 from longlist.storage.unseen import UNSEEN
 from longlist.storage.values import EACH, Db, each, id_list, scalar
 from longlist.text.field_words import folded_for
@@ -48,7 +49,8 @@ _STATES = {
     "incomplete": f"id IN {INCOMPLETE}",
     "tagged": "id IN (SELECT paper FROM paper_tags)",
     "listed": "id IN (SELECT paper FROM entries WHERE paper IS NOT NULL)",
-    "annotated": "id IN (SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights)",
+    "annotated": """id IN (SELECT paper FROM notes WHERE text != '' UNION SELECT paper FROM highlights
+                           UNION SELECT paper FROM annotations)""",
 }
 _ACCEPTED = ", ".join(f"'{decision}'" for decision in Decision if decision.is_accepted)
 _DEEPEST = 12  # SQLite's parser has a small stack, so what lies deeper is asked for separately
@@ -138,6 +140,8 @@ class _Where:
             case Facet.KEY:
                 earlier = f"SELECT paper FROM aliases WHERE kind = 'key' AND {matches('value', value)}"
                 return f"id IN ({earlier}) OR {matches('key', value)}"
+            case Facet.HAS:
+                return f"id IN (SELECT paper FROM attachments WHERE {IS_PDF})"
             case Facet.TYPE:
                 return self._matches("type", value)
             case Facet.DECISION if value == Decision.ACCEPTED:

@@ -93,9 +93,12 @@ def _with_changed_note(db: Db, step: history.UndoStep, table: DeclaredTable) -> 
     # Comparing the texts spares the index when a list is only reordered. It is no use in a continued step:
     # the journal has the text from before the step's first commit, and the index may hold a later one.
     if not step.is_continued:
-        old = f"coalesce({history.journalled_value(db, table.name, table.searched_as_note)}, '')"
-        new = f"coalesce(present.{table.searched_as_note}, '')"
-        rows += f" AND ({old} != {new} OR {new} != '' AND present.paper != journal.paper)"
+        differences = []
+        for name in table.searched_as_note:
+            old = f"coalesce({history.journalled_value(db, table.name, name)}, '')"
+            new = f"coalesce(present.{name}, '')"
+            differences.append(f"{old} != {new} OR {new} != '' AND present.paper != journal.paper")
+        rows += f" AND ({' OR '.join(differences)})"
     # The journal names the paper that a row had before, and a merge moves rows to another.
     return f"SELECT journal.paper AS paper {rows} UNION SELECT present.paper {rows}"
 
@@ -105,7 +108,7 @@ def texts(db: Db, papers: Sequence[int]) -> list[PaperTexts]:
     ids = each(papers)
     notes = defaultdict(list)
     for table in tables.current():
-        if text := table.searched_as_note:
+        for text in table.searched_as_note:
             sql = f"SELECT paper, {text} FROM {table.name} WHERE paper IN {EACH} AND {text} != ''"
             for paper, note in db.execute(sql, [ids]):
                 notes[paper].append(note)

@@ -13,6 +13,9 @@ from longlist.model.overview import Overview
 from longlist.model.progress import silently
 from longlist.model.reading_list import ReadingList
 from longlist.model.scope import Order, Scope, Shelf
+from longlist.system.settings import Setting
+
+WITH_PDFS = Setting("search_inside_pdfs", False)
 
 _REMEMBERED_PLACES = 50
 _UNSORTED = Order.RELEVANCE, False
@@ -65,7 +68,7 @@ class Browser(QObject):
         if place.list_id is None:
             self._shelf_sort = place.order, place.is_reversed
         self.recount()
-        self._move(place, row)
+        self._move(replace(place, with_pdfs=self._session.library.settings.get(WITH_PDFS)), row)
 
     def open(self, scope: Scope, query: str = "", narrowing: Narrowing | None = None) -> None:
         """Go there, and bring the papers to the front."""
@@ -81,9 +84,7 @@ class Browser(QObject):
         """A list opens in its own order; other shelves share the order last chosen for one."""
         is_ordered = scope.shelf is Shelf.LIST or (narrowing and narrowing.is_ranked)
         order, is_reversed = _UNSORTED if is_ordered else self._shelf_sort
-        place = Place(
-            scope, query, order, narrowing, by_meaning=self.place.by_meaning, is_reversed=is_reversed
-        )
+        place = self._searched_alike(Place(scope, query, order, narrowing, is_reversed=is_reversed))
         if place != self.place:
             self._history = [*self._history[-_REMEMBERED_PLACES:], (self.place, self.current)]
         self._move(place, row)
@@ -95,7 +96,7 @@ class Browser(QObject):
 
     def go_back(self) -> None:
         place, row = self._history.pop()
-        self._move(replace(place, by_meaning=self.place.by_meaning), row)
+        self._move(self._searched_alike(place), row)
 
     def search(self, query: str, *, is_typing: bool = False) -> None:
         self._move(replace(self.place, query=query, is_typing=is_typing))
@@ -117,6 +118,10 @@ class Browser(QObject):
 
     def use_meaning(self, by_meaning: bool) -> None:
         self._move(replace(self.place, by_meaning=by_meaning))
+
+    def use_pdfs(self, with_pdfs: bool) -> None:
+        self._session.library.settings.set(WITH_PDFS, with_pdfs)
+        self._move(replace(self.place, with_pdfs=with_pdfs))
 
     def hold(self, is_held: bool) -> None:
         """While the user writes about a paper, no change may take it away."""
@@ -142,7 +147,11 @@ class Browser(QObject):
 
     def _all_papers(self) -> Place:
         order, is_reversed = self._shelf_sort
-        return Place(order=order, by_meaning=self.place.by_meaning, is_reversed=is_reversed)
+        return self._searched_alike(Place(order=order, is_reversed=is_reversed))
+
+    def _searched_alike(self, place: Place) -> Place:
+        """The way of searching stays as it is wherever the user goes."""
+        return replace(place, by_meaning=self.place.by_meaning, with_pdfs=self.place.with_pdfs)
 
     def _move(self, place: Place, row: Row | None = None) -> None:
         self.place, self._wanted = place, row

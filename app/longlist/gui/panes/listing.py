@@ -57,6 +57,7 @@ class Place:
     is_typing: bool = field(default=False, compare=False)
     by_meaning: bool = False
     is_reversed: bool = False
+    with_pdfs: bool = False
 
     @property
     def list_id(self) -> int | None:
@@ -123,6 +124,7 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
         Order.NATURAL if place.is_reversed else place.order,
         typing=place.is_typing,
         complete=False,
+        with_pdfs=place.with_pdfs,
         progress=progress,
     )
     papers = found.ids

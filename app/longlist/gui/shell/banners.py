@@ -32,6 +32,7 @@ class Banner(Enum):
     IMPORT = auto()
     CORRECTIONS_OFFER = auto()
     INDEX = auto()
+    PDF_INDEX = auto()
     MEANING = auto()
     IDENTIFY_OFFER = auto()
     IDENTIFY_RESULT = auto()

@@ -37,13 +37,16 @@ def search(
     *,
     typing: bool = False,
     complete: bool = True,
+    with_pdfs: bool = False,
     progress: Progress = silently,
 ) -> Found:
     """What `queries.search` finds, and the papers that are near the query's loose words in meaning.
 
     A paper that the model has not read yet is found by its words alone.
     """
-    found = queries.search(library, query, scope, order, typing=typing, complete=complete, progress=progress)
+    found = queries.search(
+        library, query, scope, order, typing=typing, complete=complete, with_pdfs=with_pdfs, progress=progress
+    )
     if not fusion.has_loose_words(found.query, query):
         return found
     model = meaning.chosen_model(library)

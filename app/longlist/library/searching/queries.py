@@ -4,22 +4,37 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from longlist.library import Library
-from longlist.library.searching import indexing
+from longlist.library.pdfs import cached_texts
+from longlist.library.searching import indexing, pdf_indexing
 from longlist.library.searching.other_fields import as_other_fields
+from longlist.library.searching.pdf_hits import PdfHits
 from longlist.model.decision import Decision
 from longlist.model.errors import SystemFaultError, UsageError
 from longlist.model.progress import Progress, silently
-from longlist.model.query import EVERYTHING, Facet, Field, Query, has_words, wanted_words
+from longlist.model.query import (
+    EVERYTHING,
+    Facet,
+    Field,
+    Query,
+    also_in_pdfs,
+    has_pdf_words,
+    has_words,
+    wanted_words,
+)
 from longlist.model.query_parser import parse
 from longlist.model.query_texts import PaperTexts
 from longlist.model.scope import Order, Scope, Shelf
 from longlist.search.manifest import DAMAGE, Manifest, discard_manifest
-from longlist.storage import filters, index_queue, marks, orders
+from longlist.storage import filters, index_queue, marks, orders, pdf_index
 from longlist.storage.values import Db
+
+if TYPE_CHECKING:
+    from longlist.search.pdf_matching import PdfMatches
 
 _EVERYWHERE = Scope()
 _PLAIN_PAPERS_A_SECOND = 1000
@@ -34,6 +49,9 @@ class Found:
     is_complete: bool = True  # if not, more may be found once the index has caught up
     suggestion: str = ""  # a respelled or rewritten query that does find something
     query: Query = EVERYTHING
+    in_pdfs: PdfHits | None = field(default=None, compare=False)  # if the query looks inside them
+    lacks_pdfs: bool = False  # it is incomplete because some PDFs are not indexed yet
+    only_in_pdfs: int = 0  # if nothing was found: how many papers a search inside PDFs would find
 
     @property
     def is_ranked(self) -> bool:
@@ -56,18 +74,20 @@ def search(
     *,
     typing: bool = False,
     complete: bool = True,
+    with_pdfs: bool = False,
     progress: Progress = silently,
 ) -> Found:
     """The papers on a shelf that answer `query`.
 
     Without `complete` the answer comes at once, from what is indexed and the newest of what is not.
+    `with_pdfs` looks for the words that have no prefix inside PDFs too.
     """
     tree = parse(query, typing=typing) if isinstance(query, str) else query
     if not has_words(tree):
         with library.store.read() as db:
             return Found(filters.ordered(db, tree, scope, order), query=tree)
     text = query if isinstance(query, str) else ""
-    return _WordSearch(library, text, tree, scope, order, typing, complete, progress).run()
+    return _WordSearch(library, text, tree, scope, order, typing, complete, with_pdfs, progress).run()
 
 
 def sharing_words(library: Library, texts: Sequence[Sequence[str]], limit: int) -> set[int] | None:
@@ -111,6 +131,10 @@ def _texts(db: Db, papers: Sequence[int], progress: Progress) -> Iterator[PaperT
         yield from index_queue.texts(db, papers[start : start + _BATCH])
 
 
+class _DamagedPdfIndexError(Exception):
+    """Its argument is the token of the index."""
+
+
 @dataclass(frozen=True, slots=True)
 class _WordSearch:
     library: Library
@@ -120,6 +144,7 @@ class _WordSearch:
     order: Order
     typing: bool
     complete: bool
+    with_pdfs: bool
     progress: Progress
     damaged: set[str] = field(default_factory=set)  # the tokens of indexes that could not be read
 
@@ -128,9 +153,13 @@ class _WordSearch:
         while True:
             if self.complete and len(self.damaged) < 2:
                 self._catch_up()
+                self._catch_up_with_pdfs()
             with self._snapshot() as (db, token, manifest):
                 try:
                     return self._answer(db, manifest)
+                except _DamagedPdfIndexError as error:
+                    self.damaged.add(error.args[0])
+                    discard_manifest(pdf_indexing.folder_of(self.library), error.args[0])
                 except DAMAGE:
                     if manifest is None:
                         raise
@@ -150,6 +179,27 @@ class _WordSearch:
                 indexing.drain(self.library, self.progress, patience=waiting / _PLAIN_PAPERS_A_SECOND)
             except SystemFaultError as error:
                 _log.info("Searching without the index, which is only slower. %s", error)
+
+    def _catch_up_with_pdfs(self) -> None:
+        if has_pdf_words(self._widened(self.query)) and not self.library.store.is_in_transaction:
+            pdf_indexing.drain(self.library, self.progress)
+
+    def _widened(self, query: Query) -> Query:
+        return also_in_pdfs(query) if self.with_pdfs else query
+
+    def _in_pdfs(self, db: Db, query: Query, files: Sequence[pdf_index.SearchedFile]) -> "PdfMatches | None":
+        """Where the query's words are in the files. None if there is no index."""
+        from longlist.search.index import open_index
+        from longlist.search.pdf_matching import PdfMatches
+
+        token, manifest = pdf_indexing.state(self.library, db)
+        if not files or manifest is None or token in self.damaged:
+            return None
+        try:
+            index = open_index(pdf_indexing.folder_of(self.library), manifest)
+            return PdfMatches(index, [(file.key, file.paper) for file in files], query)
+        except DAMAGE as error:
+            raise _DamagedPdfIndexError(token) from error
 
     @contextmanager
     def _snapshot(self) -> Iterator[tuple[Db, str, Manifest | None]]:
@@ -182,21 +232,34 @@ class _WordSearch:
         is_everywhere = self.scope.shelf is Shelf.ALL
         shelf = [] if is_everywhere else filters.ordered(db, EVERYTHING, self.scope, Order.NATURAL)
 
+        files = cache(partial(pdf_index.files, db))
+
+        @cache
+        def in_pdfs(query: Query) -> "PdfMatches | None":
+            return self._in_pdfs(db, query, files()) if has_pdf_words(query) else None
+
         def ranked(query: Query) -> list[int]:
             unindexed = Unindexed(query, _texts(db, read, self.progress))
-            ranking = Ranker(index, stale, unindexed, partial(filters.passing, db))
+            ranking = Ranker(index, stale, unindexed, partial(filters.passing, db), in_pdfs(query))
             allowed = ~ranking.among(marks.trashed(db)) if is_everywhere else ranking.among(shelf)
             return ranking.best_first(query, allowed)
 
-        ids = ranked(self.query)
-        is_complete = len(read) == len(waiting)
-        suggestion = ""
-        if not ids and self.text and len(waiting) <= _FEW:
+        query = self._widened(self.query)
+        ids, pdfs = ranked(query), in_pdfs(query)
+        lacks_pdfs = not pdfs.is_complete if pdfs else has_pdf_words(query) and bool(files())
+        suggestion, only_in_pdfs = "", 0
+        if not ids and self.text and not self.with_pdfs and in_pdfs(also_in_pdfs(query)):
+            only_in_pdfs = len(ranked(also_in_pdfs(query)))
+        if not ids and self.text and len(waiting) <= _FEW and not lacks_pdfs:
             from longlist.search.spelling import respellings
 
-            versions = chain(as_other_fields(self.text), respellings(self.text, self.query, index.segments))
+            segments = [*index.segments, *(pdfs.index.segments if pdfs else ())]
+            versions = chain(as_other_fields(self.text), respellings(self.text, self.query, segments))
             with suppress(UsageError):  # the new text may be beyond a query's limits
-                suggestion = next((text for text in versions if ranked(parse(text + " ", typing=True))), "")
+                trees = ((text, self._widened(parse(text + " ", typing=True))) for text in versions)
+                suggestion = next((text for text, tree in trees if ranked(tree)), "")
         if self.order is not Order.RELEVANCE or not wanted_words(self.query):
             ids = orders.arranged(db, ids, self.scope, self.order)
-        return Found(ids, is_complete, suggestion, self.query)
+        hits = PdfHits(query, pdfs, files(), cached_texts.folder_of(self.library)) if pdfs else None
+        is_complete = len(read) == len(waiting) and not lacks_pdfs
+        return Found(ids, is_complete, suggestion, query, hits, lacks_pdfs, only_in_pdfs)

@@ -105,7 +105,7 @@ class DeclaredTable(_InFormats):
     undo: bool = True
     changed: Changed = NOTHING  # what the window is told when a row changes
     searched_whole: bool = False  # any change to a paper's one row has the paper indexed again
-    searched_as_note: str = ""  # a column whose text is searched as part of the paper's note
+    searched_as_note: tuple[str, ...] = ()  # columns whose text is searched as part of the paper's note
     on_merge: OnMerge = OnMerge.MOVE
     archived: bool = True
     archived_where: str | None = None  # if the archive has only some of the rows

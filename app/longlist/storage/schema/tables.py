@@ -138,7 +138,7 @@ TABLES = [
         "notes",
         [PAPER_AS_KEY, Column("text", str)],
         changed=Changed.NOTES,
-        searched_as_note="text",
+        searched_as_note=("text",),
         on_merge=OnMerge.COMBINE,
     ),
     # Words of an abstract, found again by their plain text and its neighbours.
@@ -155,7 +155,7 @@ TABLES = [
         ],
         indexes=(TableIndex("highlights_by_paper", ["paper"]),),
         changed=Changed.HIGHLIGHTS,
-        searched_as_note="comment",
+        searched_as_note=("comment",),
     ),
     # Files that belong to a paper, and links that Zotero keeps among them.
     DeclaredTable(
@@ -208,6 +208,7 @@ TABLES = [
             TableIndex("annotations_by_source", ["source_id"]),
         ),
         changed=Changed.ATTACHMENTS,
+        searched_as_note=("quote", "comment"),
         since=2,
     ),
     # Where the user stopped reading an attachment, in ten-thousandths of a page. A row outlives it, for undo.
@@ -285,7 +286,7 @@ TABLES = [
         unique=("paper", "list"),
         indexes=(TableIndex("entries_in_order", ["list", "position", "paper"]),),
         changed=Changed.LIST_ENTRIES,
-        searched_as_note="text",
+        searched_as_note=("text",),
     ),
     DeclaredTable(
         "searches",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer, Signal
 
+from longlist.gui.features.indexing.pdf_indexer import PdfIndexer
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Feature, Session, StatusLine
 from longlist.gui.shell.jobs import WorkerDiedError
@@ -19,6 +20,7 @@ _IDLE_MILLISECONDS = 60_000
 _REFRESH_MILLISECONDS = 1500
 _WARM_UP_MILLISECONDS = 300
 _MOST_RESTARTS = 3
+_SEARCHED = Changed.DETAILS | Changed.NOTES | Changed.HIGHLIGHTS | Changed.ATTACHMENTS | Changed.LIST_ENTRIES
 
 
 @dataclass(eq=False)
@@ -38,6 +40,7 @@ class Indexer(Feature):
         self._refresh.timeout.connect(self._complete_search)
         self.session.changed.connect(self._notice)
         self.browser.arrived.connect(self._notice_results)
+        PdfIndexer(self.window, self.session, self.banners, self.browser).finished.connect(self.finished)
         QTimer.singleShot(_WARM_UP_MILLISECONDS, self, self._start)
 
     def _start(self) -> None:
@@ -46,7 +49,7 @@ class Indexer(Feature):
         self.session.query(_warm_up, lambda _: None)
 
     def _notice(self, change: Change) -> None:
-        if change.touches(Changed.DETAILS | Changed.NOTES | Changed.HIGHLIGHTS | Changed.LIST_ENTRIES):
+        if change.touches(_SEARCHED):
             if change.touches(Changed.IMPORTS):
                 self._is_paused = False
             self._check()

@@ -22,6 +22,8 @@ def value_name(facet: Facet, value: str) -> str:
             return "None"
         case Facet.STATUS:
             return Status(value).label
+        case Facet.HAS:
+            return "Has a PDF"
         case Facet.TYPE:
             return WorkType(value).label
         case Facet.DECISION | Facet.IS:
@@ -54,6 +56,6 @@ def _subject_and_value(term: Query) -> tuple[str, str]:
     ending = "…" if term.is_prefix else ""
     if isinstance(term, FieldFilter):
         return field_named(term.field).label or "Other fields", term.value + ending
-    return "" if term.facet is Facet.IS else term.facet.capitalize(), value_name(
+    return "" if term.facet in (Facet.IS, Facet.HAS) else term.facet.capitalize(), value_name(
         term.facet, term.value
     ) + ending

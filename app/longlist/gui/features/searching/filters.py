@@ -88,7 +88,7 @@ class Filters(Feature):
                 # A second venue widens the search, so venues are counted as if none were chosen.
                 query = query_editing.without_facet(query, facet)
             papers: str | Sequence[int] = query
-            if place.narrowing or place.by_meaning:
+            if place.narrowing or place.by_meaning or place.with_pdfs:
                 papers = find_listing(library, replace(place, query=query, is_typing=True), progress).papers
             counts = queries.facet_counts(library, papers, facet, place.scope, typing=True)
             spelled = set(map(folded, counts))

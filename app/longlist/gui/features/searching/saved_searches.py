@@ -15,12 +15,12 @@ from longlist.gui.widgets.dialogs import FormDialog
 from longlist.gui.widgets.labels import form, label, literal, shortened
 from longlist.library import Library
 from longlist.library.organising import saved_searches
-from longlist.library.searching import queries
+from longlist.library.searching import pdf_indexing, queries
 from longlist.model.errors import InputError
 from longlist.model.names import folded
 from longlist.model.overview import SavedSearch
 from longlist.model.query import Facet, term
-from longlist.model.query_editing import filters_in, finished, with_term, without_filters
+from longlist.model.query_editing import filters_in, finished, with_pdfs, with_term, without_filters
 from longlist.model.scope import Scope, Shelf
 
 _ADVICE = "A saved search is in the sidebar. It searches all papers, also those that you add later."
@@ -115,13 +115,18 @@ class SavedSearches(Feature):
 
         def complete(library: Library) -> str:
             def finds(text: str) -> set[int]:
-                return set(queries.search(library, text, place.scope, typing=True, complete=False).ids)
+                found = queries.search(
+                    library, text, place.scope, typing=True, complete=False, with_pdfs=place.with_pdfs
+                )
+                return set(found.ids)
 
             query = finished(place.query)
             # While it is typed, the last word also finds the words that start with it.
             is_begun = place.is_typing and place.query[-1:].isalnum()
             if is_begun and finds(f"{query} ") != finds(place.query):
                 query = finished(f"{place.query}*")
+            if place.with_pdfs and pdf_indexing.has_pdfs(library):
+                query = with_pdfs(query)  # so that it finds the same without the tick
             return with_term(query, within) if within else query
 
         self.session.query(complete, use)

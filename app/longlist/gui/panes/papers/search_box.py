@@ -13,7 +13,7 @@ from longlist.gui.widgets.painting import qt_length
 from longlist.gui.widgets.theme import Theme
 from longlist.model.query_editing import with_term
 
-_HELP = "Searches titles, abstracts, authors and your notes. A DOI or a link finds its paper."
+_HELP = "Searches titles, abstracts, authors, your notes and annotations. A DOI or a link finds its paper."
 _OWN_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_Backspace)  # elsewhere, Ctrl+Backspace trashes papers
 
 

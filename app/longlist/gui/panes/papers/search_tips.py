@@ -23,10 +23,12 @@ _GROUPS = (
         "In the abstract": "abstract:{scaling}",
         "By an author": "author:{smith}",
         "In your notes": "note:{reread}",
+        "Inside the PDF": 'pdf:"{ablation study}"',
         "In a journal": "journal:{nature}",
     },
     {
         "From these years": "year:{2023..2025}",
+        "With a PDF": "has:pdf",
         "Not in any list": "-is:listed",
         "Without a note or highlight": "-is:annotated",
     },
