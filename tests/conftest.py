@@ -43,6 +43,10 @@ SERVICES = (
     "DOI_URL",
     "CROSSREF_URL",
     "ZOTERO_URL",
+    "ARXIV_PDF_URL",
+    "OPENREVIEW_PDF_URL",
+    "ACL_PDF_URL",
+    "PMLR_PDF_URL",
 )
 
 

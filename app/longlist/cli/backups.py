@@ -7,9 +7,12 @@ import click
 from longlist.cli.console import Console, json_option, print_json, print_result, progress_bar, say
 from longlist.cli.file_arguments import file_to_write, one_file
 from longlist.library.backups import backups
+from longlist.library.pdfs import locating
 from longlist.model.errors import DamagedLibraryError
 from longlist.model.names import counted
 from longlist.storage import backup_files
+
+_FIND_THEM = "To find them all at once, run: longlist check --find-pdfs FOLDER"
 
 
 @click.command()
@@ -53,23 +56,51 @@ def restore(console: Console, file: Path, as_json: bool) -> None:
     console.mark_changed()
     kept = f" What was there before is kept as {restored.replaced}." if restored.replaced else ""
     say(f"Restored {counted(restored.papers)}.{kept}")
+    if restored.left_behind:
+        say(
+            f"A backup holds no PDFs, and {counted(restored.left_behind, 'is', 'are')} not here. {_FIND_THEM}"
+        )
     replaced = str(restored.replaced) if restored.replaced else None
     print_result(as_json, {"papers": restored.papers, "replaced": replaced})
 
 
 @click.command()
+@click.option(
+    "--find-pdfs",
+    "folder",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FOLDER",
+    help="First look for the missing PDFs in FOLDER and below it.",
+)
 @json_option
 @click.pass_obj
-def check(console: Console, as_json: bool) -> None:
-    """Verify the library and its search index. A faulty or missing index is rebuilt."""
+def check(console: Console, folder: Path | None, as_json: bool) -> None:
+    """Verify the library, its PDFs and its search index. A faulty or missing index is rebuilt."""
     try:
+        if folder:
+            with progress_bar() as progress:
+                found = locating.find_in(console.library, folder.expanduser(), progress).found
+            say(f"Found {counted(found, 'missing PDF')}.")
         with progress_bar() as progress:
             health = backups.check(console.library, progress)
     except DamagedLibraryError as error:
         health = backups.Health((str(error),))
-    result = {"ok": not health.library, "problems": health.library, "mended": health.index}
-    faults = [*health.library, *(f"{fault} It was rebuilt." for fault in health.index)]
+    result: dict[str, object] = {"ok": not health.library, "problems": health.library, "mended": health.index}
+    if health.files.missing or health.files.altered:
+        result["missing_files"] = list(map(_described, health.files.missing))
+        result["altered_files"] = list(map(_described, health.files.altered))
+    faults = [
+        *health.library,
+        *(f"{fault} It was rebuilt." for fault in health.index),
+        *health.files.sentences,
+    ]
     print_result(as_json, result, faults or ["No problem was found in the library or its search index."])
+    if health.files.missing and not folder:
+        say(_FIND_THEM)
     if health.library:
         say(console.recovery_advice())
         raise SystemExit(1)
+
+
+def _described(fault: locating.FileFault) -> dict[str, object]:
+    return {"id": fault.paper, "key": fault.key, "path": str(fault.path)}

@@ -5,6 +5,13 @@ from functools import partial
 from longlist.gui.features.appearance.appearance import Appearance
 from longlist.gui.features.arranging.columns import Columns
 from longlist.gui.features.arranging.sorting import Sorting
+from longlist.gui.features.attaching import showing
+from longlist.gui.features.attaching.attachments import Attachments
+from longlist.gui.features.attaching.drops import PdfDrops
+from longlist.gui.features.attaching.fetches import Fetches
+from longlist.gui.features.attaching.missing import MissingPdfs
+from longlist.gui.features.attaching.preferences import pdf_addresses
+from longlist.gui.features.attaching.upkeep import PdfUpkeep
 from longlist.gui.features.backups.backups import Backups
 from longlist.gui.features.backups.preferences import backup_folder
 from longlist.gui.features.exporting.exports import Exports
@@ -151,7 +158,8 @@ def install_features(window: Window) -> None:
     Columns(window, commands, theme, pages, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 
-    Backups(window, session, commands, banners, status, pick)
+    backups = Backups(window, session, commands, banners, status, pick)
+    _install_attaching(window, edits, selection, backups)
     Help(window, session, commands, banners, status, pick, theme)
 
     library, settings = session.library, session.library.settings
@@ -162,9 +170,33 @@ def install_features(window: Window) -> None:
             partial(saved_catalogues, library, offers),
             partial(dismissed_offer, library, offers),
         ],
-        Command.ADDRESSES: [partial(service_addresses, library)],
+        Command.ADDRESSES: [partial(service_addresses, library), partial(pdf_addresses, settings)],
         Command.MEANING_PREFERENCES: [by_meaning.preferences],
         Command.ZOTERO_PREFERENCES: [partial(zotero_folder, settings), partial(zotero_address, settings)],
         Command.BACKUP_PREFERENCES: [partial(backup_folder, library.path)],
     }
     Preferences(window, commands, theme, sections)
+
+
+def _install_attaching(window: Window, edits: Edits, selection: PaperSelection, backups: Backups) -> None:
+    session, commands, reader = window.session, window.commands, window.reader
+    banners, status = window.banners, window.status
+    show_arrival = partial(showing.show_arrival, commands, reader)
+
+    attachments = Attachments(
+        window, session, commands, edits, banners, status, selection, lambda: reader.pdf.file
+    )
+    attachments.attached.connect(show_arrival)
+    attachments.import_wanted.connect(window.start_import)
+    drops = PdfDrops(window, status, window.theme, window.table, reader)
+    drops.dropped.connect(attachments.attach)
+    drops.import_wanted.connect(window.start_import)
+    Fetches(window, session, commands, banners, status, window.browser, selection).fetched.connect(
+        show_arrival
+    )
+
+    missing = MissingPdfs(window, session, commands, banners, status, selection, lambda: reader.pdf.file)
+    missing.found.connect(partial(showing.look_again, reader))
+    backups.restored.connect(missing.look_for_folder)
+    backups.files_checked.connect(missing.show_faults)
+    PdfUpkeep(window, session, commands, status)

@@ -88,6 +88,11 @@ def paper_of(db: Db, file: int) -> int | None:
     return paper
 
 
+def papers_naming(db: Db, source_id: str) -> list[int]:
+    """The first few only: every chapter of a book may name the same file."""
+    return column(db, "SELECT paper FROM attachments WHERE source_id = ? ORDER BY id LIMIT 50", source_id)
+
+
 def with_digest(db: Db, digest: str) -> list[tuple[int, AttachedFile]]:
     """The files that have these very bytes, each after its paper, and without their annotations."""
     rows = db.table("attachments").rows_where("digest = ? AND digest != ''", [digest], order_by="id")

@@ -10,6 +10,7 @@ from longlist.formats.bibtex.groups import Groups
 from longlist.formats.bibtex.predefined import month_string
 from longlist.formats.fields import cleaning, export_marks, identifiers, publication
 from longlist.formats.fields.name_lists import split_list
+from longlist.formats.fields.named_files import with_named_files
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import ReadOptions
 from longlist.model.citation import Citation
@@ -46,7 +47,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             continue
         for remark in entry.remarks:
             yield source.problem(entry.line, f"{label} was read with a fault. {remark}")
-        yield groups.placed(record)
+        yield groups.placed(with_named_files(record, source.path))
 
 
 def _is_empty(record: Record) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from longlist.formats.fields import cleaning, export_marks, html_text
+from longlist.formats.fields.named_files import with_named_files
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.ris.citation_fields import citation_of
@@ -25,7 +26,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         writer = writer_of(tags.order)
         if writer is not Writer.OTHER and tags.take_all("RN", where=lambda one: one.startswith(_OF_THE_LIST)):
             had_a_list = True
-        yield checked(record_of(tags, line, writer), source)
+        yield checked(with_named_files(record_of(tags, line, writer), source.path), source)
     if had_a_list:
         yield source.notice(None, export_marks.LIST_LEFT_OUT)
 

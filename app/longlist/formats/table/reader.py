@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from longlist.formats.fields import cleaning, columns, export_marks, publication, row_dates, rows
+from longlist.formats.fields.named_files import with_named_files
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.json_records import conference_site
@@ -58,7 +59,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
         if isinstance(row, Problem):
             yield row
             continue
-        record = rows.record(row.names, row.cells, row.headers, edition)
+        record = with_named_files(rows.record(row.names, row.cells, row.headers, edition), source.path)
         kind, year = row.cell("type"), row.cell("year")
         if is_programme and kind and not conference_site.is_paper(kind, record):
             other_events[kind] += 1

@@ -1,12 +1,14 @@
 """Backing up, archiving, restoring and checking a library."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from longlist.library import Library, cache_folders, targets
 from longlist.library.backups import preparing
+from longlist.library.pdfs import locating
+from longlist.library.pdfs.locating import FileFaults
 from longlist.library.searching import browsing, indexing
 from longlist.model.errors import DamagedLibraryError, LonglistError, SystemFaultError
 from longlist.model.progress import Progress, silently
@@ -30,6 +32,7 @@ _ROWS_BETWEEN_REPORTS = 2000
 class Restored:
     papers: int
     replaced: Path | None  # where what was there before is kept
+    left_behind: int = 0  # PDFs whose folder is not beside the library
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,7 @@ class Health:
 
     library: tuple[str, ...] = ()
     index: tuple[str, ...] = ()  # these have been repaired
+    files: FileFaults = field(default_factory=FileFaults)  # the library is sound all the same
 
 
 def back_up(library: Library, occasion: Occasion = Occasion.MANUAL, progress: Progress = silently) -> Backup:
@@ -103,7 +107,7 @@ def restore(path: Path, source: Path, progress: Progress = silently) -> Restored
         except DamagedLibraryError:
             damaged = set_aside(path)
         with Library(path) as library:
-            return Restored(_replace(library, new, progress).papers, damaged)
+            return replace(_replace(library, new, progress), replaced=damaged)
 
 
 def restore_open(library: Library, source: Path, progress: Progress = silently) -> Restored:
@@ -126,7 +130,7 @@ def set_aside(path: Path) -> Path:
 
 
 def check(library: Library, progress: Progress = silently) -> Health:
-    """Look for faults in the library and, if it has none, in its index, which is then brought up to date."""
+    """Look for faults in the library and, if it has none, in its PDFs and its index, which is mended."""
     progress("Checking the library", 0, 0)
     try:
         with library.store.long_read() as db:
@@ -139,10 +143,11 @@ def check(library: Library, progress: Progress = silently) -> Health:
         with library.store.housekeeping() as db:
             stray_identifications.remove(db)
             changes.announce(db, [stray_identifications.TABLE], papers=None)
+    files = locating.verify(library, progress)
     progress("Checking the index", 0, 0)
     faults = indexing.verify(library)
     indexing.drain(library, progress)
-    return Health(index=tuple(faults))
+    return Health(index=tuple(faults), files=files)
 
 
 def _replace(library: Library, new: Store, progress: Progress) -> Restored:
@@ -155,7 +160,7 @@ def _replace(library: Library, new: Store, progress: Progress) -> Restored:
         progress("Restoring", 0, 0)
         with library.store.committing():
             copying.replace(db, source)
-    return Restored(count, kept)
+    return Restored(count, kept, locating.left_behind(library))
 
 
 def _revision_of(backup: Backup) -> changes.Revision:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
+from longlist.library.duplicates import same_files
 from longlist.library.organising import editing, notes
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, KEY, Details, combined
@@ -36,6 +37,7 @@ def merge_into(db: Db, keep: int, other: int, choices: Choices = NO_CHOICES) -> 
     if _came_with_title(mine):
         proposals.drop_earlier_record(db, other)
     merging.absorb(db, other, keep)
+    same_files.fold(db, keep)
     editing.revise(db, keep, merged)
     for abstract in {merged.unedited_abstract, mine.unedited_abstract, mine.abstract}:
         papers.add_alias(db, keep, "fingerprint", fingerprint(abstract))
@@ -49,7 +51,7 @@ def merged_details(db: Db, keep: int, other: int, choices: Choices = NO_CHOICES)
     sides = {paper: papers.details(db, paper) for paper in (keep, other)}
     merged = _combined_details(sides[keep], sides[other])
     chosen = {name: sides[paper] for name, paper in choices.items() if name != KEY}
-    return editing.described(_with_choices(merged, chosen) if chosen else merged)
+    return editing.with_shown_title(db, _with_choices(merged, chosen) if chosen else merged, keep, other)
 
 
 def merged_key(db: Db, keep: int, other: int, choices: Choices = NO_CHOICES) -> str:

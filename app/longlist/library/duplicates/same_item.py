@@ -10,7 +10,7 @@ from longlist.catalogues.sameness import are_unrelated, have_other_dois, share_a
 from longlist.library.drafts import Draft, EntriesOfFile, item_with_key
 from longlist.model.citation import Citation
 from longlist.model.details import Details, is_published
-from longlist.storage import imports, keys, papers
+from longlist.storage import attachments, imports, keys, papers
 from longlist.storage.imports import EarlierSource
 from longlist.storage.values import Db
 from longlist.text.description import description
@@ -20,6 +20,7 @@ _PLACE = ("venue", "container", "volume", "issue", "number", "pages", "edition",
 _NUMBER = re.compile(r"\d+|\b[ivx]+\b|[+#]")  # what tells "Part I" from "Part II", and C from C++
 _ALIKE = 0.85  # of a title or a name, and its corrected spelling
 _FEWEST_KEYS = 3  # that two files may not share by chance
+_MOST_NAMESAKES = 50
 _FEWEST_WORDS = 3  # a shorter title, such as "Editorial", may be that of many papers by one author
 
 
@@ -49,6 +50,25 @@ class SameItems:
                 is_from_file = any(one.file == draft.file and one.read.brought is not None for one in earlier)
             held = papers.details(db, paper)
             if any(_is_corrected(old, held.abstract, draft, clues + is_from_file) for old in _versions(held)):
+                return paper
+        return self._with_same_files(draft)
+
+    def _with_same_files(self, draft: Draft) -> int | None:
+        """A record's digest counts where its files lie, which format 1 left out and which a move changes."""
+        if not (draft.work and draft.work.attachments):
+            return None
+        db, new = self._db, draft.citation
+        naming = attachments.papers_naming(db, draft.work.attachments[0].source_id)
+        for paper in (
+            *naming,
+            *papers.with_print(db, "title_print", draft.rows.title_print, _MOST_NAMESAKES),
+        ):
+            earlier, old = imports.earlier_sources(db, paper), papers.details(db, paper).record
+            is_known = paper in naming or any(
+                one.file == draft.file and one.read.brought is None for one in earlier
+            )
+            is_same = (old.title, old.authors, old.year) == (new.title, new.authors, new.year)
+            if is_known and is_same and not self._is_another_entry(paper, earlier, draft):
                 return paper
         return None
 

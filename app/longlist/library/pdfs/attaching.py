@@ -1,7 +1,8 @@
-"""Gives a paper its PDFs, and takes them away. The copies stay in their folder, so that undo can return."""
+"""Gives a paper its PDFs, and takes them away. The copies stay in their folder, for undo to bring back."""
 
+import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +23,9 @@ from longlist.storage import attachments, papers
 from longlist.storage.values import Db
 from longlist.text.plain import to_plain
 
+SUPPLEMENT = "Supplement"
+_OTHER_TITLE = "Its first pages do not have this paper’s title."
+_ALSO = "It is also attached to"
 _PAGES_LOOKED_AT = 3  # a thesis or a report may open with a cover
 _TITLE_LETTERS = 25  # a preprint's title often ends differently
 
@@ -32,6 +36,11 @@ class AttachReport:
     already_there: list[AttachedFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)  # the files that were refused, and why
     notices: list[Problem] = field(default_factory=list)  # about files that were attached all the same
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether an attached file may be another paper's."""
+        return any(notice.message.startswith((_OTHER_TITLE, _ALSO)) for notice in self.notices)
 
 
 class Copy(NamedTuple):
@@ -46,7 +55,7 @@ def attach(
 ) -> AttachReport:
     """One undo step. A file that the paper has already is not attached again, whatever its name."""
     report, paper = AttachReport(), require_paper(library, paper_id)
-    held = {_digest_of(library, file): file for file in reversed(paper.files)}
+    held = {digest_of(library, file): file for file in reversed(paper.files)}
     copies: dict[str, Copy] = {}
     with PdfReader(progress, "Attaching PDFs") as reader:
         for done, path in enumerate(paths):
@@ -73,17 +82,22 @@ def attach(
     return report
 
 
-def remove(library: Library, file: int) -> None:
-    """With its annotations. The file itself stays where it is."""
-    with library.store.write("Remove a PDF") as db:
-        if attachments.paper_of(db, file) is None:
-            raise NotFoundError("That file is no longer attached to the paper.")
-        attachments.remove(db, file)
+def remove(library: Library, files: Sequence[int]) -> None:
+    """With their annotations. The files themselves stay where they are."""
+    with library.store.write("Remove a PDF" if len(files) == 1 else "Remove PDFs") as db:
+        for file in files:
+            attachments.remove(db, attachments.require(db, file).id)
+
+
+def are_attached(library: Library, files: Iterable[int]) -> bool:
+    with library.store.read() as db:
+        return all(attachments.paper_of(db, file) is not None for file in files)
 
 
 def require_paper(library: Library, paper_id: int) -> Paper:
+    """Or the paper that it has been merged into."""
     with library.store.read() as db:
-        found = papers.load(db, [paper_id])
+        found = papers.load(db, [paper_id]) or papers.load(db, [papers.heir(db, paper_id) or 0])
     if not found:
         raise NotFoundError("That paper is no longer in the library.")
     return found[0]
@@ -109,7 +123,7 @@ def record(db: Db, paper_id: int, copy: Copy) -> AttachedFile:
     return attachments.require(db, twins[0] if twins else attachments.add(db, paper_id, file, copy.url))
 
 
-def _digest_of(library: Library, file: AttachedFile) -> str:
+def digest_of(library: Library, file: AttachedFile) -> str:
     """A linked file may not have been read yet."""
     if not file.digest and file.is_pdf and folder.is_there(library, file):
         with suppress(OSError):
@@ -128,21 +142,21 @@ def _opening_text(reader: PdfReader, pdf: Checked) -> str | None:
 def _title_for(path: Path, text: str | None) -> str:
     """What tells a further file from the paper itself."""
     opening = (text or "")[:200].lower()
-    is_supplement = "supp" in path.stem.lower().replace("suppo", "").replace("suppr", "")
-    return "Supplement" if is_supplement or "supplementa" in opening else ""
+    is_supplement = re.search(r"supp(?![a-z])|supple|suppl(?![a-z])|appendix", path.stem.lower())
+    return SUPPLEMENT if is_supplement or "supplementa" in opening else ""
 
 
 def _notices(library: Library, paper: Paper, pdf: Checked, text: str | None, title: str) -> list[str]:
     with library.store.read() as db:
         others = [other for other, _ in attachments.with_digest(db, pdf.digest) if other != paper.id]
         titles = [other.citation.title for other in papers.load(db, others) if not other.trashed]
-    notices = [f"It is also attached to “{to_plain(other)}”." for other in titles]
+    notices = [f"{_ALSO} “{to_plain(other)}”." for other in titles]
     if text is None:
         notices.append("One of its first pages is damaged.")
     elif not text.strip():
         notices.append("It is a scan without text, so it cannot be searched or highlighted.")
     elif not (title or paper.title_is_guess or _has_title(text, paper.citation.title)):
-        notices.append("Its first pages do not have this paper's title.")
+        notices.append(_OTHER_TITLE)
     return notices
 
 

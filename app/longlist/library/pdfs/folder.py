@@ -8,12 +8,14 @@ from typing import NamedTuple
 from longlist.library import Library
 from longlist.model.attachment import AttachedFile
 from longlist.model.citation import Citation
-from longlist.model.errors import SystemFaultError
+from longlist.model.errors import NotFoundError, SystemFaultError
 from longlist.model.pdf import PdfError
 from longlist.pdf.reader import PdfReader
 from longlist.system.files import safe_name, write_atomically
 from longlist.text.plain import to_plain
 
+_HEAD_BYTES = 1024
+_PROGRAM_FOLDERS = (".app", ".pkg", ".mpkg", ".workflow", ".action", ".prefpane", ".saver")  # on macOS
 _LONGEST_NAME = 100  # characters, so that the whole path stays within the limit of Windows
 
 
@@ -51,6 +53,32 @@ def is_copy(file: AttachedFile) -> bool:
 
 def is_there(library: Library, file: AttachedFile) -> bool:
     return os.path.isfile(library.path_of(file))  # noqa: PTH113 (Path.is_file may raise)
+
+
+def path_to_open(library: Library, file: AttachedFile) -> Path:
+    """For another application. An imported path could name a program, which the system would run."""
+    path = library.path_of(file)
+    if not is_there(library, file):
+        raise NotFoundError(f"The PDF is missing. It was at {path}.")
+    try:
+        with path.open("rb") as stream:
+            start = stream.read(_HEAD_BYTES).lstrip(b"\xef\xbb\xbf\0 \t\r\n")
+    except OSError as error:
+        raise SystemFaultError(f"{path} cannot be read: {error.strerror or error}.") from error
+    # Some systems go by the name and others by the first bytes.
+    if not (start.startswith(b"%PDF-") and {path.suffix.lower(), path.resolve().suffix.lower()} == {".pdf"}):
+        raise PdfError(f"{path.name} is not a PDF by its name and its content, so it was not opened.")
+    return path
+
+
+def folder_to_open(library: Library, file: AttachedFile) -> Path:
+    """For the file manager."""
+    place = library.path_of(file).parent
+    if not os.path.isdir(place):  # noqa: PTH112 (Path.is_dir may raise)
+        raise NotFoundError(f"The folder {place} is missing.")
+    if place.resolve().suffix.lower() in _PROGRAM_FOLDERS:
+        raise PdfError(f"{place} may be a program, so it was not opened.")
+    return place
 
 
 def is_intact(path: Path, digest: str) -> bool:

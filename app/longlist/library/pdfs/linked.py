@@ -12,12 +12,14 @@ from longlist.model.progress import Progress, silently
 from longlist.pdf.reader import PdfReader
 from longlist.storage import attachments, changes
 
+Held = tuple[int, AttachedFile]  # a file after its paper
+
 _BATCH = 50  # files a commit
 _STAGE = "Reading linked PDFs"
 
 
-def unread(library: Library, papers: Sequence[int] | None = None) -> list[tuple[int, AttachedFile]]:
-    """Those that are there to be read, each after its paper."""
+def unread(library: Library, papers: Sequence[int] | None = None) -> list[Held]:
+    """Those that are there to be read."""
     with library.store.read() as db:
         found = attachments.without_digest(db, papers)
     return [(paper, file) for paper, file in found if file.is_pdf and folder.is_there(library, file)]
@@ -30,7 +32,7 @@ def catch_up(library: Library, papers: Sequence[int] | None = None, progress: Pr
     return len(files)
 
 
-def read(library: Library, files: Sequence[tuple[int, AttachedFile]], progress: Progress = silently) -> None:
+def read(library: Library, files: Sequence[Held], progress: Progress = silently) -> None:
     """A file that is no sound PDF gets a digest and no pages, so that it is not tried again."""
     with PdfReader(progress, _STAGE) as reader:
         for start in range(0, len(files), _BATCH):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from longlist.library import Library
 from longlist.library.pdfs import attaching, folder, linked
 from longlist.library.pdfs.folder import Checked
+from longlist.library.pdfs.linked import Held
 from longlist.model.attachment import AttachedFile
 from longlist.model.errors import InputError, SystemFaultError
 from longlist.model.names import counted
@@ -18,8 +19,6 @@ from longlist.model.pdf import PdfError
 from longlist.model.progress import Progress, silently
 from longlist.pdf.reader import PdfReader
 from longlist.storage import attachments, papers
-
-Held = tuple[int, AttachedFile]  # a file after its paper
 
 _STAGE = "Looking for PDFs"
 
@@ -38,6 +37,16 @@ class FileFault(NamedTuple):
 class FileFaults:
     missing: tuple[FileFault, ...] = ()
     altered: tuple[FileFault, ...] = ()
+
+    @property
+    def sentences(self) -> list[str]:
+        return [
+            *(f"A PDF of {one.key} is missing: {one.path}" for one in self.missing),
+            *(
+                f"A PDF of {one.key} has been altered since it was attached: {one.path}"
+                for one in self.altered
+            ),
+        ]
 
 
 class Located(NamedTuple):

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
+
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session, StatusLine
 from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.dialogs import ask
@@ -30,6 +32,9 @@ class Backups(Feature):
     banners: Banners
     status: StatusLine
     pick: Pick
+
+    restored = Signal()
+    files_checked = Signal(object)  # the PDFs that are missing or altered
 
     def set_up(self) -> None:
         self._is_backing_up = False
@@ -111,6 +116,7 @@ class Backups(Feature):
             self.status.say(
                 f"Restored {counted(restored.papers)}. What was here before is among the backups."
             )
+            self.restored.emit()
 
         def fail(error: LonglistError) -> None:
             self.session.is_restoring = False
@@ -135,5 +141,6 @@ class Backups(Feature):
                 self.status.say(f"{health.index[0]} It was rebuilt.")
             else:
                 self.status.say("No problem was found in the library or its search index.")
+            self.files_checked.emit(health.files)
 
         self.session.job("Checking the library", backups.check, done=done, upkeep=True)
