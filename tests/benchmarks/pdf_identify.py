@@ -23,6 +23,7 @@ from longlist.library import Library
 from longlist.library.identifying import reviewing
 from longlist.library.identifying.completion import Completion
 from longlist.library.importing import importer
+from longlist.library.pdfs.folder import digest_of
 from longlist.library.searching import browsing
 from longlist.model.progress import silently
 from longlist.storage import attachments
@@ -98,8 +99,6 @@ def saved(folder, contents):
 
 
 def papers_of(library, paths):
-    from longlist.library.pdfs.folder import digest_of
-
     with library.store.read() as db:
         ids = [attachments.with_digest(db, digest_of(path))[0][0] for path in paths]
     return browsing.load(library, ids)
@@ -125,6 +124,8 @@ def accuracy(data, catalogues, folder):
                 counts["Ids"]["own"] += bool(sheet.doi) + bool(sheet.arxiv)
                 for found, own in ((paper.citation.doi, sheet.doi), (paper.citation.arxiv, sheet.arxiv)):
                     counts["Ids"]["taken" if found == own.lower() else "taken wrongly"] += bool(found)
+                    if found not in ("", own.lower()) and "--show" in sys.argv:
+                        print("ID", sheet.layout, found, own, sheet.footnote)
         with Completion(library, "Find abstracts", "", silently) as run:
             for name, records in catalogues.items():
                 is_whole = absent.isdisjoint(map(letters, records.titles))
@@ -166,9 +167,13 @@ def growth(data, catalogues, folder):
 
 
 def timed(what, library, path):
-    start = time.perf_counter()
+    start, used = time.perf_counter(), sum(os.times()[:4])
     report = importer.import_files(library, [path])
-    print(f"{what}: {time.perf_counter() - start:.1f} s; {report.summary}", flush=True)
+    clock, processor = time.perf_counter() - start, sum(os.times()[:4]) - used
+    print(
+        f"{what}: {processor:.1f} s of processor time, {clock:.1f} s by the clock; {report.summary}",
+        flush=True,
+    )
 
 
 def main():

@@ -34,17 +34,17 @@ _TWO_COLUMNS = (
     r"\centerline{\large\bfseries HEADING}\begin{quote}ABSTRACT\end{quote}NOTES\section*{1 Introduction}BODY"
 )
 _LAYOUTS = (
-    r"\fontfamily{ptm}\selectfont " + _TWO_COLUMNS,
+    r"\fontfamily{cmss}\selectfont " + _TWO_COLUMNS,
     r"\fontfamily{cmr}\selectfont " + _TWO_COLUMNS,
     # Small capitals under a running head.
-    r"\onecolumn\fontfamily{ptm}\selectfont\noindent IMPRINT\par\bigskip"
+    r"\onecolumn\fontfamily{cmr}\selectfont\noindent IMPRINT\par\bigskip"
     r"{\raggedright\LARGE\scshape TITLE\par}"
     r"\bigskip STAMP AUTHORS\par\begin{center}\large\scshape HEADING\end{center}\begin{quote}ABSTRACT"
     r"\end{quote}NOTES\section*{1 Introduction}BODY",
     r"\onecolumn\fontfamily{cmr}\selectfont{\centering\LARGE TITLE$^*$\par\bigskip\large AUTHORS\par}STAMP"
     r"\begin{quote}\small\textbf{HEADING.} ABSTRACT\end{quote}NOTES\section*{1 Introduction}BODY",
     # A journal, whose name is in larger type than the title.
-    r"\onecolumn\fontfamily{ppl}\selectfont{\centering\LARGE Pattern Letters\par\small journal homepage: "
+    r"\onecolumn\fontfamily{cmss}\selectfont{\centering\LARGE Pattern Letters\par\small journal homepage: "
     r"example.org\par}\bigskip{\raggedright\Large TITLE\par}\medskip STAMP AUTHORS\par\medskip HEADING\par "
     r"{\small ABSTRACT\par}NOTES\section*{1. Introduction}BODY",
 )

@@ -19,7 +19,7 @@ from longlist.catalogues.mention_rules import (
 from longlist.catalogues.page_finder import PageFinder
 from longlist.catalogues.page_rules import weigh_page
 from longlist.catalogues.paper_links import ANY_PAGE, addresses_of, are_of_two_papers, keys_of, title_in
-from longlist.catalogues.sameness import differs_in_edition, identity
+from longlist.catalogues.sameness import are_unrelated, differs_in_edition, identity
 from longlist.catalogues.title_index import TitleIndex
 from longlist.model.citation import REFERENCE, Citation
 from longlist.model.decision import Decision
@@ -255,7 +255,9 @@ def _is_rival(other: Candidate, best: Candidate) -> bool:
 
 def _is_rival_for_page(other: Candidate, best: Candidate) -> bool:
     if not (other.record.citation.authors and best.record.citation.authors):
-        return False  # a bare title or abstract that fits the page is the same paper
+        # A bare title or abstract that fits is the same paper, unless the page has several abstracts.
+        is_other = are_unrelated(other.record.abstract, best.record.abstract)
+        return other.is_certain and is_other and not best.has(Ground.SAME_TITLE)
     if other.has(Ground.SAME_TITLE) and other.has(Ground.SAME_AUTHORS) and not best.has(Ground.SAME_TITLE):
         return not best.has(Ground.SAME_LINK)
     grounds = (Ground.SAME_LINK, Ground.SAME_TITLE, Ground.SAME_EDITION, Ground.SAME_AUTHORS)

@@ -15,7 +15,7 @@ _NO_PAPERS = re.compile(
     r"(?i)10\.(?:5281|6084|5061|17605|7910|17632|24432|21227|48550)/|nnnn|xxxx|1122445\.1122456|/123_4"
 )
 _PUBLISHERS_WORDS = re.compile(
-    r"(?i)©|\(c\) ?\d{4}|copyright|\bIS[BS]N\b|\$\d|digital object identifier|cite this|^citation:|\bvol\b"
+    r"(?i)©|\(c\) ?\d{4}|copyright|\bIS[BS]N\b|\$\d|digital object identifier|cite this|^citation:"
     r"|\b(?:received|accepted|published online)\b|\(\d{4}\) \d+:\d+|\d+ pages\.|\| *(?:https?:|doi)"
 )
 _CITING_WORDS = re.compile(
@@ -64,10 +64,12 @@ def _is_own(found: re.Match[str], above: list[str], number: int) -> bool:
         return False
     if _PUBLISHERS_WORDS.search(line):
         return "et al" not in before or before.lower().startswith(("citation", "cite this"))
-    if number < _LINES_OF_A_HEAD and not before:
-        return True
-    if before or line[found.end() :].strip():
+    if line[found.end() :].strip():
         return False
+    if before:  # as in a running head: "Toy Letters 12 (2031) 345"
+        return (
+            number < _LINES_OF_A_HEAD and bool(_YEAR.search(before)) and not re.search(r"[a-z]{3}\. ", before)
+        )
     # Alone on its line, it may still be the end of a footnote.
     last = above[-1].strip() if above else ""
     if _PUBLISHERS_WORDS.search(last) and not _CITING_WORDS.search(last):

@@ -101,7 +101,7 @@ class Page:
             return self.clues.doi == other.clues.doi
         if len(self.title.terms) < _FEWEST_TERMS:
             return False
-        if self.is_supplement or other.is_supplement:
+        if self.is_supplement != other.is_supplement:
             return True
         # Bills and forms share a heading and most of their words, but have no abstract.
         has_abstracts = all("abstract" in one.first.text.lower() for one in (self, other))
@@ -134,16 +134,19 @@ def weigh_page(page: Page, record: Record, *, is_listed: bool = False) -> tuple[
     published = list(_by_publication(page, known)) if title.letters else []
     if has_title and share < _ENOUGH_WITH_TITLE:
         is_placed = has_authors and any(reason.ground is Ground.SAME_EDITION for reason in published)
-        is_telling = len(title.terms) >= _FEWEST_TERMS
+        # Another line at the top may be the name of the proceedings, which have a record too.
+        is_guessed = page.title.letters in ("", title.letters)
+        is_telling = len(title.terms) >= _FEWEST_TERMS and (is_guessed or page.is_supplement)
         if has_abstract and not (page.is_supplement or is_placed):
             reasons += [_REWORDED] if has_authors or lacks_authors else [_REWORDED, _OTHER_AUTHORS]
         elif not (has_authors or (is_telling and (page.is_supplement or (is_listed and lacks_authors)))):
             reasons.append(_ONLY_TITLE if lacks_authors else _OTHER_AUTHORS)
-        # A heading or a name at the top of a page is no match for a record that has nothing else of it.
-        if title.letters != page.title.letters and not (has_authors or is_telling):
+        if not (is_guessed or has_authors or is_telling):
             return 0.0, []
     elif not has_title and share < _ENOUGH:
-        reasons += [_OTHER_TITLE, _REWORDED] if title.letters else [_REWORDED]
+        if not (has_id or has_authors):
+            return 0.0, []  # it only quotes the record
+        reasons += [_OTHER_TITLE, _REWORDED]
     elif not (has_title or has_authors or lacks_authors):
         reasons += [_OTHER_TITLE, _OTHER_AUTHORS]  # catalogues give some papers another's abstract
     reasons += published

@@ -61,7 +61,7 @@ def all_papers(db: Db) -> list[int]:
 def put_supplements_last(db: Db, paper: int) -> None:
     """A paper's files are in the order of their ids, so a supplement that came first gets a new one."""
     where = """paper = ?1 AND title = ?2 AND id <
-               (SELECT min(id) FROM attachments WHERE paper = ?1 AND title != ?2 AND path != '')"""
+               (SELECT max(id) FROM attachments WHERE paper = ?1 AND title != ?2 AND path != '')"""
     for row in list(db.table("attachments").rows_where(where, [paper, SUPPLEMENT], order_by="id")):
         old = row.pop("id")
         new = insert(db, "attachments", row)

@@ -193,7 +193,7 @@ def _details_of(pdf: ReadPdf) -> Details:
     return Details(
         guess=guess.changed(title=as_markup(page.first.title or storable(name)), arxiv=""),
         record=Citation(arxiv=page.clues.arxiv),
-        record_origin=f"{path.name}, {date.today()}",
+        origins={"arxiv": f"{path.name}, {date.today()}"} if page.clues.arxiv else {},
     )
 
 
