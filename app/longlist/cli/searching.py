@@ -61,8 +61,8 @@ def search(
         _print_with_pages(console.library, ids, found.in_pdfs, as_json)
     else:
         console.print_papers(ids, as_json)
-    if found.only_in_pdfs:
-        say(f"Nothing found. With --pdfs, this finds {counted(found.only_in_pdfs)}.")
+    if not found.ids and not pdfs and (in_pdfs := queries.count_with_pdfs(console.library, " ".join(words))):
+        say(f"Nothing found. With --pdfs, this finds {counted(in_pdfs)}.")
     elif found.suggestion:
         say(f"Nothing found. Did you mean: {found.suggestion}")
     elif not found.ids and not as_json:

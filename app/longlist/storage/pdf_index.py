@@ -35,12 +35,10 @@ def has_files(db: Db) -> bool:
 
 def files(db: Db) -> list[SearchedFile]:
     """Every PDF in the order of attaching, with those of the papers in the trash."""
-    rows = db.execute(f"SELECT id, paper, path, title, digest FROM attachments WHERE {IS_PDF} ORDER BY id")
-    return [
-        SearchedFile(_key(path, digest), file, paper, path, title)
-        for file, paper, path, title, digest in rows
-    ]
+    rows = db.execute(f"SELECT id, paper, path, title FROM attachments WHERE {IS_PDF} ORDER BY id")
+    return [SearchedFile(_key(path), file, paper, path, title) for file, paper, path, title in rows]
 
 
-def _key(path: str, digest: str) -> int:
-    return int.from_bytes(hashlib.blake2b(f"{digest}:{path}".encode(), digest_size=7).digest())
+def _key(path: str) -> int:
+    """Not the digest, which a linked file gets only later, and keeps when the file changes."""
+    return int.from_bytes(hashlib.blake2b(path.encode(), digest_size=7).digest())

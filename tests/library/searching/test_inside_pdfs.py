@@ -10,7 +10,7 @@ from longlist.library.duplicates import merging
 from longlist.library.organising import notes
 from longlist.library.pdfs import annotating, cached_texts
 from longlist.library.searching import indexing, pdf_indexing
-from longlist.library.searching.queries import search
+from longlist.library.searching.queries import count_with_pdfs, search
 from longlist.model.attachment import Annotation, AttachedFile
 from longlist.model.errors import CancelledError
 from longlist.model.query import Field
@@ -117,7 +117,7 @@ def test_pdf_is_a_field_like_any_other_and_plain_words_stay_outside(library):
     }.items():
         assert search(library, query).ids == ids, query
     assert places(library, "pdf:spores pdf:snail pdf:the") == {2: ["p. 2", "p. 1", "Supplement, p. 1"]}
-    assert search(library, "lichen").only_in_pdfs == 2
+    assert count_with_pdfs(library, "lichen") == 2
     assert search(library, "pdf:lichin").suggestion == "pdf:lichen"
     assert search(library, "snails", with_pdfs=True).ids[0] == 3
     assert search(library, "stones lichen", with_pdfs=True).ids == [1]
@@ -162,6 +162,7 @@ def test_bad_files_are_skipped_once_and_read_again_when_they_change(library):
     assert search(library, "pdf:lichen", complete=False).lacks_pdfs
     found = search(library, "pdf:lichen")
     assert (found.ids, found.is_complete, pdf_indexing.pending(library)) == ([3], True, 0)
+    assert (indexing.verify(library), pdf_indexing.pending(library)) == ([], 2)
     saved(library.path.with_name("missing.pdf"), pdf("Lichen."))
     saved(library.path.with_name("good.pdf"), pdf("Now only spores."))
     assert (search(library, "pdf:lichen").ids, search(library, "pdf:spores").ids) == ([2], [3])

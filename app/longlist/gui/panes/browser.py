@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from longlist.gui.panes.listing import Listing, Narrowing, Place, Row, find_listing
 from longlist.gui.shell import LatestQuery, Session
-from longlist.library.searching import browsing
+from longlist.library.searching import browsing, queries
 from longlist.model.change import Change
 from longlist.model.errors import DamagedLibraryError, LibraryGoneError, LonglistError
 from longlist.model.overview import Overview
@@ -35,6 +35,7 @@ class Browser(QObject):
         self.current: Row | None = None  # the table keeps this up to date, for going back
         self._session = session
         self._searches, self._counts = LatestQuery(session), LatestQuery(session)
+        self._pdf_counts = LatestQuery(session)
         self._history: list[tuple[Place, Row | None]] = []
         self._wanted: Row | None = None
         self._shelf_sort = _UNSORTED
@@ -167,11 +168,32 @@ class Browser(QObject):
         )
 
     def _arrive(self, found: Listing) -> None:
+        self._pdf_counts.cancel()
+        if found.is_ranked and not found.found.ids and not found.place.with_pdfs:
+            # The last count stays until the new one comes, or the offer would flicker at each key.
+            found = replace(found, only_in_pdfs=self.listing.only_in_pdfs)
+            self._count_in_pdfs(found.place)
         self.listing, self.is_searching = found, False
         if (scope := self.place.scope).shelf is Shelf.NEW:  # a paper stays until the user leaves New
             self.place = replace(self.place, scope=replace(scope, kept=scope.kept.union(found.found.ids)))
         wanted, self._wanted = self._wanted, None
         self.arrived.emit(wanted)
+
+    def _count_in_pdfs(self, place: Place) -> None:
+        """After the search, so that typing does not wait for the PDFs."""
+
+        def show(papers: int) -> None:
+            if papers != self.listing.only_in_pdfs:
+                self.listing = replace(self.listing, only_in_pdfs=papers)
+                self.arrived.emit(None)
+
+        self._pdf_counts.run(
+            lambda library, _: queries.count_with_pdfs(
+                library, place.query, place.scope, typing=place.is_typing
+            ),
+            show,
+            lambda _: None,
+        )
 
     def _fail(self, place: Place, error: LonglistError) -> None:
         if isinstance(error, LibraryGoneError) and place == self.listing.place:

@@ -83,6 +83,7 @@ class Listing:
     headings: Sequence[SectionRow] = ()  # those among the rows
     without_note: Sequence[int] = ()  # of the whole list
     problem: str = ""
+    only_in_pdfs: int = 0  # if nothing was found: how many papers a search inside PDFs would find
 
     @property
     def is_ranked(self) -> bool:

@@ -61,7 +61,12 @@ def extract(reader: PdfReader, path: Path, key: int, stamp: int) -> PdfText:
             room -= sum(map(len, texts))
     except PdfError as error:
         _log.info("Only %d pages of %s can be searched. %s", len(pages), path, error)
-    return PdfText(key, stamp, tuple(pages), labels[: len(pages)])
+    return PdfText(key, stamp, tuple(pages), labels)
+
+
+def is_whole(text: PdfText) -> bool:
+    """False if reading stopped before the last page."""
+    return 0 < len(text.pages) == len(text.labels)
 
 
 def save(folder: Path, text: PdfText) -> None:

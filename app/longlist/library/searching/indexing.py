@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from longlist.library import Library
+from longlist.library.searching import pdf_indexing
 from longlist.model.errors import SystemFaultError
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
@@ -144,7 +145,11 @@ def _usable_index(library: Library) -> tuple[str, Manifest]:
 
 
 def verify(library: Library) -> list[str]:
-    """What is wrong with the index. A faulty one is discarded, so the next `drain` or search rebuilds it."""
+    """What is wrong with the indexes. A faulty one is discarded, so that `drain` or a search rebuilds it."""
+    return _verify_papers(library) + pdf_indexing.verify(library)
+
+
+def _verify_papers(library: Library) -> list[str]:
     while True:
         with library.store.long_read() as db:
             token = index_queue.token(db)

@@ -16,7 +16,7 @@ from longlist.text.page_text import Span, quotation
 if TYPE_CHECKING:
     from longlist.search.pdf_matching import PdfMatches
 
-_BEFORE, _AFTER = 40, 170  # characters around the first hit
+_BEFORE, _AFTER = 32, 170  # characters around the first hit
 _MOST_TRIED = 8  # passages that turn out to have nothing to show
 _GAP = re.compile(r"(?<!-)\s")
 _KEPT = re.compile(r"[^\s-]")

@@ -22,6 +22,7 @@ from longlist.search.manifest import (
     LOCK,
     DamagedIndexError,
     Manifest,
+    check,
     discard_manifest,
     read_manifest,
     sweep,
@@ -90,6 +91,26 @@ def drain(library: Library, progress: Progress = silently) -> None:
                 pdf_index.accept(db, "")
         except OSError as error:
             raise _cannot_write(folder, error.strerror or str(error)) from error
+
+
+def verify(library: Library) -> list[str]:
+    """What is wrong with the index. The next `drain` mends it, and tries the files that failed once more."""
+    texts = cached_texts.folder_of(library)
+    for key, stamp in cached_texts.stamps(texts).items():
+        text = cached_texts.load(texts, key, stamp)
+        if text and stamp != cached_texts.MISSING and not cached_texts.is_whole(text):
+            cached_texts.discard(texts, key, stamp)
+    with library.store.read() as db:
+        token, manifest = state(library, db)
+    try:
+        for file in manifest or ():
+            check(folder_of(library), file)
+    except DAMAGE as error:
+        with library.store.read() as db:
+            if pdf_index.token(db) == token:  # or else an indexer replaced it meanwhile
+                discard_manifest(folder_of(library), token)
+                return [f"The index of PDFs is faulty: {error}."]
+    return []
 
 
 def _cannot_write(folder: Path, cause: str) -> SystemFaultError:

@@ -51,7 +51,6 @@ class Found:
     query: Query = EVERYTHING
     in_pdfs: PdfHits | None = field(default=None, compare=False)  # if the query looks inside them
     lacks_pdfs: bool = False  # it is incomplete because some PDFs are not indexed yet
-    only_in_pdfs: int = 0  # if nothing was found: how many papers a search inside PDFs would find
 
     @property
     def is_ranked(self) -> bool:
@@ -88,6 +87,13 @@ def search(
             return Found(filters.ordered(db, tree, scope, order), query=tree)
     text = query if isinstance(query, str) else ""
     return _WordSearch(library, text, tree, scope, order, typing, complete, with_pdfs, progress).run()
+
+
+def count_with_pdfs(library: Library, query: str, scope: Scope = _EVERYWHERE, *, typing: bool = False) -> int:
+    """For a query that found nothing: how many papers it finds if it looks inside the indexed PDFs too."""
+    if not pdf_indexing.has_pdfs(library):
+        return 0
+    return len(search(library, parse(query, typing=typing), scope, complete=False, with_pdfs=True).ids)
 
 
 def sharing_words(library: Library, texts: Sequence[Sequence[str]], limit: int) -> set[int] | None:
@@ -247,9 +253,7 @@ class _WordSearch:
         query = self._widened(self.query)
         ids, pdfs = ranked(query), in_pdfs(query)
         lacks_pdfs = not pdfs.is_complete if pdfs else has_pdf_words(query) and bool(files())
-        suggestion, only_in_pdfs = "", 0
-        if not ids and self.text and not self.with_pdfs and in_pdfs(also_in_pdfs(query)):
-            only_in_pdfs = len(ranked(also_in_pdfs(query)))
+        suggestion = ""
         if not ids and self.text and len(waiting) <= _FEW and not lacks_pdfs:
             from longlist.search.spelling import respellings
 
@@ -262,4 +266,4 @@ class _WordSearch:
             ids = orders.arranged(db, ids, self.scope, self.order)
         hits = PdfHits(query, pdfs, files(), cached_texts.folder_of(self.library)) if pdfs else None
         is_complete = len(read) == len(waiting) and not lacks_pdfs
-        return Found(ids, is_complete, suggestion, query, hits, lacks_pdfs, only_in_pdfs)
+        return Found(ids, is_complete, suggestion, query, hits, lacks_pdfs)

@@ -1,6 +1,5 @@
 """Lists under the abstract the pages of the paper's PDFs that the search has found."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +12,7 @@ from longlist.gui.panes.papers.badges import hit_format
 from longlist.gui.panes.reader.pane import ReaderPane
 from longlist.gui.shell import Feature, LatestQuery, Session
 from longlist.gui.widgets.buttons import button
-from longlist.gui.widgets.labels import label, shortened
+from longlist.gui.widgets.labels import ElidedLabel
 from longlist.gui.widgets.layouts import column, framed, row
 from longlist.gui.widgets.painting import draw_lines, fill_rounded
 from longlist.gui.widgets.theme import Theme
@@ -61,7 +60,6 @@ class PdfPages(Feature):
     theme: Theme
     browser: Browser
     reader: ReaderPane
-    show_pdf: Callable[[int, int], object]  # with the file and the page
 
     def set_up(self) -> None:
         self._finding = LatestQuery(self.session)
@@ -103,7 +101,7 @@ class PdfPages(Feature):
                 old.deleteLater()
         for before, hit in zip([None, *hits], hits, strict=False):
             if not before or before.file != hit.file:
-                heading = label(f"Found in {shortened(hit.file.title, 30) or 'the PDF'}", "muted")
+                heading = ElidedLabel("caption", f"Found in {hit.file.title or 'the PDF'}".upper())
                 heading.setContentsMargins(0, _PADDING, 0, 2)
                 self._pages.addWidget(heading)
             page = PageButton(hit, self.theme)
@@ -112,4 +110,4 @@ class PdfPages(Feature):
         self.frame.setVisible(bool(hits))
 
     def _open(self, hit: PageHit, *_: object) -> None:
-        self.show_pdf(hit.file.id, hit.page)
+        self.reader.show_pdf(hit.file.id, hit.page)
