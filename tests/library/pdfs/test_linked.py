@@ -72,7 +72,7 @@ def test_a_record_that_an_earlier_release_imported_without_its_file_is_not_doubl
     (record,) = read_file(ris)
     importer.import_records(library, ris.name, [(str(ris), [replace(record, attachments=())])])
     with library.store.housekeeping() as db:
-        db.execute("UPDATE sources SET brought = NULL")  # as the migration leaves it
+        db.execute("UPDATE sources SET brought = 'null'")  # as the migration leaves it
     assert importer.import_files(library, [ris]).added == 0
 
 

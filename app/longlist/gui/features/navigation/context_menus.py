@@ -29,7 +29,7 @@ def _submenu(menu: Menu) -> tuple[str, Layout]:
 _CLIPBOARD: Layout = [Command.CUT, Command.COPY, Command.PASTE, None, *_commands_of(Menu.COPY_AS)]
 _MORE: Layout = [
     *(Command.MOVE_UP, Command.MOVE_DOWN, Command.NEW_SECTION, None),
-    *(Command.EDIT_DETAILS, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
+    *(Command.EDIT_DETAILS, Command.WRITE_REMARK, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
     *(Command.MORE_LIKE_THESE, Command.FIND_ON_ARXIV, Command.REMOVE_MATCH),
 ]
 _PDF: Layout = [
@@ -38,7 +38,7 @@ _PDF: Layout = [
 ]
 _PAPERS: Layout = [
     *(Command.ADD_TO_LIST, Command.ADD_TO_SAME_LIST, Command.MOVE_TO_SECTION, None),
-    *(Command.STAR, _submenu(Menu.STATUS), Command.TAG, Command.WRITE_NOTE, Command.WRITE_REMARK, None),
+    *(Command.STAR, _submenu(Menu.STATUS), Command.TAG, Command.WRITE_NOTE, None),
     *(_submenu(Menu.OPEN), ("PDF", _PDF), ("Copy and paste", _CLIPBOARD)),
     *(Command.EXPORT, ("More", _MORE), None),
     *(Command.REMOVE_FROM_LIST, Command.TRASH, Command.PUT_BACK),
