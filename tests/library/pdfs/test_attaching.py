@@ -14,6 +14,7 @@ from longlist.model.attachment import Annotation, AttachedFile
 from longlist.model.pdf import PdfError
 from tests import invented_pdf
 from tests.invented_pdf import saved
+from tests.library.pdfs.one_reader import one_reader  # noqa: F401
 
 BIB = """@article{moss, title={Counting Moss: A Census}, author={Sample, Ida}, year=2031}
 @article{fern, title={Weighing Ferns}, author={Fern, Tom}, year=2030}"""

@@ -11,6 +11,7 @@ from longlist.model.citation import Citation
 from longlist.model.errors import CancelledError
 from longlist.model.record import Record
 from tests import invented_pdf
+from tests.library.pdfs.one_reader import one_reader  # noqa: F401
 from tests.loopback import WEB_PAGE, Answer, Loopback
 
 PDF = invented_pdf.pdf("Moss")

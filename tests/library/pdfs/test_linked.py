@@ -11,6 +11,7 @@ from longlist.library.pdfs import linked, locating
 from longlist.library.searching import browsing
 from tests import invented_pdf
 from tests.invented_pdf import saved
+from tests.library.pdfs.one_reader import one_reader  # noqa: F401
 
 PDF = invented_pdf.pdf("One", "Two")
 
