@@ -26,6 +26,7 @@ from longlist.library.importing import importer
 from longlist.library.pdfs.folder import digest_of
 from longlist.library.searching import browsing
 from longlist.model.progress import silently
+from longlist.model.record import Record
 from longlist.storage import attachments
 from longlist.text.plain import to_plain
 from tests.benchmarks.typeset_papers import LAYOUTS, Sheet, by_reportlab, typeset
@@ -52,7 +53,7 @@ def sheet_of(record, chance, records, **changes):
 
 
 def cases(data, catalogues, parity, chance):
-    """Each as its kind, its true title and its sheet."""
+    """Each as its kind, its true record and its sheet."""
     editions = [records for name, records in catalogues.items() if int(name[-12:-8]) % 2 == parity]
     drawn = (chance.choice(one) for one in chance.choices(editions, list(map(len, editions)), k=12 * EACH))
     records = list({one.citation.title: one for one in drawn if len(one.abstract) > 300}.values())
@@ -70,7 +71,7 @@ def cases(data, catalogues, parity, chance):
         }.items():
             record = next(fresh)
             own = {"doi": record.citation.doi} if kind == "As published" else {}
-            yield kind, record.citation.title, sheet_of(record, chance, records, **changes, **own)
+            yield kind, record, sheet_of(record, chance, records, **changes, **own)
     versions = map(json.loads, gzip.decompress((data / "versions.jsonl.gz").read_bytes()).splitlines())
     for version in chance.sample(list(versions)[parity::2], 2 * EACH):
         edition = catalogues[version["catalogue"] + ".json.gz"]
@@ -83,7 +84,7 @@ def cases(data, catalogues, parity, chance):
             "abstract": to_plain(version["preprint_abstract"]),
         }
         sheet = sheet_of(record, chance, records, imprint="", body=records[0].abstract, **early)
-        yield "A preprint with another abstract", record.citation.title, sheet
+        yield "A preprint with another abstract", record, sheet
 
 
 def letters(title):
@@ -105,7 +106,8 @@ def papers_of(library, paths):
 
 
 def accuracy(data, catalogues, folder):
-    made = list(cases(data, catalogues, int("--tuning" in sys.argv), random.Random(17)))
+    drawn = list(cases(data, catalogues, int("--tuning" in sys.argv), random.Random(17)))
+    made = [(kind, record.citation.title, sheet) for kind, record, sheet in drawn]
     contents = typeset([sheet for _, _, sheet in made], folder)
     for real in json.loads((data / "pdfs/truth.json").read_text()):
         made.append(("Real", real["title"], None))
@@ -145,8 +147,27 @@ def accuracy(data, catalogues, folder):
             if "--show" in sys.argv and outcome != ("not found" if kind == ABSENT else "right"):
                 reasons = [one.text for review in reviews for one in review.proposals[0].reasons]
                 print(kind, outcome, title, paper.citation.title, *reasons, sep=" | ")
+    counts["Into a library of bare abstracts"] = into_a_dump(data, drawn, paths, folder)
     for kind, counted in counts.items():
         print(f"{kind:34}", ", ".join(f"{number} {name}" for name, number in counted.items()))
+
+
+def into_a_dump(data, drawn, paths, folder):
+    """The library has the published abstracts without titles, among those of ICLR 2025."""
+    counts = Counter()
+    papers = [(*case, path) for case, path in zip(drawn, paths, strict=False) if not case[2].is_supplement]
+    abstracts = [Record(abstract=record.abstract) for kind, record, _, _ in papers if kind != ABSENT]
+    with Library(folder / "dump.longlist") as library:
+        importer.import_files(library, [data / "dumps/iclr-2025-full.txt"])
+        importer.import_records(library, "dump", [("dump", abstracts)])
+        files = [path for *_, path in papers]
+        importer.import_files(library, files)
+        for (kind, record, _, _), paper in zip(papers, papers_of(library, files), strict=True):
+            if paper.abstract:
+                counts["right" if letters(paper.abstract) == letters(record.abstract) else "wrong"] += 1
+            else:
+                counts["absent, and added" if kind == ABSENT else "not found"] += 1
+    return counts
 
 
 def growth(data, catalogues, folder):

@@ -32,6 +32,8 @@ _AUTHORS_COMPARED = 8
 _FEWEST_TERMS = 3  # a shorter title, such as "Deep Learning", is that of many works
 _LEAST_OVERLAP_OF_VERSIONS = 0.25  # of two first pages
 
+_INTRODUCTION = re.compile(r"(?im)^(?:[1I]\.? +)?introduction *$")
+
 _SAME_TITLE = MatchReason(Ground.SAME_TITLE, "The PDF has the record's title.")
 _SAME_ID = MatchReason(Ground.SAME_LINK, "The PDF has the record's DOI or arXiv id.")
 _SAME_AUTHORS = MatchReason(Ground.SAME_AUTHORS, "The PDF names the record's authors.")
@@ -62,6 +64,12 @@ class Page:
     @cached_property
     def shingles(self) -> Hashes:
         return shingles_of(words(self.first.text))
+
+    @cached_property
+    def opening_shingles(self) -> Hashes:
+        """Those before its introduction, which may quote another paper's abstract."""
+        found = _INTRODUCTION.search(self.first.text, _TITLE_WITHIN)
+        return shingles_of(words(self.first.text[: found.start()])) if found else self.shingles
 
     @cached_property
     def titles(self) -> set[str]:
@@ -120,7 +128,8 @@ def weigh_page(page: Page, record: Record, *, is_listed: bool = False) -> tuple[
     has_id = has_stamp or (bool(clues.doi) and clues.doi == known.doi.lower())
     abstract = shingles_of(words(record.abstract))
     has_abstract = len(abstract) >= _FEWEST_SHINGLES
-    share = count_shared(abstract, page.shingles) / len(abstract) if has_abstract else 0.0
+    on_page = page.shingles if has_title or known.authors else page.opening_shingles
+    share = count_shared(abstract, on_page) / len(abstract) if has_abstract else 0.0
     if not (has_title or has_id or share >= _WORTH_A_LOOK):
         return 0.0, []
     has_authors, lacks_authors = page.names_authors_of(known), not people_of(known)
