@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from longlist.cli.annotations import annotations_json
 from longlist.cli.quoting import to_paste
 from longlist.library import Library
 from longlist.library.searching import browsing
@@ -169,6 +170,7 @@ def paper_json(library: Library, paper: Paper) -> dict[str, Any]:
             {"quote": h.quote, "colour": h.colour, "comment": h.comment} for h in paper.highlights
         ],
         "files": [{"path": str(library.path_of(file)), "pages": file.pages} for file in paper.files],
+        "annotations": annotations_json(library, paper),
     }
 
 

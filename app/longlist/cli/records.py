@@ -1,6 +1,7 @@
 """The commands that show and edit a paper's record."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -13,7 +14,7 @@ from longlist.library.organising.record_sheets import RecordLine, RecordSheet, S
 from longlist.library.searching import browsing
 from longlist.model.citation import OTHER
 from longlist.model.details import ABSTRACT, KEY
-from longlist.model.errors import InputError, NotFoundError, UsageError
+from longlist.model.errors import InputError, NotFoundError, SystemFaultError, UsageError
 from longlist.model.paper import Paper
 from longlist.text.author_line import author_line
 from longlist.text.plain import to_plain
@@ -29,6 +30,12 @@ _IN_THE_HEAD = ("title", "subtitle", "authors", "venue", "url")
 def show(console: Console, paper: str, origins: bool, as_json: bool) -> None:
     """Print a paper, given its id or citation key."""
     found = browsing.paper(console.library, console.find([paper])[0])
+    if any(file.is_pdf and not file.digest for file in found.files):
+        from longlist.library.pdfs import linked
+
+        with suppress(SystemFaultError):  # its number of pages is then null
+            linked.catch_up(console.library, [found.id])
+            found = browsing.paper(console.library, found.id)
     if origins:
         lines = [line for line in _sheet(console, found.id).lines.values() if line.value or line.source]
         if as_json:

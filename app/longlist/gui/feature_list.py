@@ -196,7 +196,7 @@ def _install_attaching(window: Window, edits: Edits, selection: PaperSelection, 
     )
 
     missing = MissingPdfs(window, session, commands, banners, status, selection, lambda: reader.pdf.file)
-    missing.found.connect(partial(showing.look_again, reader))
+    missing.found.connect(reader.pdf.look_again)
     backups.restored.connect(missing.look_for_folder)
     backups.files_checked.connect(missing.show_faults)
     PdfUpkeep(window, session, commands, status)

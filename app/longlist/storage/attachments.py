@@ -7,6 +7,7 @@ from typing import Any
 
 from longlist.model.attachment import AttachedFile, Attachment
 from longlist.model.errors import NotFoundError
+from longlist.model.first_page import SUPPLEMENT
 from longlist.storage import annotations, history
 from longlist.storage.values import (
     EACH,
@@ -83,6 +84,10 @@ def remove(db: Db, file: int) -> None:
     db.table("attachments").delete(file)
 
 
+def has_source(db: Db, source_id: str) -> bool:
+    return bool(db.table("attachments").count_where("source_id = ?", [source_id]))
+
+
 def paper_of(db: Db, file: int) -> int | None:
     paper: int | None = scalar(db, "SELECT paper FROM attachments WHERE id = ?", file)
     return paper
@@ -130,8 +135,9 @@ def of_paper(db: Db, paper: int) -> list[Attachment]:
 
 
 def files_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[AttachedFile]]:
-    """Without the attachments that are only links."""
-    rows = list(db.table("attachments").rows_where(f"paper IN {EACH} AND path != ''", [each(papers)], "id"))
+    """Without the attachments that are only links. A supplement follows its paper, whichever came first."""
+    where, order = f"paper IN {EACH} AND path != ''", f"title = {db.quote(SUPPLEMENT)}, id"
+    rows = list(db.table("attachments").rows_where(where, [each(papers)], order))
     marked = annotations.by_file(db, {row["paper"] for row in rows}) if rows else {}
     files = defaultdict(list)
     for row in rows:

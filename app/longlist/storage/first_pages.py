@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from longlist.model.first_page import SUPPLEMENT, FirstPage
+from longlist.model.first_page import FirstPage
 from longlist.storage.mentions import INCOMPLETE
-from longlist.storage.values import EACH, Db, column, each, insert, scalar, storable, update_fast
+from longlist.storage.values import EACH, Db, column, each, scalar, storable, update_fast
 
 _BATCH = 2000
 
@@ -56,21 +56,6 @@ def comparable(db: Db, papers: list[int]) -> Iterator[tuple[int, str, str, str, 
 
 def all_papers(db: Db) -> list[int]:
     return column(db, "SELECT id FROM papers ORDER BY id")
-
-
-def put_supplements_last(db: Db, paper: int) -> None:
-    """A paper's files are in the order of their ids, so a supplement that came first gets a new one."""
-    where = """paper = ?1 AND title = ?2 AND id <
-               (SELECT max(id) FROM attachments WHERE paper = ?1 AND title != ?2 AND path != '')"""
-    for row in list(db.table("attachments").rows_where(where, [paper, SUPPLEMENT], order_by="id")):
-        old = row.pop("id")
-        new = insert(db, "attachments", row)
-        db.execute("UPDATE annotations SET attachment = ? WHERE attachment = ?", (new, old))
-        db.execute(
-            "INSERT OR REPLACE INTO reading_places SELECT ?, place FROM reading_places WHERE attachment = ?",
-            (new, old),
-        )
-        db.table("attachments").delete_where("id = ?", [old])
 
 
 def _page(stored: str) -> FirstPage:

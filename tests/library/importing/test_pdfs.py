@@ -171,3 +171,16 @@ def test_attach_gives_a_paper_a_file_once(library, downloads, cli):
     (paper,) = add(library, PAPERS[0])
     outcome = cli("attach", "--json", paper, *downloads(pdf_of(0), pdf_of(0), b"text"))
     assert (outcome.status, outcome.json["attached"], len(outcome.json["files"])) == (1, 1, 1)
+
+
+@pytest.mark.parametrize("format", ["bibtex", "ris", "csl-json", "markdown", "csv"])
+def test_a_title_guessed_from_a_pdf_is_exported_as_a_guess(cli, tmp_path, format):
+    cli(
+        "import",
+        invented_pdf.saved(
+            tmp_path / "a.pdf", invented_pdf.paper("Counting moss from above", "We count moss. " * 30)
+        ),
+    )
+    exported = cli("export", "--format", format).out
+    mark = {"markdown": "title is a guess", "csv": "above,yes"}.get(format, "Title guessed from the PDF")
+    assert "ounting moss from above" in exported and mark in exported

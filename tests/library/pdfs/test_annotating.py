@@ -8,7 +8,7 @@ from longlist.library.backups import backups
 from longlist.library.duplicates import pairs
 from longlist.library.importing import importer
 from longlist.library.organising import history, marking
-from longlist.library.pdfs import annotating, places
+from longlist.library.pdfs import annotating, attaching, places
 from longlist.library.searching import browsing
 from longlist.model.attachment import INKS, position_of
 from longlist.model.errors import InputError, NotFoundError
@@ -163,6 +163,16 @@ def test_importing_zotero_again_keeps_the_users_edits_and_removals(library, zote
         ("Only looked at", "New"),
         ("Added", ""),
     ]
+
+
+def test_a_removed_file_does_not_come_back_when_its_item_changes(library, zotero):
+    item = zotero.item(title="Moss")
+    zotero.attachment(item, "/papers/moss.pdf")
+    importer.import_files(library, [zotero.folder])
+    attaching.remove(library, [browsing.paper(library, 1).files[0].id])
+    zotero.attachment(item, "/papers/slides.pdf")
+    importer.import_files(library, [zotero.folder])
+    assert [one.path for one in browsing.paper(library, 1).files] == ["/papers/slides.pdf"]
 
 
 def test_zoteros_annotations_are_in_the_order_of_reading_whenever_they_came(library, zotero):

@@ -49,8 +49,8 @@ def test_files_are_copied_once_under_readable_names_and_bad_ones_are_refused(lib
     )
     assert [(file.path, file.pages) for file in files(library)] == [
         ("test files/Sample 2031 - Counting Moss - A Census.pdf", 2),
-        ("test files/Sample 2031 - Counting Moss - A Census - Supplement.pdf", 1),
         ("test files/Sample 2031 - Counting Moss - A Census (2).pdf", 1),
+        ("test files/Sample 2031 - Counting Moss - A Census - Supplement.pdf", 1),
     ]
     assert library.path_of(files(library)[0]).read_bytes() == moss.read_bytes() == MOSS
     assert ["cut off" in report.problems[0].message, "web page" in report.problems[1].message] == [True, True]

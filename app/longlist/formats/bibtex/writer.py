@@ -106,9 +106,9 @@ def _problems(paper: Paper, tex: Dialect) -> Iterator[Problem]:
 
 
 def _add_fields_for_styles(fields: dict[str, str], paper: Paper, tex: Dialect) -> None:
-    if facts.is_guess(paper):
+    if mark := facts.guess_mark(paper):
         own = fields.get("note", "").removesuffix(export_marks.GUESS).rstrip(". ")
-        fields["note"] = f"{own}. {export_marks.GUESS}" if own else export_marks.GUESS
+        fields["note"] = f"{own}. {mark}" if own else mark
     if not (fields.get("author") or fields.get("editor") or fields.get("key")):
         # Styles sort and label an authorless entry by `key`; many with one label overflow plainnat.
         fields["key"] = tex.literal(paper.key)

@@ -28,7 +28,7 @@ def written_in(citation: Citation) -> Json:
 
 def variables_of(paper: Paper, written: Json) -> Json:
     citation = paper.citation if facts.title_of(paper) else paper.citation.changed(title="")
-    cited = _as_cited(citation, written, is_guess=facts.is_guess(paper))
+    cited = _as_cited(citation, written, facts.guess_mark(paper))
     values: Json = {"type": cited.type.value}
     for field, value in cited.fields():
         if field.name in VARIABLES and field.name not in _IN_THE_NOTE:
@@ -57,7 +57,7 @@ def _restore(values: Json, variable: str, source: object, cited: Citation) -> No
     values[variable] = source
 
 
-def _as_cited(citation: Citation, written: Json, *, is_guess: bool) -> Citation:
+def _as_cited(citation: Citation, written: Json, guess_mark: str) -> Citation:
     """The citation as a style should print it."""
     work_type, container, standing = type_of(citation), container_of(citation), standing_of(citation)
     if _states_its_standing(citation):
@@ -73,7 +73,7 @@ def _as_cited(citation: Citation, written: Json, *, is_guess: bool) -> Citation:
         container=container,
         short_container=citation.short_container or (citation.venue if container else ""),
         # Styles print `genre` but seldom `note`, which is where reference managers look.
-        genre=". ".join(filter(None, (standing, citation.genre, export_marks.GUESS if is_guess else ""))),
+        genre=". ".join(filter(None, (standing, citation.genre, guess_mark))),
     )
 
 

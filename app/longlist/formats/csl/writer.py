@@ -42,7 +42,7 @@ def _entry(section: Section, item: ExportedPaper, options: ExportOptions) -> Jso
 def _notes(paper: Paper, written: Json, options: ExportOptions) -> Json:
     """`note` holds the fields that are lines of text, and `annote` what the user wrote."""
     citation = paper.citation
-    guess = GUESS if facts.is_guess(paper) else ""
+    guess = facts.guess_mark(paper)
     printed = citation.citation_note.removesuffix(guess).removesuffix(". " if guess else "")
     extra = citation.extra
     user_note = paper.note if options.notes else ""

@@ -10,6 +10,9 @@ from longlist.model.work_type import WorkType
 GUESS = "Title guessed from the abstract"
 """Marks a stand-in title: BibTeX `note`, RIS `N1`, CSL `note`."""
 
+GUESS_FROM_PDF = "Title guessed from the PDF"
+"""An import keeps this one as the text of its field, since the title cannot be guessed again."""
+
 LIST_LEFT_OUT = "The sections and remarks of the exported list were left out."
 
 _STANDING = re.compile(r"(Listed under|Submitted to|Withdrawn submission to) (.+?)(?: \d{4})?")

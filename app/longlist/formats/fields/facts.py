@@ -3,26 +3,34 @@
 import re
 
 from longlist.formats.fields.excerpts import excerpts_of
-from longlist.formats.fields.export_marks import GUESS
+from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.model.citation import Citation
 from longlist.model.paper import Paper
 from longlist.model.work_type import WorkType
+from longlist.text.description import is_titled_from_pdf
 from longlist.text.links import code_link
 from longlist.text.standing import type_of
 from longlist.text.tex_fields import AS_BIBTEX, DEGREES, type_of_entry
 
 
 def is_guess(paper: Paper) -> bool:
-    """Whether the title is made from the abstract, even after an export without that and an import."""
+    return bool(guess_mark(paper))
+
+
+def guess_mark(paper: Paper) -> str:
+    """What an export says of a guessed title, even after an export without the abstract and an import."""
+    if is_titled_from_pdf(paper):
+        return GUESS_FROM_PDF
     citation = paper.citation
     was_marked = citation.citation_note.endswith(GUESS) and not citation.authors
-    return (paper.title_is_guess and bool(paper.abstract.strip())) or was_marked
+    return GUESS if (paper.title_is_guess and paper.abstract.strip()) or was_marked else ""
 
 
 def title_of(paper: Paper) -> str:
     """The title for a bibliography. A record without one is shown by a description, which is no title."""
-    return "" if paper.title_is_guess and not paper.abstract.strip() else paper.citation.title
+    is_described = paper.title_is_guess and not (paper.abstract.strip() or is_titled_from_pdf(paper))
+    return "" if is_described else paper.citation.title
 
 
 def entry_type_of(citation: Citation, *, biblatex: bool = False) -> str:

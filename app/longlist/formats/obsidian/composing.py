@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from longlist.formats import markdown
-from longlist.formats.fields import export_marks, facts
+from longlist.formats.fields import facts
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.formats.obsidian.footer import LEAVES_OUT, Footer, digest, property_digest
 from longlist.formats.obsidian.note import Note
@@ -91,7 +91,7 @@ def paper_note(paper: Paper, options: ExportOptions) -> Note:
     details = [markdown.venue_line(citation), markdown.link("Paper", address) if address else ""]
     blocks = [
         f"# {markdown.title_of(paper, _FLAVOUR)}",
-        f"*{export_marks.GUESS}.*" if is_guess else "",
+        f"*{facts.guess_mark(paper)}.*" if is_guess else "",
         markdown.literal(author_line(citation.authors)),
         " · ".join(filter(None, details + markdown.links(paper))),
     ]

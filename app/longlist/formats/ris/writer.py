@@ -128,7 +128,7 @@ def _marks(section: Section, item: ExportedPaper, options: ExportOptions) -> Lin
         ("RN", f"Remark: {item.remark}" if item.remark else ""),
         ("RN", f"Status: {paper.status.value}" if options.tags and paper.status else ""),
         ("RN", "Starred: yes" if options.tags and paper.starred else ""),
-        ("N1", export_marks.GUESS if facts.is_guess(paper) else ""),
+        ("N1", facts.guess_mark(paper)),
     ]
 
 

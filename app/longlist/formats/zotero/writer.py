@@ -6,7 +6,7 @@ What the item's type has no place for becomes a line of Extra, which is where Zo
 from typing import Any
 
 from longlist.formats import markdown
-from longlist.formats.fields import export_marks, facts, html_text
+from longlist.formats.fields import facts, html_text
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.formats.zotero.schema import ITEM_TYPES, ItemType
 from longlist.model.author import OTHERS, Author
@@ -35,7 +35,7 @@ def item_of(exported: ExportedPaper, options: ExportOptions) -> Json:
         *people_lines,
         *field_lines,
         citation.extra,
-        export_marks.GUESS if facts.is_guess(paper) else "",
+        facts.guess_mark(paper),
     )
     remark = exported.remark and f"Remark: {exported.remark}"
     notes = []

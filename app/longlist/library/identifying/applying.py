@@ -125,7 +125,6 @@ def absorb(db: Db, keeper: int, other: int) -> None:
     if keeper != other:
         unidentified.was_a_repeat(db, other)
         merging.merge_into(db, keeper, other)
-        first_pages.put_supplements_last(db, keeper)
 
 
 def absorb_pdf(db: Db, holder: int, paper: int) -> None:

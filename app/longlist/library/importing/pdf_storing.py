@@ -140,7 +140,6 @@ class PdfStorer:
                 if other in self.added:
                     self.added.remove(other)
                     self.repeated.append(paper)
-        first_pages.put_supplements_last(db, paper)
 
     def _add(self, pdf: ReadPdf) -> int:
         details = _details_of(pdf)

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from longlist.library.drafts import Draft
 from longlist.library.importing import corrections as reviewing
-from longlist.library.importing import new_work, removed_annotations
+from longlist.library.importing import new_work, removed_files
 from longlist.library.importing.conflicts import conflicts, source_in
 from longlist.library.importing.placing import Placer
 from longlist.library.organising import editing
@@ -104,9 +104,10 @@ class Repeats:
         if from_file and all(source.read.brought is None for source in from_file):
             # Format 1 did not note what a file brought, so only the user knows what they have removed since.
             self._offer_missing(paper, work, draft.origin)
+            self._placer.place(paper, Record(attachments=work.attachments))  # it had none of those
             return
         brought = _brought_by(earlier)
-        work = removed_annotations.left_out_of(db, work, brought)
+        work = removed_files.left_out_of(db, work, brought)
         self._placer.place(paper, new_work.not_brought(work, brought, self._placer.lists))
         if work.note.strip():
             stored, follows = marks.note(db, paper), bool(own and draft.source_id)

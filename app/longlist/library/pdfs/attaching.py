@@ -13,6 +13,7 @@ from longlist.library.pdfs import folder
 from longlist.library.pdfs.folder import Checked
 from longlist.model.attachment import AttachedFile
 from longlist.model.errors import NotFoundError
+from longlist.model.first_page import SUPPLEMENT
 from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.pdf import PdfError
@@ -23,7 +24,6 @@ from longlist.storage import attachments, papers
 from longlist.storage.values import Db
 from longlist.text.plain import to_plain
 
-SUPPLEMENT = "Supplement"
 _OTHER_TITLE = "Its first pages do not have this paper’s title."
 _ALSO = "It is also attached to"
 _PAGES_LOOKED_AT = 3  # a thesis or a report may open with a cover

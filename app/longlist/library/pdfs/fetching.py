@@ -84,7 +84,7 @@ def plan(library: Library, paper_ids: Sequence[int], *, even_with_pdf: bool = Fa
         with library.store.read() as db:
             some = papers.load(db, paper_ids[start : start + _PAPERS_AT_ONCE])
         for paper in some:
-            own = (file for file in paper.files if file.is_pdf and file.title != attaching.SUPPLEMENT)
+            own = (file for file in paper.files if file.is_pdf and file.title != SUPPLEMENT)
             if not even_with_pdf and any(folder.is_there(library, file) for file in own):
                 made.with_pdf += 1
             elif source := addresses.source_of(paper.citation, library.settings):
@@ -203,7 +203,7 @@ def _keep(library: Library, paper_id: int, pdf: Checked, url: str, label: str, s
     lost = (
         file
         for file in paper.files
-        if file.is_pdf and file.title != attaching.SUPPLEMENT
+        if file.is_pdf and file.title != SUPPLEMENT
         if not (file.annotations or folder.is_there(library, file))
     )
     replaced = same or next(lost, None)

@@ -8,12 +8,5 @@ def show_arrival(commands: Commands, reader: ReaderPane, paper: int, file: int |
     """Unless the user has gone on to another paper, or is typing."""
     commands.run()  # none, but the reader catches up
     if reader.paper and reader.paper.id == paper and not reader.is_typing():
-        look_again(reader)
+        reader.pdf.look_again()
         reader.show_pdf(file)
-
-
-def look_again(reader: ReaderPane) -> None:
-    """A missing file may come back under its old name. The tab looks for it whenever it comes into view."""
-    if reader.pdf.isVisible() and not reader.pdf.reading:
-        reader.pdf.hide()
-        reader.pdf.show()

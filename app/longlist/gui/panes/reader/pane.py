@@ -472,8 +472,12 @@ def _read(library: Library, paper: int) -> tuple[Paper, PaperIdentity, Context, 
     return None
 
 
+def _source(file: PurePath, position: int) -> str:
+    return shortened(file.name, 44) + ("" if file.suffix.lower() == ".pdf" else f" (no. {position})")
+
+
 def _origins(context: Context) -> str:
-    named = [f"{shortened(PurePath(each.file).name, 44)} (no. {each.position})" for each in context.sources]
+    named = [_source(PurePath(each.file), each.position) for each in context.sources]
     more = f" and {len(named) - _SOURCES_NAMED} more" if len(named) > _SOURCES_NAMED else ""
     lines = [f"Imported from {', '.join(named[:_SOURCES_NAMED])}{more}."] if named else []
     if context.record_origin:

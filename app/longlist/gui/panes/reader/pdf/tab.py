@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from longlist.gui.shell import Command, Commands, Session
@@ -86,6 +86,13 @@ class PdfTab(QFrame):
         if self.isVisible():
             self._open()
 
+    def look_again(self) -> None:
+        """A file that was missing or damaged may be back under its old name."""
+        if self.file and self._stack.currentWidget() is self.empty:
+            self._opened = None
+            if self.isVisible():
+                self._open()
+
     def when_open(self, run: Callable[["PdfViewer"], object]) -> None:
         if viewer := self.reading:
             run(viewer)
@@ -102,11 +109,8 @@ class PdfTab(QFrame):
             self.viewer.loader.close()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.look_again()
         self._open()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self._stack.currentWidget() is self.empty:
-            self._opened = None  # the file may be there next time
 
     def _open(self) -> None:
         file = self.file
