@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from longlist.gui.widgets.labels import joined
+from longlist.gui.widgets.labels import joined, shortened
 from longlist.gui.widgets.painting import Span
 from longlist.library.searching.queries import Found
 from longlist.model.citation import Citation
@@ -115,13 +115,19 @@ def decision(citation: Citation) -> str:
 
 def _snippet(paper: Paper, found: Found, remark: str) -> Snippet:
     """The start of the abstract, or else the first place where the search hit."""
+    if found.in_pdfs and (page := found.in_pdfs.best(paper.id)):
+        lead = f"{shortened(page.place, 30)} · "
+        return Snippet(lead + page.snippet, [(a + len(lead), b + len(lead)) for a, b in page.hits])
     abstract = one_line(to_plain(paper.abstract))
     if found.is_ranked:
         notes = joined(" ", paper.note, remark, *(each.comment for each in paper.highlights))
+        annotations = (each for file in paper.files for each in file.annotations)
+        marked = joined(" · ", *(text for each in annotations for text in (each.quote, each.comment)))
         authors = author_line(paper.citation.authors, et_al=False)
         for prefix, text, field in (
             ("", abstract, Field.ABSTRACT),
             ("Note: ", one_line(notes), Field.NOTE),
+            ("Marked in the PDF: ", one_line(marked), Field.NOTE),
             ("By ", authors, Field.AUTHOR),
         ):
             if hits := found.hits(text, field):

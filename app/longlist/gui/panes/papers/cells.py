@@ -16,7 +16,7 @@ from longlist.gui.panes.papers.badges import (
     paint_new_dot,
     status_icon,
 )
-from longlist.gui.panes.papers.columns import Column, Look
+from longlist.gui.panes.papers.columns import TITLE, Column, Look
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.widgets.painting import ModelIndex, Span, chip_width, draw_line, draw_lines, variant
@@ -64,6 +64,7 @@ class CellDelegate(QStyledItemDelegate):
         self.use_font(view.font())
 
     def use_font(self, font: QFont) -> None:
+        self._line_height = line_height(font)
         self._usual, self._small = _Lines(variant(font)), _Lines(variant(font, _SMALL))
         self._guessed = _Lines(variant(font, italic=True))
 
@@ -75,7 +76,8 @@ class CellDelegate(QStyledItemDelegate):
         if not text and column.look not in (Look.STAR, Look.TITLE):
             return
         font = self._usual.font
-        area = text_area(option.rect, column, font)
+        first_line = QRect(option.rect.topLeft(), QSize(option.rect.width(), self._line_height))
+        area = text_area(first_line, column, font)
         match column.look:
             case Look.TITLE:
                 self._paint_title(painter, area, row)
@@ -94,6 +96,19 @@ class CellDelegate(QStyledItemDelegate):
             case Look.TEXT:
                 hits = row.found.hits(text, column.searched_as) if column.searched_as else []
                 self._paint_text(painter, area, text, self._small, "muted", hits, [])
+
+    def row_height(self) -> int:
+        """A search inside PDFs needs a second line, for the page and the snippet."""
+        found = self._model.listing.found
+        return self._line_height + (self._small.height + 3 if found.in_pdfs and found.is_ranked else 0)
+
+    def paint_snippet(self, painter: QPainter, whole_row: QRect, number: int) -> None:
+        if whole_row.height() > self._line_height and (row := self._model.row(number)):
+            # Under the title, unless that has been moved far to the right or scrolled away.
+            indent = min(max(self._view.columnViewportPosition(0), 0), whole_row.width() // 4)
+            line = whole_row.adjusted(indent, self._line_height - 3, -_PADDING, -2)
+            area = text_area(line, TITLE, self._usual.font)
+            self._paint_text(painter, area, row.snippet.text, self._small, "muted", row.snippet.hits, [])
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
         font, row = self._view.font(), self._model.row(index.row())

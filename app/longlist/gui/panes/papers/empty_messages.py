@@ -8,6 +8,7 @@ from longlist.gui.shell import Command, Commands
 from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.empty_state import EmptyState
 from longlist.gui.widgets.labels import shortened
+from longlist.model.names import counted
 from longlist.model.query_editing import filters_in, without_filters
 from longlist.model.query_parser import is_address
 from longlist.model.scope import Scope, Shelf
@@ -46,7 +47,8 @@ def explain(empty: EmptyState, browser: Browser, commands: Commands) -> None:
     elif listing.problem:
         empty.say("alert", "This cannot be shown", listing.problem, {"Try again": browser.refresh})
     elif not listing.found.is_complete:
-        advice = "Papers are still being prepared for searching. Results appear here when they are ready."
+        waiting = "PDFs" if listing.found.lacks_pdfs else "Papers"
+        advice = f"{waiting} are still being prepared for searching. Results appear here when they are ready."
         empty.say("search", "Nothing found yet", advice, _clear_search(browser))
     elif place.narrowing:
         steps: Steps = {"Show all papers here": partial(browser.narrow, None)}
@@ -71,11 +73,14 @@ def _explain_search(empty: EmptyState, browser: Browser, commands: Commands) -> 
     is_link = is_address(place.query) and any(sign in place.query for sign in "/0123456789")
     title, advice = "Nothing found", "Check the spelling, or try fewer words."
     steps: Steps = {}
-    if suggestion and not is_link:
+    if in_pdfs := browser.listing.only_in_pdfs:
+        advice = f"Searching inside PDFs finds {counted(in_pdfs)}."
+        steps["Search inside PDFs"] = partial(browser.use_pdfs, True)
+    elif suggestion and not is_link:
         steps[f"Did you mean {shortened(suggestion)}?"] = partial(browser.search, suggestion)
     if is_link:
-        advice = "No paper here has this link, DOI or arXiv id."
-    elif filters := filters_in(place.query):
+        advice = advice if in_pdfs else "No paper here has this link, DOI or arXiv id."
+    elif not in_pdfs and (filters := filters_in(place.query)):
         advice = "No paper here matches the whole search with its filters."
         if rest := without_filters(place.query, filters):
             steps["Search without the filters"] = partial(browser.search, rest)

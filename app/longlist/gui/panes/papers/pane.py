@@ -109,7 +109,7 @@ class PapersPane(QFrame):
         is_part = bool(listing.place.query.strip() or listing.place.narrowing)
         parts = [f"{shown:,} of {max(total, shown):,}" if is_part else counted(shown)]
         if not listing.found.is_complete:
-            parts.append("still indexing")
+            parts.append("still indexing PDFs" if listing.found.lacks_pdfs else "still indexing")
         if (selected := self.table.selected_count()) > 1:
             parts.append(f"{selected:,} selected")
         self.count.setText(" · ".join(parts))

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyleOptionViewIt
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.listing import SectionRow
 from longlist.gui.panes.papers.cards import CardDelegate, card_height
-from longlist.gui.panes.papers.cells import CellDelegate, line_height
+from longlist.gui.panes.papers.cells import CellDelegate
 from longlist.gui.panes.papers.column_header import ColumnHeader
 from longlist.gui.panes.papers.column_layout import ColumnLayouts, view_at
 from longlist.gui.panes.papers.columns import STAR
@@ -116,7 +116,7 @@ class PapersView(DropTable):
 
     def _size_rows(self) -> None:
         header = self.verticalHeader()
-        height = line_height(self.font()) if self.has_columns else card_height(self.font())
+        height = self._cells.row_height() if self.has_columns else card_height(self.font())
         if header.defaultSectionSize() != height:
             header.setMinimumSectionSize(1)
             header.setDefaultSectionSize(height)
@@ -206,6 +206,8 @@ class PapersView(DropTable):
             draw_ring(painter, inner, colour("accent"))
         if isinstance(row, SectionRow):
             paint_heading(painter, area, row, self.font(), self._theme)
+        elif self.has_columns:
+            self._cells.paint_snippet(painter, area, number)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and not self._needs_tooltip(self.indexAt(event.pos())):
