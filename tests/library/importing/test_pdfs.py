@@ -181,6 +181,6 @@ def test_a_title_guessed_from_a_pdf_is_exported_as_a_guess(cli, tmp_path, format
             tmp_path / "a.pdf", invented_pdf.paper("Counting moss from above", "We count moss. " * 30)
         ),
     )
-    exported = cli("export", "--format", format).out
+    exported = cli("export", "--query", "", "--format", format).out
     mark = {"markdown": "title is a guess", "csv": "above,yes"}.get(format, "Title guessed from the PDF")
     assert "ounting moss from above" in exported and mark in exported

@@ -18,6 +18,7 @@ from longlist.library.pdfs.addresses import Source
 from longlist.library.pdfs.folder import Checked
 from longlist.library.pdfs.pacing import Pacer, pause_of
 from longlist.model.errors import CancelledError, LonglistError, NotFoundError, SystemFaultError
+from longlist.model.first_page import SUPPLEMENT
 from longlist.model.pdf import PdfError
 from longlist.model.progress import Progress, silently
 from longlist.pdf.reader import PdfReader
