@@ -10,6 +10,7 @@ from pypdf.generic import ArrayObject, FloatObject
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from longlist.gui.features.searching.pdf_pages import PageButton
 from longlist.library.searching import browsing
 from tests.invented import add, record
 from tests.invented_pdf import LEADING, LEFT, TOP, WIDTH, attach, changed, pdf, saved
@@ -154,6 +155,16 @@ def test_by_keys_alone_a_phrase_is_found_highlighted_and_reached_again_from_the_
     assert reader.view.clicked == reader.annotations[1] and reader.view.viewport().rect().contains(
         reader.view.chosen_rects()[0].toRect()
     )
+
+
+def test_a_search_of_the_library_leads_to_the_words_on_their_page(reader, user):
+    user.press("V")
+    user.search('pdf:"page 9 has"')
+    user.until(lambda: [one for one in user.window.findChildren(PageButton) if one.isVisible()])
+    user.click("p. 9")
+    reader.wait()
+    (hit,) = reader.view.rects_of(8, reader.view.hits_on(8, reader.view.content_of(8)))
+    assert reader.view.viewport().rect().contains(hit.toRect())
 
 
 def test_reading_mode_fills_the_window_steps_through_the_papers_and_remembers_the_place(

@@ -46,8 +46,7 @@ def test_the_reader_lists_the_pages_and_a_click_goes_to_one(gardener, library, m
         return [each for each in listed.frame.findChildren(PageButton) if each.isVisible()]
 
     window, shown = gardener.window, []
-    parts = window, window.session, window.theme, window.browser, window.reader
-    listed = gardener.feature(PdfPages) or PdfPages(*parts)
+    listed = gardener.feature(PdfPages)
     monkeypatch.setattr(window.reader, "show_pdf", lambda *place: shown.append(place))
     file = link_as_read(library, 2, "Nothing.", *["A liverwort grew."] * 6)
     pdf_indexing.drain(library)

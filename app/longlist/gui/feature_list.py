@@ -54,6 +54,7 @@ from longlist.gui.features.reading.annotation_cards import AnnotationCards
 from longlist.gui.features.reading.reading import Reading
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
+from longlist.gui.features.searching.pdf_pages import PdfPages
 from longlist.gui.features.searching.saved_searches import SavedSearches
 from longlist.gui.features.similar.suggestions import Suggestions
 from longlist.gui.features.topics.topics import Topics
@@ -117,6 +118,7 @@ def install_features(window: Window) -> None:
     Highlights(window, session.library.settings, commands, edits, theme, pick, reader, selection)
     Reading(window, session.library.settings, commands, theme, pages, reader, table, sidebar)
     Annotating(window, session, commands, edits, status, theme, pick, reader)
+    PdfPages(window, session, theme, browser, reader)
     AnnotationCards(window, theme, reader)
     window.closing.connect(reader.pdf.finish)
 

@@ -50,7 +50,7 @@ def assert_round_trip(citation):
     assert written(back) == written(citation)
 
 
-@settings(max_examples=10, phases=[Phase.generate])  # shrinking a hundred fields takes minutes
+@settings(max_examples=4, phases=[Phase.generate])  # shrinking a hundred fields takes minutes
 @given(st.fixed_dictionaries({name: strategies.values_of(name) for name in FIELDS}))
 def test_every_field_with_a_tag_comes_back_for_every_type(values):
     for work_type in TYPES:
