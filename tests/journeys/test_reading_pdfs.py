@@ -167,6 +167,22 @@ def test_a_search_of_the_library_leads_to_the_words_on_their_page(reader, user):
     assert reader.view.viewport().rect().contains(hit.toRect())
 
 
+def test_del_in_the_list_removes_the_highlight_and_a_changed_file_is_read_again(reader, user, library):
+    user.answer("H", "Lichen")
+    reader.viewer.side.show_highlights()
+    rows = reader.viewer.side.highlights
+    user.settle()
+    QTest.mouseClick(
+        rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.visualItemRect(rows.item(0)).center()
+    )
+    user.press("Del")
+    assert reader.annotations == () and not user.paper.trashed
+    library.path_of(user.paper.files[0]).write_bytes(pdf("Only one page now."))
+    user.press("V")
+    reader.press("P")
+    assert reader.view.content_of(0).text == "Only one page now."
+
+
 def test_reading_mode_fills_the_window_steps_through_the_papers_and_remembers_the_place(
     reader, user, library
 ):

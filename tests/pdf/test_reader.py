@@ -4,10 +4,18 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pypdf.annotations import Highlight, Text
-from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, TextStringObject
+from pypdf.generic import (
+    ArrayObject,
+    ByteStringObject,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+    TextStringObject,
+)
 
 from longlist.model.pdf import PdfError, Place, Tile
 from longlist.pdf import reader as reading
@@ -118,6 +126,25 @@ def test_a_character_is_drawn_where_its_box_says_on_a_turned_and_cropped_page(re
     x, y = (box.left + box.right) / 2, (box.bottom + box.top) / 2
     pixels = reader.draw(file, Tile(0, 1, round(a * x + c * y + e) - 4, round(b * x + d * y + f) - 4, 8, 8))
     assert min(pixels) < 128
+
+
+def test_half_a_character_in_the_outline_does_not_keep_a_file_shut(reader, tmp_path):
+    def spoil(writer):
+        writer.add_outline_item(title="x", page_number=0).get_object()[NameObject("/Title")] = (
+            ByteStringObject(b"\xfe\xff\0A\xd8=")
+        )
+
+    assert reader.shape(saved(tmp_path / "a.pdf", changed(GOOD, spoil))).outline[0].title == "A\ufffd"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_file_is_let_go_and_opened_again(reader, file):
+    def is_open():
+        return any(one.resolve() == file for one in Path(f"/proc/{reader.process_id}/fd").iterdir())
+
+    assert reader.page_count(file) == 2 and is_open()
+    reader.let_go()
+    assert not is_open() and reader.page_count(file) == 2
 
 
 def test_a_dark_page_has_light_letters(reader, file):

@@ -16,6 +16,7 @@ INKS = {
     "orange": "#f19837",
 }
 """The colours that are offered for an annotation. They are Zotero's, so that its annotations fit in."""
+_FARTHEST = 1e6  # points; no page reaches so far
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +46,10 @@ class Annotation:
             return []
         try:
             rects = json.loads(self.position).get("rects" if page == self.page else "nextPageRects", ())
-            return [Box(*map(float, rect)) for rect in rects]
+            boxes = [Box(*map(float, rect)) for rect in rects]
         except (ValueError, TypeError, AttributeError):  # it is another program's JSON
             return []
+        return [box for box in boxes if all(abs(edge) < _FARTHEST for edge in box)]
 
 
 def colour_name(ink: str) -> str:

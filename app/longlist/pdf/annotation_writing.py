@@ -13,13 +13,10 @@ from pypdfium2 import raw
 
 from longlist.model.attachment import INKS, Annotation
 from longlist.model.pdf import Box, PdfError
+from longlist.pdf.annotations import KINDS
 from longlist.pdf.document import Document
 
-_SUBTYPES = {
-    "highlight": raw.FPDF_ANNOT_HIGHLIGHT,
-    "underline": raw.FPDF_ANNOT_UNDERLINE,
-    "note": raw.FPDF_ANNOT_TEXT,
-}
+_SUBTYPES = {kind: subtype for subtype, kind in KINDS.items()}
 _NOTE_SIDE = 20.0  # points
 _HIGHLIGHT_OPACITY = 128  # of 255; text is hard to read under the full colour
 

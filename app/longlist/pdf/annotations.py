@@ -12,10 +12,10 @@ from pypdfium2 import raw
 from longlist.model.attachment import INKS, Annotation, position_of
 from longlist.model.pdf import Box
 from longlist.pdf import pages
-from longlist.pdf.document import Document, label_of
+from longlist.pdf.document import Document, label_of, text_from
 from longlist.text.page_text import position_at, quotation, span_within
 
-_KINDS = {
+KINDS = {
     raw.FPDF_ANNOT_HIGHLIGHT: "highlight",
     raw.FPDF_ANNOT_UNDERLINE: "underline",
     raw.FPDF_ANNOT_TEXT: "note",
@@ -64,7 +64,7 @@ def _each(page: Any) -> Iterator[tuple[str, Any]]:
     for index in range(min(raw.FPDFPage_GetAnnotCount(page), _MOST_ON_A_PAGE)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         try:
-            if kind := _KINDS.get(raw.FPDFAnnot_GetSubtype(annotation)):
+            if kind := KINDS.get(raw.FPDFAnnot_GetSubtype(annotation)):
                 yield kind, annotation
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
@@ -81,11 +81,12 @@ def _boxes(annotation: Any) -> list[Box]:
 
 
 def _text(annotation: Any, key: bytes) -> str:
-    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
-    buffer = ctypes.create_string_buffer(size)
-    raw.FPDFAnnot_GetStringValue(annotation, key, ctypes.cast(buffer, raw.FPDF_WIDESTRING), size)
-    text = buffer.raw.decode("utf-16-le", "replace").replace("\0", "")
-    return text[:_LONGEST_COMMENT].replace("\r\n", "\n").replace("\r", "\n").strip()
+    def read(buffer: Any, size: int) -> int:
+        return int(
+            raw.FPDFAnnot_GetStringValue(annotation, key, ctypes.cast(buffer, raw.FPDF_WIDESTRING), size)
+        )
+
+    return text_from(read)[:_LONGEST_COMMENT].replace("\r\n", "\n").replace("\r", "\n").strip()
 
 
 def _colour(annotation: Any) -> str:

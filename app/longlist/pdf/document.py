@@ -7,9 +7,9 @@ import ctypes
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -39,12 +39,13 @@ class Document:
         self.page = lru_cache(maxsize=6)(self.pdf.get_page)  # drawing a page again need not parse it again
 
     def size(self, page: int) -> tuple[float, float]:
-        """A damaged page takes up room like any other, so that the rest can be read."""
+        """A damaged page takes up room like any other, and one that is too large is shrunk."""
         try:
             width, height = self.pdf.get_page_size(page)
         except pdfium.PdfiumError:
             return _LETTER
-        return (width, height) if 1 <= width <= _LONGEST_SIDE and 1 <= height <= _LONGEST_SIDE else _LETTER
+        shrinking = min(_LONGEST_SIDE / max(width, height, 1), 1)
+        return max(width * shrinking, 1), max(height * shrinking, 1)
 
     def close(self) -> None:
         self.page.cache_clear()
@@ -64,8 +65,7 @@ def opened(path: Path) -> Iterator[Document]:
             raise PdfError("It is not a file.")
         state = path, status.st_size, status.st_mtime_ns
         if _last and _last[0] != state:
-            _last[1].close()
-            _last = None
+            close_last()
         _last = _last or (state, Document(path))
         yield _last[1]
     except FileNotFoundError:
@@ -78,6 +78,20 @@ def opened(path: Path) -> Iterator[Document]:
         raise PdfError("It needs too much memory.") from None
 
 
+def close_last() -> None:
+    global _last  # noqa: PLW0603
+    if _last:
+        _last[1].close()
+        _last = None
+
+
+def text_from(read: Callable[[Any, int], int]) -> str:
+    """What a function of PDFium's writes into a buffer of a given size. A broken character is replaced."""
+    buffer = ctypes.create_string_buffer(read(None, 0))
+    read(buffer, len(buffer))
+    return buffer.raw.decode("utf-16-le", "replace").replace("\0", "")
+
+
 def page_count(document: Document) -> int:
     return len(document.pdf)
 
@@ -85,7 +99,7 @@ def page_count(document: Document) -> int:
 def shape(document: Document) -> PdfShape:
     pdf, pages = document.pdf, range(len(document.pdf))
     outline = (
-        OutlineEntry(mark.level, " ".join(mark.get_title().split()), place)
+        OutlineEntry(mark.level, " ".join(text_from(partial(raw.FPDFBookmark_GetTitle, mark)).split()), place)
         for mark in islice(pdf.get_toc(), _MOST_OUTLINE_ENTRIES)
         if (place := place_of(document, raw.FPDFBookmark_GetDest(pdf, mark)))
     )
@@ -94,7 +108,7 @@ def shape(document: Document) -> PdfShape:
 
 
 def label_of(document: Document, page: int) -> str:
-    return str(document.pdf.get_page_label(page)[:20].strip() or page + 1)
+    return text_from(partial(raw.FPDF_GetPageLabel, document.pdf, page))[:20].strip() or str(page + 1)
 
 
 def place_of(document: Document, destination: Any) -> Place | None:

@@ -9,13 +9,12 @@ from pypdfium2 import raw
 
 from longlist.model.first_page import TypeLine, TypesetPage
 from longlist.pdf.document import Document
-from longlist.pdf.pages import texts
+from longlist.pdf.pages import TEX_LIGATURES, texts
 
 _MOST_CHARACTERS = 10_000
 _MOST_ON_A_COVER = 1500  # characters
 _WORDS_MEASURED = 8  # of a line
 _LINE_ENDS = {0x0A: "", 0x02: "-", 0xFFFE: "-"}
-_TEX_LIGATURES = dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
 
 
 def read(document: Document) -> TypesetPage:
@@ -44,7 +43,7 @@ def _lines(page: Any, text_page: Any) -> Iterator[TypeLine]:
                 yield TypeLine(text, *_measure(handle, word_starts[:_WORDS_MEASURED], box))
             letters, word_starts = [], []
             continue
-        letter = _TEX_LIGATURES.get(code) or chr(min(code, 0x10FFFF))
+        letter = TEX_LIGATURES.get(code) or chr(min(code, 0x10FFFF))
         if letter.isalnum() and not (letters and letters[-1].isalnum()):
             word_starts.append(index)
         letters.append(letter if letter.isprintable() else " ")

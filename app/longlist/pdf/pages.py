@@ -15,10 +15,11 @@ from longlist.pdf.document import Document, place_of
 _MOST_CHARACTERS = 100_000  # of a page; a dense one has 10,000
 _MOST_LINKS = 2000
 _LONGEST_ADDRESS = 4096
+TEX_LIGATURES = dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True))  # in bitmap fonts
 _SPELLED = {
     **dict.fromkeys((*range(0x20), 0xFFFF), " "),
     **dict(zip(range(0xFB00, 0xFB07), ("ff", "fi", "fl", "ffi", "ffl", "st", "st"), strict=True)),
-    **dict(zip(range(0x1B, 0x20), ("ff", "fi", "fl", "ffi", "ffl"), strict=True)),  # in TeX's bitmap fonts
+    **TEX_LIGATURES,
     **dict.fromkeys((0x02, 0xFFFE), "-\n"),  # how PDFium gives a hyphen at the end of a line
     **dict.fromkeys((0x00, 0x0D), ""),
     0x0A: "\n",
@@ -46,7 +47,7 @@ def content(document: Document, number: int) -> PageContent:
             has_box = raw.FPDFText_GetLooseCharBox(handle, index, box)
             parts.append(letters)
             edges.extend(((box.left, box.bottom, box.right, box.top) if has_box else (0,) * 4) * len(letters))
-    return PageContent("".join(parts), edges, tuple(_links(document, page)), _matrix(page))
+    return PageContent("".join(parts), edges, tuple(_links(document, page)), _matrix(document, number))
 
 
 def _text(document: Document, number: int) -> str:
@@ -85,10 +86,13 @@ def box_of(rect: Any) -> Box:
     return Box(left, bottom, right, top)
 
 
-def _matrix(page: Any) -> tuple[float, float, float, float, float, float]:
+def _matrix(document: Document, number: int) -> tuple[float, float, float, float, float, float]:
+    page = document.page(number)
     left, bottom, right, top = page.get_bbox()
-    return {
+    scale = max(document.size(number)) / max(*page.get_size(), 1)
+    a, b, c, d, e, f = {
         90: (0, 1, 1, 0, -bottom, -left),
         180: (-1, 0, 0, 1, right, -bottom),
         270: (0, -1, -1, 0, top, right),
     }.get(page.get_rotation(), (1, 0, 0, -1, -left, top))
+    return a * scale, b * scale, c * scale, d * scale, e * scale, f * scale

@@ -1,7 +1,8 @@
 """Reads PDFs in a process of its own, so that a bad file can crash or hang only that."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Self
@@ -42,6 +43,12 @@ class PdfReader:
             self._worker = None
             worker.close()
 
+    def let_go(self) -> None:
+        """Closes the last file until it is needed again. Windows would not let an open one be moved."""
+        if self._worker:
+            with suppress(PdfError):
+                self._run(_let_go)
+
     def page_count(self, path: Path) -> int:
         count: int = self.ask("document:page_count", path)
         return count
@@ -71,6 +78,9 @@ class PdfReader:
 
     def ask(self, function: str, path: Path, *arguments: object) -> Any:
         """Calls "module:function" of this package with the open `Document` and the arguments."""
+        return self._run(_call, function, path, arguments)
+
+    def _run(self, work: Callable[..., list[Any]], *arguments: object) -> Any:
         deadline = time.monotonic() + PATIENCE_SECONDS
 
         def waiting() -> None:
@@ -79,9 +89,9 @@ class PdfReader:
                 raise PdfError(f"Reading it took more than {PATIENCE_SECONDS:g} seconds, so it was given up.")
 
         if self._worker:
-            self._worker.call_next(_call, function, path, arguments)
+            self._worker.call_next(work, *arguments)
         else:
-            self._worker = Worker("Reading a PDF", _call, function, path, arguments, takes_more=True)
+            self._worker = Worker("Reading a PDF", work, *arguments, takes_more=True)
             self._worker.start()
         try:
             (answer,) = self._worker.results(waiting=waiting)
@@ -97,6 +107,13 @@ class PdfReader:
         if isinstance(answer, PdfError):
             raise answer
         return answer
+
+
+def _let_go(progress: Progress) -> list[None]:
+    from longlist.pdf.document import close_last
+
+    close_last()
+    return [None]
 
 
 def _call(function: str, path: Path, arguments: Sequence[object], progress: Progress) -> list[Any]:

@@ -49,10 +49,8 @@ def whole_words(text: str, start: int, end: int) -> Span:
     if start >= end:
         return start, start
     # Scripts without spaces have no words to widen to.
-    first, last = word_at(text, start), word_at(text, end - 1)
-    return first[0] if text[first[0] : start].isascii() else start, last[1] if text[
-        end : last[1]
-    ].isascii() else end
+    before, after = text[word_at(text, start)[0] : start], text[end : word_at(text, end - 1)[1]]
+    return start - (len(before) if before.isascii() else 0), end + (len(after) if after.isascii() else 0)
 
 
 def position_at(content: PageContent, x: float, y: float) -> int:

@@ -77,7 +77,7 @@ class Annotating(Feature):
         self.bar = ColourBar(self.theme, self._view, self._paint, steps)
         self._view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._view.customContextMenuRequested.connect(self._show_menu)
-        self._view.delete_wanted.connect(self._remove)
+        self._viewer.delete_wanted.connect(self._remove)
 
     def _show_menu(self, point: QPoint) -> None:
         view, menu = self._view, popup_menu(self._view)
@@ -135,13 +135,16 @@ class Annotating(Feature):
 
     def _adopt(self) -> None:
         if clicked := self._view.clicked:
-            self.edits.make("Adopted it.", annotating.adopt, self._file, [clicked])
+            self._adopt_these([clicked])
 
     def _adopt_all(self) -> None:
+        self._adopt_these(self._viewer.not_adopted)
+
+    def _adopt_these(self, in_file: list[Annotation]) -> None:
         def message(count: int) -> str:
             return f"Adopted {counted(count, 'highlight or note', 'highlights and notes')}."
 
-        self.edits.make(message, annotating.adopt, self._file, self._viewer.not_adopted)
+        self.edits.make(message, annotating.adopt, self._file, in_file)
 
     @property
     def _ink(self) -> str:
@@ -149,9 +152,12 @@ class Annotating(Feature):
 
     def _highlight(self, *, with_comment: bool) -> None:
         """Without a selection the user picks a sentence of the page, which needs no mouse."""
-        view, file = self._view, self._file
+        view, file, pdf = self._view, self._file, self._view.pdf
 
         def highlight(selection: TextSelection) -> None:
+            if view.pdf is not pdf:  # a fetch may end while a sentence is being picked
+                self.status.say("Another file is on show now, so nothing was highlighted.")
+                return
             marked = list(filter(None, (self._highlight_on(page, selection) for page in selection.pages)))
             view.choose()
             if marked and with_comment:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from enum import IntEnum
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,6 +11,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.pdf.reader import PdfReader
+
+_SECONDS_HELD = 3.0  # how long a file stays open after the last question
 
 
 class Urgency(IntEnum):
@@ -80,9 +83,17 @@ class PdfLoader(QObject):
                     answer = partial(_raise, question, bug)
                 self._answered.emit((question.key, answer))
 
+    def _has_work(self) -> bool:
+        return self._is_closed or any(self._waiting.values())
+
     def _next(self) -> Question | None:
         with self._condition:
-            self._condition.wait_for(lambda: self._is_closed or any(self._waiting.values()))
+            is_busy = self._condition.wait_for(self._has_work, _SECONDS_HELD)
+        if not is_busy:
+            with suppress(LonglistError):
+                self._reader.let_go()
+        with self._condition:
+            self._condition.wait_for(self._has_work)
             if self._is_closed:
                 return None
             question = next(filter(None, self._waiting.values())).pop(0)

@@ -175,9 +175,10 @@ class PagesView(QAbstractScrollArea):
         is_in_view = first.height() and first.top() > 0 and rects[-1].bottom() < size.height()
         if not is_in_view:
             top = down.value() + first.top() - above * size.height()
-            down.setValue(max(round(top), self.layout_of_pages.y_of(page)))
+            start, end = (self.layout_of_pages.y_of(one) for one in (page, page + 1))
+            down.setValue(round(max(start, min(end, top))))  # a file may name any place
         if first.width() and (first.left() < 0 or first.right() > size.width()):
-            across.setValue(round(across.value() + first.left() - 40))
+            across.setValue(round(max(0, min(across.maximum(), across.value() + first.left() - 40))))
 
     def _lay_out(self, place: float, at_height: float = 0) -> None:
         if self.pdf:

@@ -44,9 +44,8 @@ class TextSelection:
         first, last = sorted((self.anchor, self.end))
         if page not in self.pages:
             return 0, 0
-        return first.position if page == first.page else 0, last.position if page == last.page else len(
-            content.text
-        )
+        start = first.position if page == first.page else 0
+        return start, last.position if page == last.page else len(content.text)
 
     def text(self, contents: Mapping[int, PageContent]) -> str:
         read = ((page, contents[page]) for page in self.pages if page in contents)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
@@ -28,10 +28,20 @@ if TYPE_CHECKING:
     from longlist.pdf.reader import PdfReader
 
 _SAVING_MILLISECONDS = 1500
+_Stamp = tuple[int, int]
+
+
+def _stamp_of(path: Path) -> _Stamp | None:
+    """The file's size and time, or None if it is missing."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_size, status.st_mtime_ns
 
 
 class PdfTab(QFrame):
-    """A file is open only while the tab is in view. The viewer is made when the first one is."""
+    """A file is read only once the tab is in view. The viewer is made for the first one."""
 
     viewer_made = Signal()
     state_changed = Signal()
@@ -45,6 +55,7 @@ class PdfTab(QFrame):
         self._files: list[AttachedFile] = []
         self._find_hits: Callable[[str], Sequence[tuple[int, int]]] = lambda text: ()
         self._opened: tuple[int, str] | None = None  # the id and the path of the file, also while it loads
+        self._stamp: _Stamp | None = None
         self._then: Callable[[PdfViewer], object] | None = None
         self._unsaved: dict[int, float] = {}  # places, by file
         self._saving = single_shot(self, self._save_places, _SAVING_MILLISECONDS)
@@ -87,11 +98,25 @@ class PdfTab(QFrame):
             self._open()
 
     def look_again(self) -> None:
-        """A file that was missing or damaged may be back under its old name."""
-        if self.file and self._stack.currentWidget() is self.empty:
-            self._opened = None
-            if self.isVisible():
-                self._open()
+        """The file may have come back, or been changed by another program."""
+        from longlist.gui.panes.reader.pdf.loader import Question, Urgency
+
+        opened, pdf = self._opened, self.viewer and self.viewer.view.pdf
+
+        def reopen_if_changed(stamp: _Stamp | None) -> None:
+            if opened is self._opened and (stamp is None or stamp != self._stamp):
+                self._opened = None
+                if self.isVisible():
+                    self._open()
+
+        if not (self.file and self.viewer):
+            return
+        if self._stack.currentWidget() is self.empty or (pdf and pdf.faults):
+            reopen_if_changed(None)
+        elif pdf:
+            path = self._session.library.path_of(self.file)
+            question = Question(object(), lambda _: _stamp_of(path), reopen_if_changed, self._session.report)
+            self.viewer.loader.ask(Urgency.OPENING, [question])
 
     def when_open(self, run: Callable[["PdfViewer"], object]) -> None:
         if viewer := self.reading:
@@ -111,6 +136,11 @@ class PdfTab(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self.look_again()
         self._open()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate and self.reading:
+            self.look_again()
+        return super().event(event)
 
     def _open(self) -> None:
         file = self.file
@@ -134,15 +164,14 @@ class PdfTab(QFrame):
         viewer, path, opened = self._made_viewer(), self._session.library.path_of(file), self._opened
         self._show(viewer)
 
-        def read(reader: "PdfReader") -> PdfShape | None:
-            with suppress(OSError, ValueError):  # the reader names the cause
-                if not path.exists():
-                    return None
-            return reader.shape(path)
+        def read(reader: "PdfReader") -> tuple[_Stamp | None, PdfShape | None]:
+            stamp = _stamp_of(path)
+            return stamp, reader.shape(path) if stamp else None
 
-        def show(shape: PdfShape | None) -> None:
+        def show(found: tuple[_Stamp | None, PdfShape | None]) -> None:
             if opened is not self._opened:
                 return
+            self._stamp, shape = found
             if not shape:
                 steps = self._steps(Command.LOCATE_PDF, Command.REMOVE_PDF)
                 self._say(

@@ -41,7 +41,6 @@ class PagePoint(NamedTuple):
 class PdfView(PagesView):
     chosen = Signal()  # other words or another annotation, or none
     find_wanted = Signal()
-    delete_wanted = Signal()
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
@@ -224,8 +223,6 @@ class PdfView(PagesView):
         bar, keys, standard = self.verticalScrollBar(), Qt.Key, QKeySequence.StandardKey
         if event.key() == keys.Key_Escape and (self.selection or self.clicked):
             return self.choose
-        if event.key() in (keys.Key_Delete, keys.Key_Backspace):  # or the window would trash the paper
-            return self.delete_wanted.emit
         if event.key() == keys.Key_Space:
             way = -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
             return lambda: bar.setValue(bar.value() + way * bar.pageStep())

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from longlist.gui.panes.reader.pdf.find_bar import FindBar
@@ -30,6 +30,7 @@ _SIDE_WIDTH = 34  # characters
 
 class PdfViewer(QFrame):
     surveyed = Signal()  # `not_adopted` may be new
+    delete_wanted = Signal()
 
     def __init__(self, theme: Theme, commands: Commands) -> None:
         super().__init__()
@@ -72,9 +73,20 @@ class PdfViewer(QFrame):
         self, annotations: Sequence[Annotation], find_hits: Callable[[str], Sequence[Span]]
     ) -> None:
         """The user's annotations, and the words that the library is being searched for."""
+        is_same = [(one.id, one) for one in annotations] == [(one.id, one) for one in self._annotations]
         self._annotations, self._find_hits = annotations, find_hits
-        self._show_annotations()
+        if not is_same:  # as while a note is typed
+            self._show_annotations()
         self._mark_hits()
+
+    def event(self, event: QEvent) -> bool:
+        """Anywhere in here Del is for a highlight, and must not trash the paper."""
+        if not (isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)):
+            return super().event(event)
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self.delete_wanted.emit()
+        return True
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.side.setFixedWidth(
