@@ -185,3 +185,13 @@ def test_a_choice_takes_effect_whatever_was_typed_before(text):
         "A",
         "B c",
     ]
+
+
+@pytest.mark.parametrize("text", ["has:moss", "has:", "pdf:", "has:pdfs"])
+def test_the_prefixes_for_pdfs_leave_other_text_with_a_colon_as_words(text):
+    assert parse(text) == Words(text)
+
+
+@pytest.mark.parametrize("text", ["has:pdf", "HAS:PDF", 'has:"pdf"', "has:(pdf)", "has:p*", "(has:pdf)"])
+def test_has_pdf_is_a_filter(text):
+    assert parse(text) == Filter(Facet.HAS, "pdf")

@@ -54,6 +54,7 @@ from longlist.gui.features.reading.annotation_cards import AnnotationCards
 from longlist.gui.features.reading.reading import Reading
 from longlist.gui.features.searching.by_meaning import SearchByMeaning
 from longlist.gui.features.searching.filters import Filters
+from longlist.gui.features.searching.in_pdfs import SearchInPdfs
 from longlist.gui.features.searching.pdf_pages import PdfPages
 from longlist.gui.features.searching.saved_searches import SavedSearches
 from longlist.gui.features.similar.suggestions import Suggestions
@@ -158,6 +159,7 @@ def install_features(window: Window) -> None:
     )  # fmt: skip
     NewForLists(window, session, commands, edits, theme, browser, pages, reader, selection, pane.bars)
     Columns(window, commands, theme, pages, pane)
+    SearchInPdfs(window, session, commands, browser, pane.search_tools)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 
     backups = Backups(window, session, commands, banners, status, pick)
@@ -197,7 +199,7 @@ def _install_attaching(window: Window, edits: Edits, selection: PaperSelection, 
         show_arrival
     )
 
-    missing = MissingPdfs(window, session, commands, banners, status, selection, lambda: reader.pdf.file)
+    missing = MissingPdfs(window, session, commands, banners, status, selection, reader)
     missing.found.connect(reader.pdf.look_again)
     backups.restored.connect(missing.look_for_folder)
     backups.files_checked.connect(missing.show_faults)

@@ -50,12 +50,14 @@ _ADDRESS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ADDRESS_FIELDS = ("doi", "arxiv", "url")
+# These two came after the language was released, so they are words wherever they are no use as prefixes.
+_PREFIX = rf"""(?ai:(?!pdf:$|has:(?![("]?pd?f?(?:$|[\s)"*])))(?:{ANY_PREFIX}))"""
 _TOKEN = re.compile(
     rf"""(?P<bracket>[()])
     | (?P<operator>(?:OR|AND|NOT)(?![^\s()"“”„]))
     | (?P<minus>(?<![^\s(])-(?=[^\s)-]))
-    | (?P<group>(?ai:{ANY_PREFIX})):\(
-    | (?:(?P<name>(?ai:{ANY_PREFIX})):(?![\s)]|//))?
+    | (?P<group>{_PREFIX}):\(
+    | (?:(?P<name>{_PREFIX}):(?![\s)]|//))?
       (?: ["“”„](?P<quoted>(?:\\.|[^"“”„])*+)(?P<closer>["“”„]\*?)?
         | (?P<bare>(?:{_LINK}|{_DOI})(?:\\"|[^\s()"“”„]|\([^\s()"“”„]*\))+  # with its own brackets
           | (?:\\"|[^\s()"“”„])+)

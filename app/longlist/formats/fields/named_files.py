@@ -59,6 +59,11 @@ def _unescaped(text: str) -> str:
     return _ESCAPED.sub(r"\1", _TEX_ACCENT.sub(lambda accent: tex_to_text(accent[0]), text))
 
 
+def _is_distinctive(name: str) -> bool:
+    """As "Sample2031" is, unlike "paper" or "Full Text", which any paper's file may be called."""
+    return bool(re.search(r"\d{4}", name) and len(name) > 6) or len(re.findall(r"[^\W_]+", name)) > 3
+
+
 def _resolved(written: str, beside: Path | None) -> str:
     """Where the file is, or else where it should be. Empty if pasted text gives only a relative path."""
     is_absolute = written.startswith(("/", "~/")) or _DRIVE.match(written)
@@ -67,6 +72,7 @@ def _resolved(written: str, beside: Path | None) -> str:
     likely = places[0] if places else ""
     if not is_absolute:
         places.append(f"/{path}")  # Mendeley leaves the first slash out
-    elif beside:  # the bibliography may have come from another computer, together with its files
+    elif beside and _is_distinctive(PureWindowsPath(path).stem):
+        # The bibliography may have come from another computer, together with its files.
         places.append(str(beside / PureWindowsPath(path).name))
     return next(filter(os.path.isfile, places), likely)

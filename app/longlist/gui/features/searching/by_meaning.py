@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from longlist.gui.features.searching.in_pdfs import SearchInPdfs
 from longlist.gui.features.searching.meaning_preferences import ABOUT, MeaningPreferences
 from longlist.gui.panes import Browser
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Job, Session, StatusLine
@@ -33,7 +32,6 @@ class SearchByMeaning(Feature):
     state_changed = Signal(str)  # what is under way or went wrong, if anything
 
     def set_up(self) -> None:
-        SearchInPdfs(self.window, self.session, self.commands, self.browser, self.search_toolbar)
         self._job: Job | None = None
         self._is_paused = False
         self._action = self.commands.bind(Command.SEARCH_BY_MEANING, self._toggle)
