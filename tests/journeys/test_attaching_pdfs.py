@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -70,6 +71,18 @@ def test_a_pdf_is_dropped_on_the_wrong_paper_then_on_the_right_one_then_lost_and
     user.choose_path(download)
     user.until(lambda: user.window.reader.pdf.reading)
     assert not user.window.banners.text(Banner.MISSING_PDFS)
+
+
+def test_selecting_a_paper_does_not_wait_for_the_disk(server, user, tmp_path, monkeypatch):
+    invented_pdf.attach(user.library, 1, saved(tmp_path / "moss.pdf", MOSS))
+    user.restart()
+    threads = []
+    monkeypatch.setattr(folder, "is_there", lambda *_: threads.append(threading.current_thread()))
+    for title in ("Weighing Ferns", "Counting Moss"):
+        user.click_row(user.titles.index(title))
+    user.window.commands.refresh()
+    assert user.paper.files
+    assert threading.main_thread() not in threads
 
 
 def test_a_list_is_fetched_only_after_the_user_has_seen_the_hosts(server, user):

@@ -7,7 +7,7 @@ from pathlib import Path
 from longlist.library import Library
 from longlist.model.attachment import AttachedFile
 from longlist.model.errors import InputError
-from longlist.storage import attachment_paths, library_file, schema
+from longlist.storage import attachments, library_file, schema
 
 
 def refuse_library(library: Library, path: Path) -> None:
@@ -24,7 +24,7 @@ def refuse_attached(library: Library, path: Path) -> None:
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
         return
     with library.store.read() as db:
-        attached = attachment_paths.everything(db)
+        attached = attachments.every_path(db)
     for stored in attached:
         with suppress(OSError, ValueError):  # it is missing
             if library.path_of(AttachedFile(stored)).samefile(path):

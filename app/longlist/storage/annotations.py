@@ -35,6 +35,15 @@ def save(db: Db, annotation: Annotation) -> None:
         update(db, "annotations", annotation.id, row | {"is_edited": 1})
 
 
+def set_tags(db: Db, annotation: int, tags: Iterable[str]) -> None:
+    update(db, "annotations", annotation, {"tags": json.dumps(list(tags))})
+
+
+def edited_in(db: Db, file: int) -> set[int]:
+    """Those whose colour or comment the user has changed."""
+    return set(column(db, "SELECT id FROM annotations WHERE attachment = ? AND is_edited", file))
+
+
 def remove(db: Db, annotation: int) -> None:
     db.table("annotations").delete(annotation)
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 from longlist.model.attachment import AttachedFile, Attachment
@@ -69,11 +70,11 @@ def note_contents(db: Db, file: AttachedFile) -> None:
     db.execute(sql, (file.pages, file.digest, file.id, file.path))
 
 
-def fold_into(db: Db, file: int, twin: int) -> None:
+def fold_into(db: Db, file: int, duplicate: int) -> None:
     """One of two rows for the same file goes, and its annotations pass to the other."""
-    db.execute("UPDATE annotations SET attachment = ? WHERE attachment = ?", (file, twin))
-    gone = db.table("attachments").get(twin)
-    db.table("attachments").delete(twin)
+    db.execute("UPDATE annotations SET attachment = ? WHERE attachment = ?", (file, duplicate))
+    gone = db.table("attachments").get(duplicate)
+    db.table("attachments").delete(duplicate)
     if gone["source_id"] and not db.table("attachments").get(file)["source_id"]:
         # So that the next import from its source does not bring it again.
         update(db, "attachments", file, {"source_id": gone["source_id"], "is_edited": 1})
@@ -86,6 +87,15 @@ def remove(db: Db, file: int) -> None:
 
 def has_source(db: Db, source_id: str) -> bool:
     return bool(db.table("attachments").count_where("source_id = ?", [source_id]))
+
+
+def source_id_of(db: Db, file: int) -> str:
+    return str(db.table("attachments").get(file)["source_id"])
+
+
+def base_folder(db: Db) -> Path:
+    """Where relative paths start: the folder that the library is in."""
+    return Path(scalar(db, "SELECT file FROM pragma_database_list WHERE name = 'main'")).parent
 
 
 def paper_of(db: Db, file: int) -> int | None:
@@ -119,11 +129,17 @@ def without_digest(db: Db, papers: Iterable[int] | None = None) -> list[tuple[in
     return [(row["paper"], _file_in(row)) for row in rows]
 
 
-def paths_ever_named(db: Db) -> list[str]:
-    """By a paper, or by a step that can be undone or redone."""
-    earlier = history.journalled_value(db, "attachments", "path")
-    sql = f"SELECT path FROM attachments UNION SELECT {earlier} FROM journal WHERE name = 'attachments'"
-    return list(filter(None, column(db, sql)))
+def every_path(db: Db) -> list[str]:
+    """Those of papers in the trash too."""
+    return column(db, "SELECT DISTINCT path FROM attachments WHERE path != ''")
+
+
+def ever_named(db: Db) -> list[tuple[str, str]]:
+    """The paths and digests that a paper has, or a step that can be undone or redone."""
+    earlier = ", ".join(history.journalled_value(db, "attachments", name) for name in ("path", "digest"))
+    sql = f"""SELECT path, digest FROM attachments
+              UNION SELECT {earlier} FROM journal WHERE name = 'attachments'"""
+    return [(path, digest or "") for path, digest in db.execute(sql) if path]
 
 
 def of_paper(db: Db, paper: int) -> list[Attachment]:
@@ -135,7 +151,7 @@ def of_paper(db: Db, paper: int) -> list[Attachment]:
 
 
 def files_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[AttachedFile]]:
-    """Without the attachments that are only links. A supplement follows its paper, whichever came first."""
+    """Without mere web links. A supplement follows its paper, whichever came first."""
     where, order = f"paper IN {EACH} AND path != ''", f"title = {db.quote(SUPPLEMENT)}, id"
     rows = list(db.table("attachments").rows_where(where, [each(papers)], order))
     marked = annotations.by_file(db, {row["paper"] for row in rows}) if rows else {}

@@ -122,5 +122,5 @@ def test_arxiv_gets_its_pause_also_between_two_fetches(library, server, monkeypa
     ],
 )
 def test_the_address_of_a_pdf(library, fields, urls):
-    source = addresses.source_of(Citation(**fields), library.settings)
-    assert (source and list(source.urls)) == urls
+    address = addresses.address_of(Citation(**fields), library.settings)
+    assert (address and list(address.urls)) == urls

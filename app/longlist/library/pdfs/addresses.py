@@ -24,7 +24,7 @@ _FIRST_NEURIPS_WITH_TRACKS = 2022
 _CVF = re.compile(r"(.+/content[_/].+)/html/(.+_paper)\.html")
 
 
-class Source(NamedTuple):
+class PdfAddress(NamedTuple):
     urls: tuple[str, ...]  # the next one is tried only if the last is not found
     is_arxiv: bool = False
 
@@ -33,12 +33,12 @@ class Source(NamedTuple):
         return host_of(self.urls[0])
 
 
-def source_of(citation: Citation, settings: Settings) -> Source | None:
+def address_of(citation: Citation, settings: Settings) -> PdfAddress | None:
     """The version that was published comes before the preprint."""
     for urls in _alternatives(citation, settings):
         if usable := tuple(url for url in urls if is_safe_link(url) and url.lower().startswith("http")):
             is_ours = usable[0].startswith(settings.get(ARXIV_PDF_URL).rstrip("/") + "/")
-            return Source(usable, is_ours or f".{host_of(usable[0])}".endswith(".arxiv.org"))
+            return PdfAddress(usable, is_ours or f".{host_of(usable[0])}".endswith(".arxiv.org"))
     return None
 
 

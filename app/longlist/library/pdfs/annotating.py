@@ -12,7 +12,7 @@ from longlist.model.attachment import Annotation
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.names import counted
 from longlist.storage import annotations, attachments
-from longlist.storage.values import Db
+from longlist.storage.values import Db, storable
 
 _NEAR = 12.0  # points
 
@@ -25,11 +25,14 @@ def add(library: Library, file: int, marked: Sequence[Annotation]) -> list[int]:
 
 
 def adopt(library: Library, file: int, in_file: Sequence[Annotation]) -> int:
-    """Takes the file's own annotations into the library, and returns how many were new to it."""
+    """Takes the file's own annotations into the library, and returns how many were new to it.
+
+    `in_file` may be only some of them, such as those that `not_adopted` has left.
+    """
     with library.store.read() as db:
-        count = len(not_adopted(in_file, annotations.in_file(db, file)))
+        count = len(_lacking(db, file, in_file))
     with library.store.write(f"Adopt {counted(count, 'annotation')}") as db:
-        new = not_adopted(in_file, annotations.in_file(db, file))
+        new = _lacking(db, file, in_file)
         for one in new:
             annotations.add(db, _paper_of(db, file), file, one)
     return len(new)
@@ -45,21 +48,9 @@ def paired(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> dict[in
 
     Zotero keeps its copies under ids of its own, so they are known by their places.
     """
-    at_place = defaultdict(list)
-    for one in held:
-        at_place[_place_of(one)].append(one)
-    pairs: dict[int, Annotation] = {}
-    # Where several share a place, those with the same comment belong together.
-    for needs_same_comment in (True, False):
-        for index, one in enumerate(in_file):
-            copies = [] if index in pairs else at_place.get(_place_of(one), [])
-            fitting = [
-                at for at, copy in enumerate(copies) if copy.comment == one.comment or not needs_same_comment
-            ]
-            if fitting:
-                pairs[index] = copies.pop(fitting[0])
+    pairs, unpaired = _paired_by_place(in_file, held)
     # Zotero rounds the places of its copies in its own way, and gives every note the same size.
-    for copy in [copy for copies in at_place.values() for copy in copies if copy.is_in_file]:
+    for copy in [copy for copy in unpaired if copy.is_in_file]:
         near = [
             (distance, index)
             for index, one in enumerate(in_file)
@@ -97,6 +88,39 @@ def _add(db: Db, file: int, new: Annotation) -> int:
             annotations.save(db, replace(same, colour=colour, comment=both))
             return same.id
     return annotations.add(db, paper, file, new)
+
+
+def _lacking(db: Db, file: int, chosen: Sequence[Annotation]) -> list[Annotation]:
+    """A copy that is only near, or has another comment, may be that of an annotation that was not chosen."""
+    edited = annotations.edited_in(db, file)
+    comments = {(_place_of(one), storable(one.comment)) for one in chosen}
+    copies = [
+        copy
+        for copy in annotations.in_file(db, file)
+        if copy.id in edited or (_place_of(copy), copy.comment) in comments
+    ]
+    pairs, _unpaired = _paired_by_place(chosen, copies)
+    return [one for index, one in enumerate(chosen) if index not in pairs]
+
+
+def _paired_by_place(
+    in_file: Sequence[Annotation], held: Sequence[Annotation]
+) -> tuple[dict[int, Annotation], list[Annotation]]:
+    """As `paired`, for those in the very same place. Also returns the rest of `held`."""
+    at_place = defaultdict(list)
+    for one in held:
+        at_place[_place_of(one)].append(one)
+    pairs: dict[int, Annotation] = {}
+    # Where several share a place, those with the same comment belong together.
+    for needs_same_comment in (True, False):
+        for index, one in enumerate(in_file):
+            copies = [] if index in pairs else at_place.get(_place_of(one), [])
+            fitting = [
+                at for at, copy in enumerate(copies) if copy.comment == one.comment or not needs_same_comment
+            ]
+            if fitting:
+                pairs[index] = copies.pop(fitting[0])
+    return pairs, [copy for copies in at_place.values() for copy in copies]
 
 
 def _place_of(annotation: Annotation) -> tuple[object, ...]:

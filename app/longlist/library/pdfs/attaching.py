@@ -24,8 +24,7 @@ from longlist.storage import attachments, papers
 from longlist.storage.values import Db
 from longlist.text.plain import to_plain
 
-_OTHER_TITLE = "Its first pages do not have this paper’s title."
-_ALSO = "It is also attached to"
+KEPT_BOTH = "The paper’s earlier copy of it has been changed by another application, so both are kept."
 _PAGES_LOOKED_AT = 3  # a thesis or a report may open with a cover
 _TITLE_LETTERS = 25  # a preprint's title often ends differently
 
@@ -36,11 +35,15 @@ class AttachReport:
     already_there: list[AttachedFile] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)  # the files that were refused, and why
     notices: list[Problem] = field(default_factory=list)  # about files that were attached all the same
+    is_doubtful: bool = False  # an attached file may be another paper's
 
-    @property
-    def is_doubtful(self) -> bool:
-        """Whether an attached file may be another paper's."""
-        return any(notice.message.startswith((_OTHER_TITLE, _ALSO)) for notice in self.notices)
+
+class Earlier(NamedTuple):
+    """A paper's files that had certain bytes when they were attached, by what has become of them."""
+
+    intact: AttachedFile | None
+    missing: AttachedFile | None
+    altered: AttachedFile | None
 
 
 class Copy(NamedTuple):
@@ -55,7 +58,7 @@ def attach(
 ) -> AttachReport:
     """One undo step. A file that the paper has already is not attached again, whatever its name."""
     report, paper = AttachReport(), require_paper(library, paper_id)
-    held = {digest_of(library, file): file for file in reversed(paper.files)}
+    held = with_digests(library, paper)
     copies: dict[str, Copy] = {}
     with PdfReader(progress, "Attaching PDFs") as reader:
         for done, path in enumerate(paths):
@@ -65,20 +68,27 @@ def attach(
             except PdfError as error:
                 report.problems.append(Problem(str(path), None, str(error)))
                 continue
-            same = held.get(pdf.digest)
-            if same and folder.is_intact(library.path_of(same), pdf.digest):
-                report.already_there.append(same)
-            elif pdf.digest not in copies:
+            earlier = earlier_of(library, held, pdf.digest)
+            if earlier.intact:
+                report.already_there.append(earlier.intact)
+            elif pdf.digest in copies:
+                continue
+            elif earlier.missing:
+                copies[pdf.digest] = copy_for(library, paper, pdf, earlier.missing.title, earlier.missing.id)
+            elif earlier.altered:
+                copies[pdf.digest] = copy_for(library, paper, pdf, earlier.altered.title)
+                report.notices.append(Problem(str(path), None, KEPT_BOTH))
+            else:
                 text = _opening_text(reader, pdf)
-                is_further = bool(paper.files or copies)
-                title = same.title if same else _title_for(path, text) if is_further else ""
-                copies[pdf.digest] = copy_for(library, paper, pdf, title, same.id if same else 0)
-                notices = [] if same else _notices(library, paper, pdf, text, title)
-                report.notices += [Problem(str(path), None, notice) for notice in notices]
+                title = _title_for(path, text) if paper.files or copies else ""
+                copies[pdf.digest] = copy_for(library, paper, pdf, title)
+                doubts = _doubts(library, paper, pdf, text, title)
+                report.is_doubtful |= bool(doubts)
+                report.notices += [Problem(str(path), None, one) for one in (*doubts, *_flaws(text))]
     if copies:
         label = "Attach a PDF" if len(copies) == 1 else f"Attach {counted(len(copies), 'PDF')}"
         with library.store.write(label) as db:
-            report.attached = [record(db, paper_id, copy) for copy in copies.values()]
+            report.attached = [record(library, db, paper_id, copy) for copy in copies.values()]
     return report
 
 
@@ -110,20 +120,40 @@ def copy_for(
     return Copy(AttachedFile(path, pdf.pages, replaces, title, "application/pdf", pdf.digest), url)
 
 
-def record(db: Db, paper_id: int, copy: Copy) -> AttachedFile:
+def record(library: Library, db: Db, paper_id: int, copy: Copy) -> AttachedFile:
     """Inside a write. Another window may have attached the same file, or merged the paper, meanwhile."""
     file = copy.file
     if not papers.existing(db, [paper_id]) and not (paper_id := papers.heir(db, paper_id) or 0):
         raise NotFoundError("That paper is no longer in the library.")
-    twins = [held.id for paper, held in attachments.with_digest(db, file.digest) if paper == paper_id]
-    if attachments.paper_of(db, file.id) == paper_id:
-        twins = [file.id]
-    if twins:
-        attachments.move(db, twins[0], file.path, file.pages, file.digest)
-    return attachments.require(db, twins[0] if twins else attachments.add(db, paper_id, file, copy.url))
+    same = [held for paper, held in attachments.with_digest(db, file.digest) if paper == paper_id]
+    replaced = [attachments.require(db, file.id)] if attachments.paper_of(db, file.id) == paper_id else []
+    for held in (*replaced, *same):
+        # A file that is there keeps its row: the user may have written in it with another application.
+        if held.path == file.path or not folder.is_there(library, held):
+            attachments.move(db, held.id, file.path, file.pages, file.digest)
+            return attachments.require(db, held.id)
+        if folder.is_intact(library.path_of(held), file.digest):
+            return held
+    return attachments.require(db, attachments.add(db, paper_id, file, copy.url))
 
 
-def digest_of(library: Library, file: AttachedFile) -> str:
+def with_digests(library: Library, paper: Paper) -> list[tuple[str, AttachedFile]]:
+    return [(known_digest(library, file), file) for file in paper.files]
+
+
+def earlier_of(library: Library, held: Sequence[tuple[str, AttachedFile]], digest: str) -> Earlier:
+    """`held` is what `with_digests` returns."""
+    same = [file for known, file in held if known == digest]
+    there = [file for file in same if folder.is_there(library, file)]
+    intact = [file for file in there if folder.is_intact(library.path_of(file), digest)]
+    return Earlier(
+        intact=next(iter(intact), None),
+        missing=next((file for file in same if file not in there), None),
+        altered=next((file for file in there if file not in intact), None),
+    )
+
+
+def known_digest(library: Library, file: AttachedFile) -> str:
     """A linked file may not have been read yet."""
     if not file.digest and file.is_pdf and folder.is_there(library, file):
         with suppress(OSError):
@@ -146,18 +176,22 @@ def _title_for(path: Path, text: str | None) -> str:
     return SUPPLEMENT if is_supplement or "supplementa" in opening else ""
 
 
-def _notices(library: Library, paper: Paper, pdf: Checked, text: str | None, title: str) -> list[str]:
+def _doubts(library: Library, paper: Paper, pdf: Checked, text: str | None, title: str) -> list[str]:
+    """The signs that it is another paper's file."""
     with library.store.read() as db:
         others = [other for other, _ in attachments.with_digest(db, pdf.digest) if other != paper.id]
         titles = [other.citation.title for other in papers.load(db, others) if not other.trashed]
-    notices = [f"{_ALSO} “{to_plain(other)}”." for other in titles]
+    doubts = [f"It is also attached to “{to_plain(other)}”." for other in titles]
+    should_have_title = not (title or paper.title_is_guess)
+    if should_have_title and text and text.strip() and not _has_title(text, paper.citation.title):
+        doubts.append("Its first pages do not have this paper’s title.")
+    return doubts
+
+
+def _flaws(text: str | None) -> list[str]:
     if text is None:
-        notices.append("One of its first pages is damaged.")
-    elif not text.strip():
-        notices.append("It is a scan without text, so it cannot be searched or highlighted.")
-    elif not (title or paper.title_is_guess or _has_title(text, paper.citation.title)):
-        notices.append(_OTHER_TITLE)
-    return notices
+        return ["One of its first pages is damaged."]
+    return [] if text.strip() else ["It is a scan without text, so it cannot be searched or highlighted."]
 
 
 def _has_title(text: str, title: str) -> bool:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from longlist.library import Library
+from longlist.library.pdfs.folder import is_on_other_share
 from longlist.model.pdf import PdfError
 from longlist.model.query_texts import PdfText
 from longlist.pdf.reader import PdfReader
@@ -29,8 +30,10 @@ def folder_of(library: Library) -> Path:
     return library.cache_folder / "pdf-texts"
 
 
-def stamp_of(path: Path) -> int:
-    """Changes when the file does."""
+def stamp_of(library: Library, path: Path) -> int:
+    """Changes when the file does. One on another network share counts as missing."""
+    if is_on_other_share(path, library.path.parent):
+        return MISSING
     try:
         status = path.stat()
     except (OSError, ValueError):

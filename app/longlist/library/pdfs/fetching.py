@@ -1,4 +1,4 @@
-"""Fetches the PDFs of papers from their links, when the user asks for that."""
+"""Fetches the PDFs of papers from their web addresses, when the user asks for that."""
 
 import tempfile
 import uuid
@@ -14,7 +14,7 @@ from longlist.catalogues import client
 from longlist.catalogues.services import host_of
 from longlist.library import Library
 from longlist.library.pdfs import addresses, attaching, folder
-from longlist.library.pdfs.addresses import Source
+from longlist.library.pdfs.addresses import PdfAddress
 from longlist.library.pdfs.folder import Checked
 from longlist.library.pdfs.pacing import Pacer, pause_of
 from longlist.model.errors import CancelledError, LonglistError, NotFoundError, SystemFaultError
@@ -33,7 +33,7 @@ _BUSY = (429, 503)
 class Wanted(NamedTuple):
     paper: int
     title: str
-    source: Source
+    address: PdfAddress
 
 
 @dataclass(slots=True)
@@ -42,19 +42,19 @@ class Plan:
 
     wanted: list[Wanted] = field(default_factory=list)
     with_pdf: int = 0  # these two are left out
-    without_link: int = 0
+    without_address: int = 0
 
     @property
     def hosts(self) -> Counter[str]:
         """Each with the number of papers that it may be asked for."""
-        return Counter(chain.from_iterable({*map(host_of, one.source.urls)} for one in self.wanted))
+        return Counter(chain.from_iterable({*map(host_of, one.address.urls)} for one in self.wanted))
 
     @property
     def seconds_of_pauses(self) -> float:
         """Those of the slowest host, since the others are asked meanwhile."""
         seconds: dict[str, float] = defaultdict(float)
         for one in self.wanted:
-            seconds[one.source.host] += pause_of(is_arxiv=one.source.is_arxiv)
+            seconds[one.address.host] += pause_of(is_arxiv=one.address.is_arxiv)
         return max(seconds.values(), default=0)
 
 
@@ -66,8 +66,9 @@ class Failure(NamedTuple):
 
 @dataclass(slots=True)
 class FetchReport:
-    fetched: list[int] = field(default_factory=list)  # these two are papers
+    fetched: list[int] = field(default_factory=list)  # these three are papers
     already_there: list[int] = field(default_factory=list)  # they had those very bytes
+    with_altered: list[int] = field(default_factory=list)  # fetched beside a copy that has been changed
     failures: list[Failure] = field(default_factory=list)
     is_cancelled: bool = False
     fault: str = ""  # what ended the work early on this side, such as a full disk
@@ -88,10 +89,10 @@ def plan(library: Library, paper_ids: Sequence[int], *, even_with_pdf: bool = Fa
             own = (file for file in paper.files if file.is_pdf and file.title != SUPPLEMENT)
             if not even_with_pdf and any(folder.is_there(library, file) for file in own):
                 made.with_pdf += 1
-            elif source := addresses.source_of(paper.citation, library.settings):
-                made.wanted.append(Wanted(paper.id, to_plain(paper.citation.title), source))
+            elif address := addresses.address_of(paper.citation, library.settings):
+                made.wanted.append(Wanted(paper.id, to_plain(paper.citation.title), address))
             else:
-                made.without_link += 1
+                made.without_address += 1
     return made
 
 
@@ -121,12 +122,14 @@ def fetch(
     try:
         with tempfile.TemporaryDirectory(prefix="longlist-") as scratch, PdfReader(overall) as reader:
             for done, one in enumerate(_in_turn(wanted, pacer)):
-                overall(f"Asking {one.source.host}", 0, 0)
+                overall(f"Asking {one.address.host}", 0, 0)
                 path = Path(scratch, f"{done}.pdf")
                 try:
-                    url, pdf = _download(one.source, path, reader, pacer, overall)
-                    is_new = _keep(library, one.paper, pdf, url, label, step)
-                    (report.fetched if is_new else report.already_there).append(one.paper)
+                    url, pdf = _download(one.address, path, reader, pacer, overall)
+                    earlier = _keep(library, one.paper, pdf, url, label, step)
+                    (report.already_there if earlier.intact else report.fetched).append(one.paper)
+                    if earlier.altered and not earlier.intact:
+                        report.with_altered.append(one.paper)
                 except (_NoPdfError, NotFoundError) as error:
                     report.failures.append(Failure(one.paper, one.title, str(error)))
                 with suppress(OSError):  # Windows keeps a file that the reader still has open
@@ -144,7 +147,7 @@ def _in_turn(wanted: Sequence[Wanted], pacer: Pacer) -> Iterator[Wanted]:
     """While one host has its pause, another is asked."""
     queues: dict[str, deque[Wanted]] = defaultdict(deque)
     for one in wanted:
-        queues[one.source.host].append(one)
+        queues[one.address.host].append(one)
     while queues:
         host = min(queues, key=pacer.seconds_until)
         yield queues[host].popleft()
@@ -153,10 +156,10 @@ def _in_turn(wanted: Sequence[Wanted], pacer: Pacer) -> Iterator[Wanted]:
 
 
 def _download(
-    source: Source, path: Path, reader: PdfReader, pacer: Pacer, progress: Progress
+    address: PdfAddress, path: Path, reader: PdfReader, pacer: Pacer, progress: Progress
 ) -> tuple[str, Checked]:
-    for url in source.urls:
-        reply = _ask(url, pacer, progress, is_arxiv=source.is_arxiv)
+    for url in address.urls:
+        reply = _ask(url, pacer, progress, is_arxiv=address.is_arxiv)
         if reply.status not in (404, 410):
             break
     host = host_of(url)
@@ -194,12 +197,14 @@ def _ask(url: str, pacer: Pacer, progress: Progress, *, is_arxiv: bool) -> clien
         pacer.note_request(host, is_arxiv=is_arxiv)
 
 
-def _keep(library: Library, paper_id: int, pdf: Checked, url: str, label: str, step: str) -> bool:
-    """Returns whether the paper lacked it."""
+def _keep(
+    library: Library, paper_id: int, pdf: Checked, url: str, label: str, step: str
+) -> attaching.Earlier:
+    """Returns what the paper had of it."""
     paper = attaching.require_paper(library, paper_id)
-    same = next((file for file in paper.files if attaching.digest_of(library, file) == pdf.digest), None)
-    if same and folder.is_intact(library.path_of(same), pdf.digest):
-        return False
+    earlier = attaching.earlier_of(library, attaching.with_digests(library, paper), pdf.digest)
+    if earlier.intact:
+        return earlier
     # It stands in for a missing PDF, unless that has annotations, which may not fit another version.
     lost = (
         file
@@ -207,8 +212,8 @@ def _keep(library: Library, paper_id: int, pdf: Checked, url: str, label: str, s
         if file.is_pdf and file.title != SUPPLEMENT
         if not (file.annotations or folder.is_there(library, file))
     )
-    replaced = same or next(lost, None)
+    replaced = earlier.missing or next(lost, None)
     copy = attaching.copy_for(library, paper, pdf, replaces=replaced.id if replaced else 0, url=url)
     with library.store.write(label, step) as db:
-        attaching.record(db, paper.id, copy)
-    return True
+        attaching.record(library, db, paper.id, copy)
+    return earlier

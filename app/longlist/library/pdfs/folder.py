@@ -2,7 +2,11 @@
 
 import hashlib
 import os
-from pathlib import Path
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from longlist.library import Library
@@ -11,6 +15,7 @@ from longlist.model.citation import Citation
 from longlist.model.errors import NotFoundError, SystemFaultError
 from longlist.model.pdf import PdfError
 from longlist.pdf.reader import PdfReader
+from longlist.storage import attachments
 from longlist.system.files import safe_name, write_atomically
 from longlist.text.plain import to_plain
 
@@ -46,13 +51,31 @@ def digest_of(path: Path) -> str:
 
 
 def is_copy(file: AttachedFile) -> bool:
-    """Otherwise it is linked. A link may be relative too, if it was written on another system."""
+    """Otherwise it is a linked file, whose path may be relative too if another system wrote it."""
     place, _, name = file.path.partition("/")
     return place.endswith(" files") and "/" not in name
 
 
 def is_there(library: Library, file: AttachedFile) -> bool:
     return os.path.isfile(library.path_of(file))  # noqa: PTH113 (Path.is_file may raise)
+
+
+def is_on_other_share(path: str | Path, library_folder: Path) -> bool:
+    """Whether it is a network path, and the library does not lie on that share.
+
+    Work that the user did not ask for leaves such a path alone: Windows signs in to the host when it merely
+    looks for the file, and a library from somebody else may name any host.
+    """
+    written = str(path).replace("/", "\\")
+    if not written.startswith(("\\\\", "\\??\\")):
+        return False
+    drive = PureWindowsPath(written).drive.casefold()
+    is_local = re.fullmatch(r"\\\\[?.]\\[a-z]:", drive)  # the long form of C:
+    return not (is_local or (drive and drive == PureWindowsPath(str(library_folder)).drive.casefold()))
+
+
+def may_look_unasked(library: Library, file: AttachedFile) -> bool:
+    return not is_on_other_share(file.path, library.path.parent)
 
 
 def path_to_open(library: Library, file: AttachedFile) -> Path:
@@ -89,16 +112,46 @@ def is_intact(path: Path, digest: str) -> bool:
         return False
 
 
-def copy_in(library: Library, pdf: Checked, paper: Citation, title: str = "") -> str:
+def folded(name: str) -> str:
+    """Some file systems ignore case, and store accents in their own way."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def reserved_names(library: Library) -> dict[str, set[str]]:
+    """The digests that a paper or an undo step expects under each folded name in the folder."""
+    with library.store.read() as db:
+        named = attachments.ever_named(db)
+    own, reserved = folded(folder_of(library).name), defaultdict(set)
+    for path, digest in named:
+        *places, name = folded(path).replace("\\", "/").split("/")
+        if places[-1:] == [own]:
+            reserved[name].add(digest)
+    return dict(reserved)
+
+
+def copy_in(
+    library: Library,
+    pdf: Checked,
+    paper: Citation,
+    title: str = "",
+    reserved: Mapping[str, set[str]] | None = None,
+) -> str:
     """Copies a file, unless the folder has it under that name. Returns the path to store.
 
-    `title` is that of the file, such as "Supplement".
+    `title` is that of the file, such as "Supplement". For many files, pass `reserved_names`, which is slow.
     """
     folder, name, number = folder_of(library), _name_for(paper, title), 1
+    expected = reserved_names(library) if reserved is None else reserved
+
+    def is_taken(path: Path) -> bool:
+        # A missing copy keeps its name, or its highlights would be shown on the new file.
+        is_reserved = any(digest != pdf.digest for digest in expected.get(folded(path.name), ()))
+        return is_reserved or (path.exists() and digest_of(path) != pdf.digest)
+
     try:
         folder.mkdir(exist_ok=True)
         target = folder / f"{name}.pdf"
-        while target.exists() and digest_of(target) != pdf.digest:
+        while is_taken(target):
             number += 1
             target = folder / f"{name} ({number}).pdf"
         if not target.exists():

@@ -19,10 +19,11 @@ _STAGE = "Reading linked PDFs"
 
 
 def unread(library: Library, papers: Sequence[int] | None = None) -> list[Held]:
-    """Those that are there to be read."""
+    """Those that are there to be read, without those on a network share other than the library's."""
     with library.store.read() as db:
         found = attachments.without_digest(db, papers)
-    return [(paper, file) for paper, file in found if file.is_pdf and folder.is_there(library, file)]
+    near = [(paper, file) for paper, file in found if file.is_pdf and folder.may_look_unasked(library, file)]
+    return [(paper, file) for paper, file in near if folder.is_there(library, file)]
 
 
 def catch_up(library: Library, papers: Sequence[int] | None = None, progress: Progress = silently) -> int:

@@ -54,6 +54,14 @@ class Located(NamedTuple):
     still_missing: int
 
 
+def start_of_search(library: Library, file: AttachedFile) -> Path | None:
+    """The nearest folder that still exists above a missing file. Raises InputError if the file is there."""
+    path = library.path_of(file)
+    if folder.is_there(library, file):
+        raise InputError(f"The PDF is not missing. It is at {path}.")
+    return next(filter(os.path.isdir, path.parents), None)
+
+
 def missing(library: Library) -> list[Held]:
     with library.store.read() as db:
         files = attachments.every_pdf(db)
@@ -64,7 +72,7 @@ def left_behind(library: Library) -> int:
     """How many copies are missing with their whole folder, as after the library was moved or restored."""
     with library.store.read() as db:
         files = [file for _paper, file in attachments.every_pdf(db) if folder.is_copy(file)]
-    folders = [library.path_of(file).parent for file in files]
+    folders = [library.path_of(file).parent for file in files if folder.may_look_unasked(library, file)]
     gone = {each for each in set(folders) if not os.path.isdir(each)}  # noqa: PTH112 (Path.is_dir may raise)
     return sum(each in gone for each in folders)
 
@@ -101,8 +109,15 @@ def locate(
         if file.digest not in ("", pdf.digest) and not may_differ:
             raise OtherFileError(f"{path.name} is not the very file that was attached.")
         others = [held for held in missing(library) if held[1].id != file_id]
-        near = [*_pdfs_in(pdf.path.parent, is_deep=False), *_moved_alike(file, pdf.path, others)]
-        found = [((paper, file), pdf), *_recognised(reader, others, near, progress)]
+        found = [((paper, file), pdf)]
+        # Several papers may name one file, as the chapters of a book do.
+        found += [
+            (held, pdf) for held in others if held[1].path == file.path and held[1].digest in ("", pdf.digest)
+        ]
+        settled = {held[1].id for held, _pdf in found}
+        rest = [held for held in others if held[1].id not in settled]
+        near = [*_pdfs_in(pdf.path.parent, is_deep=False), *_moved_alike(file, pdf.path, rest)]
+        found += _recognised(library, reader, rest, near, progress, chosen=[pdf.path])
     return Located(_store(library, found, progress), len(others) + 1 - len(found))
 
 
@@ -115,7 +130,7 @@ def find_in(library: Library, place: Path, progress: Progress = silently) -> Loc
         progress(_STAGE, 0, 0)
         candidates.append(path)
     with PdfReader(progress, _STAGE) as reader:
-        found = list(_recognised(reader, wanted, candidates, progress))
+        found = list(_recognised(library, reader, wanted, candidates, progress))
     return Located(_store(library, found, progress), len(wanted) - len(found))
 
 
@@ -149,22 +164,45 @@ def _moved_alike(file: AttachedFile, path: Path, others: Sequence[Held]) -> Iter
 
 
 def _recognised(
-    reader: PdfReader, wanted: Sequence[Held], candidates: Iterable[Path], progress: Progress
+    library: Library,
+    reader: PdfReader,
+    wanted: Sequence[Held],
+    candidates: Iterable[Path],
+    progress: Progress,
+    chosen: Sequence[Path] = (),
 ) -> Iterator[tuple[Held, Checked]]:
     """A file is known by its digest, whatever its name. One that was never read is known by its name."""
     paths = list(dict.fromkeys(candidates))
     by_digest = _by_digest({file.digest for _paper, file in wanted} - {""}, paths, progress)
-    there, sought = _by_ending(map(str, paths)), _by_ending(file.path for _paper, file in wanted)
+    unread = [file for _paper, file in wanted if not file.digest]
+    by_name = _by_name(library, unread, paths, [*chosen, *by_digest.values()]) if unread else {}
     for done, (paper, file) in enumerate(wanted):
         progress(_STAGE, done, len(wanted))
-        path = by_digest.get(file.digest)
-        if not file.digest:
-            # Many files are called "Full Text.pdf", so a name must be the only one on both sides.
-            clear = (end for end in _endings(file.path) if len(there[end]) == len(sought[end]) == 1)
-            path = next((Path(*there[end]) for end in clear), None)
-        if path:
+        if path := by_digest.get(file.digest) or by_name.get(file.id):
             with suppress(PdfError):
                 yield (paper, file), folder.checked(reader, path)
+
+
+def _by_name(
+    library: Library, unread: Sequence[AttachedFile], paths: Sequence[Path], claimed: Sequence[Path]
+) -> dict[int, Path]:
+    """By the id of each file. Neither a claimed path nor one that a paper has is taken for another file."""
+    with library.store.read() as db:
+        held = [file for _paper, file in attachments.every_pdf(db)]
+    taken = {_real(path) for path in (*claimed, *map(library.path_of, held))}
+    there, named = _by_ending(map(str, paths)), _by_ending(file.path for file in held)
+    found = {}
+    for file in unread:
+        # Many files are called "Full Text.pdf", so a name must be the only one there and in the library.
+        clear = (end for end in _endings(file.path) if len(there[end]) == len(named[end]) == 1)
+        path = next((Path(*there[end]) for end in clear), None)
+        if path and _real(path) not in taken:
+            found[file.id] = path
+    return found
+
+
+def _real(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def _by_digest(digests: set[str], paths: Sequence[Path], progress: Progress) -> dict[str, Path]:
@@ -194,13 +232,14 @@ def _by_ending(paths: Iterable[str]) -> defaultdict[tuple[str, ...], set[str]]:
 
 def _store(library: Library, found: Sequence[tuple[Held, Checked]], progress: Progress) -> int:
     """A copy is copied into the library's folder again, and a linked file is linked where it now lies."""
-    moved, own = [], folder.folder_of(library)
+    moved, own, reserved = [], folder.folder_of(library), folder.reserved_names(library)
     for done, ((paper, file), pdf) in enumerate(found):
         progress("Restoring PDFs", done, len(found))
         if pdf.path.parent.resolve() == own.resolve():
             path = f"{own.name}/{pdf.path.name}"
         elif folder.is_copy(file):
-            path = folder.copy_in(library, pdf, attaching.require_paper(library, paper).citation, file.title)
+            citation = attaching.require_paper(library, paper).citation
+            path = folder.copy_in(library, pdf, citation, file.title, reserved)
         else:
             path = str(pdf.path)
         moved.append(replace(file, path=path, pages=pdf.pages, digest=pdf.digest))

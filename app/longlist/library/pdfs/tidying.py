@@ -1,7 +1,6 @@
 """Finds the copies that nothing needs any more. Longlist never deletes one by itself."""
 
 import os
-import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from longlist.library import Library
@@ -16,10 +15,5 @@ def unused(library: Library) -> list[Path]:
     there = sorted(filter(os.path.isfile, place.glob("*.pdf")))
     with library.store.read() as db:
         # By name alone: the folder may have been renamed, or be reached by another path.
-        named = {_folded(PureWindowsPath(path).name) for path in attachments.paths_ever_named(db)}
-    return [path for path in there if _folded(path.name) not in named]
-
-
-def _folded(name: str) -> str:
-    """Some file systems ignore case, and store accents in their own way."""
-    return unicodedata.normalize("NFC", name).casefold()
+        named = {folder.folded(PureWindowsPath(path).name) for path, _digest in attachments.ever_named(db)}
+    return [path for path in there if folder.folded(path.name) not in named]

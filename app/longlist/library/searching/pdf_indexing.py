@@ -129,7 +129,7 @@ def _work(library: Library) -> _Work:
     for key, stored in paths.items():
         path = library.path.parent / stored
         # A file on a drive that is not plugged in keeps the text that it had.
-        stamp = stamps[key] = cached_texts.stamp_of(path) or cached.get(key, cached_texts.MISSING)
+        stamp = stamps[key] = cached_texts.stamp_of(library, path) or cached.get(key, cached_texts.MISSING)
         if not stamp == indexed.get(key) == cached.get(key):
             waiting.append(_File(key, stamp, path))
     return _Work(stamps, waiting, [key for key in indexed if key not in paths])

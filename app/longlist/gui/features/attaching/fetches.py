@@ -11,7 +11,7 @@ from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Sess
 from longlist.gui.widgets.buttons import Steps, open_link
 from longlist.gui.widgets.dialogs import ask, show_text
 from longlist.gui.widgets.labels import joined, shortened
-from longlist.library.pdfs import addresses
+from longlist.library.pdfs import addresses, attaching
 from longlist.model.errors import LonglistError
 from longlist.model.names import counted
 
@@ -45,7 +45,7 @@ class Fetches(Feature):
         if not self.selection.has_selected():
             return False
         paper = self.selection.paper
-        return not paper or addresses.source_of(paper.citation, self.session.library.settings) is not None
+        return not paper or addresses.address_of(paper.citation, self.session.library.settings) is not None
 
     def _fetch_selected(self) -> None:
         self._plan(self.selection.selected())
@@ -74,8 +74,8 @@ class Fetches(Feature):
         left_out = joined(
             " ",
             f"{counted(plan.with_pdf, 'paper has', 'papers have')} a PDF already." if plan.with_pdf else "",
-            f"{counted(plan.without_link, 'paper has', 'papers have')} no link to one."
-            if plan.without_link
+            f"{counted(plan.without_address, 'paper has', 'papers have')} no link to one."
+            if plan.without_address
             else "",
         )
         if not plan.wanted:
@@ -121,7 +121,9 @@ class Fetches(Feature):
         self._running, self._waiting, self._ready_at = [], {}, report.ready_at
         if waiting and not (report.is_cancelled or report.fault):
             self._start(waiting)
-        self.status.say(_summary(wanted, report), can_undo=bool(report.fetched))
+        self.status.say(
+            joined(" ", _summary(wanted, report), _kept_both(wanted, report)), can_undo=bool(report.fetched)
+        )
         if len(wanted) == 1 and report.fetched:
             self.fetched.emit(wanted[0].paper)
         if report.fault:
@@ -136,7 +138,7 @@ class Fetches(Feature):
         first = report.failures[0]
         if len(again) == 1:
             text = f"The PDF of “{shortened(first.title, 70)}” was not fetched. {first.cause}"
-            steps["Open in the browser"] = partial(open_link, again[0].source.urls[0])
+            steps["Open in the browser"] = partial(open_link, again[0].address.urls[0])
         else:
             text = f"{len(again):,} PDFs were not fetched. The first: {first.cause}"
             causes = "\n\n".join(f"{one.title}\n{one.cause}" for one in report.failures)
@@ -144,10 +146,19 @@ class Fetches(Feature):
         self.banners.post(Banner.FETCHED, text, steps, "warning", has_main_step=False)
 
 
+def _kept_both(wanted: list["Wanted"], report: "FetchReport") -> str:
+    if not report.with_altered:
+        return ""
+    if len(wanted) == 1:
+        return attaching.KEPT_BOTH
+    papers = counted(len(report.with_altered), "paper also keeps", "papers also keep")
+    return f"{papers} an earlier copy that another application has changed."
+
+
 def _summary(wanted: list["Wanted"], report: "FetchReport") -> str:
     if len(wanted) > 1:
         start = "Cancelled after fetching" if report.is_cancelled else "Fetched"
         return f"{start} {len(report.fetched) + len(report.already_there):,} of {len(wanted):,} PDFs."
     if report.fetched:
-        return f"Fetched the PDF from {wanted[0].source.host}."
+        return f"Fetched the PDF from {wanted[0].address.host}."
     return "The paper has that very PDF already." if report.already_there else ""

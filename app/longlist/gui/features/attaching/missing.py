@@ -1,7 +1,5 @@
 """Finding PDFs that are missing: one that the user points to, or all of them in a folder."""
 
-import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from longlist.gui.features.attaching.attachments import PDF_FILTERS
-from longlist.gui.panes import PaperSelection
+from longlist.gui.panes import PaperSelection, ReaderPane
 from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session, StatusLine
 from longlist.gui.widgets.buttons import Steps
 from longlist.gui.widgets.dialogs import ask, show_text
 from longlist.gui.widgets.files import choose_file, choose_folder
 from longlist.gui.widgets.labels import joined
-from longlist.library.pdfs import folder, locating
+from longlist.library.pdfs import locating
 from longlist.model.attachment import AttachedFile
 from longlist.model.errors import LonglistError
 from longlist.model.names import counted
@@ -30,12 +28,12 @@ class MissingPdfs(Feature):
     banners: Banners
     status: StatusLine
     selection: PaperSelection
-    chosen_file: Callable[[], AttachedFile | None]  # of the paper in the reader
+    reader: ReaderPane
 
     found = Signal()
 
     def set_up(self) -> None:
-        self.commands.bind(Command.LOCATE_PDF, self._choose_file, self._is_missing)
+        self.commands.bind(Command.LOCATE_PDF, self._choose_file, self._is_unopened)
         self.look_for_folder()
 
     def look_for_folder(self) -> None:
@@ -66,15 +64,18 @@ class MissingPdfs(Feature):
         steps["Show which"] = partial(show_text, self.window, "PDFs", "\n".join(faults.sentences))
         self.banners.post(Banner.MISSING_PDFS, text, steps, "warning")
 
-    def _is_missing(self) -> bool:
-        file = self.chosen_file() if self.selection.has_shown() else None
-        return file is not None and not folder.is_there(self.session.library, file)
+    def _is_unopened(self) -> bool:
+        """The disk is not asked: this runs at each change of selection, and a drive may be slow to answer."""
+        tab = self.reader.pdf
+        return self.selection.has_shown() and tab.file is not None and tab.isVisible() and not tab.reading
 
     def _choose_file(self) -> None:
-        if file := self.chosen_file():
-            path = self.session.library.path_of(file)
-            nearest = next(filter(os.path.isdir, path.parents), None)
-            choose_file(self.window, f"Locate {path.name}", partial(self._locate, file), PDF_FILTERS, nearest)
+        def choose(file: AttachedFile, start: Path | None) -> None:
+            name = self.session.library.path_of(file).name
+            choose_file(self.window, f"Locate {name}", partial(self._locate, file), PDF_FILTERS, start)
+
+        if file := self.reader.pdf.file:
+            self.session.query(partial(locating.start_of_search, file=file), partial(choose, file))
 
     def _locate(self, file: AttachedFile, path: Path, may_differ: bool = False) -> None:
         def fail(error: LonglistError) -> None:
