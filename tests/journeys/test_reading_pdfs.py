@@ -161,6 +161,9 @@ def test_a_search_of_the_library_leads_to_the_words_on_their_page(reader, user):
     user.press("V")
     user.search('pdf:"page 9 has"')
     user.until(lambda: [one for one in user.window.findChildren(PageButton) if one.isVisible()])
+    reader.press("Return")
+    assert reader.view.page == 8
+    reader.press("Home", "V")
     user.click("p. 9")
     reader.wait()
     (hit,) = reader.view.rects_of(8, reader.view.hits_on(8, reader.view.content_of(8)))

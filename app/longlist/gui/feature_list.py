@@ -159,7 +159,7 @@ def install_features(window: Window) -> None:
     )  # fmt: skip
     NewForLists(window, session, commands, edits, theme, browser, pages, reader, selection, pane.bars)
     Columns(window, commands, theme, pages, pane)
-    SearchInPdfs(window, session, commands, browser, pane.search_tools)
+    SearchInPdfs(window, session, commands, theme, browser, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 
     backups = Backups(window, session, commands, banners, status, pick)

@@ -32,7 +32,10 @@ class Opening(Feature):
         number = self.table.rows.index(current) if current else -1
         if number < 0 or not (shown := self.table.papers.row(number)):
             return
-        if link := link_of(shown.paper.citation):
+        if any(file.is_pdf for file in shown.paper.files):
+            self.table.go_to(number)
+            self.commands.run(Command.OPEN_PDF)
+        elif link := link_of(shown.paper.citation):
             open_link(link)
             self.status.say(f"Opening {link} in your browser.")
         else:

@@ -67,5 +67,5 @@ class Marks(Feature):
         def empty() -> None:
             self.edits.make(lambda papers: f"Deleted {counted(papers)}.", marking.empty_trash)
 
-        detail = "Their notes, tags and places in lists are deleted too. Undo can restore them."
+        detail = "Their notes, highlights, tags and places in lists are deleted too. Undo can restore them."
         ask(self.window, f"Delete the {counted(self._trashed())} in the trash?", detail, {"Delete": empty})

@@ -131,7 +131,8 @@ class Annotating(Feature):
                 if clicked.comment
                 else "highlight"
             )
-            self.edits.make(f"Removed the {what}.", annotating.remove, clicked.id)
+            stays = " The PDF itself still has it." if clicked.is_in_file else ""
+            self.edits.make(f"Removed the {what}.{stays}", annotating.remove, clicked.id)
 
     def _adopt(self) -> None:
         if clicked := self._view.clicked:

@@ -65,6 +65,7 @@ class PdfPages(Feature):
         self._finding = LatestQuery(self.session)
         self._paper: int | None = None
         self._most = _AT_FIRST
+        self._offered_for: object = None  # a paper and a query
         self._hits: list[PageHit] = []
         self._pages = column(spacing=0)
         self._more = button("More pages", self._show_more, "link")
@@ -76,7 +77,8 @@ class PdfPages(Feature):
 
     def _find(self) -> None:
         in_pdfs = self.browser.listing.found.in_pdfs
-        paper = self.reader.paper.id if self.reader.paper and in_pdfs and not self.reader.is_lent else None
+        is_on_a_page = self.reader.is_lent and not self.reader.is_reading
+        paper = self.reader.paper.id if self.reader.paper and in_pdfs and not is_on_a_page else None
         if paper != self._paper:
             self._paper, self._most = paper, _AT_FIRST
             self._finding.cancel()
@@ -90,8 +92,9 @@ class PdfPages(Feature):
         self._find()
 
     def _show(self, found: list[PageHit]) -> None:
+        self._offer_best(found)
         self._more.setVisible(len(found) > self._most)
-        hits = sorted(found[: self._most], key=lambda hit: (hit.file.id, hit.page))
+        hits = sorted(found[: self._most], key=lambda hit: hit.file.id)  # in each file the best stay first
         if hits == self._hits:
             return
         self._hits = hits
@@ -108,6 +111,16 @@ class PdfPages(Feature):
             page.clicked.connect(partial(self._open, hit))
             self._pages.addWidget(page)
         self.frame.setVisible(bool(hits))
+
+    def _offer_best(self, found: list[PageHit]) -> None:
+        """Only once, so that an edit does not take the user back to that page."""
+        asked = self._paper, self.browser.listing.found.query
+        if not found:
+            self._offered_for = None
+            self.reader.pdf.withdraw_page()
+        elif asked != self._offered_for:
+            self._offered_for = asked
+            self.reader.pdf.offer_page(found[0].file.id, found[0].page)
 
     def _open(self, hit: PageHit, *_: object) -> None:
         self.reader.show_pdf(hit.file.id, hit.page)

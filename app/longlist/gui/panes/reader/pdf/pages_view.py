@@ -32,6 +32,7 @@ class PagesView(QAbstractScrollArea):
         self.layout_of_pages = PageLayout([(1, 1)], 1, 1)
         self._history: list[float] = []
         self._sought: tuple[int, Locate, float] | None = None  # until its page has been read
+        self._arrival: tuple[int, int] | None = None  # the scroll bar's value after a jump, and the page
         self.setAccessibleName("Pages of the PDF")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -54,6 +55,8 @@ class PagesView(QAbstractScrollArea):
     def page(self) -> int:
         """The one being read."""
         bar, height = self.verticalScrollBar(), self.viewport().height()
+        if self._arrival and self._arrival[0] == bar.value():
+            return self._arrival[1]
         is_at_end = 0 < bar.maximum() == bar.value()
         line = height - GAP - 1 if is_at_end else min(height, self.layout_of_pages.area(0).height()) / 3
         return self.layout_of_pages.page_at(bar.value() + line)
@@ -124,6 +127,8 @@ class PagesView(QAbstractScrollArea):
         if self._sought and (content := self.content_of(self._sought[0])):
             (page, locate, above), self._sought = self._sought, None
             self._scroll_to(page, self.rects_of(page, locate(content)), above)
+            self._arrival = self.verticalScrollBar().value(), page
+            self.moved.emit()
         self.viewport().update()
 
     def paint_marks(self, painter: QPainter, page: int, content: PageContent) -> None:
@@ -181,6 +186,7 @@ class PagesView(QAbstractScrollArea):
             across.setValue(round(max(0, min(across.maximum(), across.value() + first.left() - 40))))
 
     def _lay_out(self, place: float, at_height: float = 0) -> None:
+        self._arrival = None
         if self.pdf:
             sizes, room = self.pdf.shape.sizes, self.viewport().size()
             scale = self.zoom * _ACTUAL_SIZE if self.zoom else scale_to_fit(sizes, room.width())

@@ -31,6 +31,7 @@ class SidePanel(QFrame):
         self._view = view
         self._entries: Sequence[OutlineEntry] = ()
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
         self.tabs.setAccessibleName("Outline or highlights")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.outline, self.highlights = QTreeWidget(), AnnotationList(theme)

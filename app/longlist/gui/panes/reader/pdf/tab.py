@@ -55,6 +55,7 @@ class PdfTab(QFrame):
         self._files: list[AttachedFile] = []
         self._find_hits: Callable[[str], Sequence[tuple[int, int]]] = lambda text: ()
         self._opened: tuple[int, str] | None = None  # the id and the path of the file, also while it loads
+        self._offered: tuple[int, int] | None = None
         self._stamp: _Stamp | None = None
         self._then: Callable[[PdfViewer], object] | None = None
         self._unsaved: dict[int, float] = {}  # places, by file
@@ -118,6 +119,14 @@ class PdfTab(QFrame):
             question = Question(object(), lambda _: _stamp_of(path), reopen_if_changed, self._session.report)
             self.viewer.loader.ask(Urgency.OPENING, [question])
 
+    def offer_page(self, file: int, page: int) -> None:
+        """The words searched for are on this page, so it is shown now or when the file next is."""
+        self._offered = file, page
+        self.choose(file)
+
+    def withdraw_page(self) -> None:
+        self._offered = None
+
     def when_open(self, run: Callable[["PdfViewer"], object]) -> None:
         if viewer := self.reading:
             run(viewer)
@@ -156,6 +165,7 @@ class PdfTab(QFrame):
             self._say("file", "No PDF yet", "Drop a PDF here to read, highlight and search it.", steps)
         elif self.viewer:
             self.viewer.show_work(file.annotations, self._find_hits)
+            self._go_to_offered()
         self.state_changed.emit()
 
     def _start_opening(self, file: AttachedFile) -> None:
@@ -180,6 +190,7 @@ class PdfTab(QFrame):
                 return
             viewer.open(path, shape, self._place_of(file.id))
             self.state_changed.emit()
+            self._go_to_offered()
             then, self._then = self._then, None
             if then:
                 then(viewer)
@@ -190,6 +201,12 @@ class PdfTab(QFrame):
                 self._say("alert", "The PDF cannot be shown", str(error), steps)
 
         viewer.loader.ask(Urgency.OPENING, [Question(object(), read, show, fail)])
+
+    def _go_to_offered(self) -> None:
+        if self._offered and self.viewer and self.viewer.view.pdf:
+            (file, page), self._offered = self._offered, None
+            if self.file and self.file.id == file:
+                self.viewer.view.go_to_hits(page)
 
     def _made_viewer(self) -> "PdfViewer":
         if not self.viewer:

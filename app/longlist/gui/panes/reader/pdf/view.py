@@ -63,8 +63,8 @@ class PdfView(PagesView):
             for page in () if one.page is None else (one.page, one.page + 1):
                 if boxes := one.boxes_on(page):
                     self._annotations[page].append((one, boxes))
-        if self.clicked and self.clicked not in annotations:  # it was changed or removed
-            self.choose()
+        if self.clicked and (self.clicked.id, self.clicked) not in [(one.id, one) for one in annotations]:
+            self.choose()  # it was changed or removed
         self.viewport().update()
 
     def mark_hits(self, find: Callable[[str], Sequence[Span]]) -> None:

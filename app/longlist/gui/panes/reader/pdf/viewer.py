@@ -24,7 +24,7 @@ from longlist.model.names import counted
 from longlist.model.pdf import PdfShape
 from longlist.text.page_text import Span
 
-_SCAN = "This PDF is a scan without text, so its words cannot be found or selected. Notes work."
+_SCAN = "This is a scan: its words cannot be found or selected."
 _SIDE_WIDTH = 34  # characters
 
 
