@@ -4,7 +4,9 @@ Run it with `xvfb-run -s "-screen 0 1600x1000x24" python -m tests.screenshots`.
 """
 
 import os
+import re
 import tempfile
+import textwrap
 import time
 from pathlib import Path
 
@@ -19,13 +21,18 @@ from longlist.library import Library
 from longlist.library.identifying import identifier, reviewing
 from longlist.library.importing import importer
 from longlist.library.organising import highlighting, marking, notes, reading_lists, tagging
+from longlist.library.pdfs import annotating
 from longlist.library.searching import browsing, queries
+from longlist.model.attachment import INKS, Annotation, position_of
 from longlist.model.paper import Status
 from longlist.model.scope import Scope, Shelf
+from longlist.pdf.reader import PdfReader
 from longlist.system import paths
 from longlist.system.settings import Settings
 from longlist.text.anchors import anchor
+from longlist.text.page_text import boxes_of, quotation
 from longlist.text.plain import to_plain
+from tests import invented_pdf
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 
@@ -57,6 +64,24 @@ def curate(library):
     return seminar
 
 
+def attach_pdf(library, paper_id, folder):
+    """An invented paper, made of the sample's abstracts, with two highlights."""
+    paper = browsing.paper(library, paper_id)
+    others = browsing.load(library, queries.search(library, "").ids)
+    text = [line for one in others for line in (*textwrap.wrap(to_plain(one.abstract), 100), "")]
+    authors = ", ".join(author.name for author in paper.citation.authors)
+    pages = ("\n".join(text[start : start + 46]) for start in range(0, 4 * 46, 46))
+    content = invented_pdf.paper(paper.citation.title, to_plain(paper.abstract), *pages, authors=authors)
+    file = invented_pdf.attach(library, paper_id, path := invented_pdf.saved(folder / "paper.pdf", content))
+    with PdfReader() as reader:
+        page = reader.content(path, 0)
+    sentences = list(re.finditer(r"(?<=\.\s)[A-Z][^.]+\.", page.text))
+    for found, colour, comment in zip(sentences, ("yellow", "green"), ("", "The main claim."), strict=False):
+        position, quote = position_of(0, boxes_of(page, *found.span())), quotation(page.text, *found.span())
+        marked = Annotation(page=0, quote=quote, comment=comment, colour=INKS[colour], position=position)
+        annotating.add(library, file, [marked])
+
+
 def shoot(app, window, name):
     for _ in range(200):
         app.processEvents()
@@ -70,6 +95,7 @@ if __name__ == "__main__":
         IMAGES.mkdir(exist_ok=True)
         with Library(path := Path(folder, "Invented papers.longlist")) as library:
             seminar = curate(library)
+            attach_pdf(library, reading_lists.paper_ids(library, seminar)[0], Path(folder))
         app, settings = QApplication([]), Settings()
         launcher = Launcher(settings, theme := Theme(app, settings))
         launcher.open(path)
@@ -82,6 +108,12 @@ if __name__ == "__main__":
         window.browser.go(Scope(Shelf.LIST, seminar))
         window.commands.run(Command.SHOW_TABLE)
         shoot(app, window, "window")
+        window.commands.run(Command.READ_PDF)
+        window.reader.pdf.viewer.side.show_highlights()
+        while not window.reader.pdf.reading:
+            shoot(app, window, "reading")
+        shoot(app, window, "reading")
+        window.pages.close_page()
         theme.set_mode(ThemeMode.DARK)
         window.banners.withdraw(Banner.IDENTIFY_OFFER)
         window.findChild(Triage).start(seminar, Candidates())

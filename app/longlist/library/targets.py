@@ -8,6 +8,7 @@ from longlist.library import Library
 from longlist.model.attachment import AttachedFile
 from longlist.model.errors import InputError
 from longlist.storage import attachments, library_file, schema
+from longlist.system.files import is_on_other_share
 
 
 def refuse_library(library: Library, path: Path) -> None:
@@ -25,7 +26,8 @@ def refuse_attached(library: Library, path: Path) -> None:
         return
     with library.store.read() as db:
         attached = attachments.every_path(db)
-    for stored in attached:
+    folder = Path(os.path.realpath(path)).parent
+    for stored in (one for one in attached if not is_on_other_share(one, folder)):
         with suppress(OSError, ValueError):  # it is missing
             if library.path_of(AttachedFile(stored)).samefile(path):
                 raise InputError(

@@ -10,7 +10,7 @@ import sys
 import time
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from longlist.model.errors import SystemFaultError
 
@@ -70,6 +70,20 @@ def safe_name(text: str, fallback: str = "untitled") -> str:
     name = " ".join(_UNSAFE.sub(" ", visible).split()).lstrip(". -")
     name = name.encode()[:_NAME_BYTES].decode(errors="ignore").rstrip(". ")
     return f"_{name}" if _WINDOWS_DEVICE.match(name) else name or fallback
+
+
+def is_on_other_share(path: str | Path, folder: Path) -> bool:
+    """Whether it is a network path, and the folder does not lie on that share.
+
+    Work that the user did not ask for leaves such a path alone: Windows signs in to the host when it merely
+    looks for the file, and a library from somebody else may name any host.
+    """
+    written = str(path).replace("/", "\\")
+    if not written.startswith(("\\\\", "\\??\\")):
+        return False
+    drive = PureWindowsPath(written).drive.casefold()
+    is_local = re.fullmatch(r"\\\\[?.]\\[a-z]:", drive)  # the long form of C:
+    return not (is_local or (drive and drive == PureWindowsPath(str(folder)).drive.casefold()))
 
 
 def _write(path: Path, data: bytes | bytearray) -> None:

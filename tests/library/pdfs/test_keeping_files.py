@@ -7,12 +7,13 @@ import pytest
 
 from longlist.library.duplicates import merging
 from longlist.library.importing import importer
-from longlist.library.pdfs import annotating, attaching, cached_texts, fetching, folder, linked, locating
+from longlist.library.pdfs import annotating, attaching, cached_texts, fetching, linked, locating
 from longlist.library.pdfs.addresses import PdfAddress
 from longlist.library.searching import browsing
 from longlist.model.attachment import Attachment, position_of
 from longlist.model.pdf import Box
 from longlist.storage import attachments
+from longlist.system.files import is_on_other_share
 from tests.invented import add, record
 from tests.invented_pdf import pdf, saved
 from tests.library.pdfs.marking import marked, paper_with_files, paper_with_pdf
@@ -172,4 +173,4 @@ def test_background_work_does_not_look_at_another_network_share(library, monkeyp
     ],
 )
 def test_only_the_librarys_own_share_counts_as_near(path, is_other):
-    assert folder.is_on_other_share(path, Path("//host/papers/ida")) == is_other
+    assert is_on_other_share(path, Path("//host/papers/ida")) == is_other

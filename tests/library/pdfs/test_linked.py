@@ -45,8 +45,10 @@ def test_the_spellings_of_a_file_field(tmp_path, field, expected):
 
 
 def test_a_path_without_its_first_slash_or_from_another_computer_finds_the_file(tmp_path):
-    one, other = saved(tmp_path / "deep" / "a.pdf", PDF), saved(tmp_path / "b.pdf", PDF)
-    (record,) = read_file(saved(tmp_path / "refs.bib", entry(f":{str(one)[1:]}:pdf;:D:/Ida/b.pdf:pdf")))
+    one, other = saved(tmp_path / "deep" / "a.pdf", PDF), saved(tmp_path / "Fern2031.pdf", PDF)
+    (record,) = read_file(
+        saved(tmp_path / "refs.bib", entry(f":{str(one)[1:]}:pdf;:D:/Ida/Fern2031.pdf:pdf"))
+    )
     assert [file.path for file in record.attachments] == [str(one), str(other)]
 
 

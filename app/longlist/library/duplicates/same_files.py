@@ -9,6 +9,7 @@ from longlist.library.pdfs import folder
 from longlist.model.attachment import Annotation, AttachedFile
 from longlist.storage import annotations, attachments
 from longlist.storage.values import Db
+from longlist.system.files import is_on_other_share
 
 
 def fold(db: Db, paper: int) -> None:
@@ -45,7 +46,7 @@ def _look_alike(one: AttachedFile, other: AttachedFile) -> bool:
 
 
 def _is_there(base: Path, file: AttachedFile) -> bool:
-    return not folder.is_on_other_share(file.path, base) and os.path.isfile(base / file.path)  # noqa: PTH113
+    return not is_on_other_share(file.path, base) and os.path.isfile(base / file.path)  # noqa: PTH113
 
 
 def _are_two_sources(one: str, other: str) -> bool:

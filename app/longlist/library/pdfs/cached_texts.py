@@ -9,10 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from longlist.library import Library
-from longlist.library.pdfs.folder import is_on_other_share
 from longlist.model.pdf import PdfError
 from longlist.model.query_texts import PdfText
 from longlist.pdf.reader import PdfReader
+from longlist.system.files import is_on_other_share
 
 MISSING = 0
 """The stamp of a file that is not there."""

@@ -2,11 +2,10 @@
 
 import hashlib
 import os
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import NamedTuple
 
 from longlist.library import Library
@@ -16,7 +15,7 @@ from longlist.model.errors import NotFoundError, SystemFaultError
 from longlist.model.pdf import PdfError
 from longlist.pdf.reader import PdfReader
 from longlist.storage import attachments
-from longlist.system.files import safe_name, write_atomically
+from longlist.system.files import is_on_other_share, safe_name, write_atomically
 from longlist.text.plain import to_plain
 
 _HEAD_BYTES = 1024
@@ -58,20 +57,6 @@ def is_copy(file: AttachedFile) -> bool:
 
 def is_there(library: Library, file: AttachedFile) -> bool:
     return os.path.isfile(library.path_of(file))  # noqa: PTH113 (Path.is_file may raise)
-
-
-def is_on_other_share(path: str | Path, library_folder: Path) -> bool:
-    """Whether it is a network path, and the library does not lie on that share.
-
-    Work that the user did not ask for leaves such a path alone: Windows signs in to the host when it merely
-    looks for the file, and a library from somebody else may name any host.
-    """
-    written = str(path).replace("/", "\\")
-    if not written.startswith(("\\\\", "\\??\\")):
-        return False
-    drive = PureWindowsPath(written).drive.casefold()
-    is_local = re.fullmatch(r"\\\\[?.]\\[a-z]:", drive)  # the long form of C:
-    return not (is_local or (drive and drive == PureWindowsPath(str(library_folder)).drive.casefold()))
 
 
 def may_look_unasked(library: Library, file: AttachedFile) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
 
 from longlist.gui.panes.reader.note import NotePane
@@ -40,6 +40,7 @@ class WritingDock(QFrame):
         for part in (self.note, self._remark):  # side by side they are equally wide
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._box = column(self.note, self._remark, spacing=6, margins=(16, 6, 16, 8))
+        self._box.addStretch(0)
         self.setLayout(self._box)
 
     def show_remark(
@@ -64,7 +65,7 @@ class WritingDock(QFrame):
         self.note.editor.set_lines(12 if is_beside else 2)
         policy = QSizePolicy.Policy
         self.setSizePolicy(*((policy.Fixed, policy.Ignored) if is_beside else (policy.Ignored, policy.Fixed)))
-        self._box.setAlignment(Qt.AlignmentFlag.AlignTop if is_beside else Qt.AlignmentFlag(0))
+        self._box.setStretch(2, 1 if is_beside else 0)
         self.fit(self._room)
 
     def fit(self, room: QSize) -> None:

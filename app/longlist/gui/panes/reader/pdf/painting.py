@@ -10,6 +10,7 @@ from longlist.model.pdf import Box, Tile
 
 # They are seen on the page, whose colour does not follow the theme.
 SELECTED, HIT = QColor("#3d7bff"), QColor("#f06400")
+_SLIP = 12  # pixels: the sign that a highlight has a comment
 _PAPER, _DARK_PAPER = QColor("white"), QColor(36, 36, 36)
 
 
@@ -62,7 +63,7 @@ def outline(painter: QPainter, rects: Iterable[QRectF], colour: QColor) -> None:
 
 
 def paint_annotation(
-    painter: QPainter, annotation: Annotation, rects: list[QRectF], *, is_dark: bool
+    painter: QPainter, annotation: Annotation, rects: list[QRectF], page: QRect, *, is_dark: bool
 ) -> None:
     colour = ink_of(annotation)
     if annotation.kind == "highlight":
@@ -74,10 +75,10 @@ def paint_annotation(
         _paint_slip(painter, rects[0], colour)
     else:
         outline(painter, rects, colour)
-    if annotation.comment and annotation.kind != "note":
-        _paint_slip(
-            painter, QRectF(rects[0].topLeft() - QPointF(9, 7), rects[0].topLeft() + QPointF(1, 3)), colour
-        )
+    if annotation.comment and annotation.kind != "note":  # in the nearer margin, where it hides no words
+        is_left = min(rect.left() for rect in rects) < page.center().x()
+        left = page.left() + _SLIP if is_left else page.right() - 2 * _SLIP
+        _paint_slip(painter, QRectF(left, rects[0].top(), _SLIP, _SLIP), colour)
 
 
 def _paint_slip(painter: QPainter, rect: QRectF, colour: QColor) -> None:

@@ -33,6 +33,7 @@ class PdfToolbar(QFrame):
         self.page.returnPressed.connect(self._go_to_typed)
         self.page.editingFinished.connect(self._show_place)
         self.zoom = menu_button("Zoom")
+        self.zoom.setText("Fit")
         self.zoom.menu().addAction("Fit the width\tCtrl+0", partial(view.set_zoom, None))
         for zoom in _OFFERED_ZOOMS:
             self.zoom.menu().addAction(f"{zoom:.0%}", partial(view.set_zoom, zoom))

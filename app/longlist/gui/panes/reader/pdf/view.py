@@ -136,9 +136,10 @@ class PdfView(PagesView):
 
     def paint_marks(self, painter: QPainter, page: int, content: PageContent) -> None:
         accent, is_dark = self.theme.colour("accent"), self.is_dark
+        area = self.layout_of_pages.area(page).translated(-self.offset)
         for annotation, boxes in self._annotations.get(page, ()):
             rects = self.rects_of(page, boxes)
-            painting.paint_annotation(painter, annotation, rects, is_dark=is_dark)
+            painting.paint_annotation(painter, annotation, rects, area, is_dark=is_dark)
             if annotation == self.clicked:
                 painting.outline(painter, rects, accent)
         painting.outline(painter, self.rects_of(page, self.hits_on(page, content)), painting.HIT)

@@ -90,7 +90,7 @@ class PdfViewer(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.side.setFixedWidth(
-            min(_SIDE_WIDTH * self.fontMetrics().averageCharWidth(), self.width() * 45 // 100)
+            min(_SIDE_WIDTH * self.fontMetrics().averageCharWidth(), self.width() * 36 // 100)
         )
 
     def _mark_hits(self) -> None:
