@@ -5,11 +5,12 @@ import pytest
 from longlist.catalogues import page_clues, page_title
 from longlist.catalogues.mention_rules import Mention
 from longlist.catalogues.mention_search import MentionSearch
-from longlist.catalogues.page_rules import Page
+from longlist.catalogues.page_rules import Page, weigh_page
 from longlist.catalogues.title_index import TitleIndex
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
 from longlist.model.first_page import FirstPage, TypeLine, TypesetPage
+from longlist.model.record import Record
 from longlist.text.venues import Heading
 from tests import toy_catalogue as toy
 
@@ -23,6 +24,8 @@ TOP = f"{TITLE}\nIda Samplea1 Tom Fern2\nAbstract\n{toy.abstract(0)}\n1 Introduc
         "© 2031 The Authors.\nhttps://doi.org/10.1000/Moss",
         "Digital Object Identifier 10.1000/moss",
         "DOI: 10.1000/moss",
+        "Received 3 May 2031; accepted 4 June 2031 (doi:10.1000/moss)",
+        "Accepted: June 4, 2031. doi:10.1000/moss",
         "Toy Letters | (2031) 12:345 | https://doi.org/10.1000/moss",
         "Its data are available at doi:10.1000/other\n978-1-0000/31/$31.00 ©2031 IEEE DOI 10.1000/moss",
     ],
@@ -38,6 +41,10 @@ def test_a_doi_is_the_papers_own_where_a_publisher_prints_it(lines):
         "1 An earlier version is at\nhttps://doi.org/10.1000/fern",
         "T. Fern. Ferns on walls. Toy Letters, 2030.\ndoi:10.1000/fern",
         "T. Fern, Ferns on walls, Toy Letters, vol. 3, 2030, doi:10.1000/fern",
+        "1 Fern T, Reed B. Ferns on walls. Toy Lett (2030) 12:345. doi:10.1000/fern",
+        "Fern T, Reed B. Ferns on walls. Toy Lett (2030) 12:345. doi:10.1000/fern",
+        "It is widely accepted that ferns climb (doi:10.1000/fern) and we agree.",
+        "Ferns on walls, Toy Letters 12, 345-350.\nhttps://doi.org/10.1000/fern",
         "References\nDOI: 10.1000/fern",
         "https://doi.org/10.5281/zenodo.1",
         "https://doi.org/10.1145/nnnnnnn.nnnnnnn",
@@ -119,3 +126,35 @@ def test_a_record_is_applied_only_beyond_doubt(records, foot, expected):
     offers = search.offers(1)
     outcomes = (records.index(one.record) if one.is_certain else "review" for one in offers)
     assert next(outcomes, None) == expected
+
+
+BYLINE = "Ida Samplea, Tom Fern"
+QUOTING = f"Abstract\n{toy.abstract(5)}\n1 Earlier Claims\nIt was said: {toy.abstract(0)}"
+REWORDED = f"{BYLINE}\nAbstract\n{toy.reworded(0, 3)}"
+BARE = Record(abstract=toy.abstract(0))
+OTHER_WORKS = {
+    "its authors quote it": (moss(), "Weighing Lichen from Below", f"{BYLINE}\n{QUOTING}"),
+    "a bare abstract is quoted": (BARE, "Weighing Lichen from Below", f"Bo Reed\n{QUOTING}"),
+    "a comment": (moss(), f"Comment on {TITLE}", f"{BYLINE}\nAbstract\n{toy.abstract(0)}"),
+    "names in the title": (moss(), "Why Samplea and Fern Err", f"Bo Reed\nAbstract\n{toy.abstract(0)}"),
+    "a sequel": (moss(), f"{TITLE}, Part II", REWORDED),
+    "another part": (moss(title="Moss, Part I: Summer"), "Moss, Part II: Winter", REWORDED),
+    "a bare abstract's sequel": (BARE, f"{TITLE}, Part II", REWORDED),
+    "a syllabus": (moss(abstract=""), "Botany Syllabus", f"Week 1\n{TITLE}\n{BYLINE}"),
+    "an invoice": (moss(doi="10.1000/moss"), "Invoice", f"{TITLE}\nDOI: 10.1000/moss"),
+    "a report": (moss(), "Our Verdict", f"{TITLE}\nSummary\n{' '.join(toy.sentences(0)[:3])}"),
+    "a namesake's supplement": (moss(), TITLE, "Supplementary Material\nBo Reed, Al Sedge\nProofs"),
+}
+
+
+@pytest.mark.parametrize(("record", "title", "rest"), OTHER_WORKS.values(), ids=OTHER_WORKS)
+def test_a_work_that_quotes_mentions_or_follows_a_paper_is_not_that_paper(record, title, rest):
+    _, reasons = weigh_page(Page(FirstPage(title, f"{title}\n{rest}")), record, is_listed=True)
+    assert not reasons or any(reason.ground.is_doubt for reason in reasons)
+
+
+@pytest.mark.parametrize("title", ["Cancer of the Vermiform Appendix", "Appendix: Its Use in the Gut"])
+def test_a_paper_about_the_appendix_is_no_supplement(title):
+    lines = TypeLine(title, 17, 0.1), TypeLine(toy.abstract(0), 10, 0.2)
+    first = page_title.first_page_of(TypesetPage(lines, TOP.replace(TITLE, title), ""))
+    assert (first.title, Page(first).is_supplement) == (title, False)

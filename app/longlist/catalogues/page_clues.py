@@ -16,12 +16,18 @@ _NO_PAPERS = re.compile(
 )
 _PUBLISHERS_WORDS = re.compile(
     r"(?i)©|\(c\) ?\d{4}|copyright|\bIS[BS]N\b|\$\d|digital object identifier|cite this|^citation:"
-    r"|\b(?:received|accepted|published online)\b|\(\d{4}\) \d+:\d+|\d+ pages\.|\| *(?:https?:|doi)"
+    r"|\b(?:received|accepted|published online)\b(?: on)?:? *(?:\d\d?\w* )?(?:[a-z]{3,9}\.? (?:\d\d?,? )?)?"
+    r"(?:\d\d?[./]){0,2}(?:19|20)\d\d\b|\(\d{4}\) \d+:\d+|\d+ pages\.|\| *(?:https?:|doi)"
 )
 _CITING_WORDS = re.compile(
     r"(?i)\b(?:see|cf|available (?:at|from|in|under)|version|appear(?:s|ed)|extends?|builds?|based on|code"
     r"|data(?:sets?)? (?:is|are|at|from)|earlier|previous|original (?:article|paper)|errat\w+|corrig\w+"
     r"|correction to|comment on|reply to|refers to)\b|\[\d+\]"
+)
+# A footnote's number, or names as a reference has them: "Sample I, ", "Sample, I." or "I. Sample".
+_START_OF_A_REFERENCE = re.compile(
+    r"\s*(?:(?:\d\d?[.)]? ?|[*∗†‡] ?)[A-Z](?:[a-z]|\.)|[A-Z][\w'’-]+(?: [A-Z]{1,3}[,.]|, [A-Z]\.) "
+    r"|(?:[A-Z]\.[ -]?)+ ?[A-Z][\w'’-]+(?:,| and| et al))"
 )
 _REFERENCES = re.compile(r"(?im)^\W*(?:\d+\.? )?(?:references|bibliography)\W*$")
 _LINES_OF_A_HEAD = 3
@@ -52,15 +58,22 @@ def own_doi(text: str) -> str:
     own = set()
     for number, line in enumerate(lines):
         if (found := _DOI.search(line)) and _is_own(found, lines[max(number - 2, 0) : number], number):
-            identifier = identifier_of(found[1])
+            identifier = identifier_of(_without_stray_bracket(found[1]))
             if identifier and not _NO_PAPERS.search(found[1]) and found[1][-1] not in "-/":
                 own.add(identifier.value.lower())
     return own.pop() if len(own) == 1 else ""
 
 
+def _without_stray_bracket(doi: str) -> str:
+    """A DOI may have brackets of its own, but they come in pairs."""
+    bare = doi.rstrip(".,;")
+    is_stray = any(bare.endswith(end) and bare.count(end) > bare.count(start) for start, end in ("()", "[]"))
+    return bare[:-1] if is_stray else doi
+
+
 def _is_own(found: re.Match[str], above: list[str], number: int) -> bool:
     line, before = found.string, found.string[: found.start()].strip()
-    if _CITING_WORDS.search(line):
+    if _cites(line) and (number >= _LINES_OF_A_HEAD or _CITING_WORDS.search(line)):
         return False
     if _PUBLISHERS_WORDS.search(line):
         return "et al" not in before or before.lower().startswith(("citation", "cite this"))
@@ -72,10 +85,15 @@ def _is_own(found: re.Match[str], above: list[str], number: int) -> bool:
         )
     # Alone on its line, it may still be the end of a footnote.
     last = above[-1].strip() if above else ""
-    if _PUBLISHERS_WORDS.search(last) and not _CITING_WORDS.search(last):
+    if _PUBLISHERS_WORDS.search(last) and not _cites(last):
         return True
-    is_continued = re.search(r"(?:[,:(]|\b(?:at|in|from|doi|and|of)|\d{4}\)?\.)$", last)
-    return not (is_continued or _CITING_WORDS.search(" ".join(above)))
+    is_continued = re.search(r"(?:[,:(]|\b(?:at|in|from|doi|and|of)|\d{4}\)?\.|\d ?[-–] ?\d+\.)$", last)
+    is_in_reference = number >= _LINES_OF_A_HEAD and _cites(last) and re.search(r"\d\)?\.?$", last)
+    return not (is_continued or is_in_reference or _CITING_WORDS.search(" ".join(above)))
+
+
+def _cites(line: str) -> bool:
+    return bool(_CITING_WORDS.search(line) or _START_OF_A_REFERENCE.match(line))
 
 
 def edition_on(text: str) -> Heading:

@@ -9,7 +9,7 @@ from anyascii import anyascii
 
 from longlist.catalogues import page_clues, page_title
 from longlist.catalogues.sameness import people_of
-from longlist.catalogues.title_wording import title_of
+from longlist.catalogues.title_wording import Title, is_sequel, title_of
 from longlist.catalogues.wording import Hashes, count_shared, overlap, shingles_of, words
 from longlist.model.citation import Citation
 from longlist.model.details import is_published
@@ -32,12 +32,24 @@ _AUTHORS_COMPARED = 8
 _FEWEST_TERMS = 3  # a shorter title, such as "Deep Learning", is that of many works
 _LEAST_OVERLAP_OF_VERSIONS = 0.25  # of two first pages
 
-_INTRODUCTION = re.compile(r"(?im)^(?:[1I]\.? +)?introduction *$")
+_ABSTRACT = re.compile(r"(?im)^abstract\b")
+_INTRODUCTION = re.compile(r"(?im)^(?:[1I]\.? +)?introduction *$|^[1I]\.? +(?:background|motivation) *$")
+_FIRST_HEADING = re.compile(r"(?m)^(?:1\.?|I\.) +[A-Z][A-Za-z :?-]{2,50}$")
+_PART = re.compile(r"\bpart (?:\d+|[ivx]+|one|two|three)\b|\b(?:ii|iii)\b")
+_RESPONSE = re.compile(
+    r"(?:an? |authors? )?(?:comments? on|commentary on|(?:reply|response|rejoinder|addendum) to|rebuttal"
+    r"|correction to|erratum|corrigendum|retraction (?:of|note|notice)|(?:referee|reviewer) report)\b"
+)
+_NO_NAMES = re.compile(
+    r"(?i)anonymous|\b(?:sup|appendi|proof|content|addition|experiment|detail|result|method|table|figure)"
+)
 
 _SAME_TITLE = MatchReason(Ground.SAME_TITLE, "The PDF has the record's title.")
 _SAME_ID = MatchReason(Ground.SAME_LINK, "The PDF has the record's DOI or arXiv id.")
 _SAME_AUTHORS = MatchReason(Ground.SAME_AUTHORS, "The PDF names the record's authors.")
 _OTHER_TITLE = MatchReason(Ground.OTHER_TITLE, "The PDF has another title.")
+_RELATED_TITLE = MatchReason(Ground.OTHER_TITLE, "The PDF's title may be that of a sequel or a comment.")
+_MENTIONED = MatchReason(Ground.OTHER_TITLE, "The PDF has another heading, and may only mention the record.")
 _OTHER_AUTHORS = MatchReason(Ground.OTHER_AUTHORS, "The PDF does not name the record's authors.")
 _REWORDED = MatchReason(Ground.REWORDED, "The record's abstract is not that of the PDF.")
 _ONLY_TITLE = MatchReason(Ground.SHORT, "Other papers may have this title too.")
@@ -67,16 +79,20 @@ class Page:
 
     @cached_property
     def opening_shingles(self) -> Hashes:
-        """Those before its introduction, which may quote another paper's abstract."""
-        found = _INTRODUCTION.search(self.first.text, _TITLE_WITHIN)
-        return shingles_of(words(self.first.text[: found.start()])) if found else self.shingles
+        """Those before its first section, which may quote another paper's abstract."""
+        text = self.first.text
+        # Above the abstract, a line that starts with a number is an address.
+        start = abstract.end() if (abstract := _ABSTRACT.search(text)) else 0
+        headings = _INTRODUCTION.search(text, start), _FIRST_HEADING.search(text, start or _TITLE_WITHIN)
+        ends = [found.start() for found in headings if found]
+        return shingles_of(words(text[: min(ends)])) if ends else self.shingles
 
     @cached_property
     def titles(self) -> set[str]:
         """The letters of its guessed title and, as the guess may be wrong, of each run of its top lines."""
         lines = self.first.text[:_TITLE_WITHIN].splitlines()
         if self.is_supplement:
-            lines = [page_title.without_label(line) for line in lines]
+            lines = [page_title.without_label(line, self.first.text) for line in lines]
         letters = [title_of(re.sub(r"[\\$*∗†‡]", " ", line)).letters for line in lines]
         runs = {
             "".join(letters[start : start + length])
@@ -90,10 +106,31 @@ class Page:
     @cached_property
     def _names(self) -> set[str]:
         """The words above the abstract, also without a last letter, which may stand for an address."""
-        head = re.split(r"(?im)^abstract\b", self.first.text[:_AUTHORS_WITHIN])[0]
-        spelled = anyascii(unicodedata.normalize("NFKC", head)).lower()
+        spelled = _spelled(_ABSTRACT.split(self.first.text[:_AUTHORS_WITHIN])[0])
+        # The names in a title, as in "Comment on ... by Ida Sample", are not its authors.
+        if in_title := re.findall("[a-z]+", _spelled(self.first.title)):
+            spelled = re.sub(rf"\b{'[^a-z]*'.join(in_title)}\b", " ", spelled)
         found = {*re.findall("[a-z]+", spelled), *re.findall("[a-z]+", re.sub("['`-]", "", spelled))}
         return found | {word[:-1] for word in found if len(word) > 3}
+
+    @cached_property
+    def _byline(self) -> set[str]:
+        """The words of the line under the title, if that looks like people's names."""
+        text = self.first.text
+        lines = [page_title.without_label(line, text) for line in text[:_TITLE_WITHIN].splitlines()]
+        letters = [title_of(line).letters for line in lines]
+        for above, own, line in zip(letters, letters[1:], lines[1:], strict=False):
+            if own not in self.title.letters and self.title.letters.endswith(above):
+                names = [name for name in re.findall(r"[^\W\d]{2,}", line) if name != "and"]
+                is_heading = _NO_NAMES.search(line) or re.match(r"[A-Z]?[\d.]*\d\.? |A ", line)
+                if len(names) > 1 and not is_heading and all(name[0].isupper() for name in names):
+                    return set(re.findall("[a-z]{2,}", _spelled(" ".join(names))))
+                break
+        return set()
+
+    def names_others_than(self, citation: Citation) -> bool:
+        families = people_of(citation)
+        return bool(families and self._byline) and self._names.isdisjoint(families)
 
     def names_authors_of(self, citation: Citation) -> bool:
         families = list(people_of(citation))[:_AUTHORS_COMPARED]
@@ -110,7 +147,7 @@ class Page:
         if len(self.title.terms) < _FEWEST_TERMS:
             return False
         if self.is_supplement != other.is_supplement:
-            return True
+            return not (self._byline and other._byline) or not self._byline.isdisjoint(other._names)
         # Bills and forms share a heading and most of their words, but have no abstract.
         has_abstracts = all("abstract" in one.first.text.lower() for one in (self, other))
         return has_abstracts and overlap(self.shingles, other.shingles) >= _LEAST_OVERLAP_OF_VERSIONS
@@ -128,7 +165,9 @@ def weigh_page(page: Page, record: Record, *, is_listed: bool = False) -> tuple[
     has_id = has_stamp or (bool(clues.doi) and clues.doi == known.doi.lower())
     abstract = shingles_of(words(record.abstract))
     has_abstract = len(abstract) >= _FEWEST_SHINGLES
-    on_page = page.shingles if has_title or known.authors else page.opening_shingles
+    # Its heading may lack a subtitle, which is in smaller type.
+    is_headed = has_title and (page.is_supplement or title.letters.startswith(page.title.letters))
+    on_page = page.shingles if is_headed else page.opening_shingles
     share = count_shared(abstract, on_page) / len(abstract) if has_abstract else 0.0
     if not (has_title or has_id or share >= _WORTH_A_LOOK):
         return 0.0, []
@@ -138,7 +177,8 @@ def weigh_page(page: Page, record: Record, *, is_listed: bool = False) -> tuple[
     if share >= _ENOUGH_WITH_TITLE:
         text = f"{share:.0%} of the abstract's phrases are on the PDF's first page."
         reasons.insert(0, MatchReason(Ground.SAME_PHRASES, text))
-    if has_stamp or (has_id and (has_title or share >= _ENOUGH or not title.letters)):
+    doubts = [] if has_stamp else list(_by_heading(page, known, share, is_headed=is_headed))
+    if has_stamp or (has_id and not doubts and (has_title or share >= _ENOUGH or not title.letters)):
         return 1.0, reasons
     published = list(_by_publication(page, known)) if title.letters else []
     if has_title and share < _ENOUGH_WITH_TITLE:
@@ -158,9 +198,48 @@ def weigh_page(page: Page, record: Record, *, is_listed: bool = False) -> tuple[
         reasons += [_OTHER_TITLE, _REWORDED]
     elif not (has_title or has_authors or lacks_authors):
         reasons += [_OTHER_TITLE, _OTHER_AUTHORS]  # catalogues give some papers another's abstract
-    reasons += published
-    is_exact = has_title and (share >= _UNCHANGED or not has_abstract or page.is_supplement)
+    reasons += [
+        *(doubt for doubt in doubts if _OTHER_TITLE not in reasons and doubt not in reasons),
+        *published,
+    ]
+    is_exact = is_headed and (share >= _UNCHANGED or not has_abstract or page.is_supplement)
     return 1.0 if is_exact else min(share + 0.2 * has_title, 0.99), reasons
+
+
+def _by_heading(page: Page, known: Citation, share: float, *, is_headed: bool) -> Iterator[MatchReason]:
+    """Doubts about a page that is not plainly headed by the record's title and authors."""
+    title = title_of(known.full_title)
+    if is_headed:
+        if page.is_supplement and page.names_others_than(known):
+            yield _OTHER_AUTHORS
+    elif not title.letters:
+        if _WORTH_A_LOOK <= share < _UNCHANGED and _follows_another(page.title):
+            yield _RELATED_TITLE
+    elif _is_related(page.title, title):
+        yield _RELATED_TITLE
+    elif title.letters in page.titles and share < _ENOUGH:
+        yield _MENTIONED  # as by a publisher's cover, an invoice or a syllabus
+
+
+def _follows_another(title: Title) -> bool:
+    text = " ".join(title.words)
+    return bool(_PART.search(text) or _RESPONSE.match(text))
+
+
+def _is_related(own: Title, known: Title) -> bool:
+    """Whether one title may be that of a sequel to the other's paper, or of a comment on it."""
+    ours, theirs = " ".join(own.words), " ".join(known.words)
+    if not ours:
+        return False
+    if f" {theirs} " in f" {ours} " or _PART.findall(ours) != _PART.findall(theirs):
+        return True
+    if theirs.startswith(ours) and is_sequel(theirs.removeprefix(ours)):
+        return True
+    return bool(_RESPONSE.match(ours)) != bool(_RESPONSE.match(theirs))
+
+
+def _spelled(text: str) -> str:
+    return anyascii(unicodedata.normalize("NFKC", text)).lower()
 
 
 def _by_publication(page: Page, known: Citation) -> Iterator[MatchReason]:

@@ -28,6 +28,9 @@ _SUPPLEMENT = re.compile(
     rf"|\s+(?=sup|appendix(?<!the appendix)){_LABEL}\W*$",
     re.IGNORECASE,
 )
+_ABSTRACT = re.compile(r"(?im)^abstract\b")
+# "Appendix" alone, which a paper's title may open or end with, and not "Appendix to" or "Online Appendix".
+_BARE_APPENDIX = re.compile(r"(?i)\W*appendi(?:x|ces)\W*")
 _NO_TITLE = re.compile(
     r"(?i)(?:(?:\d+|[A-Z]|[IVX]+)\.? )?(?:abstract|introduction|contents|references|summary)\W*$"
     r"|(?:(?:original|research|review|regular|full length) )*(?:article|paper|research|letter|review)s?$"
@@ -45,7 +48,7 @@ _ACCENTED = re.compile(f"([{''.join(_LOOSE_ACCENTS)}]) ?(\\w)")
 
 def first_page_of(page: TypesetPage) -> FirstPage:
     """Its title is in the largest type, or else in the file's metadata."""
-    titles = (_SUPPLEMENT.sub("", _joined(block)).strip(' "“”*∗†‡⋆') for block in _blocks(page.lines))
+    titles = (without_label(_joined(block), page.text).strip(' "“”*∗†‡⋆') for block in _blocks(page.lines))
     title = next(filter(_is_title, titles), "")
     if not title and not _NO_METADATA_TITLE.search(page.metadata_title):
         written = "".join(filter(str.isprintable, " ".join(page.metadata_title.split())))
@@ -59,14 +62,19 @@ def is_supplement(text: str) -> bool:
         if line.lower().startswith("abstract"):
             break
         # A paper's own text may end a sentence with "in the supplementary material."
-        if _SUPPLEMENT.search(line.strip()) and not re.search(r"(?i)\b(?:the|in|see) (?:sup|app)", line):
+        is_labelled = without_label(line, text) != line.strip()
+        if is_labelled and not re.search(r"(?i)\b(?:the|in|see) (?:sup|app)", line):
             return True
     return False
 
 
-def without_label(line: str) -> str:
+def without_label(line: str, page_text: str) -> str:
     """A title without "Supplementary material for" and the like."""
-    return _SUPPLEMENT.sub("", line.strip())
+
+    def kept(label: re.Match[str]) -> str:
+        return label[0] if _BARE_APPENDIX.fullmatch(label[0]) and _ABSTRACT.search(page_text) else ""
+
+    return _SUPPLEMENT.sub(kept, line.strip())
 
 
 def _blocks(lines: Sequence[TypeLine]) -> list[list[TypeLine]]:

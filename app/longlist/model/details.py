@@ -12,6 +12,8 @@ from longlist.model.work_type import WorkType
 ABSTRACT = "abstract"
 KEY = "key"
 
+_PDF_TITLE = "pdf_title"  # in `origins`
+
 PUBLISHED_TYPES = (WorkType.PAPER_CONFERENCE, WorkType.CHAPTER, *IN_PERIODICALS)
 """The types that say of a paper that somebody accepted it."""
 
@@ -65,6 +67,18 @@ class Details:
         return not (self.record.title or self.edits.get("title"))
 
     @property
+    def pdf_title(self) -> str:
+        """The title that was guessed from a PDF, if any. It outlasts the file."""
+        return self.origins.get(_PDF_TITLE, "")
+
+    @property
+    def title_is_from_pdf(self) -> bool:
+        return self.title_is_guess and bool(self.pdf_title) and not self.abstract.strip()
+
+    def with_pdf_title(self, title: str) -> "Details":
+        return replace(self, origins={**self.origins, _PDF_TITLE: title}) if title else self
+
+    @property
     def unedited_abstract(self) -> str:
         return self.abstract if self.imported_abstract is None else self.imported_abstract
 
@@ -100,7 +114,8 @@ class Details:
         if self.abstract or newcomer.abstract:
             origins["abstract"] = (self if self.abstract else newcomer).origin_of("abstract")
         others = {name: origin for name, origin in origins.items() if origin != main_origin}
-        return replace(self, record=record, record_origin=main_origin, origins=others)
+        whole = replace(self, record=record, record_origin=main_origin, origins=others)
+        return whole.with_pdf_title(self.pdf_title or newcomer.pdf_title)
 
 
 def is_published(citation: Citation) -> bool:

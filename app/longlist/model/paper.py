@@ -61,6 +61,7 @@ class Paper:
     added: str = ""  # ISO 8601, UTC
     files: tuple[AttachedFile, ...] = ()
     is_new: bool = field(default=False, compare=False)  # not looked at yet; looking changes no paper
+    title_is_from_pdf: bool = False  # a guess, but neither a stand-in nor a description
 
     @property
     def own_tags(self) -> tuple[Tag, ...]:

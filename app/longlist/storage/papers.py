@@ -183,6 +183,7 @@ def load(db: Db, ids: Sequence[int]) -> list[Paper]:
             added=added,
             files=tuple(files.get(paper, ())),
             is_new=bool(is_new),
+            title_is_from_pdf=known.title_is_from_pdf,
         )
     return [found[paper] for paper in ids if paper in found]
 

@@ -2,14 +2,7 @@
 
 from longlist.model.author import OTHERS
 from longlist.model.citation import Citation
-from longlist.model.paper import Paper
 from longlist.text.markup import as_markup
-
-
-def is_titled_from_pdf(paper: Paper) -> bool:
-    """Whether its title is guessed from a PDF, as opposed to made from its abstract or a description."""
-    is_bare = paper.title_is_guess and not paper.abstract.strip()
-    return is_bare and bool(paper.files) and paper.citation.title != description(paper.citation)
 
 
 def description(citation: Citation) -> str:

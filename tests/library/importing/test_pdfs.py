@@ -5,9 +5,12 @@ import json
 import pytest
 
 from longlist.catalogues import single_papers
+from longlist.formats.fields import facts
+from longlist.library import Library
 from longlist.library.identifying import completing, identifier, reviewing
 from longlist.library.importing import importer, online_completing
 from longlist.library.organising import editing, history
+from longlist.library.pdfs import attaching
 from longlist.library.pdfs.folder import folder_of
 from longlist.library.searching import browsing
 from longlist.model.errors import CancelledError
@@ -182,5 +185,53 @@ def test_a_title_guessed_from_a_pdf_is_exported_as_a_guess(cli, tmp_path, format
         ),
     )
     exported = cli("export", "--query", "", "--format", format).out
-    mark = {"markdown": "title is a guess", "csv": "above,yes"}.get(format, "Title guessed from the PDF")
+    mark = {"markdown": "title is a guess", "csv": "yes, from the PDF"}.get(
+        format, "Title guessed from the PDF"
+    )
     assert "ounting moss from above" in exported and mark in exported
+
+
+@pytest.mark.parametrize(
+    ("format", "suffix"), [("bibtex", "bib"), ("ris", "ris"), ("csl-json", "json"), ("csv", "csv")]
+)
+def test_a_title_guessed_from_a_pdf_comes_back_as_such(cli, downloads, tmp_path, format, suffix):
+    cli("import", "--defer-index", *downloads(pdf_of(0)))
+    exported = tmp_path / f"exported.{suffix}"
+    exported.write_text(cli("export", "--query", "", "--format", format).out, encoding="utf-8")
+    with Library(tmp_path / "other.longlist") as other:
+        importer.import_files(other, [exported])
+        (paper,) = everything(other)
+    assert (paper.citation.title, paper.note, paper.citation.genre) == (TITLES[0], "", "")
+    assert facts.guess_mark(paper) == paper.citation.citation_note == "Title guessed from the PDF"
+
+
+def test_a_guessed_title_outlasts_its_file(library, downloads):
+    importer.import_files(library, downloads(pdf_of(0)))
+    (paper,) = everything(library)
+    attaching.remove(library, [paper.files[0].id])
+    editing.edit(library, paper.id, {"volume": "3"})
+    (paper,) = everything(library)
+    assert (facts.title_of(paper), facts.guess_mark(paper)) == (TITLES[0], "Title guessed from the PDF")
+
+
+@pytest.mark.parametrize("is_together", [True, False])
+def test_different_pdfs_with_one_listed_title_are_kept_apart(library, downloads, is_together):
+    add(library, record(TITLES[0], from_list=True))
+    paths = downloads(pdf_of(0), invented_pdf.paper(TITLES[0], toy.abstract(7), authors="Bo Reed"))
+    for batch in [paths] if is_together else [paths[:1], paths[1:]]:
+        importer.import_files(library, batch)
+    assert files(library) == ([[], ["Paper"], ["Paper"]] if is_together else [["Paper"], ["Paper"]])
+    assert len(reviewing.waiting(library)) == (2 if is_together else 1)
+
+
+def test_a_supplement_by_other_authors_does_not_join_a_paper_with_its_title(library, downloads):
+    add(library, PAPERS[0])
+    other = invented_pdf.paper(f"Supplementary Material for {TITLES[0]}", "Proofs.", authors="Bo Reed")
+    importer.import_files(library, downloads(pdf_of(0), other))
+    assert files(library) == [["Paper"], ["Supplement"]]
+
+
+def test_a_pdf_that_joins_a_paper_with_another_title_is_named(library, downloads):
+    add(library, toy.paper(0, title="Moss, Counted"), PAPERS[1])
+    report = importer.import_files(library, downloads(pdf_of(0), pdf_of(1)))
+    assert list(map(str, report.notices)) == ["download (0).pdf joined “Moss, Counted”."]

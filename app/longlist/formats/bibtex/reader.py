@@ -56,10 +56,9 @@ def _is_empty(record: Record) -> bool:
 
 def _record(entry: BibEntry) -> Record:
     fields = foreign_markup.as_tex({name: value for name, value in entry.fields.items() if value.strip()})
-    note = fields.get("note", "").strip()
-    is_guess = note.endswith(export_marks.GUESS)
-    if is_guess:
-        fields["note"] = note.removesuffix(export_marks.GUESS).rstrip(". ")
+    note, guess_mark = export_marks.split_guess_mark(fields.get("note", "").strip())
+    if guess_mark:
+        fields["note"] = note.rstrip(". ")
     if tex_to_text(fields.get("key", "")) == entry.key:
         fields.pop("key", None)  # our export adds it to an entry without authors
     status = cleaning.status(fields.get("readstatus"))
@@ -81,7 +80,7 @@ def _record(entry: BibEntry) -> Record:
         line=entry.line,
         citation=_citation(entry.kind, fields),  # last, because it keeps all the fields that are left
     )
-    return export_marks.without_stand_in(record) if is_guess else record
+    return export_marks.without_stand_in(record, guess_mark) if guess_mark else record
 
 
 def _names_in(*sources: str) -> tuple[str, ...]:

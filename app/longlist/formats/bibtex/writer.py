@@ -107,7 +107,7 @@ def _problems(paper: Paper, tex: Dialect) -> Iterator[Problem]:
 
 def _add_fields_for_styles(fields: dict[str, str], paper: Paper, tex: Dialect) -> None:
     if mark := facts.guess_mark(paper):
-        own = fields.get("note", "").removesuffix(export_marks.GUESS).rstrip(". ")
+        own = export_marks.split_guess_mark(fields.get("note", ""))[0].rstrip(". ")
         fields["note"] = f"{own}. {mark}" if own else mark
     if not (fields.get("author") or fields.get("editor") or fields.get("key")):
         # Styles sort and label an authorless entry by `key`; many with one label overflow plainnat.

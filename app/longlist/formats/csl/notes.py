@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from longlist.formats.csl.values import read_value
-from longlist.formats.fields.export_marks import GUESS
+from longlist.formats.fields.export_marks import without_guess_mark
 from longlist.model.author import Author
 from longlist.model.citation import FIELDS
 from longlist.model.fields import FieldKind, RecordField
@@ -38,7 +38,7 @@ def split(note: str, key: str) -> Note:
     if key:
         note = re.sub(rf"(?i:citation key): ?{re.escape(key)}(?:\s|\Z)", "", note, count=1)
     labelled, prose = [], []
-    for line in note.replace(GUESS, "").splitlines():
+    for line in without_guess_mark(note).splitlines():
         if _is_labelled(line):
             labelled.append(line.strip())
         else:

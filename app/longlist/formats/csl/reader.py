@@ -13,7 +13,6 @@ from longlist.formats.csl.values import has_valid_shape, other_text, read_value,
 from longlist.formats.csl.variables import AS_CSL, CUSTOM, FIELD_OF, VARIABLES
 from longlist.formats.fields import cleaning, columns, export_marks, html_text, identifiers, publication
 from longlist.formats.fields.cleaning import Json, line, text
-from longlist.formats.fields.export_marks import GUESS
 from longlist.formats.fields.tidying import paragraphs
 from longlist.model.citation import FIELDS, OTHER, Citation
 from longlist.model.decision import Decision
@@ -88,7 +87,7 @@ class _Item:
         self._left = variables.flattened(item)
         # Longlist's own text is as the user left it.
         self._is_own = _is_own(item)
-        self._is_guess = False
+        self._guess_mark = ""
         self._values: dict[str, Any] = {}
         self._written: Json = {}
 
@@ -107,7 +106,7 @@ class _Item:
         citation = Citation(**self._values, as_written=written)
         citation = identifiers.with_identifiers(citation, citation.number)
         found = Record(citation, abstract, key, tags, note, starred=starred, status=status)
-        return export_marks.without_stand_in(found) if self._is_guess else found
+        return export_marks.without_stand_in(found, self._guess_mark) if self._guess_mark else found
 
     def _take_text(self, variable: str, meant: str | None = None) -> str:
         """Takes a text, and keeps its spelling if that is not what it is `meant` as."""
@@ -202,14 +201,16 @@ class _Item:
         rest = self._take_text("note")
         for name in ("citation_note", "extra"):  # Longlist has told these apart under `custom`
             rest = notes.without_lines(rest, self._values.get(name, ""))
-        self._is_guess = GUESS in rest
+        self._guess_mark = export_marks.guess_mark_in(rest)
         note = notes.split(rest, key)
         if note.extra:
             self._values["extra"] = "\n".join(filter(None, (self._values.get("extra"), note.extra)))
             for name, value in notes.fields_in(note.extra).items():
                 self._values[name] = self._values.get(name) or value
         annotation = self._take_text("annote")
-        if isinstance(source, str) and (note.prose or rest.replace(GUESS, "").strip() != note.extra):
+        if isinstance(source, str) and (
+            note.prose or export_marks.without_guess_mark(rest).strip() != note.extra
+        ):
             self._written["note"] = source
             if note.prose and annotation:
                 self._written.setdefault("annote", annotation)
@@ -218,9 +219,9 @@ class _Item:
     def _read_standing(self) -> None:
         """The venue and its decision, and what Longlist has added to other variables to show them."""
         values, left = self._values, self._left
-        genre = values.get("genre", "").removesuffix(GUESS).removesuffix(". " if self._is_guess else "")
+        genre = export_marks.split_guess_mark(values.get("genre", ""))[0]
         venue, decision = export_marks.standing(genre)
-        is_marked = self._is_guess or (self._is_own and ("venue" in values or "decision" in values))
+        is_marked = self._guess_mark or (self._is_own and ("venue" in values or "decision" in values))
         exact = line(left.get(variables.EXACT_GENRE))
         if exact and genre.endswith(exact) and (venue or exact != values["genre"]):
             venue, decision, values["genre"] = "", Decision.UNKNOWN, exact

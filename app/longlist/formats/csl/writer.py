@@ -7,7 +7,7 @@ from longlist.formats.csl import notes, variables
 from longlist.formats.csl.citation_variables import variables_of, written_in
 from longlist.formats.fields import cleaning, facts, html_text
 from longlist.formats.fields.cleaning import Json, text
-from longlist.formats.fields.export_marks import GUESS
+from longlist.formats.fields.export_marks import guess_mark_in
 from longlist.formats.fields.tidying import paragraphs
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.names import folded
@@ -59,7 +59,7 @@ def _notes(paper: Paper, written: Json, options: ExportOptions) -> Json:
         values["note"] = "\n".join(filter(None, (values["note"], was.prose)))
         values["annote"] = paragraphs((annotation, highlights))
     kept = {"annote": annotation} if "annote" in written and is_unchanged and not highlights else {}
-    has_same_fields = was.extra == extra and not (printed or guess or GUESS in written.get("note", ""))
+    has_same_fields = was.extra == extra and not (printed or guess or guess_mark_in(written.get("note", "")))
     if "note" in written and has_same_fields and (is_unchanged or not was.prose):
         return _filled(values) | kept | {"note": written["note"]}
     fills_a_field = any(not citation.get(name) for name in notes.fields_in(extra))

@@ -11,7 +11,12 @@ GUESS = "Title guessed from the abstract"
 """Marks a stand-in title: BibTeX `note`, RIS `N1`, CSL `note`."""
 
 GUESS_FROM_PDF = "Title guessed from the PDF"
-"""An import keeps this one as the text of its field, since the title cannot be guessed again."""
+"""Marks the title of a paper that is only a PDF, in the same places."""
+
+GUESSES = (GUESS, GUESS_FROM_PDF)
+
+YES_FROM_PDF = "yes, from the PDF"
+"""`GUESS_FROM_PDF` in the column "Title is a guess"."""
 
 LIST_LEFT_OUT = "The sections and remarks of the exported list were left out."
 
@@ -29,13 +34,28 @@ _ESCAPE = re.compile("|".join(map(re.escape, _UNESCAPES)))
 _FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|'*[\t\r]")
 
 
-def without_stand_in(record: Record) -> Record:
+def guess_mark_in(text: str) -> str:
+    """The one of `GUESSES` that the text has, if any."""
+    return next((mark for mark in GUESSES if mark in text), "")
+
+
+def without_guess_mark(text: str) -> str:
+    return text.replace(GUESS, "").replace(GUESS_FROM_PDF, "")
+
+
+def split_guess_mark(note: str) -> tuple[str, str]:
+    """A note without the mark at its end, and that mark."""
+    mark = next((mark for mark in GUESSES if note.endswith(mark)), "")
+    return (note.removesuffix(mark).removesuffix(". ") if mark else note), mark
+
+
+def without_stand_in(record: Record, mark: str = GUESS) -> Record:
     """The record without its guessed title. One that has no abstract keeps the title, marked as a guess."""
     citation = record.citation
     if record.abstract:
         work_type = WorkType.UNKNOWN if citation.type is WorkType.DOCUMENT else citation.type
         return replace(record, citation=citation.changed(title="", type=work_type))
-    note = ". ".join(filter(None, (citation.citation_note, GUESS)))
+    note = ". ".join(filter(None, (split_guess_mark(citation.citation_note)[0], mark)))
     return replace(record, citation=citation.changed(citation_note=note))
 
 

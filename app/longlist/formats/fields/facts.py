@@ -3,12 +3,11 @@
 import re
 
 from longlist.formats.fields.excerpts import excerpts_of
-from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF
+from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF, split_guess_mark
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.model.citation import Citation
 from longlist.model.paper import Paper
 from longlist.model.work_type import WorkType
-from longlist.text.description import is_titled_from_pdf
 from longlist.text.links import code_link
 from longlist.text.standing import type_of
 from longlist.text.tex_fields import AS_BIBTEX, DEGREES, type_of_entry
@@ -20,16 +19,16 @@ def is_guess(paper: Paper) -> bool:
 
 def guess_mark(paper: Paper) -> str:
     """What an export says of a guessed title, even after an export without the abstract and an import."""
-    if is_titled_from_pdf(paper):
+    if paper.title_is_from_pdf:
         return GUESS_FROM_PDF
-    citation = paper.citation
-    was_marked = citation.citation_note.endswith(GUESS) and not citation.authors
-    return GUESS if (paper.title_is_guess and paper.abstract.strip()) or was_marked else ""
+    if paper.title_is_guess and paper.abstract.strip():
+        return GUESS
+    return "" if paper.citation.authors else split_guess_mark(paper.citation.citation_note)[1]
 
 
 def title_of(paper: Paper) -> str:
     """The title for a bibliography. A record without one is shown by a description, which is no title."""
-    is_described = paper.title_is_guess and not (paper.abstract.strip() or is_titled_from_pdf(paper))
+    is_described = paper.title_is_guess and not (paper.abstract.strip() or paper.title_is_from_pdf)
     return "" if is_described else paper.citation.title
 
 

@@ -43,7 +43,7 @@ def record(
     `names` says which field each value is for. `edition` is for a row without a venue or year of its own.
     """
     row = Row(names, values, headers)
-    is_guess = cells.is_yes(row.take("is_guess", text))
+    guess_cell = row.take("is_guess", text)
     tag_cells = row.take_all("tags")
     tags, lists = _keywords(row, tag_cells), _keywords(row, row.take_all("lists"))
     key, note, extra = _key_note_and_extra(row)
@@ -71,7 +71,9 @@ def record(
         section=section,
         remark=remark,
     )
-    return export_marks.without_stand_in(found) if is_guess else found
+    if guess_cell == export_marks.YES_FROM_PDF:
+        return export_marks.without_stand_in(found, export_marks.GUESS_FROM_PDF)
+    return export_marks.without_stand_in(found) if cells.is_yes(guess_cell) else found
 
 
 def is_paper(record: Record) -> bool:

@@ -32,7 +32,7 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
 
 
 def record_of(tags: Tags, line: int, writer: Writer = Writer.OTHER) -> Record:
-    is_guess = tags.take_all("N1", where=export_marks.GUESS.__eq__)
+    guess_marks = tags.take_all("N1", where=export_marks.GUESSES.__contains__)
     known = take_particular(tags, writer)
     abstracts = tags.take_all("AB") or tags.take_all("N2")
     tags.take_all("N2", where=set(abstracts).__contains__)
@@ -54,4 +54,4 @@ def record_of(tags: Tags, line: int, writer: Writer = Writer.OTHER) -> Record:
         status=cleaning.status(marks.get("Status")),
         line=line,
     )
-    return export_marks.without_stand_in(record) if is_guess else record
+    return export_marks.without_stand_in(record, guess_marks[0]) if guess_marks else record

@@ -68,7 +68,7 @@ def _citation_lines(citation: Citation, options: ExportOptions) -> Lines:
         ("AN", prefix + cited.get(name)) for name, prefix in IN_ACCESSION_NUMBER.items() if cited.get(name)
     ]
     lines += [("L1", _path(one)) for one in cited.file.split(";")]
-    if note := cited.citation_note.removesuffix(f". {export_marks.GUESS}").removesuffix(export_marks.GUESS):
+    if note := export_marks.split_guess_mark(cited.citation_note)[0]:
         lines += [("N1", NOTE_MARK + note)]
     for name, text in cited.others().items():
         tag = tag_of_other(name)

@@ -17,10 +17,11 @@ from longlist.text.names import format_authors
 from longlist.text.standing import container_of, type_of
 
 _Columns = dict[str, Callable[[Paper], str]]
+_GUESS_CELLS = {export_marks.GUESS: "yes", export_marks.GUESS_FROM_PDF: export_marks.YES_FROM_PDF}
 _CITATION: _Columns = {
     "Key": lambda paper: paper.key,
     "Title": lambda paper: paper.citation.full_title if facts.title_of(paper) else "",
-    "Title is a guess": lambda paper: "yes" if facts.is_guess(paper) else "",
+    "Title is a guess": lambda paper: _GUESS_CELLS.get(facts.guess_mark(paper), ""),
     "Authors": lambda paper: format_authors(paper.citation.authors),
     "Year": lambda paper: str(paper.citation.year or ""),
     "Venue": lambda paper: paper.citation.venue,

@@ -102,7 +102,7 @@ class _RecordMaker:
         if key in ("", pinned):
             key, extra = pinned, rest
         record = Record(
-            citation=self._citation(item, extra.replace(export_marks.GUESS, "")),
+            citation=self._citation(item, export_marks.without_guess_mark(extra)),
             abstract=html_text.abstract(item.value("abstractNote")),
             key=key,
             tags=cleaning.unique(sorted(name for member in family for name in member.tags)),
@@ -111,7 +111,8 @@ class _RecordMaker:
             source_id=item.source_id,
             attachments=tuple(self.attachments.read(one) for one in family if one.type == "attachment"),
         )
-        return export_marks.without_stand_in(record) if export_marks.GUESS in extra else record
+        guess_mark = export_marks.guess_mark_in(extra)
+        return export_marks.without_stand_in(record, guess_mark) if guess_mark else record
 
     def _citation(self, item: Item, extra: str) -> Citation:
         if item.type == "note":

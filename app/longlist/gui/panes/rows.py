@@ -14,7 +14,6 @@ from longlist.model.decision import Decision
 from longlist.model.paper import Paper
 from longlist.model.query import Field
 from longlist.text.author_line import author_line
-from longlist.text.description import is_titled_from_pdf
 from longlist.text.markup import parse
 from longlist.text.plain import span_text, to_plain
 from longlist.text.standing import container_of, type_of
@@ -65,7 +64,7 @@ class PaperRow:
         """Empty if the title is a real one."""
         if not self.paper.title_is_guess:
             return ""
-        if is_titled_from_pdf(self.paper):
+        if self.paper.title_is_from_pdf:
             return "Guessed title"
         return "Stand-in title" if self.paper.abstract.strip() else "No title"
 

@@ -13,7 +13,7 @@ from longlist.library.organising import editing
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, Details
 from longlist.model.record import Record
-from longlist.storage import first_pages, mentions, papers, proposals, unidentified
+from longlist.storage import mentions, papers, proposals, unidentified
 from longlist.storage.values import Db
 from longlist.text.fingerprint import fingerprint
 
@@ -73,7 +73,7 @@ def remove_record(db: Db, paper: int) -> None:
     proposals.reject(db, paper, identity(details.record))
     before = replace(
         details, record=earlier.record, record_origin=earlier.record_origin, origins=earlier.origins
-    )
+    ).with_pdf_title(details.pdf_title)
     if mentions.has(db, paper) and details.origin_of(ABSTRACT) == details.record_origin:
         before = before.with_imported_abstract("")  # it came with the record
         mentions.forget_abstracts(db, paper)
@@ -131,7 +131,7 @@ def absorb_pdf(db: Db, holder: int, paper: int) -> None:
     """Merges a paper that is only a PDF into the one that it belongs to, without the guesses of its page."""
     proposals.withdraw(db, paper)
     held, details = papers.details(db, holder), papers.details(db, paper)
-    if held.title_is_guess and not held.abstract.strip() and not first_pages.has(db, holder):
+    if held.title_is_guess and not (held.abstract.strip() or held.pdf_title):
         papers.update(db, holder, papers.rows_of(replace(held, guess=details.guess)))  # it is only a link
     papers.update(db, paper, papers.rows_of(replace(details, guess=Citation())))
     absorb(db, holder, paper)

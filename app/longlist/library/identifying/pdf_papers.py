@@ -12,10 +12,11 @@ from longlist.library import Library
 from longlist.library.duplicates import incoming
 from longlist.library.identifying import applying
 from longlist.library.identifying.completion import OWN_PAPERS, propose
+from longlist.model.first_page import SUPPLEMENT
 from longlist.model.identification import Ground
 from longlist.model.progress import Progress
 from longlist.model.record import Record
-from longlist.storage import first_pages, papers, proposals
+from longlist.storage import attachments, first_pages, papers, proposals
 from longlist.storage.values import Db
 from longlist.text.fingerprint import fingerprint
 from longlist.text.markup import as_markup
@@ -56,7 +57,8 @@ def find(
         by_name = (*finder.with_title(letters_in(title)), *finder.with_id(doi), *finder.with_id(arxiv))
         for number in {*by_name, *finder.with_abstract(abstract)}:
             candidates[number].append(paper)
-    return found | {number: _choose(db, page, candidates[number]) for number, page in rest.items()}
+    found |= {number: _choose(db, page, candidates[number]) for number, page in rest.items()}
+    return found | _contested(db, pages, found)
 
 
 def join_added(library: Library, added: Sequence[int], step: str, progress: Progress) -> int:
@@ -90,11 +92,38 @@ def offer(db: Db, paper: int, offers: Sequence[Candidate]) -> None:
         propose(db, paper, whole)
 
 
+def _contested(db: Db, pages: Mapping[int, Page], found: Mapping[int, Found]) -> dict[int, Found]:
+    """Those that only a title ties to a paper which a different PDF has, or claims too, now for review."""
+    claims = defaultdict(list)
+    for number, one in found.items():
+        if one.paper and not pages[number].is_supplement:
+            claims[one.paper].append(number)
+    contested = {}
+    for paper, numbers in claims.items():
+        for number in numbers:
+            page, best = pages[number], found[number].offers[0]
+            if any(map(best.has, (Ground.SAME_AUTHORS, Ground.SAME_PHRASES, Ground.SAME_LINK))):
+                continue
+            files = attachments.files_by_paper(db, [paper]).get(paper, ())
+            held = (Page(first_pages.of_file(db, file.id)) for file in files if file.title != SUPPLEMENT)
+            others = (*held, *(pages[other] for other in numbers[:_MOST_OF_A_TITLE]))
+            if any(_are_namesakes(page, other) for other in others):
+                # Not as a rival, since completion weighs rivals afresh and would drop the doubt.
+                doubted = best.doubted("A different PDF has this title too.", Ground.SHORT)
+                contested[number] = Found(None, [doubted])
+    return contested
+
+
+def _are_namesakes(page: Page, other: Page) -> bool:
+    has_same_title = bool(other.first.text) and page.title.letters == other.title.letters
+    return has_same_title and page.first != other.first and not page.is_of_same_paper(other)
+
+
 def _choose(db: Db, page: Page, ids: Sequence[int]) -> Found:
     weighed = []
     for paper in papers.load(db, ids) if ids else ():
         citation = paper.citation.changed(title="") if paper.title_is_guess else paper.citation
-        if paper.title_is_guess and not paper.abstract.strip() and first_pages.has(db, paper.id):
+        if paper.title_is_from_pdf:
             citation = citation.changed(doi="")  # a guess, which nothing could confirm
         record = Record(citation, paper.abstract)
         score, reasons = weigh_page(page, record, is_listed=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from longlist.catalogues import page_clues
 from longlist.catalogues.page_rules import Page
+from longlist.catalogues.title_wording import title_of
 from longlist.library import Library
 from longlist.library.duplicates import incoming
 from longlist.library.identifying import applying, pdf_papers
@@ -63,6 +64,7 @@ class PdfStorer:
         self._by_arxiv_id: dict[str, int] = {}  # files of this import
         self._by_name: dict[Path, int] = {}  # the same, by what their supplements' names start with
         self._in_folder: set[str] = set()
+        self._reserved = folder.reserved_names(library)
         self.added: list[int] = []
         self.repeated: list[int] = []
         self.attached = 0  # files that joined a paper
@@ -130,9 +132,12 @@ class PdfStorer:
             whole = replace(
                 details, guess=own.guess.over(details.guess), record=details.record.over(own.record)
             )
-            editing.revise(db, paper, whole)
+            editing.revise(db, paper, whole.with_pdf_title(own.pdf_title))
         else:
             self._attach(paper, pdf, held.citation)
+            title = title_of(held.citation.full_title)
+            if not held.title_is_guess and title.letters != pdf.page.title.letters:
+                self.notices.append(Problem("", None, f"{pdf.file.path.name} joined “{title.text}”."))
         for other in related:
             is_loose = other != paper and first_pages.is_unidentified(db, other)
             if is_loose and incoming.may_merge_unasked(db, paper, other):
@@ -151,7 +156,8 @@ class PdfStorer:
 
     def _attach(self, paper: int, pdf: ReadPdf, citation: Citation | None = None) -> None:
         title = SUPPLEMENT if _is_supplement(pdf) else ""
-        stored = folder.copy_in(self._library, pdf.file, citation or _details_of(pdf).citation, title)
+        citation = citation or _details_of(pdf).citation
+        stored = folder.copy_in(self._library, pdf.file, citation, title, self._reserved)
         if (copy := self._library.path.parent / stored).name not in self._in_folder:
             self._copies.append(copy)
         file = attachments.add(
@@ -189,11 +195,12 @@ def _details_of(pdf: ReadPdf) -> Details:
     page, path = pdf.page, pdf.file.path
     guess = Citation(doi=page.clues.doi) if page_clues.is_submission(page.first.text) else page.clues
     name = path.stem if path.suffix.lower() == ".pdf" else path.name
+    title = as_markup(storable(page.first.title or name))
     return Details(
-        guess=guess.changed(title=as_markup(page.first.title or storable(name)), arxiv=""),
+        guess=guess.changed(title=title, arxiv=""),
         record=Citation(arxiv=page.clues.arxiv),
         origins={"arxiv": f"{path.name}, {date.today()}"} if page.clues.arxiv else {},
-    )
+    ).with_pdf_title(title)
 
 
 def _is_supplement(pdf: ReadPdf) -> bool:

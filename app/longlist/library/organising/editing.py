@@ -17,6 +17,7 @@ from longlist.text.anchors import carried_over
 from longlist.text.description import description
 from longlist.text.fingerprint import fingerprint
 from longlist.text.keys import suggest_key
+from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
 from longlist.text.urls import is_safe_link
 
@@ -90,15 +91,19 @@ def revise(db: Db, paper: int, details: Details) -> None:
 
 
 def with_shown_title(db: Db, details: Details, *ids: int) -> Details:
-    """As `described`, but it keeps a title that was guessed from a PDF of one of these papers."""
-    has_guess = details.title_is_guess and details.guess.title
-    return details if has_guess and any(first_pages.has(db, paper) for paper in ids) else described(details)
+    """As `described`. It fills in `pdf_title` for papers that were stored before that was recorded."""
+    if details.title_is_guess and not (details.pdf_title or details.abstract.strip()):
+        guesses = {as_markup(page.title) for page in first_pages.of_unidentified(db, ids).values()}
+        if details.guess.title in guesses:
+            details = details.with_pdf_title(details.guess.title)
+    return described(details)
 
 
 def described(details: Details) -> Details:
-    """A paper with neither a title nor an abstract is shown by a description of its other fields."""
+    """A paper with neither a title nor an abstract is shown by its PDF's title, or else a description."""
     if details.title_is_guess and not details.abstract.strip():
-        return replace(details, guess=details.guess.changed(title=description(details.citation)))
+        title = details.pdf_title or description(details.citation)
+        return replace(details, guess=details.guess.changed(title=title))
     return details
 
 

@@ -16,7 +16,6 @@ from longlist.model.work_type import WorkType
 from longlist.storage import imports, keys, papers
 from longlist.storage.keys import Origin
 from longlist.storage.values import Db
-from longlist.text.description import description
 from longlist.text.standing import type_of
 
 # The fields that are offered even while they are empty.
@@ -141,7 +140,7 @@ def _field_lines(details: Details, file: str) -> dict[str, RecordLine]:
 
 def _guessed(details: Details, name: str, file: str) -> RecordLine:
     value = details.guess.get(name)
-    if not details.abstract.strip() and details.guess.title not in ("", description(details.citation)):
+    if details.pdf_title and not details.abstract.strip():
         return RecordLine(name, value, Source.GUESS, "Guessed from the PDF")
     if name == "title" and not details.abstract.strip():
         return RecordLine(name, "")  # the paper is shown by a description, which is no title

@@ -23,7 +23,6 @@ from longlist.model.author import OTHERS
 from longlist.model.citation import Citation
 from longlist.model.paper import Paper
 from longlist.model.query import Field, term
-from longlist.text.description import is_titled_from_pdf
 from longlist.text.links import code_link, link_of
 from longlist.text.urls import is_safe_link
 
@@ -93,7 +92,7 @@ class PaperHeader(QFrame):
         if paper.abstract.strip():
             self.guess.setText("STAND-IN TITLE, GUESSED FROM THE ABSTRACT")
         else:
-            self.guess.setText("TITLE GUESSED FROM THE PDF" if is_titled_from_pdf(paper) else "NO TITLE")
+            self.guess.setText("TITLE GUESSED FROM THE PDF" if paper.title_is_from_pdf else "NO TITLE")
         self.guess.setVisible(paper.title_is_guess)
         self.title.show_markup(citation.full_title, lambda text: hits(text, Field.TITLE))
         self._show_authors()
