@@ -11,22 +11,13 @@ import time
 from itertools import cycle
 from pathlib import Path
 
-from pypdf import PdfWriter
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtWidgets import QApplication
-
-from longlist.gui.launcher import Launcher
-from longlist.gui.shell import Command
-from longlist.gui.widgets.theme import Theme
-from longlist.library import Library
-from longlist.system.settings import Settings
-from tests.invented import add, record
-from tests.invented_pdf import attach
-
+# The rest is imported in the functions, since the process that reads the PDF loads this module too.
 PAGES = 500
 
 
 def long_file(path):
+    from pypdf import PdfWriter
+
     writer = PdfWriter()
     for file in cycle(sorted(Path(os.environ["LONGLIST_TEST_DATA"], "pdfs").glob("*.pdf"))):
         writer.append(file)
@@ -43,6 +34,8 @@ def megabytes(process):
 
 def run(step, milliseconds):
     """Calls `step` until it returns true. Returns the longest that a call came late, in milliseconds."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
     loop, timer, last, longest = QEventLoop(), QTimer(interval=milliseconds), time.perf_counter(), 0
 
     def tick():
@@ -77,6 +70,16 @@ def scroll(window, name, pixels, before):
 
 
 def main(folder):
+    from PySide6.QtWidgets import QApplication
+
+    from longlist.gui.launcher import Launcher
+    from longlist.gui.shell import Command
+    from longlist.gui.widgets.theme import Theme
+    from longlist.library import Library
+    from longlist.system.settings import Settings
+    from tests.invented import add, record
+    from tests.invented_pdf import attach
+
     os.environ["LONGLIST_HOME"] = str(folder)
     with Library(path := folder / "long.longlist") as library:
         attach(library, add(library, record("A Long File"))[0], long_file(folder / "long.pdf"))

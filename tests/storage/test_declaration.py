@@ -21,7 +21,7 @@ BOOKMARKS = DeclaredTable(
     [tables.PERMANENT_ID, tables.PAPER, Column("place", str, holds_json=True), Column("remark", str)],
     faults=(Fault("remark = 'torn'", "Some bookmarks are torn."),),
     changed=Changed.HIGHLIGHTS,
-    searched_as_note="remark",
+    searched_as_note=("remark",),
 )
 BOOKMARK = {"id": 1, "paper": 2, "place": '{"page":9}', "remark": "quokka"}
 

@@ -20,6 +20,7 @@ from pypdfium2 import raw
 from longlist.model.pdf import MOST_BYTES, MOST_PAGES, OutlineEntry, PdfError, PdfShape, Place
 
 _MOST_MEMORY = 2 * 2**30
+_MOST_PAGES_LOADED = 25
 _MOST_OUTLINE_ENTRIES = 5000
 _LONGEST_SIDE = 14_400  # points, as the standard says
 _LETTER = 612.0, 792.0
@@ -36,7 +37,12 @@ class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.pdf = _open(path)
-        self.page = lru_cache(maxsize=6)(self.pdf.get_page)  # drawing a page again need not parse it again
+        self.page = lru_cache(maxsize=4)(self.pdf.get_page)  # drawing a page again need not parse it again
+
+    @property
+    def is_laden(self) -> bool:
+        """PDFium keeps the fonts and objects of every page that it has loaded, until the file is closed."""
+        return self.page.cache_info().misses > _MOST_PAGES_LOADED
 
     def size(self, page: int) -> tuple[float, float]:
         """A damaged page takes up room like any other, and one that is too large is shrunk."""
@@ -64,7 +70,7 @@ def opened(path: Path) -> Iterator[Document]:
         if not stat.S_ISREG(status.st_mode):
             raise PdfError("It is not a file.")
         state = path, status.st_size, status.st_mtime_ns
-        if _last and _last[0] != state:
+        if _last and (_last[0] != state or _last[1].is_laden):
             close_last()
         _last = _last or (state, Document(path))
         yield _last[1]

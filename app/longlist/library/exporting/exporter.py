@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from longlist.formats.fields.export_marks import GUESS
+from longlist.formats.fields.export_marks import GUESSES
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import count_guesses, encode, write, write_folder
 from longlist.library import Library, targets
@@ -89,7 +89,8 @@ def preview(
     with library.store.read() as db:
         ids = _ids(db, choice)
         total, guesses = papers.count_guesses(db, ids)
-        guesses += count_guesses(papers.load(db, papers.bare_records_saying(db, ids, GUESS)))
+        marked = {paper for mark in GUESSES for paper in papers.bare_records_saying(db, ids, mark)}
+        guesses += count_guesses(papers.load(db, sorted(marked)))
         annotated = papers.count_annotated(db, ids)
     return ExportPreview(start.text, start.papers, total, guesses, annotated, tuple(map(str, start.problems)))
 

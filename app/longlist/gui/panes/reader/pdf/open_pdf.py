@@ -14,8 +14,8 @@ from longlist.model.errors import LonglistError
 from longlist.model.pdf import PageContent, PdfShape, Tile
 from longlist.pdf.reader import PdfReader
 
-_MOST_TILE_BYTES = 96 * 2**20
-_MOST_CONTENTS = 200  # pages
+_MOST_TILE_BYTES = 24 * 2**20  # of the tiles that are not needed now
+_MOST_CONTENTS = 120  # pages
 _PAGES_A_QUESTION = 10  # few, since a page that comes into view waits for the answer
 
 
@@ -37,6 +37,7 @@ class OpenPdf:
         self.own_annotations: list[Annotation] = []  # those that the file itself holds
         self.is_scan = False
         self._loader, self._path, self._arrived, self._surveyed = loader, path, arrived, surveyed
+        self._needed: set[Tile] = set()
         self._texts: dict[range, list[str]] = {}  # only the loader's thread uses it
         pages = range(len(shape.sizes))
         self._batches = [pages[at : at + _PAGES_A_QUESTION] for at in pages[::_PAGES_A_QUESTION]]
@@ -55,6 +56,7 @@ class OpenPdf:
 
     def need(self, in_view: list[Tile], pages: Iterable[int], near: list[Tile]) -> None:
         """Asks for what is missing of these, in this order, and no longer for anything else."""
+        self._needed = {*in_view, *near}
         for tile in filter(self.tiles.__contains__, (*near, *in_view)):
             self.tiles.move_to_end(tile)
         questions = [*map(self._tile, in_view), *map(self._content, pages), *map(self._tile, near)]
@@ -88,8 +90,9 @@ class OpenPdf:
 
         def keep(image: QImage) -> None:
             self.tiles[tile] = image
-            while sum(one.sizeInBytes() for one in self.tiles.values()) > _MOST_TILE_BYTES:
-                self.tiles.popitem(last=False)
+            spare = [one for one in self.tiles if one not in self._needed]
+            while sum(self.tiles[one].sizeInBytes() for one in spare) > _MOST_TILE_BYTES:
+                del self.tiles[spare.pop(0)]
             self._arrived()
 
         if tile in self.tiles or tile.page in self.faults:
