@@ -64,7 +64,7 @@ class PdfStorer:
         self._by_arxiv_id: dict[str, int] = {}  # files of this import
         self._by_name: dict[Path, int] = {}  # the same, by what their supplements' names start with
         self._in_folder: set[str] = set()
-        self._reserved = folder.reserved_names(library)
+        self._reserved: dict[str, set[str]] = {}
         self.added: list[int] = []
         self.repeated: list[int] = []
         self.attached = 0  # files that joined a paper
@@ -74,6 +74,7 @@ class PdfStorer:
         db = self._db
         with suppress(OSError):
             self._in_folder = {file.name for file in folder.folder_of(self._library).iterdir()}
+        self._reserved = folder.reserved_names(self._library)
         for file, title in first_pages.titles(db):
             self._by_title[Page(FirstPage(title, "")).title.letters].append(file)
         unknown = {
@@ -175,7 +176,7 @@ class PdfStorer:
     def _has_as_link(self, paper: int, pdf: ReadPdf) -> bool:
         """A file that Zotero or a bibliography names has no digest until it has been read."""
         for file in attachments.files_by_paper(self._db, [paper]).get(paper, ()):
-            path = self._library.path.parent / file.path
+            path = self._library.path_of(file)
             with suppress(OSError, ValueError):
                 if not file.digest and path.is_file() and folder.digest_of(path) == pdf.file.digest:
                     return True
@@ -183,7 +184,7 @@ class PdfStorer:
 
     def _restore(self, pdf: ReadPdf, file: AttachedFile) -> None:
         """Puts back a copy that has gone from the library's folder."""
-        path = self._library.path.parent / file.path
+        path = self._library.path_of(file)
         if path.parent == folder.folder_of(self._library) and not path.exists():
             with suppress(OSError):
                 path.parent.mkdir(exist_ok=True)

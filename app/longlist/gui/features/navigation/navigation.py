@@ -48,7 +48,7 @@ class Navigation(Feature):
             bind(command, partial(self._run_first, meanings), is_browsing, partial(self._has_one, meanings))
         for command, kind in _LINKS.items():
             bind(command, partial(self._open_link, kind), partial(self._link, kind))
-        bind(Command.OPEN_PDF, self._open_pdf, lambda: self._has_file() or self._link(LinkKind.PDF))
+        bind(Command.OPEN_PDF, self._open_pdf, lambda: self.reader.has_pdf() or self._link(LinkKind.PDF))
         self.window.windowHandle().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -137,12 +137,9 @@ class Navigation(Feature):
         paper = self.reader.paper
         return links_of(paper).get(kind, "") if paper and self.reader.is_in_view() else ""
 
-    def _has_file(self) -> bool:
-        return self.reader.pdf.file is not None and self.reader.is_in_view()
-
     def _open_pdf(self) -> None:
         """The attached one, or else the record's in the browser."""
-        if self._has_file():
+        if self.reader.has_pdf():
             self.reader.show_pdf()
         else:
             self._open_link(LinkKind.PDF)

@@ -50,7 +50,7 @@ class Annotating(Feature):
         bind, tab = self.commands.bind, self.reader.pdf
         bind(Command.NOTE_ON_PAGE, self._add_note, lambda: tab.reading)
         bind(Command.ADOPT_ANNOTATIONS, self._adopt_all, lambda: tab.reading and tab.reading.not_adopted)
-        bind(Command.SAVE_ANNOTATED_COPY, self._ask_for_copy, lambda: tab.file and self.reader.is_in_view())
+        bind(Command.SAVE_ANNOTATED_COPY, self._ask_for_copy, self.reader.has_pdf)
         tab.highlight_wanted.connect(lambda with_comment: self._comment() if with_comment else self._paint())
         tab.viewer_made.connect(self._set_up_view)
 

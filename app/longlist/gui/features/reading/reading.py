@@ -33,25 +33,26 @@ class Reading(Feature):
     def set_up(self) -> None:
         bind = self.commands.bind
         bind(Command.READ_PDF, self._toggle_reading, lambda: self.reader.is_reading or self._can_read())
-        bind(Command.FIND_IN_PDF, partial(self._in_viewer, lambda one: one.find_bar.start()), self._has_pdf)
+        bind(
+            Command.FIND_IN_PDF,
+            partial(self._in_viewer, lambda one: one.find_bar.start()),
+            self.reader.has_pdf,
+        )
         bind(
             Command.GO_TO_PAGE,
             partial(self._in_viewer, lambda one: one.toolbar.ask_for_page()),
-            self._has_pdf,
+            self.reader.has_pdf,
         )
-        bind(Command.PDF_OUTLINE, partial(self._in_viewer, self._toggle_side), self._has_pdf)
-        dark = bind(Command.DARK_PAGES, self._toggle_dark, self._has_pdf)
+        bind(Command.PDF_OUTLINE, partial(self._in_viewer, self._toggle_side), self.reader.has_pdf)
+        dark = bind(Command.DARK_PAGES, self._toggle_dark, self.reader.has_pdf)
         dark.setCheckable(True)
         dark.setChecked(self.settings.get(DARK_PAGES))
         self.reader.pdf.viewer_made.connect(self._set_up_viewer)
         self.reader.pdf.state_changed.connect(self.commands.refresh)
         self.reader.handed_over.connect(self._fit_viewer)
 
-    def _has_pdf(self) -> bool:
-        return self.reader.pdf.file is not None and self.reader.is_in_view()
-
     def _can_read(self) -> bool:
-        return self._has_pdf() and self.pages.is_browsing()
+        return self.reader.has_pdf() and self.pages.is_browsing()
 
     def _in_viewer(self, run: Callable[["PdfViewer"], object]) -> None:
         self.reader.show_pdf()

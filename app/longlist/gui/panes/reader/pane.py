@@ -180,6 +180,9 @@ class ReaderPane(QStackedWidget):
         focus = self.window().focusWidget()
         return focus is not None and (focus in self.editors or self.record.isAncestorOf(focus))
 
+    def has_pdf(self) -> bool:
+        return self.pdf.file is not None and self.is_in_view()
+
     def is_in_view(self) -> bool:
         return self.body.isVisibleTo(self.window())
 
