@@ -12,6 +12,7 @@ from PySide6.QtTest import QTest
 
 from longlist.gui.features.searching.pdf_pages import PageButton
 from longlist.library.searching import browsing
+from longlist.model.pdf import Place
 from tests.invented import add, record
 from tests.invented_pdf import LEADING, LEFT, TOP, WIDTH, attach, changed, pdf, saved
 
@@ -245,4 +246,7 @@ def test_a_scan_a_missing_file_a_damaged_file_and_a_crash_each_get_a_message(use
     os.kill(reader.viewer.loader.process_id, signal.SIGTERM)
     reader.press("End")
     assert ["stopped" in cause for cause in reader.view.pdf.faults.values()] == [True]
-    assert reader.view.content_of(11) or reader.view.content_of(10)
+    assert not reader.view.content_of(5)
+    reader.view.go_to(Place(5, None))  # not a page near the end, since the crash is blamed on one of those
+    reader.wait()
+    assert "Page 6 has peat" in reader.view.content_of(5).text
