@@ -1,5 +1,7 @@
 """A library with every kind of user data in it, and everything that a library holds, for comparing."""
 
+import datetime
+
 from longlist.formats.registry import ExportFormat
 from longlist.library.discovering import suggesting, triaging
 from longlist.library.duplicates import pairs
@@ -12,6 +14,8 @@ from longlist.library.organising import (
     highlighting,
     marking,
     notes,
+    own_columns,
+    planning,
     reading_lists,
     saved_searches,
     tagging,
@@ -20,7 +24,9 @@ from longlist.library.searching import browsing
 from longlist.model.attachment import Annotation, Attachment
 from longlist.model.date import Date
 from longlist.model.export import Link
+from longlist.model.list_column import ColumnKind
 from longlist.model.paper import Highlight, Status
+from longlist.model.reading_list import Priority
 from longlist.model.record import Outline, SourceList
 from longlist.model.triage import Verdict
 from longlist.storage import links
@@ -51,7 +57,12 @@ def furnish(library):
     editing.edit(library, versions[2], {"abstract": "My own abstract."})
     seminar = reading_lists.create(library, "Seminar", [3, 1])
     reading_lists.describe(library, seminar, "Six weeks")
-    reading_lists.move_to_section(library, seminar, [1], "Week 2")
+    week = reading_lists.move_to_section(library, seminar, [1], "Week 2")
+    planning.plan_section(library, seminar, week, datetime.date(2031, 3, 12), "Counting moss")
+    planning.set_presenter(library, seminar, [1], "Tom")
+    planning.set_priority(library, seminar, [1], Priority.REQUIRED)
+    habitat = own_columns.add_column(library, seminar, "Habitat", ColumnKind.CHOICE, ["Bog", "Roof"])
+    own_columns.set_cell(library, seminar, [1], habitat.uid, "roof")
     reading_lists.set_remark(library, seminar, 3, "Ida presents")
     triaging.record(library, seminar, {Verdict.YES: [6], Verdict.MAYBE: [7], Verdict.NO: [8]}, words="noise")
     early_remarks.set_remark(library, seminar, 7, "If there is time")

@@ -6,7 +6,7 @@ import pytest
 from longlist.formats.input.input_file import Notice
 from longlist.formats.reading import read_bytes
 from longlist.formats.registry import ExportFormat
-from longlist.formats.writing import encode, write
+from longlist.formats.writing import write, write_file
 from longlist.library import Library
 from longlist.library.exporting import exporter
 from longlist.library.importing import importer
@@ -44,7 +44,7 @@ NOTE = "=2+3 {see [[moss]], 50% of $\\alpha_i$\n\n- a@b.org\n  - nested\n\nThe e
 
 
 def back(format, contents, options=EVERYTHING):
-    data = encode(write(contents, format, options).text, format)
+    data = write_file(contents, format, options).data
     records = [one for one in read_bytes(data, f"export{format.suffix}") if not isinstance(one, Notice)]
     assert all(isinstance(record, Record) for record in records), records
     return records

@@ -13,7 +13,7 @@ from longlist.formats.registry import ExportFormat
 from longlist.library import Library
 from longlist.library.exporting import exporter, linking
 from longlist.library.organising import reading_lists
-from longlist.model.export import Exported, Selection
+from longlist.model.export import STYLES, Exported, Selection
 from longlist.model.names import counted
 
 
@@ -31,12 +31,21 @@ from longlist.model.names import counted
     callback=file_to_write,
     help="A file, or a folder to put it in. Standard output by default.",
 )
-@click.option("--abstracts/--no-abstracts", default=None, help="Default: included, except in Markdown.")
+@click.option("--abstracts/--no-abstracts", default=None, help="The default depends on the format.")
 @click.option(
-    "--notes/--no-notes", default=None, help="With highlights. Default: included, except in a .bib."
+    "--notes/--no-notes",
+    default=None,
+    help="With highlights. Default: only in markdown, obsidian, ris, csl-json and csv.",
 )
-@click.option("--tags/--no-tags", default=None, help="With stars and status. Default: included.")
+@click.option(
+    "--tags/--no-tags", default=None, help="With stars and status. The default depends on the format."
+)
 @click.option("--unicode", is_flag=True, help="In a .bib, keep what only XeLaTeX and LuaLaTeX can set.")
+@click.option(
+    "--style",
+    metavar="apa|ieee|acm|nature|FILE.csl",
+    help="For references, where apa is the default, and for html, docx and rich-text.",
+)
 @click.option("--link", "keep_linked", is_flag=True, help="Rewrite the output whenever the list changes.")
 @json_option
 @click.pass_obj
@@ -48,6 +57,7 @@ def export(
     query: str | None,
     format_name: str,
     output: Path | None,
+    style: str | None,
     keep_linked: bool,
     as_json: bool,
     **switches: bool | None,  # the fields of ExportOptions; None where not given
@@ -55,7 +65,16 @@ def export(
     """Write a list or a search as a bibliography, a page or a folder of notes."""
     format = ExportFormat(format_name)
     given = {name: is_on for name, is_on in switches.items() if is_on is not None}
-    options = replace(format.defaults, **given)
+    options = format.defaults.switched(given)
+    if style is not None:
+        if not format.writer.has_references:
+            raise click.UsageError(
+                f"The format {format} has no formatted references, so it takes no --style."
+            )
+        is_bundled = style.lower() in STYLES
+        options = replace(
+            options, style=style.lower() if is_bundled else str(Path(style).expanduser().absolute())
+        )
     output = None if output == Path("-") else output
     if (list_name is None) == (query is None):
         raise click.UsageError("Give either --list or --query.")
@@ -65,6 +84,8 @@ def export(
         raise click.UsageError("Only a whole list can be linked, not a section.")
     if output is None and (keep_linked or format.is_folder):
         raise click.UsageError(f"{'--link' if keep_linked else 'A folder of notes'} needs --output.")
+    if output is None and format.is_binary:
+        raise click.UsageError(f"A {format.suffix} file is not text, so it needs --output.")
     if keep_linked and list_name is None:
         raise click.UsageError("Only a list can be linked.")
     library = console.library

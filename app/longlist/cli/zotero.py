@@ -48,7 +48,7 @@ def send(
         raise click.UsageError("Give either --list or --query.")
     choice = choose(console.library, list_name, query or "")
     with progress_bar() as progress:
-        sent = to_zotero.send(console.library, choice, to, ExportOptions(**switches), progress)
+        sent = to_zotero.send(console.library, choice, to, ExportOptions().switched(switches), progress)
     if as_json:
         print_json(asdict(sent) | {"problem": sent.problem or None})
     say(sent.summary)

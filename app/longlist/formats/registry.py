@@ -4,7 +4,7 @@ A function is named as "module:function" within this package, so that listing th
 """
 
 import pkgutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -29,8 +29,14 @@ class Writer:
     suffix: str
     write: str  # takes Contents and ExportOptions, and yields Problems and about one piece of text a paper
     write_folder: str = ""  # for a format that is a folder; its `write` is then only the preview
+    write_bytes: str = ""  # likewise for a file that is not text; it yields b"" a paper, and then the file
     defaults: ExportOptions = field(default_factory=ExportOptions)
     encoding: str = "utf-8"
+    has_references: bool = False  # it sets them in the style that the options name
+
+
+_FOR_READERS = ExportOptions(notes=False, tags=False)
+_BRIEF = ExportOptions(abstracts=False, notes=False, tags=False)
 
 
 class ImportFormat(StrEnum):
@@ -151,6 +157,42 @@ class ExportFormat(StrEnum):
     CSL_JSON = Writer("csl-json", "CSL JSON", ".json", "csl.writer:write")
     # Without a byte-order mark, Excel assumes the system's legacy encoding.
     CSV = Writer("csv", "CSV", ".csv", "table.writer:write", encoding="utf-8-sig")
+    PAGE = Writer(
+        "html", "Web page", ".html", "handout.page:write", defaults=_FOR_READERS, has_references=True
+    )
+    WORD = Writer(
+        "docx",
+        "Word document",
+        ".docx",
+        "handout.rich_text:write",
+        write_bytes="handout.word:write",
+        has_references=True,
+        defaults=_FOR_READERS,
+    )
+    RICH_TEXT = Writer(
+        "rich-text", "E-mail", ".html", "handout.rich_text:write", defaults=_BRIEF, has_references=True
+    )
+    CALENDAR = Writer("ics", "Calendar", ".ics", "calendar:write", defaults=_BRIEF)
+    REFERENCES = Writer(
+        "references",
+        "Formatted references",
+        ".txt",
+        "references.writer:write",
+        defaults=replace(_BRIEF, style="apa"),
+        has_references=True,
+    )
+    MARKDOWN_TABLE = Writer(
+        "markdown-table", "Markdown table", ".md", "comparison.markdown:write", defaults=_BRIEF
+    )
+    LATEX_TABLE = Writer("latex-table", "LaTeX table", ".tex", "comparison.latex:write", defaults=_BRIEF)
+    EXCEL = Writer(
+        "xlsx",
+        "Excel",
+        ".xlsx",
+        "comparison.markdown:write",
+        write_bytes="comparison.excel:write",
+        defaults=_FOR_READERS,
+    )
 
     writer: Writer
     label: str
@@ -167,6 +209,10 @@ class ExportFormat(StrEnum):
     @property
     def is_folder(self) -> bool:
         return bool(self.writer.write_folder)
+
+    @property
+    def is_binary(self) -> bool:
+        return bool(self.writer.write_bytes)
 
     @property
     def is_bib(self) -> bool:

@@ -1,6 +1,7 @@
 """Writing papers in an export format. The same papers always give the same text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from longlist.formats.registry import ExportFormat, load
@@ -16,23 +17,22 @@ def write(
     options: ExportOptions | None = None,
     progress: Progress = silently,
 ) -> Exported:
-    """The export as text. For a format that is a folder, the text is its files one after another."""
-    papers = len(contents.papers)
-    pieces: list[str] = []
-    problems: list[Problem] = []
-    for piece in load(format.writer.write)(contents, options or format.defaults):
-        if isinstance(piece, Problem):
-            problems.append(piece)
-            continue
-        pieces.append(piece)
-        if len(pieces) % 50 == 0:
-            progress("Exporting", min(len(pieces), papers), papers)
-    guesses = count_guesses(contents.papers)
-    annotated = sum(
-        bool(paper.note or paper.highlights or any(file.annotations for file in paper.files))
-        for paper in contents.papers
-    )
-    return Exported("".join(pieces), papers, guesses, tuple(problems), annotated=annotated)
+    """The export as text. For a format that is a folder or is not text, that is only its preview."""
+    return _collect(load(format.writer.write)(contents, options or format.defaults), contents, progress)
+
+
+def write_file(
+    contents: Contents,
+    format: ExportFormat,
+    options: ExportOptions | None = None,
+    progress: Progress = silently,
+) -> Exported:
+    """The export as the `data` of a file."""
+    if format.is_binary:
+        pieces = load(format.writer.write_bytes)(contents, options or format.defaults)
+        return _collect(pieces, contents, progress)
+    exported = write(contents, format, options, progress)
+    return replace(exported, text="", data=exported.text.encode(format.writer.encoding, errors="replace"))
 
 
 def write_folder(
@@ -45,13 +45,28 @@ def write_folder(
     )
 
 
-def encode(text: str, format: ExportFormat) -> bytes:
-    """The bytes of the file that holds this export."""
-    return text.encode(format.writer.encoding, errors="replace")
-
-
 def count_guesses(papers: Iterable[Paper]) -> int:
     # Imported here because it is slow to load, and the window and every command load this module.
     from longlist.formats.fields.facts import is_guess
 
     return sum(map(is_guess, papers))
+
+
+def _collect(pieces: Iterable[str | bytes | Problem], contents: Contents, progress: Progress) -> Exported:
+    papers = contents.papers
+    texts, data, problems = [], [], []
+    for number, piece in enumerate(pieces, 1):
+        if isinstance(piece, Problem):
+            problems.append(piece)
+        elif isinstance(piece, bytes):
+            data.append(piece)
+        else:
+            texts.append(piece)
+        if number % 50 == 0:
+            progress("Exporting", min(number, len(papers)), len(papers))
+    annotated = sum(
+        bool(paper.note or paper.highlights or any(file.annotations for file in paper.files))
+        for paper in papers
+    )
+    counts = len(papers), count_guesses(papers)
+    return Exported("".join(texts), *counts, tuple(problems), annotated=annotated, data=b"".join(data))

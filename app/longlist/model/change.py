@@ -17,7 +17,8 @@ class Changed(Flag):
     TAGS = auto()  # their names and colours
     PAPER_TAGS = auto()  # which paper has which tag
     LISTS = auto()  # their names and descriptions
-    LIST_ENTRIES = auto()  # papers in lists, their order, sections and remarks
+    LIST_ENTRIES = auto()  # papers in lists, their order, sections, remarks, plan and cells
+    LIST_COLUMNS = auto()
     SAVED_SEARCHES = auto()
     IMPORTS = auto()
     PROVENANCE = auto()  # which import a paper came from

@@ -1,12 +1,14 @@
 """What is exported, and where a list is kept up to date."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
+from longlist.model.list_column import Cells, ListColumn
 from longlist.model.paper import Paper
-from longlist.model.reading_list import Group, Heading, ReadingList
+from longlist.model.reading_list import Group, Heading, Priority, ReadingList
 from longlist.model.record import Problem
 
 
@@ -16,6 +18,20 @@ class ExportOptions:
     notes: bool = True  # with highlights and their comments
     tags: bool = True  # with stars, reading status and list names
     unicode: bool = False  # in a .bib, keep what only XeLaTeX and LuaLaTeX can set
+    style: str = ""  # of references: a key of STYLES, or the path of a .csl file
+
+    @property
+    def switched_on(self) -> list[str]:
+        return [name for name in SWITCHES if getattr(self, name)]
+
+    def switched(self, switches: Mapping[str, bool]) -> "ExportOptions":
+        """With these of SWITCHES changed."""
+        return replace(self, style=self.style, **switches)
+
+
+SWITCHES = ("abstracts", "notes", "tags", "unicode")
+STYLES = {"apa": "APA", "ieee": "IEEE", "acm": "ACM", "nature": "Nature"}
+"""The bundled styles of references, with their labels."""
 
 
 class Snippet(StrEnum):
@@ -52,12 +68,18 @@ class ExportedPaper:
     paper: Paper
     remark: str = ""
     lists: tuple[str, ...] = ()  # the names of all lists that hold the paper
+    presenter: str = ""
+    priority: Priority = Priority.NONE
+    cells: Cells = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Section:
     name: str  # empty for the papers above the first heading
     items: tuple[ExportedPaper, ...] = ()
+    date: datetime.date | None = None
+    description: str = ""  # plain text
+    uid: str = ""  # the same in every library that has the list
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +90,7 @@ class Contents:
     sections: tuple[Section, ...]
     description: str = ""
     identity: str = ""  # of the list; it stays the same when the list is renamed
+    columns: tuple[ListColumn, ...] = ()
 
     def items(self) -> Iterator[tuple[Section, ExportedPaper]]:
         """Each paper in order, with its section."""
@@ -87,6 +110,7 @@ class Exported:
     is_complete: bool = True  # false if some notes of a folder had to be left as they were
     kept_as: Path | None = None  # the copy of what a linked file held before
     annotated: int = 0  # how many of the papers have a note or a highlight
+    data: bytes = b""  # the content of the file, until it has been written
 
 
 class LinkState(StrEnum):

@@ -1,12 +1,14 @@
 """Papers in an order that the user chose."""
 
+import datetime
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import Final
 
+from longlist.model.list_column import Cells
 from longlist.model.names import folded
 
 NAME_JOINT = " / "
@@ -43,6 +45,14 @@ Heading = int | Unplaced
 """A section's id, or UNPLACED."""
 
 
+class Priority(StrEnum):
+    """Whether the readers of a list have to read a paper."""
+
+    NONE = ""
+    REQUIRED = "required"
+    OPTIONAL = "optional"
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One place in a list: a paper with a remark, or the heading of a section that runs to the next one."""
@@ -51,6 +61,11 @@ class Entry:
     paper: int | None
     text: str = ""  # the remark on the paper, or the section's name
     is_unplaced: bool = False
+    date: datetime.date | None = None  # only a section has this and a description
+    description: str = ""  # plain text
+    presenter: str = ""  # only a paper has this and the rest
+    priority: Priority = Priority.NONE
+    cells: Cells = field(default_factory=dict, hash=False)
 
     @property
     def is_section(self) -> bool:
@@ -64,6 +79,8 @@ class Group:
     heading: Heading | None  # None for the papers above the first heading
     name: str
     entries: list[Entry] = field(default_factory=list)
+    date: datetime.date | None = None
+    description: str = ""
 
 
 def grouped(entries: Sequence[Entry]) -> list[Group]:
@@ -71,7 +88,7 @@ def grouped(entries: Sequence[Entry]) -> list[Group]:
     groups, unplaced = [Group(None, "")], Group(UNPLACED, UNPLACED.value)
     for entry in entries:
         if entry.is_section:
-            groups.append(Group(entry.id, entry.text))
+            groups.append(Group(entry.id, entry.text, [], entry.date, entry.description))
         else:
             (unplaced if entry.is_unplaced else groups[-1]).entries.append(entry)
     return [group for group in (*groups, unplaced) if group.entries or isinstance(group.heading, int)]

@@ -1,11 +1,13 @@
 """Reading lists and their entries."""
 
+import datetime
+import json
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from longlist.model.reading_list import UNPLACED, Entry, ReadingList, Unplaced
-from longlist.storage import early_remarks, named
+from longlist.model.reading_list import UNPLACED, Entry, Priority, ReadingList, Unplaced
+from longlist.storage import early_remarks, list_columns, named
 from longlist.storage.marks import TRASHED
 from longlist.storage.values import (
     EACH,
@@ -44,6 +46,10 @@ def uid(db: Db, list_id: int) -> str:
     return found
 
 
+def section_uids(db: Db, list_id: int) -> dict[int, str]:
+    return dict(db.execute("SELECT id, uid FROM entries WHERE list = ? AND paper IS NULL", [list_id]))
+
+
 def with_uid(db: Db, wanted: str) -> int | None:
     found: int | None = scalar(db, "SELECT id FROM lists WHERE uid = ?", wanted)
     return found
@@ -74,9 +80,12 @@ def delete(db: Db, list_id: int) -> None:
 
 
 def copy_entries(db: Db, source: int, target: int) -> None:
+    """With the columns that their cells are in."""
+    list_columns.put(db, target, list_columns.of_list(db, source))
+    copied = "paper, position, text, unplaced, date, description, presenter, priority, cells"
     db.execute(
-        f"""INSERT INTO entries (list, paper, position, text, unplaced, uid)
-            SELECT ?, paper, position, text, unplaced, {NEW_UID} FROM entries WHERE list = ?""",
+        f"""INSERT INTO entries (list, uid, {copied})
+            SELECT ?, {NEW_UID}, {copied} FROM entries WHERE list = ?""",
         (target, source),
     )
 
@@ -107,14 +116,9 @@ def has_sections(db: Db, list_id: int) -> bool:
 
 def places(db: Db, paper: int) -> list[tuple[ReadingList, Entry]]:
     """The lists that a paper is in, each with the paper's entry."""
-    rows = db.query(
-        """SELECT lists.*, entries.id AS entry, text, unplaced
-           FROM entries JOIN lists ON lists.id = list WHERE paper = ? ORDER BY folded""",
-        [paper],
-    )
-    return [
-        (_reading_list(row), Entry(row["entry"], paper, row["text"], bool(row["unplaced"]))) for row in rows
-    ]
+    held = {row["list"]: _entry(row) for row in db.table("entries").rows_where("paper = ?", [paper])}
+    rows = db.table("lists").rows_where(f"id IN {EACH}", [each(held)], order_by="folded")
+    return [(_reading_list(row), held[row["id"]]) for row in rows]
 
 
 def names_by_paper(db: Db, papers: Iterable[int]) -> dict[int, list[str]]:
@@ -175,6 +179,27 @@ def set_text(db: Db, entry: int, text: str) -> None:
     update(db, "entries", entry, {"text": storable(text)})
 
 
+def set_date(db: Db, section: int, day: datetime.date | None) -> None:
+    update(db, "entries", section, {"date": day.isoformat() if day else ""})
+
+
+def set_description(db: Db, section: int, description: str) -> None:
+    update(db, "entries", section, {"description": storable(description)})
+
+
+def set_presenter(db: Db, entry: int, presenter: str) -> None:
+    update(db, "entries", entry, {"presenter": storable(presenter)})
+
+
+def set_priority(db: Db, entry: int, priority: Priority) -> None:
+    update(db, "entries", entry, {"priority": priority.value})
+
+
+def set_cell(db: Db, entry: int, column_uid: str, cell: str) -> None:
+    sql = "UPDATE entries SET cells = json_patch(cells, json_object(?, ?)) WHERE id = ?"
+    db.execute(sql, (column_uid, storable(cell) or None, entry))
+
+
 def order(db: Db, list_id: int) -> Order:
     """It includes the entries of trashed papers."""
     sql = "SELECT id FROM entries WHERE list = ? AND unplaced = ? ORDER BY position, id"
@@ -212,7 +237,21 @@ def _next_position(db: Db, list_id: int) -> int:
 
 def _entries(db: Db, list_id: int, where: str) -> list[Entry]:
     rows = db.table("entries").rows_where(f"list = ? AND ({where})", [list_id], order_by="position, id")
-    return [Entry(row["id"], row["paper"], row["text"], bool(row["unplaced"])) for row in rows]
+    return list(map(_entry, rows))
+
+
+def _entry(row: dict[str, Any]) -> Entry:
+    return Entry(
+        row["id"],
+        row["paper"],
+        row["text"],
+        bool(row["unplaced"]),
+        datetime.date.fromisoformat(row["date"]) if row["date"] else None,
+        row["description"],
+        row["presenter"],
+        Priority(row["priority"]),
+        {} if row["cells"] == "{}" else json.loads(row["cells"]),
+    )
 
 
 def _reading_list(row: dict[str, Any], imported_as: str = "") -> ReadingList:

@@ -9,6 +9,7 @@ from longlist.library.organising import editing, notes
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, KEY, Details, combined
 from longlist.model.paper import Paper, Status
+from longlist.model.reading_list import Priority
 from longlist.storage import keys, lists, marks, merging, papers, proposals, tags, unseen
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db
@@ -31,7 +32,7 @@ def merge_into(db: Db, keep: int, other: int, choices: Choices = NO_CHOICES) -> 
     editing.require(db, keep)
     editing.require(db, other)
     _combine_notes_and_marks(db, keep, other)
-    _combine_remarks(db, keep, other)
+    _combine_entries(db, keep, other)
     mine, merged = papers.details(db, keep), merged_details(db, keep, other, choices)
     chosen_key = keys.state(db, choices[KEY]).key if KEY in choices else None
     if _came_with_title(mine):
@@ -125,9 +126,14 @@ def _combine_notes_and_marks(db: Db, keep: int, other: int) -> None:
         tags.attach(db, tag.id, [keep], is_automatic=tag.is_automatic)
 
 
-def _combine_remarks(db: Db, keep: int, other: int) -> None:
-    """A list that has both papers keeps one entry, with both remarks."""
-    remarks = {reading_list.id: entry.text for reading_list, entry in lists.places(db, other)}
-    for reading_list, entry in lists.places(db, keep):
-        if remark := remarks.get(reading_list.id):
-            lists.set_text(db, entry.id, notes.both(entry.text, remark, "; "))
+def _combine_entries(db: Db, keep: int, other: int) -> None:
+    """A list that has both papers keeps one entry, with the remarks, presenters and cells of both."""
+    others = {reading_list.id: entry for reading_list, entry in lists.places(db, other)}
+    for reading_list, mine in lists.places(db, keep):
+        if theirs := others.get(reading_list.id):
+            lists.set_text(db, mine.id, notes.both(mine.text, theirs.text, "; "))
+            lists.set_presenter(db, mine.id, notes.both(mine.presenter, theirs.presenter, "; "))
+            if theirs.priority is Priority.REQUIRED or not mine.priority:
+                lists.set_priority(db, mine.id, theirs.priority)
+            for uid, cell in theirs.cells.items():
+                lists.set_cell(db, mine.id, uid, notes.both(mine.cells.get(uid, ""), cell, "; "))

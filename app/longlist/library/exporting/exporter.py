@@ -6,7 +6,7 @@ from pathlib import Path
 
 from longlist.formats.fields.export_marks import GUESSES
 from longlist.formats.registry import ExportFormat
-from longlist.formats.writing import count_guesses, encode, write, write_folder
+from longlist.formats.writing import count_guesses, write, write_file, write_folder
 from longlist.library import Library, targets
 from longlist.library.exporting import citation_keys
 from longlist.library.organising import reading_lists
@@ -22,8 +22,8 @@ from longlist.model.export import (
     Snippet,
 )
 from longlist.model.progress import Progress, silently
-from longlist.model.reading_list import UNPLACED, Entry, Group, grouped
-from longlist.storage import lists, meta, papers
+from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, grouped
+from longlist.storage import list_columns, lists, meta, papers
 from longlist.storage.values import Db
 from longlist.system.files import require_writable, safe_name, write_atomically
 
@@ -48,23 +48,29 @@ def gather(library: Library, choice: Selection, limit: int | None = None) -> Con
         loaded = {paper.id: paper for paper in papers.load(db, ids)}
         list_names = lists.names_by_paper(db, ids)
         reading_list = None if choice.list_id is None else lists.load(db, choice.list_id)
+        columns = tuple(list_columns.of_list(db, choice.list_id or 0))
+        uids: dict[Heading | None, str] = dict(lists.section_uids(db, choice.list_id or 0).items())
         library_identity = meta.get(db, "identity")
 
     def items(group: Group) -> Iterator[ExportedPaper]:
         for entry in group.entries:
             if paper := loaded.get(entry.paper or 0):
-                yield ExportedPaper(paper, entry.text, tuple(list_names.get(paper.id, ())))
+                names = tuple(list_names.get(paper.id, ()))
+                yield ExportedPaper(paper, entry.text, names, entry.presenter, entry.priority, entry.cells)
 
-    found = (Section(group.name, tuple(items(group))) for group in groups)
+    found = (
+        Section(group.name, tuple(items(group)), group.date, group.description, uids.get(group.heading, ""))
+        for group in groups
+    )
     sections = tuple(section for section in found if section.name or section.items)
     if reading_list is None:
         return Contents(choice.title, sections)
     identity = f"{library_identity} {reading_list.id}"
     if choice.section is None:
-        return Contents(reading_list.name, sections, reading_list.description, identity)
+        return Contents(reading_list.name, sections, reading_list.description, identity, columns)
     # With an identity of its own, a section's index of notes does not replace that of its list.
     part = "unplaced" if choice.section is UNPLACED else choice.section
-    return Contents(choice.title, sections, reading_list.description, f"{identity} {part}")
+    return Contents(choice.title, sections, reading_list.description, f"{identity} {part}", columns)
 
 
 def gather_frozen(library: Library, choice: Selection) -> Contents:
@@ -104,6 +110,8 @@ def as_text(
 ) -> Exported:
     if format.is_folder:
         raise UsageError(f"An {format.label} export is a folder of notes, so it needs a path to go to.")
+    if format.is_binary:
+        raise UsageError(f"A {format.suffix} file is not text, so it needs a path to go to.")
     return write(gather_frozen(library, choice), format, options, progress)
 
 
@@ -121,9 +129,9 @@ def to_path(
     if format.is_folder:
         return write_folder(gather_frozen(library, choice), format, options, path, progress)
     require_writable(path)  # first, so that an export that must fail does not freeze any key
-    exported = as_text(library, choice, format, options, progress)
-    write_atomically(path, encode(exported.text, format))
-    return replace(exported, text="")
+    exported = write_file(gather_frozen(library, choice), format, options, progress)
+    write_atomically(path, exported.data)
+    return replace(exported, data=b"")
 
 
 def snippet(library: Library, ids: Sequence[int], kind: Snippet, progress: Progress = silently) -> str:

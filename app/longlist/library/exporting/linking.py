@@ -9,7 +9,7 @@ from pathlib import Path
 
 from longlist import __version__
 from longlist.formats.registry import ExportFormat
-from longlist.formats.writing import encode, write, write_folder
+from longlist.formats.writing import write_file, write_folder
 from longlist.library import Library, targets
 from longlist.library.exporting import exporter
 from longlist.library.exporting.link_state import SavedState, StateFile
@@ -143,9 +143,9 @@ def _bring_up_to_date(
             done = replace(done, state=LinkState.FAILED, message=f"{problems[0]}{more}")
         return done, exported
 
-    exported = write(contents, format, link.options, progress)
-    done, kept_as = _replace_file(path, encode(exported.text, format), state_file, done, force=force)
-    return done, replace(exported, text="", kept_as=kept_as)
+    exported = write_file(contents, format, link.options, progress)
+    done, kept_as = _replace_file(path, exported.data, state_file, done, force=force)
+    return done, replace(exported, data=b"", kept_as=kept_as)
 
 
 def _replace_file(

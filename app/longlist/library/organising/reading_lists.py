@@ -259,6 +259,15 @@ def require(db: Db, list_id: int) -> ReadingList:
     raise NotFoundError("That list no longer exists.")
 
 
+def require_entries(db: Db, list_id: int, papers: Sequence[int]) -> list[int]:
+    """The ids of the papers' entries; raises NotFoundError if one of them is not in the list."""
+    found = lists.entries_of(db, list_id, papers)
+    if len(found) < len(papers):
+        which = "That paper is" if len(papers) == 1 else "Some of those papers are"
+        raise NotFoundError(f"{which} not in “{require(db, list_id).name}”.")
+    return found
+
+
 def _refuse_taken(db: Db, name: str) -> None:
     if named.find(db, "lists", name):
         raise InputError(f"There is already a list “{name}”.")

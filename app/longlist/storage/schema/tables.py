@@ -278,15 +278,41 @@ TABLES = [
             UID,
             # A paper that is in no section yet. Only a list with sections has any, and they come last.
             Column("unplaced", int, default=0, since=2),
+            Column("date", str, default="", since=2),  # of a section, in ISO 8601
+            Column("description", str, default="", since=2),  # of a section
+            Column("presenter", str, default="", since=2),
+            Column("priority", str, default="", choices=("", "required", "optional"), since=2),
+            Column("cells", str, default="{}", holds_json=True, since=2),  # texts, by their column's uid
         ],
         faults=(
             _uid_fault("entries"),
             Fault("unplaced AND paper IS NULL", "Some sections are marked as papers to be placed.", since=2),
+            Fault(
+                "date != '' AND (date IS NOT date(date, '+0 days') OR date < '0001')",
+                "Some sections have a date that does not exist.",
+                since=2,
+            ),
         ),
         unique=("paper", "list"),
         indexes=(TableIndex("entries_in_order", ["list", "position", "paper"]),),
         changed=Changed.LIST_ENTRIES,
         searched_as_note=("text",),
+    ),
+    # A list's own columns, in which its papers are compared.
+    DeclaredTable(
+        "list_columns",
+        [
+            ID,
+            LIST,
+            UID,
+            Column("position", int),
+            NAME,
+            Column("kind", str, choices=("text", "number", "choice", "tick")),
+            Column("choices", str, holds_json=True),  # an array
+        ],
+        unique=("list", "uid"),
+        changed=Changed.LIST_COLUMNS,
+        since=2,
     ),
     DeclaredTable(
         "searches",
@@ -360,6 +386,7 @@ TABLES = [
             Column("path", str),
             Column("format", str),
             Column("options", str),  # the names of those that are on, separated by spaces
+            Column("style", str, default="", since=2),  # of references
         ],
         unique=("list", "path"),
         changed=Changed.LINKED_EXPORTS,

@@ -1,7 +1,7 @@
 """The export dialog: what, in which format, with a preview, to a file or the clipboard."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QPlainTextEdit, QWidget
@@ -88,14 +88,14 @@ class ExportDialog(Dialog):
     @property
     def request(self) -> ExportRequest:
         choice = self._choices[self.papers.currentIndex()]
-        options = ExportOptions(**{name: box.isChecked() for name, box in self.options.items()})
+        options = ExportOptions().switched({name: box.isChecked() for name, box in self.options.items()})
         is_linked = self.link.isChecked() and choice.is_whole_list
         return ExportRequest(choice, ExportFormat(self.formats.currentData()), options, is_linked)
 
     def begin(self) -> ExportRequest:
         """Remember the choices, and wait for the export."""
         request = self.request
-        chosen = [name for name, is_on in asdict(request.options).items() if is_on]
+        chosen = request.options.switched_on
         self._settings.set(FORMAT, request.format.value)
         self._settings.set(OPTIONS, {**self._settings.get(OPTIONS), request.format.value: chosen})
         self.summary.setText("Exporting…")

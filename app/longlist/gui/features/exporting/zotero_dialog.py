@@ -58,7 +58,7 @@ class ZoteroDialog(FormDialog):
         self._ask()
 
     def submit(self) -> None:
-        options = ExportOptions(**{name: box.isChecked() for name, box in self.options.items()})
+        options = ExportOptions().switched({name: box.isChecked() for name, box in self.options.items()})
         self._send(self._choices[self.papers.currentIndex()], self.targets.currentData(), options)
         self.accept()
 

@@ -1,0 +1,1 @@
+"""A list as a table in which its papers are compared."""
