@@ -6,6 +6,7 @@ import re
 import sqlite3
 from contextlib import closing
 from dataclasses import asdict, replace
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,11 @@ def described(library):
         "links": linking.everything(library),
     }
     plain = {name: [asdict(value) for value in values] for name, values in facts.items()}
-    return json.loads(json.dumps(plain, default=citation_as_described))
+    return json.loads(json.dumps(plain, default=as_described))
+
+
+def as_described(value):
+    return value.isoformat() if isinstance(value, date) else citation_as_described(value)
 
 
 def citation_as_described(citation):
