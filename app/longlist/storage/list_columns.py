@@ -34,7 +34,9 @@ def put(db: Db, list_id: int, columns: Sequence[ListColumn]) -> None:
             "position": position,
             "name": storable(column.name),
             "kind": column.kind.value,
-            "choices": json.dumps([storable(choice) for choice in column.choices], ensure_ascii=False),
+            "choices": json.dumps(
+                list(map(storable, column.choices)), ensure_ascii=False, separators=(",", ":")
+            ),
         }
         for position, column in enumerate(columns)
     )
