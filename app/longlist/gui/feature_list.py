@@ -14,6 +14,8 @@ from longlist.gui.features.attaching.preferences import pdf_addresses
 from longlist.gui.features.attaching.upkeep import PdfUpkeep
 from longlist.gui.features.backups.backups import Backups
 from longlist.gui.features.backups.preferences import backup_folder
+from longlist.gui.features.exporting.choices import ExportChoices
+from longlist.gui.features.exporting.copying import Copying
 from longlist.gui.features.exporting.exports import Exports
 from longlist.gui.features.exporting.linked_files import LinkedFiles
 from longlist.gui.features.exporting.preferences import zotero_address
@@ -123,10 +125,10 @@ def install_features(window: Window) -> None:
     AnnotationCards(window, theme, reader)
     window.closing.connect(reader.pdf.finish)
 
-    exports = Exports(
-        window, session, commands, banners, status, browser, selection, pages, theme, pane.header
-    )
-    SendToZotero(window, session, commands, banners, status, exports.choices, exports.has_choices)
+    to_export = ExportChoices(browser, selection, pages)
+    Exports(window, session, commands, banners, status, browser, to_export, theme, pane.header)
+    Copying(window, session, commands, status, pick, selection)
+    SendToZotero(window, session, commands, banners, status, to_export.everything, to_export.exist)
     links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
     window.closing.connect(links.finish)
     new_papers.filling_in.connect(links.hold)

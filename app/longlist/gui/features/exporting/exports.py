@@ -1,6 +1,6 @@
-"""Exporting from the window, and copying citations."""
+"""Opens the export dialog, and saves, copies or prints what it asks for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,31 +10,27 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from shiboken6 import isValid
 
-from longlist.gui.features.exporting.dialog import ExportDialog
-from longlist.gui.panes import Browser, PaperSelection
-from longlist.gui.panes.listing import SectionRow
+from longlist.gui.features.exporting.choices import Choices, ExportChoices
+from longlist.gui.features.exporting.copying import copy_rich_text
+from longlist.gui.features.exporting.dialog import ExportDialog, ExportRequest, ExportSteps
+from longlist.gui.features.exporting.purposes import HANDOUT, SENDING, Way
+from longlist.gui.panes import Browser
 from longlist.gui.panes.papers.list_header import ListHeader
-from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Pages, Session, StatusLine
+from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
 from longlist.gui.widgets.buttons import Steps, tool_button
 from longlist.gui.widgets.files import ALL_FILES, choose_folder, choose_new_file
-from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.theme import Theme
-from longlist.library.exporting import exporter, linking
+from longlist.library import Library, targets
+from longlist.library.exporting import exporter, linking, rich_text
 from longlist.model.errors import LonglistError
-from longlist.model.export import Exported, Link, Selection, Snippet
+from longlist.model.export import Exported, Link
 from longlist.model.names import counted
-from longlist.model.reading_list import UNPLACED, Heading, ReadingList
+from longlist.system.files import safe_name
 from longlist.system.settings import Setting
 
 EXPORT_FOLDER = Setting("export_folder", "")
 _PROBLEMS_SHOWN = 3
-_SNIPPETS = {
-    Command.COPY_CITE: Snippet.CITE,
-    Command.COPY_PANDOC: Snippet.PANDOC,
-    Command.COPY_LINK: Snippet.LINK,
-    Command.COPY_BIBTEX: Snippet.BIBTEX,
-}
 
 
 @dataclass(eq=False)
@@ -44,117 +40,95 @@ class Exports(Feature):
     banners: Banners
     status: StatusLine
     browser: Browser
-    selection: PaperSelection
-    pages: Pages
+    choices: ExportChoices
     theme: Theme
     header: ListHeader
 
     def set_up(self) -> None:
-        bind = self.commands.bind
-        bind(Command.EXPORT, lambda: self._open(self.choices()), self.has_choices)
-        bind(Command.EXPORT_SECTION, self._open_for_section, self._current_section)
+        bind, choices = self.commands.bind, self.choices
+        bind(Command.EXPORT, lambda: self._open(choices.everything()), choices.exist)
+        bind(Command.PRINT, self._open_for_printing, choices.exist)
+        bind(Command.EXPORT_SECTION, self._open_for_section, choices.current_section)
+        bind(Command.SEND_LIST, self._open_for_sending, lambda: self.browser.reading_list)
         bind(Command.LINK_FILE, self._open_for_link, lambda: self.browser.reading_list)
         button = tool_button("Export…", partial(self.commands.run, Command.EXPORT), text=True)
         button.setToolTip("Export this list, a section or the selected papers")
         self.header.add_button(self.theme.decorate(button, "export"), 4)
-        for command, kind in _SNIPPETS.items():
-            bind(command, partial(self._copy_selected, kind), self.selection.has_selected)
 
-    def has_choices(self) -> bool:
-        return self.pages.is_browsing() and bool(self.browser.listing.papers or self.browser.reading_list)
-
-    def choices(self) -> dict[str, Selection]:
-        """The likeliest first."""
-        listing, selected = self.browser.listing, self.selection.selected()
-        query = listing.place.query.strip()
-        selection = {
-            f"The selection: {counted(len(selected))}": Selection("Reading list", ids=tuple(selected))
-        }
-        choices = dict(selection) if len(selected) > 1 else {}
-        if listing.papers and not listing.place.is_arranged:
-            name = query or (listing.place.narrowing.label if listing.place.narrowing else self.browser.name)
-            partly = "" if listing.found.is_complete else " found so far"
-            text = f"{'The search' if query else shortened(name)}: {counted(len(listing.papers))}{partly}"
-            choices[text] = Selection(name, ids=tuple(listing.papers))
-        for each in sorted(self.browser.overview.lists, key=lambda each: each.id != listing.place.list_id):
-            choices[f"The list “{each.name}”"] = Selection(each.name, each.id)
-            if each.id == listing.place.list_id:
-                choices |= self._sections(each)
-        if isinstance(self.selection.current, SectionRow) and len(self.selection.rows()) == 1:
-            choices = self._with_current_section_first(choices)
-        return choices | selection if selected else choices
-
-    def _sections(self, reading_list: ReadingList) -> dict[str, Selection]:
-        choices: dict[str, Selection] = {}
-        for number, group in enumerate(self.browser.listing.groups, 1):
-            if group.heading is not None:
-                kind = "" if group.heading is UNPLACED else "The section "
-                text = f"{kind}“{shortened(group.name)}”: {counted(len(group.entries))}"
-                # Two sections may have the same name.
-                choices[f"{text} ({number})" if text in choices else text] = Selection.of_section(
-                    reading_list, group
-                )
-        return choices
-
-    def _current_section(self) -> Heading | None:
-        """The selected heading, or that over the selected paper."""
-        group = self.browser.listing.group_of(self.selection.current) if self.selection.is_in_list() else None
-        return group.heading if group else None
-
-    def _with_current_section_first(self, choices: dict[str, Selection]) -> dict[str, Selection]:
-        section = self._current_section()
-        return dict(sorted(choices.items(), key=lambda choice: choice[1].section != section))
+    def _open_for_printing(self) -> None:
+        dialog = self._open(self.choices.everything())
+        dialog.chooser.choose(SENDING, HANDOUT)
+        dialog.print.setFocus()
 
     def _open_for_section(self) -> None:
-        self._open(self._with_current_section_first(self.choices()))
+        self._open(self.choices.with_current_section_first(self.choices.everything()))
+
+    def _open_for_sending(self) -> None:
+        chooser = self._open(self.choices.lists() | self.choices.everything()).chooser
+        chooser.choose(SENDING)
+        chooser.formats.setFocus()
 
     def _open_for_link(self) -> None:
-        self._open({name: each for name, each in self.choices().items() if each.is_whole_list}, links=True)
+        self._open(self.choices.lists()).link.setChecked(True)
 
-    def _open(self, choices: dict[str, Selection], *, links: bool = False) -> None:
-        dialog = ExportDialog(self.window, self.session, choices, self._copy, self._choose_path)
-        dialog.link.setChecked(links)
+    def _open(self, choices: Choices) -> ExportDialog:
+        steps = ExportSteps(self._copy, self._choose_path, self._print)
+        dialog = ExportDialog(self.window, self.session, self.theme, choices, steps)
         dialog.open()
+        return dialog
 
     def _copy(self, dialog: ExportDialog) -> None:
         request = dialog.begin()
+        format = request.offer.format
 
-        def done(exported: Exported) -> None:
-            QGuiApplication.clipboard().setText(exported.text)
-            self._report(exported, f"Copied {counted(exported.papers)} as {request.format.label}.")
+        def done(result: Exported | rich_text.RichText) -> None:
+            if isinstance(result, Exported):
+                QGuiApplication.clipboard().setText(result.text)
+            else:
+                copy_rich_text(result)
+                result = result.exported
+            how = ". Paste them into a message" if request.offer.is_document else f" as {format.label}"
+            self._report(result, f"Copied {counted(result.papers)}{how}.")
 
-        self._run(dialog, done, exporter.as_text, request.choice, request.format, request.options)
+        work = rich_text.of if format in rich_text.FORMATS else exporter.as_text
+        self._run(dialog, done, work, request.choice, format, request.options)
 
     def _choose_path(self, dialog: ExportDialog) -> None:
-        format, save = dialog.request.format, partial(self._save, dialog)
+        offer, save = dialog.request.offer, partial(self._save, dialog)
         folder = Path(self.session.library.settings.get(EXPORT_FOLDER) or Path.home())
-        if format.is_folder:
+        if offer.format.is_folder:
             choose_folder(dialog, "A folder for the notes", save, folder)
         else:
-            suggestion = folder / exporter.file_name(dialog.request.choice.title, format)
-            filters = [f"{format.label} (*{format.suffix})", ALL_FILES]
-            choose_new_file(dialog, "Export", save, filters, suggestion)
+            name = safe_name(dialog.request.choice.title, "Reading list") + offer.suffix
+            filters = [f"{offer.label} (*{offer.suffix})", ALL_FILES]
+            choose_new_file(dialog, "Export", save, filters, folder / name)
 
     def _save(self, dialog: ExportDialog, path: Path) -> None:
         request = dialog.begin()
-        folder = path if request.format.is_folder else path.parent
+        folder = path if request.offer.format.is_folder else path.parent
         self.session.library.settings.set(EXPORT_FOLDER, str(folder))
+        steps: Steps = {"Open": partial(_show, path)} if request.offer.can_be_opened else {}
+        steps["Show folder"] = partial(_show, folder)
 
         def done(result: Exported | tuple[Link, Exported]) -> None:
             exported = result[1] if isinstance(result, tuple) else result
             more = " It is kept up to date." if request.is_linked else ""
-            steps: Steps = {"Show folder": partial(QDesktopServices.openUrl, QUrl.fromLocalFile(folder))}
             self._report(exported, f"Exported {counted(exported.papers)} to {path.name}.{more}", steps)
             if copy := exported.kept_as:
                 self.banners.post(
                     (Banner.KEPT_COPY, copy), f"What {path.name} held before is kept as {copy}."
                 )
 
-        how = request.format, request.options, path
-        if request.is_linked:
+        how = request.offer.format, request.options, path
+        if request.offer.way is Way.PAPER:
+            self.session.query(partial(_save_pdf, request, path), *self._endings(dialog, done))
+        elif request.is_linked:
             self._run(dialog, done, linking.link, request.choice.list_id, *how)
         else:
             self._run(dialog, done, exporter.to_path, request.choice, *how)
+
+    def _print(self, dialog: ExportDialog) -> None:
+        pass
 
     def _run(
         self,
@@ -163,6 +137,20 @@ class Exports(Feature):
         work: Callable[..., object],
         *arguments: object,
     ) -> None:
+        finish, fail = self._endings(dialog, done)
+        choice = dialog.request.choice
+        size = len(choice.ids) if choice.list_id is None else self.browser.size_of_list(choice.list_id)
+        if size < WORTH_A_JOB:
+            self.session.edit(lambda library: work(library, *arguments), finish, fail)
+        else:
+            job = self.session.job("Exporting", work, *arguments, done=finish, failed=fail)
+            dialog.rejected.connect(job.cancel)
+
+    def _endings(
+        self, dialog: ExportDialog, done: Callable[[Any], None]
+    ) -> tuple[Callable[[object], None], Callable[[LonglistError], None]]:
+        """For success and failure. The user may have closed the dialog by then."""
+
         def finish(result: object) -> None:
             if isValid(dialog):
                 dialog.accept()
@@ -174,13 +162,7 @@ class Exports(Feature):
             else:
                 self.session.report(error)
 
-        choice = dialog.request.choice
-        size = len(choice.ids) if choice.list_id is None else self.browser.size_of_list(choice.list_id)
-        if size < WORTH_A_JOB:
-            self.session.edit(lambda library: work(library, *arguments), finish, fail)
-        else:
-            job = self.session.job("Exporting", work, *arguments, done=finish, failed=fail)
-            dialog.rejected.connect(job.cancel)
+        return finish, fail
 
     def _report(self, exported: Exported, message: str, steps: Steps | None = None) -> None:
         self.status.say(message, steps)
@@ -190,15 +172,10 @@ class Exports(Feature):
                 lines[_PROBLEMS_SHOWN:] = [f"And {len(lines) - _PROBLEMS_SHOWN:,} more."]
             self.banners.post(Banner.EXPORT, "\n".join(lines), kind="warning")
 
-    def _copy_selected(self, kind: Snippet) -> None:
-        self._copy_snippet(kind, self.selection.selected())
 
-    def _copy_snippet(self, kind: Snippet, ids: Sequence[int]) -> None:
-        def done(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self.status.say(f"Copied {shortened(text, 90)}")
+def _show(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
-        if len(ids) < WORTH_A_JOB:
-            self.session.edit(lambda library: exporter.snippet(library, ids, kind), done)
-        else:
-            self.session.job("Copying", exporter.snippet, ids, kind, done=done)
+
+def _save_pdf(request: ExportRequest, path: Path, library: Library) -> Exported:
+    raise NotImplementedError

@@ -1,0 +1,47 @@
+"""Shows the start of an export: formatted if it is a document or a sheet, and otherwise as its text."""
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QFontDatabase, QImage, QTextOption
+from PySide6.QtWidgets import QTextBrowser
+
+from longlist.formats.registry import ExportFormat
+from longlist.gui.features.exporting.purposes import Offer
+from longlist.gui.widgets.layouts import styled
+
+
+class Preview(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__(openLinks=False, tabChangesFocus=True)
+        styled(self, "preview").setAccessibleName("Preview")
+        self.document().setDocumentMargin(10)
+
+    @staticmethod
+    def format_for(offer: Offer) -> ExportFormat:
+        """Qt cannot show a web page, so rich text with the same contents stands in for it."""
+        return ExportFormat.RICH_TEXT if offer.is_document else offer.format
+
+    def show_export(self, text: str, offer: Offer) -> None:
+        is_source = not (offer.is_document or offer.format in (ExportFormat.EXCEL, ExportFormat.REFERENCES))
+        font = self.font()
+        if is_source:
+            font.setFamily(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family())
+        self.document().setDefaultFont(font)
+        is_sheet = offer.format is ExportFormat.EXCEL
+        wrap = QTextOption.WrapMode
+        self.setWordWrapMode(wrap.WordWrap if is_sheet else wrap.WrapAtWordBoundaryOrAnywhere)
+        if offer.is_document or is_sheet:
+            self.setHtml(_table_html(text) if is_sheet else text)
+        else:
+            self.document().setPlainText(text)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        # Given no image, Qt would go on to look for the name on disk.
+        return QImage(1, 1, QImage.Format.Format_Alpha8)
+
+
+def _table_html(markdown: str) -> str:
+    from markdown_it import MarkdownIt
+
+    html = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render(markdown)
+    ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse; border-color: gray">'
+    return html.replace("<table>", ruled).replace("&lt;br&gt;", "<br>")

@@ -1,0 +1,141 @@
+"""What a list can be exported for, and the formats that the dialog offers for each purpose."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from longlist.formats.registry import ExportFormat
+from longlist.model.export import ExportOptions
+
+
+class Way(Enum):
+    """How the export leaves the dialog."""
+
+    FILE = auto()  # saved, or copied if it is text
+    CLIPBOARD = auto()
+    PAPER = auto()  # printed, or saved as a PDF
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    format: ExportFormat
+    hint: str
+    holds: tuple[str, ...] = ("records", "sections", "remarks", "plan", "columns")  # whatever the options
+    way: Way = Way.FILE
+
+    @property
+    def name(self) -> str:
+        """The settings know it by this."""
+        return "pdf" if self.way is Way.PAPER else self.format.value
+
+    @property
+    def label(self) -> str:
+        return "PDF or print" if self.way is Way.PAPER else self.format.label
+
+    @property
+    def suffix(self) -> str:
+        return ".pdf" if self.way is Way.PAPER else self.format.suffix
+
+    @property
+    def defaults(self) -> ExportOptions:
+        return (ExportFormat.PAGE if self.way is Way.PAPER else self.format).defaults
+
+    @property
+    def is_document(self) -> bool:
+        """If so, the preview shows it formatted."""
+        return self.format in (ExportFormat.PAGE, ExportFormat.WORD, ExportFormat.RICH_TEXT)
+
+    @property
+    def can_be_opened(self) -> bool:
+        """Whether the user will want to look at the saved file in another application."""
+        return self.is_document or self.format.is_binary
+
+    @property
+    def can_be_copied(self) -> bool:
+        """Instead of being saved."""
+        is_text = not (self.is_document or self.format.is_binary or self.format.is_folder)
+        return is_text and self.format not in (ExportFormat.CALENDAR, ExportFormat.LIST_FILE)
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    name: str  # the settings know it by this
+    label: str
+    hint: str
+    offers: tuple[Offer, ...]
+    is_for_others: bool = False
+
+    def defaults(self, offer: Offer) -> ExportOptions:
+        return replace(offer.defaults, notes=False) if self.is_for_others else offer.defaults
+
+    def key_of(self, offer: Offer) -> str:
+        """What its options are remembered under. A format that has two defaults has two keys."""
+        return offer.name if self.defaults(offer) == offer.defaults else f"{offer.name} for {self.name}"
+
+
+HANDOUT = Offer(ExportFormat.RICH_TEXT, "A handout", way=Way.PAPER)
+_BIBTEX = Offer(ExportFormat.BIBTEX, "A .bib for LaTeX")
+_CSL_JSON = Offer(ExportFormat.CSL_JSON, "For pandoc and Quarto")
+_EXCEL = Offer(ExportFormat.EXCEL, "A sheet to sort and filter")
+_MARKDOWN = Offer(ExportFormat.MARKDOWN, "For a README or a wiki")
+_MARKDOWN_TABLE = Offer(ExportFormat.MARKDOWN_TABLE, "The comparison")
+
+CITING = Purpose(
+    "citing",
+    "C&iting",
+    "in a manuscript",
+    (
+        _BIBTEX,
+        Offer(ExportFormat.BIBLATEX, "A .bib for biber"),
+        Offer(ExportFormat.REFERENCES, "APA, IEEE, ACM, Nature…", holds=("references",)),
+        _CSL_JSON,
+        Offer(ExportFormat.LATEX_TABLE, "The comparison, to \\input"),
+    ),
+    is_for_others=True,
+)
+SENDING = Purpose(
+    "sending",
+    "S&ending",
+    "to other people",
+    (
+        Offer(ExportFormat.PAGE, "One file, for any browser"),
+        HANDOUT,
+        Offer(ExportFormat.WORD, "For others to edit"),
+        Offer(ExportFormat.RICH_TEXT, "To paste into a message", way=Way.CLIPBOARD),
+        Offer(ExportFormat.CALENDAR, "An event for each date", holds=("titles", "links", "remarks", "plan")),
+        _EXCEL,
+        _MARKDOWN,
+        # LF        Offer(ExportFormat.LIST_FILE, "For someone with Longlist"),
+    ),
+    is_for_others=True,
+)
+NOTES = Purpose(
+    "notes",
+    "N&otes",
+    "of your own",
+    (
+        Offer(ExportFormat.OBSIDIAN, "A note for each paper"),
+        replace(_MARKDOWN, hint="One page"),
+        _MARKDOWN_TABLE,
+    ),
+)
+ANOTHER_PROGRAM = Purpose(
+    "program",
+    "Another p&rogram",
+    "Zotero, EndNote, a spreadsheet",
+    (
+        Offer(ExportFormat.RIS, "For Zotero and EndNote"),
+        replace(_BIBTEX, hint="For JabRef"),
+        replace(_CSL_JSON, hint="Every field, for Zotero"),
+        Offer(ExportFormat.CSV, "Every field, as a table"),
+        _EXCEL,
+    ),
+)
+PURPOSES = (CITING, SENDING, NOTES, ANOTHER_PROGRAM)
+
+_PARTS = {"abstracts": "abstracts", "tags": "tags", "notes": "your notes and highlights"}
+
+
+def what_is_included(offer: Offer, options: ExportOptions) -> str:
+    included = [*offer.holds, *(words for name, words in _PARTS.items() if name in options.switched_on)]
+    left_out = [words for name, words in _PARTS.items() if name not in options.switched_on]
+    return f"Included: {', '.join(included)}." + (f" Left out: {', '.join(left_out)}." if left_out else "")
