@@ -54,7 +54,7 @@ def _styled(html: str, style: Style) -> str:
     return html
 
 
-def _character(symbol: Symbol) -> str:
+def shown_character(symbol: Symbol) -> str:
     r"""The character to show: ℝ for `\mathbb{R}`, and a true minus sign for a hyphen."""
     if symbol.font in _ALPHABETS and symbol.char.isascii() and symbol.char.isalpha():
         case = "CAPITAL" if symbol.char.isupper() else "SMALL"
@@ -82,7 +82,7 @@ def _row(maths: Maths, in_script: bool) -> str:
 def _node(node: Node, in_script: bool) -> str:
     match node:
         case Symbol():
-            return escape(_character(node), quote=False)
+            return escape(shown_character(node), quote=False)
         case UprightWord():
             return escape(node.text)
         case Script():

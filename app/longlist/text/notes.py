@@ -81,7 +81,7 @@ def _write_inline_html(tokens: "list[Token]", write_formula: FormulaWriter) -> N
             case "formula":
                 html = write_formula(Formula(parse_formula(token.content), displayed=token.markup == "$$"))
             case "text":
-                html = escape(token.content) if open_links else _with_bare_urls_linked(token.content)
+                html = escape(token.content) if open_links else with_bare_urls_linked(token.content)
             case "image":
                 source = str(token.attrs["src"])
                 url = source if urls.is_safe_link(source) and not open_links else ""
@@ -97,7 +97,7 @@ def _write_inline_html(tokens: "list[Token]", write_formula: FormulaWriter) -> N
         token.type, token.content = "html_inline", html
 
 
-def _with_bare_urls_linked(text: str) -> str:
+def with_bare_urls_linked(text: str) -> str:
     parts, done = [], 0
     while mark := _URL_MARK.search(text, done):
         start, end = urls.find_bare_url(text, done, mark.start()) or (mark.end(), mark.end())

@@ -13,6 +13,7 @@ from longlist.model.date import MONTH_NAMES
 from longlist.model.decision import Decision
 from longlist.model.export import Contents, ExportedPaper, ExportOptions
 from longlist.model.list_column import ListColumn
+from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.reading_list import Priority
 from longlist.text.author_line import author_line
@@ -126,13 +127,9 @@ def date_in_words(date: datetime.date, *, year: bool = True) -> str:
     return f"{day} {date.year}" if year else day
 
 
-def count_of_papers(count: int) -> str:
-    return "1 paper" if count == 1 else f"{count:,} papers"
-
-
 def _summary(parts: tuple[Part, ...]) -> str:
     priorities = [item.source.priority for part in parts for item in part.items]
-    said = [count_of_papers(len(priorities))]
+    said = [counted(len(priorities))]
     if required := priorities.count(Priority.REQUIRED):
         said.append(f"{required:,} required")
     if dates := [part.date for part in parts if part.date]:

@@ -1,0 +1,138 @@
+"""Writes a handout as simple HTML that e-mail programs and Qt both show, in the reader's font and colours."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from html import escape
+from typing import NamedTuple
+
+from longlist.formats.handout.markup import highlight_html, lines_html, markdown_html
+from longlist.formats.handout.outline import Item, Outline, Part, outline_of
+from longlist.model.export import Contents, ExportOptions
+from longlist.model.list_column import ColumnKind
+from longlist.text.html import FormulaWriter, formula_html, paragraph_html
+
+_RULE = "1px solid #999999"  # shows on white and on black
+_INDENTED = "margin:6px 0 0 18px"
+
+
+class Kind(Enum):
+    HEADER = auto()
+    SECTION = auto()
+    PAPER = auto()  # its title and the lines that say what it is
+    TEXT = auto()  # its abstract, or its note and highlights
+    TABLE = auto()
+
+
+class Piece(NamedTuple):
+    """Printing needs to know what each piece is, to end a page in the right place."""
+
+    kind: Kind
+    html: str
+
+
+def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+    outline = outline_of(contents, options)
+    yield (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        f"<title>{escape(outline.title)}</title></head><body>\n"
+    )
+    waiting = ""
+    for piece in pieces(outline):
+        if piece.kind is Kind.PAPER:
+            yield waiting
+            waiting = ""
+        waiting += piece.html + "\n"
+    yield waiting + "</body></html>\n"
+
+
+def pieces(outline: Outline, write_formula: FormulaWriter = formula_html) -> Iterator[Piece]:
+    """The classes are for printing, which adds fonts and colours."""
+    yield Piece(
+        Kind.HEADER,
+        f'<h1 style="margin:0 0 4px 0">{escape(outline.title)}</h1>'
+        + _line("facts", escape(outline.summary), "margin:0")
+        + markdown_html(outline.description, write_formula),
+    )
+    level = 3 if outline.has_sections else 2
+    for part in outline.parts:
+        if part.name:
+            yield Piece(Kind.SECTION, _section(part))
+        for item in part.items:
+            yield Piece(Kind.PAPER, _paper(item, level, write_formula))
+            abstract = (paragraph_html(paragraph, write_formula) for paragraph in item.abstract)
+            if item.abstract:
+                yield Piece(Kind.TEXT, "".join(_line("abstract", html, _INDENTED) for html in abstract))
+            if private := _private(item, write_formula):
+                yield Piece(Kind.TEXT, private)
+    if outline.columns and any(outline.items()):
+        yield Piece(Kind.TABLE, _comparison(outline, write_formula))
+
+
+def _line(role: str, html: str, style: str = "margin:2px 0 0 0") -> str:
+    return f'<p class="{role}" style="{style}">{html}</p>' if html else ""
+
+
+def _link(html: str, url: str) -> str:
+    return f'<a href="{escape(url)}">{html}</a>' if url else html
+
+
+def _heading(text: str) -> str:
+    return f'<h2 style="margin:26px 0 2px 0">{escape(text)}</h2>'
+
+
+def _section(part: Part) -> str:
+    when = _line("facts", part.when and f"<b>{part.when}</b>")
+    return _heading(part.name) + when + _line("text", lines_html(part.description), "margin:4px 0 0 0")
+
+
+def _title(item: Item, write_formula: FormulaWriter, url: str = "") -> str:
+    title = _link(paragraph_html(item.title, write_formula), url)
+    return title + (' <i style="font-weight:normal">(title is a guess)</i>' if item.guess else "")
+
+
+def _paper(item: Item, level: int, write_formula: FormulaWriter) -> str:
+    reference = f"{escape(item.label)} {paragraph_html(item.reference, write_formula)}".strip()
+    facts = [
+        f"<b>{item.priority}</b>" if item.priority else "",
+        f"Presented by {escape(item.presenter)}" if item.presenter else "",
+        *(_link(link.label, link.url) for link in item.links),
+        f"Tags: {escape(', '.join(item.tags))}" if item.tags else "",
+    ]
+    title = f'<span class="title" style="font-size:medium">{_title(item, write_formula, item.url)}</span>'
+    return (
+        f'<h{level} style="margin:16px 0 0 0;font-size:medium">{title}</h{level}>'
+        + _line("byline", reference or escape(item.byline))
+        + _line("facts", " · ".join(filter(None, facts)))
+        + _line("text", item.remark and f"<i>{lines_html(item.remark)}</i>", "margin:4px 0 0 0")
+    )
+
+
+def _private(item: Item, write_formula: FormulaWriter) -> str:
+    note = markdown_html(item.note, write_formula) if item.note else ""
+    highlights = "".join(highlight_html(excerpt, write_formula) for excerpt in item.highlights)
+    html = "".join(
+        _line("facts", f"<b>{label}</b>", "margin:8px 0 0 0") + body
+        for label, body in (("Note", note), ("Highlights", highlights))
+        if body
+    )
+    html = html.replace("<p>", '<p style="margin:4px 0 0 0">')
+    html = html.replace("<blockquote>", f'<blockquote style="{_INDENTED};font-style:italic">')
+    return html and f'<div style="margin-left:18px">{html}</div>'
+
+
+def _comparison(outline: Outline, write_formula: FormulaWriter) -> str:
+    def cell(tag: str, html: str, kind: ColumnKind = ColumnKind.TEXT) -> str:
+        side = "right" if kind is ColumnKind.NUMBER else "left"
+        return f'<{tag} align="{side}" valign="top" style="border-bottom:{_RULE}">{html}</{tag}>'
+
+    def row(item: Item) -> str:
+        own = "".join(cell("td", lines_html(each.text), each.column.kind) for each in item.cells)
+        return f"<tr>{cell('td', _title(item, write_formula))}{own}</tr>\n"
+
+    names = "".join(cell("th", escape(column.name), column.kind) for column in outline.columns)
+    return (
+        _heading("Comparison")
+        + '<table width="100%" cellspacing="0" cellpadding="5" style="border-collapse:collapse">'
+        + f"<thead><tr>{cell('th', 'Paper')}{names}</tr></thead>\n"
+        + f"<tbody>{''.join(map(row, outline.items()))}</tbody></table>"
+    )
