@@ -43,6 +43,13 @@ class ImportFormat(StrEnum):
     """Each is equal to its name. Of two that match a file equally well, the earlier is taken."""
 
     AUTO = Reader("", "Automatic")
+    LIST_FILE = Reader(
+        "list",
+        "Longlist list file",
+        suffixes=(".llist",),
+        match="list_file.recognition:match",
+        read="list_file.reader:read",
+    )
     DUMP = Reader(
         "dump",
         "Dump of abstracts",
@@ -192,6 +199,9 @@ class ExportFormat(StrEnum):
         "comparison.markdown:write",
         write_bytes="comparison.excel:write",
         defaults=_FOR_READERS,
+    )
+    LIST_FILE = Writer(
+        "list", "Longlist list file", ".llist", "list_file.writer:write", defaults=_FOR_READERS
     )
 
     writer: Writer

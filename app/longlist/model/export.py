@@ -71,6 +71,7 @@ class ExportedPaper:
     presenter: str = ""
     priority: Priority = Priority.NONE
     cells: Cells = field(default_factory=dict, hash=False)
+    uid: str = ""  # the paper's, in every library that it goes to
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +120,7 @@ class LinkState(StrEnum):
     CURRENT = "current"
     CHANGED = "changed"  # by someone else, so the user must decide
     FAILED = "failed"
+    INCOMING = "incoming"  # a list file has someone else's changes, which wait to be taken
     UNCONFIRMED = "unconfirmed"  # made in another copy of the library
 
 

@@ -1,0 +1,42 @@
+"""Recognises a list file by what it says of itself, whatever it is called."""
+
+import gzip
+import re
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+from longlist.formats.input.recognition import Clue, FormatMatch
+from longlist.formats.list_file.content import MARKER
+from longlist.formats.registry import ImportFormat
+
+_DECLARATION = re.compile(rf'(?<!\\)"format"\s*:\s*"{MARKER}"')
+_START_BYTES = 2**18
+
+
+def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
+    """A damaged file matches by its suffix, so that it is refused and not read as a dump."""
+    is_declared = head.lstrip().startswith(("{", "<<<<<<<")) and _DECLARATION.search(head)
+    return FormatMatch(Clue.OPENING) if has_suffix or is_declared else None
+
+
+def is_list_file(origin: Path | str) -> bool:
+    """For a file or a pasted text. It is quick, since an import asks it of every file."""
+    if isinstance(origin, str):
+        return bool(match(origin[:_START_BYTES], has_suffix=False))
+    with suppress(OSError, ValueError, EOFError, zlib.error):
+        if origin.is_file():
+            has_suffix = (
+                origin.name.lower().removesuffix(".gz").endswith(ImportFormat.LIST_FILE.reader.suffixes)
+            )
+            return has_suffix or bool(match(_start_of(origin), has_suffix=False))
+    return False
+
+
+def _start_of(path: Path) -> str:
+    with path.open("rb") as stream:
+        is_packed = stream.read(2) == b"\x1f\x8b"
+        stream.seek(0)
+        start = (gzip.GzipFile(fileobj=stream) if is_packed else stream).read(_START_BYTES)
+    # The declaration is ASCII, which is all that this leaves of UTF-16 and of a byte-order mark.
+    return start.replace(b"\0", b"").decode("ascii", "ignore")
