@@ -25,7 +25,7 @@ def of(
     options: ExportOptions,
     progress: Progress = silently,
 ) -> RichText:
-    from longlist.formats.handout.rich_text import plain_text
+    from longlist.formats.handout.plain_text import plain_text
     from longlist.formats.references.writer import as_html
 
     contents = exporter.gather(library, choice)

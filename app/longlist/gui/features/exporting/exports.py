@@ -4,19 +4,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 from shiboken6 import isValid
 
+from longlist.formats.writing import count_guesses
+from longlist.gui.features.exporting import printing
 from longlist.gui.features.exporting.choices import Choices, ExportChoices
 from longlist.gui.features.exporting.copying import copy_rich_text
 from longlist.gui.features.exporting.dialog import ExportDialog, ExportRequest, ExportSteps
 from longlist.gui.features.exporting.purposes import HANDOUT, SENDING, Way
 from longlist.gui.panes import Browser
 from longlist.gui.panes.papers.list_header import ListHeader
-from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, Session, StatusLine
+from longlist.gui.shell import Banner, Banners, Command, Commands, Feature, LatestQuery, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
 from longlist.gui.widgets.buttons import Steps, tool_button
 from longlist.gui.widgets.files import ALL_FILES, choose_folder, choose_new_file
@@ -26,8 +28,12 @@ from longlist.library.exporting import exporter, linking, rich_text
 from longlist.model.errors import LonglistError
 from longlist.model.export import Exported, Link
 from longlist.model.names import counted
+from longlist.model.progress import Progress
 from longlist.system.files import safe_name
 from longlist.system.settings import Setting
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
 
 EXPORT_FOLDER = Setting("export_folder", "")
 _PROBLEMS_SHOWN = 3
@@ -121,14 +127,44 @@ class Exports(Feature):
 
         how = request.offer.format, request.options, path
         if request.offer.way is Way.PAPER:
-            self.session.query(partial(_save_pdf, request, path), *self._endings(dialog, done))
+            save = partial(printing.save_pdf, path=path)
+            self._put_on_paper(dialog, request, done, save, path)
         elif request.is_linked:
             self._run(dialog, done, linking.link, request.choice.list_id, *how)
         else:
             self._run(dialog, done, exporter.to_path, request.choice, *how)
 
     def _print(self, dialog: ExportDialog) -> None:
-        pass
+        def start(printer: "QPrinter") -> None:
+            def done(exported: Exported) -> None:
+                self._report(exported, f"Printed {counted(exported.papers)}.")
+
+            file = Path(name) if (name := printer.outputFileName()) else None
+            self._put_on_paper(dialog, dialog.begin(), done, partial(printing.print_document, printer), file)
+
+        printing.choose_printer(dialog, dialog.request.choice.title, start)
+
+    def _put_on_paper(
+        self,
+        dialog: ExportDialog,
+        request: ExportRequest,
+        done: Callable[[Exported], None],
+        draw: Callable[..., None],
+        file: Path | None,
+    ) -> None:
+        """On a thread, however long the list is, because a job's process has no fonts."""
+
+        def work(library: Library, progress: Progress) -> Exported:
+            if file:
+                targets.refuse_library(library, file)
+                targets.refuse_attached(library, file)
+            contents = exporter.gather(library, request.choice)
+            draw(contents, request.options, progress=progress)
+            return Exported("", len(contents.papers), count_guesses(contents.papers))
+
+        query = LatestQuery(self.session)
+        dialog.rejected.connect(lambda: query.cancel())
+        query.run(work, *self._endings(dialog, done))
 
     def _run(
         self,
@@ -175,7 +211,3 @@ class Exports(Feature):
 
 def _show(path: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(path))
-
-
-def _save_pdf(request: ExportRequest, path: Path, library: Library) -> Exported:
-    raise NotImplementedError
