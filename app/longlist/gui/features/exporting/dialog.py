@@ -191,10 +191,10 @@ class ExportDialog(Dialog):
             share = f"{preview.guesses:,} of {counted(preview.papers)}"
             warnings.insert(0, f"{share} not identified: exported with stand-in titles, {how}.")
         if preview.annotated:
-            whose, is_sent = counted(preview.annotated), self.chooser.purpose is SENDING
-            if request.options.notes and self.chooser.purpose.is_for_others:
+            whose, is_for_others = counted(preview.annotated), self.chooser.purpose.is_for_others
+            if request.options.notes and is_for_others:
                 warnings.append(f"Whoever gets this can read your notes and highlights on {whose}.")
-            elif not (request.options.notes or is_sent):
+            elif not request.options.notes and (is_bib or not is_for_others):
                 warnings.append(
                     f"The notes of {whose} are left out. Tick “Notes and highlights” to include them."
                 )

@@ -38,7 +38,7 @@ class FormatChooser(QObject):
         for number, purpose in enumerate(PURPOSES):
             self._purposes.addButton(answer := QRadioButton(purpose.label), number)
             answer.setAccessibleDescription(purpose.hint)
-            indent = answer.fontMetrics().height() + 4
+            indent = answer.fontMetrics().height() + 7
             answers.addLayout(
                 column(answer, row(indent, label(purpose.hint, "small"), spacing=0), spacing=0), 1
             )
@@ -49,7 +49,7 @@ class FormatChooser(QObject):
         self.formats.setItemDelegate(_TwoLines(self.formats, theme))
         self.formats.setFixedWidth(self.formats.fontMetrics().averageCharWidth() * 29)
         self.formats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._purposes.idToggled.connect(lambda _, is_on: is_on and self._list_formats())
+        self._purposes.idToggled.connect(lambda _, is_on: self._list_formats() if is_on else None)
         self.formats.currentRowChanged.connect(self.changed)
         self.choose(self._last_purpose())
 
@@ -67,7 +67,7 @@ class FormatChooser(QObject):
             self.formats.setCurrentRow(purpose.offers.index(offer))
 
     def take_focus(self) -> None:
-        self._purposes.checkedButton().setFocus()
+        self._purposes.button(self._purposes.checkedId()).setFocus()
 
     def remember(self) -> None:
         self._settings.set(PURPOSE, self.purpose.name)

@@ -11,7 +11,8 @@ from longlist.gui.widgets.layouts import styled
 
 class Preview(QTextBrowser):
     def __init__(self) -> None:
-        super().__init__(openLinks=False, tabChangesFocus=True)
+        super().__init__(openLinks=False)
+        self.setTabChangesFocus(True)
         styled(self, "preview").setAccessibleName("Preview")
         self.document().setDocumentMargin(10)
 
@@ -28,7 +29,7 @@ class Preview(QTextBrowser):
         self.document().setDefaultFont(font)
         is_sheet = offer.format is ExportFormat.EXCEL
         wrap = QTextOption.WrapMode
-        self.setWordWrapMode(wrap.WordWrap if is_sheet else wrap.WrapAtWordBoundaryOrAnywhere)
+        self.setWordWrapMode(wrap.NoWrap if is_sheet else wrap.WrapAtWordBoundaryOrAnywhere)
         if offer.is_document or is_sheet:
             self.setHtml(_table_html(text) if is_sheet else text)
         else:
@@ -42,6 +43,6 @@ class Preview(QTextBrowser):
 def _table_html(markdown: str) -> str:
     from markdown_it import MarkdownIt
 
-    html = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render(markdown)
+    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render(markdown)
     ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse; border-color: gray">'
     return html.replace("<table>", ruled).replace("&lt;br&gt;", "<br>")
