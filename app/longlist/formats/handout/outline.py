@@ -1,6 +1,7 @@
 """What a handout says, as plain values, so that the page, the e-mail, the PDF and Word all say the same."""
 
 import datetime
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from longlist.text.tree import Document, Paragraph, Prose
 from longlist.text.urls import is_safe_link
 
 _AUTHORS_SHOWN = 12
+_WIDEST_TABLE = 5  # columns beside the title
 _DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
 # Not from `strftime`, whose names follow the locale.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
@@ -92,6 +94,13 @@ class Outline:
     @property
     def has_sections(self) -> bool:
         return any(part.name for part in self.parts)
+
+    @property
+    def column_groups(self) -> list[slice]:
+        """The columns, and each item's cells, in as many tables as it takes to fit the width of a page."""
+        count = len(self.columns) if any(self.items()) else 0
+        tables = math.ceil(count / _WIDEST_TABLE)
+        return [slice(count * table // tables, count * (table + 1) // tables) for table in range(tables)]
 
     def items(self) -> Iterator[Item]:
         return (item for part in self.parts for item in part.items)

@@ -24,7 +24,7 @@ from longlist.text.tree import Formula
 
 _ONLY_THE_RECORD = ExportOptions(abstracts=False, notes=False, tags=False)
 _MATH_AND_PUNCTUATION = re.compile(r"([(\[“‘]{0,3})(<math\b.*?</math>)([.,;:?!)\]”’-]*)")
-_DISPLAYED_AND_PUNCTUATION = re.compile(r'(<span class="displayed">(?:(?!</span>).)*+)</span>([.,;:]+)')
+_DISPLAYED_AND_PUNCTUATION = re.compile(r'(<span class="displayed">(?:(?!</span>).)*)</span> ?([.,;:]+)')
 
 
 def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:

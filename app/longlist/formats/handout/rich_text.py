@@ -11,6 +11,8 @@ from longlist.model.export import Contents, ExportOptions
 from longlist.model.list_column import ColumnKind
 from longlist.text.html import FormulaWriter, formula_html, paragraph_html
 
+CELL_PADDING = 5
+_TABLE = "border-collapse:collapse;margin-bottom:12px"
 _RULE = "1px solid #999999"  # shows on white and on black
 _INDENTED = "margin:6px 0 0 18px"
 
@@ -45,8 +47,10 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
     yield waiting + "</body></html>\n"
 
 
-def pieces(outline: Outline, write_formula: FormulaWriter = formula_html) -> Iterator[Piece]:
-    """The classes are for printing, which adds fonts and colours."""
+def pieces(
+    outline: Outline, write_formula: FormulaWriter = formula_html, *, on_paper: bool = False
+) -> Iterator[Piece]:
+    """On paper a title's address is written out, and the classes are given fonts and colours."""
     yield Piece(
         Kind.HEADER,
         f'<h1 style="margin:0 0 4px 0">{escape(outline.title)}</h1>'
@@ -58,14 +62,16 @@ def pieces(outline: Outline, write_formula: FormulaWriter = formula_html) -> Ite
         if part.name:
             yield Piece(Kind.SECTION, _section(part))
         for item in part.items:
-            yield Piece(Kind.PAPER, _paper(item, level, write_formula))
+            yield Piece(Kind.PAPER, _paper(item, level, write_formula, on_paper))
             abstract = (paragraph_html(paragraph, write_formula) for paragraph in item.abstract)
             if item.abstract:
                 yield Piece(Kind.TEXT, "".join(_line("abstract", html, _INDENTED) for html in abstract))
             if private := _private(item, write_formula):
                 yield Piece(Kind.TEXT, private)
-    if outline.columns and any(outline.items()):
-        yield Piece(Kind.TABLE, _comparison(outline, write_formula))
+    if outline.column_groups:
+        yield Piece(Kind.SECTION, _heading("Comparison"))
+    for group in outline.column_groups:
+        yield Piece(Kind.TABLE, _table(outline, group, write_formula))
 
 
 def _line(role: str, html: str, style: str = "margin:2px 0 0 0") -> str:
@@ -90,15 +96,17 @@ def _title(item: Item, write_formula: FormulaWriter, url: str = "") -> str:
     return title + (' <i style="font-weight:normal">(title is a guess)</i>' if item.guess else "")
 
 
-def _paper(item: Item, level: int, write_formula: FormulaWriter) -> str:
+def _paper(item: Item, level: int, write_formula: FormulaWriter, on_paper: bool) -> str:
     reference = f"{escape(item.label)} {paragraph_html(item.reference, write_formula)}".strip()
     facts = [
         f"<b>{item.priority}</b>" if item.priority else "",
         f"Presented by {escape(item.presenter)}" if item.presenter else "",
+        _link(escape(item.url), item.url) if on_paper and item.url not in reference else "",
         *(_link(link.label, link.url) for link in item.links),
         f"Tags: {escape(', '.join(item.tags))}" if item.tags else "",
     ]
-    title = f'<span class="title" style="font-size:medium">{_title(item, write_formula, item.url)}</span>'
+    # Qt sizes a heading by its level, whatever its style says.
+    title = f'<span style="font-size:medium">{_title(item, write_formula, item.url)}</span>'
     return (
         f'<h{level} style="margin:16px 0 0 0;font-size:medium">{title}</h{level}>'
         + _line("byline", reference or escape(item.byline))
@@ -120,19 +128,19 @@ def _private(item: Item, write_formula: FormulaWriter) -> str:
     return html and f'<div style="margin-left:18px">{html}</div>'
 
 
-def _comparison(outline: Outline, write_formula: FormulaWriter) -> str:
-    def cell(tag: str, html: str, kind: ColumnKind = ColumnKind.TEXT) -> str:
+def _table(outline: Outline, group: slice, write_formula: FormulaWriter) -> str:
+    def cell(tag: str, html: str, kind: ColumnKind | None = None) -> str:
         side = "right" if kind is ColumnKind.NUMBER else "left"
-        return f'<{tag} align="{side}" valign="top" style="border-bottom:{_RULE}">{html}</{tag}>'
+        width = ' width="34%"' if kind is None else ""
+        return f'<{tag} align="{side}" valign="top"{width} style="border-bottom:{_RULE}">{html}</{tag}>'
 
     def row(item: Item) -> str:
-        own = "".join(cell("td", lines_html(each.text), each.column.kind) for each in item.cells)
+        own = "".join(cell("td", lines_html(each.text), each.column.kind) for each in item.cells[group])
         return f"<tr>{cell('td', _title(item, write_formula))}{own}</tr>\n"
 
-    names = "".join(cell("th", escape(column.name), column.kind) for column in outline.columns)
+    names = "".join(cell("th", escape(column.name), column.kind) for column in outline.columns[group])
     return (
-        _heading("Comparison")
-        + '<table width="100%" cellspacing="0" cellpadding="5" style="border-collapse:collapse">'
-        + f"<thead><tr>{cell('th', 'Paper')}{names}</tr></thead>\n"
-        + f"<tbody>{''.join(map(row, outline.items()))}</tbody></table>"
+        f'<table width="100%" cellspacing="0" cellpadding="{CELL_PADDING}" style="{_TABLE}">\n'
+        f"<thead><tr>{cell('th', 'Paper')}{names}</tr></thead>\n"
+        f"<tbody>{''.join(map(row, outline.items()))}</tbody></table>"
     )

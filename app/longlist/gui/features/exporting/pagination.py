@@ -7,17 +7,27 @@ a document of its own, and is cut between lines here.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFontMetrics, QPainter, QPalette, QTextDocument
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFontMetrics,
+    QPainter,
+    QPalette,
+    QTextDocument,
+    QTextTable,
+)
 
 from longlist.formats.handout.outline import Outline
-from longlist.formats.handout.rich_text import Kind, pieces
+from longlist.formats.handout.rich_text import CELL_PADDING, Kind, pieces
 from longlist.gui.features.exporting.printed_text import GREY, Typesetter, small_font
 from longlist.model.progress import Progress
 
 _FOOT = 40  # pixels, like every length here
-_SPACE_ABOVE = {Kind.HEADER: 0, Kind.SECTION: 36, Kind.PAPER: 18, Kind.TEXT: 5, Kind.TABLE: 36}
+_SPACE_ABOVE = {Kind.HEADER: 0, Kind.SECTION: 36, Kind.PAPER: 18, Kind.TEXT: 5, Kind.TABLE: 6}
+_STAYS_WITH = {Kind.SECTION: (Kind.PAPER, Kind.TABLE), Kind.PAPER: (Kind.TEXT,)}
 _RULE_ABOVE = 10  # how far over a section's heading its rule is
+_TWO_LINES = 36
 _SLACK = 0.1  # for rounding
 
 
@@ -35,12 +45,12 @@ class _Slice(NamedTuple):
 
 
 class Pages:
-    def __init__(self, outline: Outline, size: QSizeF, progress: Progress) -> None:
+    def __init__(self, outline: Outline, typesetter: Typesetter, height: float, progress: Progress) -> None:
         self.title = outline.title
-        self._width, self._height = size.width(), size.height() - _FOOT
+        self._width, self._height = typesetter.width, height - _FOOT
         self._pages: list[list[_Slice]] = [[]]
         self._y = 0.0
-        blocks = list(self._blocks(outline, progress))
+        blocks = list(self._blocks(outline, typesetter, progress))
         for at, block in enumerate(blocks):
             self._y += _SPACE_ABOVE[block.kind] if self._pages[-1] else 0
             if self._pages[-1] and self._y + self._room_to_start(blocks[at : at + 3]) > self._height:
@@ -54,7 +64,7 @@ class Pages:
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette = QPalette(QColor("white"))
         for block, start, end, y in self._pages[number - 1]:
-            if block.kind in (Kind.SECTION, Kind.TABLE) and y:
+            if block.kind is Kind.SECTION and y:
                 painter.fillRect(QRectF(0, y - _RULE_ABOVE, self._width, 0.7), QColor("black"))
             # A line that only touches the slice would be drawn unseen, and found twice in the PDF.
             context.clip = QRectF(-2, start + 1, self._width + 4, end - start - 2)
@@ -71,28 +81,23 @@ class Pages:
         painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignLeft, title if number > 1 else "")
         painter.drawText(foot, bottom | Qt.AlignmentFlag.AlignRight, f"{number} of {len(self)}")
 
-    def _blocks(self, outline: Outline, progress: Progress) -> Iterator[_Block]:
-        typesetter, done, total = Typesetter(self._width), 0, len(list(outline.items()))
-        for kind, html in pieces(outline, typesetter.formula):
+    def _blocks(self, outline: Outline, typesetter: Typesetter, progress: Progress) -> Iterator[_Block]:
+        done, total = 0, len(list(outline.items()))
+        for kind, html in pieces(outline, typesetter.formula, on_paper=True):
             if kind is Kind.PAPER:
                 progress("Setting pages", done, total)
                 done += 1
             document = typesetter.document(html)
-            if kind is Kind.TABLE and document.size().height() > self._height:
-                # Here Qt's own pages are better, because they repeat the table's head.
-                document.setPageSize(QSizeF(self._width, self._height))
-                cuts = [self._height * (page + 1) for page in range(document.pageCount())]
-            else:
-                cuts = _cuts(document)
-            yield _Block(kind, document, cuts)
+            yield _Block(kind, document, _row_cuts(document) if kind is Kind.TABLE else _line_cuts(document))
 
     def _room_to_start(self, blocks: list[_Block]) -> float:
         """What the first block needs on this page, with as much of the others as must stay with it."""
         first, *others = blocks
-        if first.kind is Kind.TEXT or (first.kind is not Kind.TABLE and first.cuts[-1] > self._height / 3):
-            return first.cuts[min(2, len(first.cuts) - 1)] if first.kind is not Kind.TEXT else first.cuts[0]
-        follower = {Kind.SECTION: Kind.PAPER, Kind.PAPER: Kind.TEXT}.get(first.kind)
-        if others and others[0].kind is follower:
+        if first.kind is Kind.TABLE:
+            return first.cuts[:4][-1]  # its head and three rows
+        if first.kind is Kind.TEXT or first.cuts[-1] > self._height / 3:
+            return next((cut for cut in first.cuts if cut >= _TWO_LINES), first.cuts[-1])
+        if others and others[0].kind in _STAYS_WITH.get(first.kind, ()):
             return first.cuts[-1] + _SPACE_ABOVE[others[0].kind] + self._room_to_start(others)
         return first.cuts[-1]
 
@@ -100,21 +105,34 @@ class Pages:
         start = 0.0
         while True:
             limit = start + self._height - self._y + _SLACK
-            # A row of a table may be higher than a page, and is then cut wherever the page ends.
-            end = max((cut for cut in block.cuts if start < cut <= limit), default=limit)
-            self._pages[-1].append(_Slice(block, start, end, self._y))
-            self._y += end - start
+            # A row of a table may be higher than a page, and is then cut between its lines.
+            ends = [cut for cut in block.cuts if start < cut <= limit]
+            end = max(ends or [cut for cut in _line_cuts(block.document) if start < cut <= limit] or [limit])
+            self._add(block, start, end)
             if end >= block.cuts[-1]:
                 return
             start = end
             self._turn()
+            if block.kind is Kind.TABLE and block.cuts[0] < self._height / 3:
+                self._add(block, 0, block.cuts[0])  # its head again
+
+    def _add(self, block: _Block, start: float, end: float) -> None:
+        self._pages[-1].append(_Slice(block, start, end, self._y))
+        self._y += end - start
 
     def _turn(self) -> None:
         self._pages.append([])
         self._y = 0
 
 
-def _cuts(document: QTextDocument) -> list[float]:
+def _row_cuts(document: QTextDocument) -> list[float]:
+    (table,) = (frame for frame in document.rootFrame().childFrames() if isinstance(frame, QTextTable))
+    firsts = (table.cellAt(row, 0).firstCursorPosition().block() for row in range(1, table.rows()))
+    tops = (document.documentLayout().blockBoundingRect(block).top() for block in firsts)
+    return [*(top - CELL_PADDING for top in tops), document.size().height()]
+
+
+def _line_cuts(document: QTextDocument) -> list[float]:
     """The tops of lines, except where a cut would pass through another or leave one line of a paragraph."""
     height = document.size().height()
     runs: list[tuple[float, float]] = []  # of lines that stay together

@@ -3,11 +3,12 @@
 Qt's fonts need the window's process, so `save_pdf` and `print_document` run on a thread and not in a job.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, Qt
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -35,9 +36,9 @@ def save_pdf(contents: Contents, options: ExportOptions, path: Path, progress: P
     writer.setCreator("Longlist")
     writer.setPageSize(paper_for(QLocale.system()))
     writer.setPageMargins(_MARGINS, QPageLayout.Unit.Millimeter)
-    pages = _pages(writer, contents, options, progress)
-    writer.setTitle(pages.title)
-    _paint(writer, pages, list(range(1, len(pages) + 1)), progress)
+    with _pages(writer, contents, options, progress) as pages:
+        writer.setTitle(pages.title)
+        _paint(writer, pages, list(range(1, len(pages) + 1)), progress)
     write_atomically(path, bytes(buffer.data().data()))
 
 
@@ -61,18 +62,25 @@ def print_document(
     printer: "QPrinter", contents: Contents, options: ExportOptions, progress: Progress = silently
 ) -> None:
     """Prints the pages and copies that were asked for in `choose_printer`. Raises LonglistError."""
-    pages, ranges = _pages(printer, contents, options, progress), printer.pageRanges()
-    numbers = [number for number in range(1, len(pages) + 1) if ranges.isEmpty() or ranges.contains(number)]
+    with _pages(printer, contents, options, progress) as pages:
+        # Too late to cancel: the printer would get the pages so far, as if they were all.
+        _paint(printer, pages, _asked_for(printer, len(pages)), silently)
+    if printer.printerState() is printer.PrinterState.Error:
+        raise SystemFaultError("The printer did not take the list. Check it, or save the list as a PDF.")
+
+
+def _asked_for(printer: "QPrinter", last: int) -> list[int]:
+    """The numbers of the pages, in the order in which they are to be printed."""
+    ranges = printer.pageRanges()
+    numbers = [number for number in range(1, last + 1) if ranges.isEmpty() or ranges.contains(number)]
     if not numbers:
-        raise InputError(f"Nothing was printed, because the list ends on page {len(pages)}.")
+        raise InputError(f"Nothing was printed, because the list ends on page {last}.")
     if printer.pageOrder() is printer.PageOrder.LastPageFirst:
         numbers.reverse()
     if not printer.supportsMultipleCopies():
         copies = printer.copyCount()
         numbers = numbers * copies if printer.collateCopies() else [n for n in numbers for _ in range(copies)]
-    _paint(printer, pages, numbers, progress)
-    if printer.printerState() is printer.PrinterState.Error:
-        raise SystemFaultError("The printer did not take the list. Check it, or save the list as a PDF.")
+    return numbers
 
 
 def paper_for(locale: QLocale) -> QPageSize:
@@ -80,14 +88,17 @@ def paper_for(locale: QLocale) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
 
 
+@contextmanager
 def _pages(
     device: QPagedPaintDevice, contents: Contents, options: ExportOptions, progress: Progress
-) -> "Pages":
+) -> Iterator["Pages"]:
     from longlist.formats.handout.outline import outline_of
     from longlist.gui.features.exporting.pagination import Pages
+    from longlist.gui.features.exporting.printed_text import Typesetter
 
-    size = QRectF(device.pageLayout().paintRectPixels(_PIXELS_PER_INCH)).size()
-    return Pages(outline_of(contents, options), size, progress)
+    area = device.pageLayout().paintRectPixels(_PIXELS_PER_INCH)
+    with closing(Typesetter(area.width())) as typesetter:
+        yield Pages(outline_of(contents, options), typesetter, area.height(), progress)
 
 
 def _paint(device: QPagedPaintDevice, pages: "Pages", numbers: list[int], progress: Progress) -> None:
