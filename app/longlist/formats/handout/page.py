@@ -13,6 +13,7 @@ from markupsafe import Markup
 from longlist.formats.bibtex.writer import write_bibtex
 from longlist.formats.handout.markup import highlight_html, lines_html, markdown_html
 from longlist.formats.handout.outline import outline_of
+from longlist.model.citation import OTHER
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.names import counted
 from longlist.model.paper import Paper
@@ -33,13 +34,8 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]
     problems: list[Problem] = []
 
     def bibtex_of(paper: Paper) -> str:
-        entries[paper.id] = ""
-        alone = Contents("", (Section("", (ExportedPaper(paper),)),))
-        for piece in write_bibtex(alone, _ONLY_THE_RECORD):
-            if isinstance(piece, Problem):
-                problems.append(replace(piece, message=f"In its BibTeX: {piece.message}"))
-            else:
-                entries[paper.id] += piece
+        entries[paper.id], found = _bibtex(paper)
+        problems.extend(found)
         return entries[paper.id]
 
     waiting = []
@@ -50,6 +46,16 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]
             waiting.clear()
     yield "".join(waiting)
     yield from problems
+
+
+def _bibtex(paper: Paper) -> tuple[str, list[Problem]]:
+    # No style prints these, and they may be private: a path, Zotero's Extra, JabRef's `owner`, `mynotes`.
+    unknown = {OTHER + label: "" for label in paper.citation.others()}
+    public = ExportedPaper(replace(paper, citation=paper.citation.changed(file="", extra="", **unknown)))
+    pieces = list(write_bibtex(Contents("", (Section("", (public,)),)), _ONLY_THE_RECORD))
+    problems = [piece for piece in pieces if isinstance(piece, Problem)]
+    entry = "".join(piece for piece in pieces if isinstance(piece, str))
+    return entry, [replace(each, message=f"In its BibTeX: {each.message}") for each in problems]
 
 
 @cache

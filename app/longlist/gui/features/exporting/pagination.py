@@ -37,6 +37,13 @@ class _Block(NamedTuple):
     cuts: list[float]  # where a page may end in it; the last is its height
 
 
+class _Line(NamedTuple):
+    top: float
+    bottom: float
+    number: int  # in its paragraph, from 0
+    of: int
+
+
 class _Slice(NamedTuple):
     block: _Block
     start: float
@@ -66,11 +73,12 @@ class Pages:
         for block, start, end, y in self._pages[number - 1]:
             if block.kind is Kind.SECTION and y:
                 painter.fillRect(QRectF(0, y - _RULE_ABOVE, self._width, 0.7), QColor("black"))
-            # A line that only touches the slice would be drawn unseen, and found twice in the PDF.
-            context.clip = QRectF(-2, start + 1, self._width + 4, end - start - 2)
+            # Lines that only touch the slice are left out.
+            top = _drawn_from(block, start) + 1
+            context.clip = QRectF(-2, top, self._width + 4, end - top - 1)
             painter.save()
             painter.translate(0, y - start)
-            painter.setClipRect(context.clip.adjusted(0, -1, 0, 1))
+            painter.setClipRect(QRectF(-2, start, self._width + 4, end - start))
             block.document.documentLayout().draw(painter, context)
             painter.restore()
         foot, font = QRectF(0, self._height, self._width, _FOOT), small_font()
@@ -132,22 +140,33 @@ def _row_cuts(document: QTextDocument) -> list[float]:
     return [*(top - CELL_PADDING for top in tops), document.size().height()]
 
 
-def _line_cuts(document: QTextDocument) -> list[float]:
-    """The tops of lines, except where a cut would pass through another or leave one line of a paragraph."""
-    height = document.size().height()
-    runs: list[tuple[float, float]] = []  # of lines that stay together
+def _lines(document: QTextDocument) -> Iterator[_Line]:
     block = document.begin()
     while block.isValid():
         top, layout = document.documentLayout().blockBoundingRect(block).top(), block.layout()
-        count = layout.lineCount()
-        for number in range(count):
-            line = layout.lineAt(number).rect().translated(0, top)
-            is_tied = number > 0 and number in (1, count - 1)
-            runs.append((runs.pop()[0] if is_tied else line.top(), line.bottom()))
+        for number in range(count := layout.lineCount()):
+            box = layout.lineAt(number).rect()
+            yield _Line(top + box.top(), top + box.bottom(), number, count)
         block = block.next()
+
+
+def _line_cuts(document: QTextDocument) -> list[float]:
+    """The tops of lines, except where a cut would pass through another or leave one line of a paragraph."""
+    runs: list[tuple[float, float]] = []  # of lines that stay together
+    for line in _lines(document):
+        is_tied = line.number > 0 and line.number in (1, line.of - 1)
+        runs.append((runs.pop()[0] if is_tied else line.top, line.bottom))
     cuts, reached = [], 0.0
     for top, bottom in sorted(runs):
         if reached and top >= reached - 1:
             cuts.append(top)
         reached = max(reached, bottom)
-    return [*cuts, height]
+    return [*cuts, document.size().height()]
+
+
+def _drawn_from(block: _Block, start: float) -> float:
+    """Within a paragraph Qt draws one line more than it is asked for, which a PDF would hold twice."""
+    if not start or (block.kind is Kind.TABLE and start in block.cuts):
+        return start
+    cut = (line.bottom for line in _lines(block.document) if line.number and abs(line.top - start) < 1)
+    return min(cut, default=start) + 1
