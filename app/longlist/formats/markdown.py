@@ -1,27 +1,28 @@
 """Writes a reading list as one Markdown page, and the pieces that Obsidian notes share with it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
-from longlist.formats.fields import facts
+from longlist.formats.fields import facts, plans
 from longlist.formats.fields.excerpts import excerpts_of
-from longlist.formats.fields.tidying import one_line, paragraphs
+from longlist.formats.fields.export_marks import AFTER_A_GUESS
+from longlist.formats.fields.tidying import one_line, paragraphs, printable
 from longlist.model.citation import Citation
-from longlist.model.decision import Decision
-from longlist.model.export import Contents, ExportedPaper, ExportOptions
+from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
+from longlist.model.list_column import ListColumn
 from longlist.model.paper import Paper
 from longlist.text.author_line import author_line
 from longlist.text.links import link_of
 from longlist.text.markdown import Flavour, escape_markdown, to_markdown
 from longlist.text.markup import as_markup
 from longlist.text.plain import to_plain
-from longlist.text.standing import standing_of
 from longlist.text.urls import is_safe_link
 
-GUESS = "*(title is a guess)*"
+GUESS = f"*{AFTER_A_GUESS}*"
+DATE, ABOUT, PRESENTER = "**Date:** ", "**About:** ", f"**{plans.PRESENTER}:** "
+LINE_BREAK = "<br>"
 _AUTHORS_SHOWN = 12
-_DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
 _KEPT_IN_A_LINK = "!#%&'*+,/:;=?@~"
 _HTML_ENDS = {"<!--": "-->", "<?": "?>", "<![": "]]>", "<!": ">"}
 
@@ -32,12 +33,12 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
     level = 3 if any(section.name for section in contents.sections) else 2
     for section in contents.sections:
         if section.name:
-            yield f"\n{_heading(2, literal(section.name))}\n"
+            yield f"\n{paragraphs((_heading(2, literal(section.name)), *section_plan(section)))}\n"
         for item in section.items:
-            yield f"\n{_entry(item, level, options)}\n"
+            yield f"\n{_entry(item, contents.columns, level, options)}\n"
 
 
-def _entry(item: ExportedPaper, level: int, options: ExportOptions) -> str:
+def _entry(item: ExportedPaper, columns: Sequence[ListColumn], level: int, options: ExportOptions) -> str:
     paper, flavour = item.paper, Flavour.GITHUB
     authors = literal(author_line(paper.citation.authors, _AUTHORS_SHOWN))
     details = [venue_line(paper.citation), *links(paper), f"Key: {_code_span(paper.key)}"]
@@ -47,8 +48,10 @@ def _entry(item: ExportedPaper, level: int, options: ExportOptions) -> str:
         _heading(level, linked_title(paper, flavour)),
         "  \n".join(filter(None, (authors, " · ".join(filter(None, details))))),
     ]
+    blocks.append(entry_plan(item))
     if item.remark.strip():
         blocks.append(f"**Remark:** {literal(item.remark)}")
+    blocks.append("\n".join(cell_items(item, columns)))
     if options.abstracts:
         blocks.append(_quoted(to_markdown(paper.abstract, flavour, paragraphs=True)))
     if options.notes:
@@ -57,6 +60,36 @@ def _entry(item: ExportedPaper, level: int, options: ExportOptions) -> str:
         if marked := highlights(paper):
             blocks += ["**Highlights**", marked]
     return paragraphs(blocks)
+
+
+def section_plan(section: Section) -> list[str]:
+    """A paragraph of one line for its date, and one for its description, as far as it has them."""
+    said = (
+        (DATE, plans.in_words(section.date) if section.date else ""),
+        (ABOUT, literal_lines(section.description)),
+    )
+    return [label + text for label, text in said if text]
+
+
+def entry_plan(item: ExportedPaper) -> str:
+    priority = f"**{item.priority.capitalize()}**" if item.priority else ""
+    presenter = _in_line(item.presenter)
+    return " · ".join(filter(None, (priority, presenter and PRESENTER + presenter)))
+
+
+def cell_items(item: ExportedPaper, columns: Sequence[ListColumn]) -> list[str]:
+    """As items of a list, which sets a column called Remark or Presenter apart from the real one."""
+    return [f"- **{_in_line(name)}:** {_in_line(cell)}" for name, cell in plans.cells_of(item, columns)]
+
+
+def literal_lines(text: str) -> str:
+    """As `literal`, with its line breaks shown, for a place after a label or in a table."""
+    return LINE_BREAK.join(map(_in_line, printable(text).strip().splitlines()))
+
+
+def _in_line(text: str) -> str:
+    """Where no block can start, so that -3 need not be escaped as if it were an item of a list."""
+    return literal(f"a {text}")[2:]
 
 
 def literal(text: str) -> str:
@@ -90,12 +123,7 @@ def links(paper: Paper) -> list[str]:
 
 
 def venue_line(citation: Citation) -> str:
-    """Where the paper appeared, as in "ICLR 2025 (oral)" or "Submitted to ICLR 2025"."""
-    standing = standing_of(citation) if citation.decision.is_unpublished else ""
-    venue = standing or citation.venue_and_year
-    if citation.decision in _DECISIONS_SHOWN:
-        venue = f"{venue} ({citation.decision})".strip()
-    return literal(venue)
+    return literal(facts.venue_of(citation))
 
 
 def highlights(paper: Paper) -> str:

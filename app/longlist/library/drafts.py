@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from longlist.model.citation import Citation
 from longlist.model.details import Details
-from longlist.model.record import Record
+from longlist.model.record import Plan, Record
 from longlist.storage import papers
 from longlist.storage.values import storable
 from longlist.text.description import description
@@ -25,6 +25,7 @@ class Listing(NamedTuple):
     opens_section: bool = False
     is_from_list: bool = False
     description: str = ""  # of the list
+    plan: Plan | None = None
 
 
 class Draft(NamedTuple):
@@ -77,6 +78,7 @@ def draft_of(record: Record, file: str, origin: str) -> Draft:
         record.opens_section,
         record.from_list,
         record.list_description,
+        record.plan,
     )
     if record.from_list:  # it is the same record in whichever list it stands
         record = replace(record, lists=record.lists[:-1])

@@ -1,13 +1,36 @@
 """What reading a file or a catalogue yields."""
 
+import datetime
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from longlist.model.attachment import Attachment
 from longlist.model.citation import Citation
+from longlist.model.list_column import ColumnKind
 from longlist.model.paper import Status
+from longlist.model.reading_list import Priority
 
 ListPath = tuple[str, ...]
 """A list's name, after the names of the lists that it lies in."""
+
+
+class OwnCell(NamedTuple):
+    column: str  # its name
+    text: str
+    kind: ColumnKind | None = None  # None if the file does not say
+
+
+class Plan(NamedTuple):
+    """What a file says of an entry in a list, apart from its section's name and its remark."""
+
+    date: datetime.date | None = None  # this and the description are of its section
+    description: str = ""
+    presenter: str = ""
+    priority: Priority = Priority.NONE
+    cells: tuple[OwnCell, ...] = ()
+
+    def or_none(self) -> "Plan | None":
+        return self if any(self) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +59,7 @@ class Record:
     opens_section: bool = False  # it follows a heading, which may be the second of that name
     list_description: str = ""  # of the last of `lists`; only its first paper has it
     from_list: bool = False  # it is a line of a list of papers, and may only name a paper that is known
+    plan: Plan | None = None  # of its entry in the last of `lists`
 
     @property
     def own_tags(self) -> tuple[str, ...]:

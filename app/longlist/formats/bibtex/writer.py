@@ -6,7 +6,7 @@ from longlist.formats.bibtex.citation_fields import fields_of
 from longlist.formats.bibtex.misc_entries import entry_type_in
 from longlist.formats.bibtex.predefined import MONTHS
 from longlist.formats.bibtex.values import Dialect
-from longlist.formats.fields import export_marks, facts
+from longlist.formats.fields import export_marks, facts, plans
 from longlist.formats.fields.name_lists import joined, split_list
 from longlist.formats.fields.tidying import one_line, printable
 from longlist.model.export import Contents, ExportedPaper, ExportOptions
@@ -48,11 +48,12 @@ def _write(contents: Contents, options: ExportOptions, tex: Dialect) -> Iterator
         gap = "\n"
     for section in contents.sections:
         if section.name:
-            yield gap + _comment(f"--- {one_line(section.name)} ---")
+            yield gap + _comment(f"--- {one_line(section.name)} ---") + _plan(plans.of_section(section))
             gap = "\n"
         for item in section.items:
             yield from _problems(item.paper, tex)
-            yield gap + _comment(item.remark) + _entry(item, options, tex, keys)
+            above = _comment(item.remark) + _plan(plans.of_entry(item, contents.columns))
+            yield gap + above + _entry(item, options, tex, keys)
             gap = "\n"
 
 
@@ -137,6 +138,10 @@ def _field(name: str, value: str) -> str:
     if value.endswith("\\"):
         value += " "
     return f"  {name} = {{{value}}},\n"
+
+
+def _plan(said: list[plans.Fact]) -> str:
+    return _comment("\n".join(plans.lines(said)))
 
 
 def _comment(text: str) -> str:

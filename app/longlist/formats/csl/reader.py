@@ -41,6 +41,7 @@ _TELLING_TYPES = (
     "document",
     "report",
 )
+_OF_THE_LIST = ("section", "remark", "list-plan")
 _TYPES = {str(one) for one in WorkType if one}
 _STANDARD_KEYS = {name for field in FIELDS.values() for name in field.csl} | {
     *("id", "citation-key", "type", "abstract", "annote", "note", "keyword", "categories", "custom"),
@@ -72,8 +73,8 @@ def record(item: Json) -> Record:
 
 
 def has_place_in_a_list(item: Json) -> bool:
-    """Whether Longlist exported it with a section or a remark, which `record` leaves out."""
-    return _is_own(item) and any(item["custom"].get(name) for name in ("section", "remark"))
+    """Whether Longlist exported it with a section, a remark or a plan, which `record` leaves out."""
+    return _is_own(item) and any(item["custom"].get(name) for name in _OF_THE_LIST)
 
 
 def _is_own(item: Json) -> bool:
@@ -152,8 +153,8 @@ class _Item:
             del self._written["keyword"]
         status = cleaning.status(self._left.get("custom:status"))
         starred = self._left.get("custom:starred") is True
-        # A section and a remark belong to the list that was exported, and not to the paper.
-        taken = {"status": status, "starred": starred, "section": self._is_own, "remark": self._is_own}
+        # A section, a remark and a plan belong to the list that was exported, and not to the paper.
+        taken = {"status": status, "starred": starred} | dict.fromkeys(_OF_THE_LIST, self._is_own)
         for name in filter(taken.get, taken):
             self._left.pop(CUSTOM + name, None)
         return tags, status, starred

@@ -68,7 +68,7 @@ _RESERVED = {
     *FIELD_OF,
     *WORDS.values(),
     *(EXACT_TITLE, EXACT_GENRE, EXACT_CONTAINER, EXACT_SHORT_CONTAINER, ORIGINAL_ID, *TAGS),
-    *("custom:status", "custom:starred", "custom:section", "custom:remark"),
+    *("custom:status", "custom:starred", "custom:section", "custom:remark", "custom:list-plan"),
 }
 
 

@@ -1,29 +1,34 @@
 """Writes CSL JSON, for pandoc, Quarto and Zotero."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from longlist.formats.csl import notes, variables
 from longlist.formats.csl.citation_variables import variables_of, written_in
-from longlist.formats.fields import cleaning, facts, html_text
+from longlist.formats.fields import cleaning, facts, html_text, plans
 from longlist.formats.fields.cleaning import Json, text
 from longlist.formats.fields.export_marks import guess_mark_in
 from longlist.formats.fields.tidying import paragraphs
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
+from longlist.model.list_column import ListColumn
 from longlist.model.names import folded
 from longlist.model.paper import Paper
+from longlist.model.record import Problem
 
 
-def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
+    yield from plans.empty_sections_left_out(contents)
     opening = "[\n"
     for section, item in contents.items():
-        entry = json.dumps(_entry(section, item, options), ensure_ascii=False, indent=2)
+        entry = json.dumps(_entry(section, item, contents.columns, options), ensure_ascii=False, indent=2)
         yield opening + "  " + entry.replace("\n", "\n  ")
         opening = ",\n"
     yield "[]\n" if opening == "[\n" else "\n]\n"
 
 
-def _entry(section: Section, item: ExportedPaper, options: ExportOptions) -> Json:
+def _entry(
+    section: Section, item: ExportedPaper, columns: Sequence[ListColumn], options: ExportOptions
+) -> Json:
     paper = item.paper
     written = written_in(paper.citation)
     values: Json = {"id": paper.key, "citation-key": paper.key}
@@ -34,9 +39,23 @@ def _entry(section: Section, item: ExportedPaper, options: ExportOptions) -> Jso
     if options.abstracts:
         values |= _abstract(paper, written)
     values |= _filled({"custom:section": section.name, "custom:remark": item.remark})
+    values |= _filled({"custom:list-plan": _plan(section, item, columns)})
     if written.get("id", paper.key) != paper.key:
         values[variables.ORIGINAL_ID] = written["id"]
     return variables.nested(values)
+
+
+def _plan(section: Section, item: ExportedPaper, columns: Sequence[ListColumn]) -> Json:
+    """Under one name, because a paper may have a field of its own called "priority" or "presenter"."""
+    return _filled(
+        {
+            "date": section.date and section.date.isoformat(),
+            "description": section.description,
+            "presenter": item.presenter,
+            "priority": item.priority.value,
+            "columns": dict(plans.cells_of(item, columns)),
+        }
+    )
 
 
 def _notes(paper: Paper, written: Json, options: ExportOptions) -> Json:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
 
+from longlist.formats.comparison.header_sheet import with_own_headers
 from longlist.formats.documents.converted import SECTION_HEADERS, Converted, as_literal
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
@@ -24,7 +25,7 @@ Row = dict[tuple[str, int], str]
 
 
 def convert(stream: BinaryIO) -> Converted:
-    sheets = sheets_in(stream)
+    sheets = with_own_headers(sheets_in(stream))
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     notices = [f"The hidden sheet “{sheet.name}” was left out." for sheet in sheets if sheet.is_hidden]
     named = [(sheet, header) for sheet in shown if (header := _header_row(sheet))]

@@ -81,7 +81,7 @@ def _text(cell: Any) -> str:
         return _date(value, cell.number_format)
     if isinstance(value, float):
         return f"{value:.15g}"
-    return str(value).replace("_x000D_", "").strip()
+    return str(value).replace("_x000D_", "").replace("_x005F_", "_").strip()
 
 
 def _date(value: date, number_format: str) -> str:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
+from longlist.formats.fields import plans
 from longlist.model.citation import FIELDS, OTHER
 from longlist.text.word_sets import word_set
 
@@ -27,6 +28,11 @@ _NOT_IN_THE_RECORD = {
     "lists": "Lists",
     "list_section": "Section of the list",
     "list_remark": "Remark in the list",
+    "plan_date": plans.DATE,
+    "plan_description": plans.DESCRIPTION,
+    "plan_presenter": "Presenter in the list",
+    "plan_priority": plans.PRIORITY,
+    "plan_cell": "Own column of the list",
     "status": "Status",
     "starred": "Starred",
     "is_guess": "Title is a guess",
@@ -34,7 +40,7 @@ _NOT_IN_THE_RECORD = {
 LABELS = {name: field.label for name, field in FIELDS.items()} | _NOT_IN_THE_RECORD
 """The label of each thing that a column can hold."""
 
-REPEATABLE = ("tags", "note", "lists", KEPT)
+REPEATABLE = ("tags", "note", "lists", "plan_cell", KEPT)
 """What several columns can fill together. Any other field takes the best of its columns that has a value."""
 
 # Headers without case or punctuation, best first.
@@ -169,9 +175,14 @@ def fields_for(headers: tuple[str, ...]) -> tuple[str, ...]:
     """What each column holds: a name in `LABELS`, `KEPT`, an other field's name, or "" to leave it out."""
     keys = [header_key(header) for header in headers]
     meanings = _meanings(set(keys))
+    if header_key(plans.PRIORITY) in keys:  # elsewhere, as in a programme, the presenter is no part of a plan
+        meanings = meanings | {header_key(plans.PRESENTER): "plan_presenter"}
     names = [
         header if header.startswith(OTHER) else meanings.get(key, _NAMES.get(key) or _unknown(header))
         for header, key in zip(headers, keys, strict=True)
+    ]
+    names = [
+        "plan_cell" if plans.is_own_header(one) else name for one, name in zip(headers, names, strict=True)
     ]
     if "volume" in names and OWN_MARK not in keys:
         # Beside a volume, BibTeX's "number" is the issue, and "Source" is the journal.

@@ -18,7 +18,10 @@ GUESSES = (GUESS, GUESS_FROM_PDF)
 YES_FROM_PDF = "yes, from the PDF"
 """`GUESS_FROM_PDF` in the column "Title is a guess"."""
 
-LIST_LEFT_OUT = "The sections and remarks of the exported list were left out."
+AFTER_A_GUESS = "(title is a guess)"
+"""Follows a guessed title where people read it."""
+
+LIST_LEFT_OUT = "The sections and remarks of the exported list were left out, with any plan and own columns."
 
 _STANDING = re.compile(r"(Listed under|Submitted to|Withdrawn submission to) (.+?)(?: \d{4})?")
 _DECISIONS = {"Submitted to": Decision.SUBMITTED, "Withdrawn submission to": Decision.WITHDRAWN}

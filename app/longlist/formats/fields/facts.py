@@ -3,14 +3,17 @@
 import re
 
 from longlist.formats.fields.excerpts import excerpts_of
-from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF, split_guess_mark
+from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF, YES_FROM_PDF, split_guess_mark
 from longlist.formats.fields.tidying import one_line, paragraphs
 from longlist.model.citation import Citation
+from longlist.model.decision import Decision
 from longlist.model.paper import Paper
 from longlist.model.work_type import WorkType
 from longlist.text.links import code_link
-from longlist.text.standing import type_of
+from longlist.text.standing import standing_of, type_of
 from longlist.text.tex_fields import AS_BIBTEX, DEGREES, type_of_entry
+
+_DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
 
 
 def is_guess(paper: Paper) -> bool:
@@ -24,6 +27,18 @@ def guess_mark(paper: Paper) -> str:
     if paper.title_is_guess and paper.abstract.strip():
         return GUESS
     return "" if paper.citation.authors else split_guess_mark(paper.citation.citation_note)[1]
+
+
+def guess_cell(paper: Paper) -> str:
+    """For the column "Title is a guess"."""
+    return {GUESS: "yes", GUESS_FROM_PDF: YES_FROM_PDF}.get(guess_mark(paper), "")
+
+
+def venue_of(citation: Citation) -> str:
+    """Where the paper appeared, as in "ICLR 2025 (oral)" or "Submitted to ICLR 2025"."""
+    standing = standing_of(citation) if citation.decision.is_unpublished else ""
+    venue = standing or citation.venue_and_year
+    return one_line(f"{venue} ({citation.decision})" if citation.decision in _DECISIONS_SHOWN else venue)
 
 
 def title_of(paper: Paper) -> str:

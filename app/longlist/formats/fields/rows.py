@@ -14,6 +14,7 @@ from longlist.formats.fields import (
     identifiers,
     publication,
     row_dates,
+    row_plans,
 )
 from longlist.formats.fields.cleaning import line, text
 from longlist.formats.fields.row import Cell, Row
@@ -52,7 +53,10 @@ def record(
     starred = any(cells.is_yes(cell.value) for cell in row.take_all("starred"))
     status = cleaning.status(row.value("status"))
     section, remark = row.take("list_section", line) or "", row.take("list_remark", cells.as_text) or ""
+    plan = row_plans.take_plan(row, names, values, headers)
     citation = _citation(row, edition)
+    if guess_cell:  # in a sheet the title says so too
+        citation = citation.changed(title=citation.title.removesuffix(export_marks.AFTER_A_GUESS).strip())
     if not citation.doi and (request := citation.get(f"{OTHER}Open URL Link")):
         citation = citation.changed(doi=identifiers.doi(request))  # Embase may give it only there
     if extra:
@@ -70,6 +74,7 @@ def record(
         status=status,
         section=section,
         remark=remark,
+        plan=plan,
     )
     if guess_cell == export_marks.YES_FROM_PDF:
         return export_marks.without_stand_in(found, export_marks.GUESS_FROM_PDF)

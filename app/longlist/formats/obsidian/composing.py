@@ -1,4 +1,4 @@
-"""Composes Obsidian notes: one for each paper, and an index that holds the order, sections and remarks."""
+"""Composes Obsidian notes: one for each paper, and an index that holds order, sections, remarks and plan."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,6 +16,7 @@ from longlist.formats.obsidian.parts import (
     Part,
     left_out_by,
 )
+from longlist.formats.obsidian.plan_properties import plan_mark, plan_properties, with_plan
 from longlist.formats.obsidian.properties import Property
 from longlist.model.author import OTHERS
 from longlist.model.export import Contents, ExportOptions
@@ -60,8 +61,8 @@ def preview(contents: Contents, options: ExportOptions) -> Iterator[str]:
     names = {paper.id: safe_name(paper.key) for paper in contents.papers}
     index = index_note(contents, names, options)
     yield f"──── {index.name}.md ────\n{index.text}"
-    for paper in contents.papers:
-        note = paper_note(paper, options)
+    for paper, plan in zip(contents.papers, plan_properties(contents), strict=True):
+        note = with_plan(paper_note(paper, options), plan, contents)
         yield f"\n──── {note.name}.md ────\n{note.text}"
 
 
@@ -111,18 +112,22 @@ def index_note(contents: Contents, names: Mapping[int, str], options: ExportOpti
     blocks = [f"# {markdown.literal(title)}", markdown.with_blocks_closed(contents.description)]
     for section in contents.sections:
         if section.name:
-            blocks.append(f"## {markdown.literal(section.name)}")
+            blocks += [f"## {markdown.literal(section.name)}", *markdown.section_plan(section)]
         lines = []
         for number, item in enumerate(section.items, 1):
             lines.append(f"{number}. {_index_line(item.paper, names[item.paper.id])}")
+            if plan := markdown.entry_plan(item):
+                lines.append(f"\t- {plan}")
             if item.remark.strip():
                 lines.append(f"\t- {markdown.literal(item.remark)}")
+            lines += (f"\t{cell}" for cell in markdown.cell_items(item, contents.columns))
         blocks.append("\n".join(lines))
     # For other lists in the folder, which must not take out of a shared note what this one put there.
     extra_digests = (
         _IS_INDEX,
         *(property_digest(LEAVES_OUT, part) for part in left_out_by(options)),
         *map(identity, contents.papers),
+        *([plan_mark(contents)] if any(plan_properties(contents)) else []),
     )
     list_identity = digest(f"index {contents.identity or title}")
     name = safe_name(title, "Reading list")

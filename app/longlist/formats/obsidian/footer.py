@@ -16,6 +16,7 @@ _DIGEST_LENGTH = 6
 WRITTEN_TO = "written to"
 KNOWN_COPY = "longlist copy"
 LEAVES_OUT = "leaves out"
+PLAN_OF = "plan of"
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from longlist.formats.obsidian.footer import (
     property_digest,
 )
 from longlist.formats.obsidian.merging import merge_lines, split_lines, with_kept_parts
-from longlist.formats.obsidian.parts import TAG_PROPERTIES, Part
+from longlist.formats.obsidian.parts import Part, part_of
 from longlist.formats.obsidian.properties import FrontMatter, Property, to_yaml
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
@@ -65,8 +65,9 @@ class Note:
         front, old_lines = _split_note(old)
         new_lines = split_lines(self.body)
         if before and self.kept:
-            if Part.TAGS in self.kept:
-                after = replace(self, extra_digests=_digests_of_tags(front, before, after)).footer
+            if self.kept & {Part.TAGS, Part.PLAN}:
+                digests = _kept_digests(front, before, after, self.kept)
+                after = replace(self, extra_digests=self.extra_digests + digests).footer
             new_lines, digests = with_kept_parts(old_lines, before.lines, new_lines, self.kept)
             after = replace(after, lines=digests)
             if before == after:
@@ -98,14 +99,16 @@ def _in_the_style_of(old: str, text: str) -> str:
     return f"\ufeff{text}" if old.startswith("\ufeff") else text
 
 
-def _digests_of_tags(front: FrontMatter, before: Footer, after: Footer) -> tuple[str, ...]:
-    """The old footer's digests of tags, status and star.
+def _kept_digests(
+    front: FrontMatter, before: Footer, after: Footer, kept: frozenset[Part]
+) -> tuple[str, ...]:
+    """The old footer's digests of the properties that belong to the kept parts.
 
     A digest does not say what it is of, so these are the ones that no other property accounts for.
     """
     others = set(after.properties)
     for name in front.names:
-        if name not in TAG_PROPERTIES:
+        if part_of(name) not in kept:
             others.add(property_digest(name, front.value(name)))
             others.update(property_digest(name, item) for item in front.items(name) or [])
     return tuple(each for each in before.properties if each not in others)
@@ -116,7 +119,7 @@ def _merge_properties(
 ) -> None:
     """Fills empty properties, and changes or removes only those that still have the value Longlist wrote."""
     for name in dict.fromkeys([*new, *front.names]):
-        if name in TAG_PROPERTIES and Part.TAGS in kept:
+        if part_of(name) in kept:
             continue
         wanted, present = new.get(name), front.value(name)
         if name in _SHARED_LISTS:

@@ -40,6 +40,7 @@ class NoteFiles:
             self._names_by_casefold[name.casefold()].append(name)
         self._indexes = [file.index for file in self._files.values() if file and file.index]
         self._claimed: set[str] = set()  # the names given to notes so far, casefolded
+        self._footers: dict[str, Footer] = {}  # of the notes that exist, by identity
         self.copies: dict[str, tuple[Footer, ...]] = {}  # by the identity of the note
         self.rename_errors: dict[str, OSError] = {}  # by the name that the note still has
 
@@ -50,21 +51,32 @@ class NoteFiles:
             if file and name.casefold() not in self._claimed:
                 copies.setdefault(file.footer.identity, []).append(file)
         # Notes that exist go first, so that a key given up by one paper is free for another.
-        known = {
-            note.identity: self._claim_existing(note, self._original(note, copies[note.identity]))
-            for note in notes
-            if note.identity in copies
-        }
+        known = {}
+        for note in notes:
+            if note.identity in copies:
+                original = self._original(note, copies[note.identity])
+                self._footers[note.identity] = original.footer
+                known[note.identity] = self._claim_existing(note, original)
         return [known.get(note.identity) or self._claim_new(note) for note in notes]
 
     def wanted_by_others(
         self, note: Note, name: str, parts: Collection[Part], index: Note
     ) -> frozenset[Part]:
         """Those of the parts that a list other than the index's has asked for in this note."""
-        others = [
-            each for each in self._indexes if each.identity != index.identity and each.holds(note, name)
-        ]
+        others = self._other_indexes(note, name, index)
         return frozenset(part for part in parts if any(other.asks_for(part) for other in others))
+
+    def has_another_plan(self, note: Note, name: str, index: Note, own_mark: str) -> bool:
+        """Whether the note's properties have the plan of another list, which still holds the paper."""
+        footer = self._footers.get(note.identity)
+        if not footer or own_mark in footer.properties:
+            return False
+        # After the title, that list's mark is the only digest that a note and an index can share.
+        marks = footer.properties[1:]
+        return any(not other.digests.isdisjoint(marks) for other in self._other_indexes(note, name, index))
+
+    def _other_indexes(self, note: Note, name: str, index: Note) -> list[composing.IndexNote]:
+        return [each for each in self._indexes if each.identity != index.identity and each.holds(note, name)]
 
     def _original(self, note: Note, copies: list[_File]) -> _File:
         """Which of these files is the note itself. Their text may be equal, so names decide, and then age."""

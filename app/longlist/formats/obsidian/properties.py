@@ -9,12 +9,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import Enum, auto
 from typing import NamedTuple
 
 from longlist.model.errors import InputError
 
-Property = str | int | bool | list[str]
+Property = str | int | Decimal | bool | list[str]
 
 _NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 # The placeholders of Obsidian's templates, of Nunjucks and of Templater.
@@ -259,6 +260,8 @@ def _plain_value(source: str) -> str | None:
 
 
 def _json(value: Property) -> str:
+    if isinstance(value, Decimal):
+        return str(value)
     # JSON is YAML too, and a quoted string is never mistaken for a date or a boolean.
     text = json.dumps(value, ensure_ascii=False)
     return _NOT_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -10,7 +10,8 @@ from longlist.formats.obsidian.composing import index_note, paper_note
 from longlist.formats.obsidian.footer import Footer
 from longlist.formats.obsidian.note import Note
 from longlist.formats.obsidian.note_files import NoteFiles
-from longlist.formats.obsidian.parts import left_out_by
+from longlist.formats.obsidian.parts import Part, left_out_by
+from longlist.formats.obsidian.plan_properties import plan_mark, plan_properties, with_plan
 from longlist.model.errors import InputError, SystemFaultError
 from longlist.model.export import Contents, ExportOptions
 from longlist.model.progress import Progress, silently
@@ -38,18 +39,25 @@ def write_folder(
     notes.append(index)
     names += files.assign([index])
     left_out = left_out_by(options)
+    plans, mark = plan_properties(contents), plan_mark(contents)
     problems = []
     for done, (note, name) in enumerate(zip(notes, names, strict=True)):
         progress("Writing notes", done, len(notes))
         path = folder / f"{name}.md"
         kept = frozenset() if note is index else files.wanted_by_others(note, name, left_out, index)
+        if note is index:
+            whole = note
+        elif files.has_another_plan(note, name, index, mark):
+            whole, kept = note, kept | {Part.PLAN}
+        else:
+            whole = with_plan(note, plans[done], contents)
         try:
             if failure := files.rename_errors.get(name):
                 if _stops_every_note(failure, path):
                     raise SystemFaultError(f"Could not rename {path}: {failure.strerror}.") from failure
                 raise InputError(f"it cannot be renamed to {note.name}.md")
             copies = files.copies.get(note.identity, ())
-            _update(path, replace(note, file_name=name, copies=copies, kept=kept))
+            _update(path, replace(whole, file_name=name, copies=copies, kept=kept))
         except InputError as error:
             problems.append(Problem(str(path), None, f"Left as it is, because {error}."))
     return problems

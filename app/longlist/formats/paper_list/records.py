@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from longlist.formats.fields import plans
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.paper_list.entry import read_entry
 from longlist.formats.paper_list.lines import LineEdit, ListLine, Role
 from longlist.model.citation import Citation
 from longlist.model.names import counted, list_name_for
-from longlist.model.record import Problem, Record
+from longlist.model.record import Plan, Problem, Record
 
 _LINES_NAMED = 8
 _LINKS = ("url", "pdf_url", "code_url", "doi", "arxiv", "openreview")
@@ -96,7 +97,7 @@ def name_of(lines: Iterable[ListLine], file: str) -> str:
 def records_of(
     lines: Sequence[ListLine], options: ReadOptions, source: InputFile
 ) -> Iterator[Record | Problem]:
-    """The papers. If no list is to be made, a remark is kept as the paper's note."""
+    """The papers. If no list is to be made, a remark and a plan are kept as the paper's note."""
     name = name_of(lines, source.name) if options.list_name is None else options.list_name.strip()
     about = lines[0].record.list_description if lines else ""
     for paper in papers_in(lines):
@@ -104,24 +105,37 @@ def records_of(
             yield replace(paper, lists=(*paper.lists, (name,)), list_description=about)
             about = ""
         else:
-            note = "\n\n".join(filter(None, (paper.note, paper.remark)))
-            yield replace(paper, section="", remark="", note=note)
+            note = "\n\n".join(filter(None, (paper.note, paper.remark, _in_lines(paper.plan or Plan()))))
+            yield replace(paper, section="", remark="", plan=None, note=note)
     if not options.is_previewed:
         yield from _notices(lines, source)
+
+
+def _in_lines(plan: Plan) -> str:
+    labels = plans.DATE, plans.DESCRIPTION, plans.PRESENTER, plans.PRIORITY
+    said = [*zip(labels, plan, strict=False), *((cell.column, cell.text) for cell in plan.cells)]
+    return "  \n".join(f"{label}: {value}" for label, value in said if value)
 
 
 def papers_in(lines: Iterable[ListLine]) -> list[Record]:
     """Each with the section that it stands in, and the remarks below it."""
     papers: list[Record] = []
     section, takes_remarks = "", False
+    above: Plan | None = None  # the section's
     for line in lines:
         if line.role is Role.SECTION:
             section, takes_remarks = " ".join(line.text.split()), False
+            above = line.record.plan if line.record.citation == Citation() else None
         elif line.role is Role.PAPER:
             own = line.record.section or section  # a table may have a column for it
             opens = not (takes_remarks or line.record.section)
+            plan = line.record.plan
+            if above:
+                plan = (plan or Plan())._replace(date=above.date, description=above.description)
             papers.append(
-                replace(line.record, line=line.line, section=own, opens_section=opens, from_list=True)
+                replace(
+                    line.record, line=line.line, section=own, opens_section=opens, from_list=True, plan=plan
+                )
             )
             takes_remarks = True
         elif line.role is Role.REMARK and takes_remarks:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from longlist.formats.fields import cleaning, export_marks, html_text
+from longlist.formats.fields import cleaning, export_marks, html_text, plans
 from longlist.formats.fields.named_files import with_named_files
 from longlist.formats.input.input_file import InputFile
 from longlist.formats.input.options import ReadOptions
@@ -16,7 +16,8 @@ from longlist.formats.tagged.tags import Tags
 from longlist.model.paper import Status
 from longlist.model.record import Problem, Record
 
-_OF_THE_LIST = ("Section: ", "Remark: ")
+_LABELS = ("Section", "Remark", plans.DATE, plans.DESCRIPTION, plans.PRESENTER, plans.PRIORITY)
+_OF_THE_LIST = (*(f"{label}: " for label in _LABELS), f"{plans.COLUMN} ")
 _OWN_MARKS = ("Starred: yes", *(f"Status: {status.value}" for status in Status))
 
 

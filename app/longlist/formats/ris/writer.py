@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from longlist.formats.fields import export_marks, facts
+from longlist.formats.fields import export_marks, facts, plans
 from longlist.formats.fields.tidying import one_line, printable
 from longlist.formats.ris import titles
 from longlist.formats.ris.tags import (
@@ -24,6 +24,7 @@ from longlist.model.citation import IN_PERIODICALS, Citation
 from longlist.model.date import Date
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.fields import FieldKind, RecordField
+from longlist.model.record import Problem
 from longlist.model.work_type import WorkType
 from longlist.text.standing import container_of, standing_of, type_of
 
@@ -33,7 +34,8 @@ _WRITTEN_APART = ("title", "date", "pages", "page_count", "isbn", "issn")
 _JABREF_FILE = re.compile(r"[^:]*:((?:\\:|[^:])+):\w*")  # "description:path:type"
 
 
-def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
+    yield from plans.empty_sections_left_out(contents)
     for section, item in contents.items():
         paper = item.paper
         title = paper.citation.full_title if facts.title_of(paper) else ""
@@ -42,7 +44,9 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
             ("N1", facts.annotations_of(paper) if options.notes else ""),
             ("AB", paper.abstract if options.abstracts else ""),
         ]
-        lines = [(tag, one_line(value)) for tag, value in short + _marks(section, item, options)]
+        plan = plans.lines((*plans.of_section(section), *plans.of_entry(item, contents.columns)))
+        short += [*_marks(section, item, options), *(("RN", line) for line in plan)]
+        lines = [(tag, one_line(value)) for tag, value in short]
         lines += [(tag, _guarded(value)) for tag, value in long]
         # Even an empty DA is written, because `writer_of` goes by it and by the order.
         lines = sorted(

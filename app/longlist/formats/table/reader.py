@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from longlist.formats.fields import cleaning, columns, export_marks, publication, row_dates, rows
+from longlist.formats.fields import cleaning, columns, export_marks, publication, row_dates, row_plans, rows
 from longlist.formats.fields.named_files import with_named_files
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
@@ -71,6 +71,9 @@ def read(source: InputFile, options: ReadOptions) -> Iterator[Record | Problem]:
             if any(map(str.isdigit, year)) and not record.citation.year:
                 message = f"The year {cleaning.quoted(year)} was left out: write it with four digits."
                 yield source.problem(row.line, message)
+            if (day := row.cell("plan_date")) and not row_plans.day_in(day):
+                message = f"The date {cleaning.quoted(day)} is no certain day, so the section did not get it."
+                yield source.problem(row.line, f"{message} Write it as 2031-03-12.")
             is_bare = not (record.abstract or record.citation.authors or record.key or record.lists)
             if own_list and not record.lists:
                 yield replace(record, line=row.line, lists=own_list, from_list=True)
@@ -85,7 +88,7 @@ def _rows_by_column(source: InputFile, shape: Shape, names: tuple[str, ...]) -> 
     orders = {
         place: day_first
         for place, name in enumerate(names)
-        if name in FIELDS and FIELDS[name].kind is FieldKind.DATE
+        if name == "plan_date" or (name in FIELDS and FIELDS[name].kind is FieldKind.DATE)
         if (day_first := row_dates.is_day_first(shape.column(place))) is not None
     }
     is_own = "is_guess" in names

@@ -4,24 +4,24 @@ import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 
-from longlist.formats.fields import columns, export_marks, facts, publication, rows
+from longlist.formats.fields import columns, export_marks, facts, plans, publication, rows
 from longlist.formats.fields.name_lists import joined
 from longlist.model.citation import FIELDS, OTHER, Citation
 from longlist.model.date import Date
-from longlist.model.export import Contents, ExportOptions
+from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.fields import FieldKind
 from longlist.model.paper import Paper
+from longlist.model.record import Problem
 from longlist.model.work_type import WorkType
 from longlist.text.dates import parse_date
 from longlist.text.names import format_authors
 from longlist.text.standing import container_of, type_of
 
 _Columns = dict[str, Callable[[Paper], str]]
-_GUESS_CELLS = {export_marks.GUESS: "yes", export_marks.GUESS_FROM_PDF: export_marks.YES_FROM_PDF}
 _CITATION: _Columns = {
     "Key": lambda paper: paper.key,
     "Title": lambda paper: paper.citation.full_title if facts.title_of(paper) else "",
-    "Title is a guess": lambda paper: _GUESS_CELLS.get(facts.guess_mark(paper), ""),
+    "Title is a guess": facts.guess_cell,
     "Authors": lambda paper: format_authors(paper.citation.authors),
     "Year": lambda paper: str(paper.citation.year or ""),
     "Venue": lambda paper: paper.citation.venue,
@@ -50,7 +50,8 @@ _HAVE_A_COLUMN = set(columns.fields_for(tuple(_CITATION)))
 _HEADERS = {"type": "CSL type", "section": "Section of the work"}
 
 
-def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
+    yield from plans.empty_sections_left_out(contents)
     own: _Columns = {}
     if options.tags:
         own |= _TAGS
@@ -61,13 +62,37 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
     found = {name for paper in contents.papers for name in _further_cells(paper.citation)}
     further = [*(name for name in FIELDS if name in found), *sorted(found - FIELDS.keys())]
     last = _KEYWORDS if options.tags and any(paper.keywords for paper in contents.papers) else {}
-    yield _row([*_CITATION, "Section", "Remark", *own, *map(_header, further), *last])
+    plan = _plan_headers(contents)
+    headers = [
+        *_CITATION,
+        "Section",
+        "Remark",
+        *own,
+        *(_header(name, plan) for name in further),
+        *last,
+        *plan,
+    ]
+    yield _row([*headers, *(plans.own_header(column.name, column.kind) for column in contents.columns)])
     for section, item in contents.items():
         cells = [cell(item.paper) for cell in _CITATION.values()]
         cells += [section.name, item.remark, *(cell(item.paper) for cell in own.values())]
         has = _further_cells(item.paper.citation)
         cells += [has.get(name, "") for name in further]
-        yield _row([*cells, *(cell(item.paper) for cell in last.values())])
+        cells += [cell(item.paper) for cell in last.values()]
+        planned = _plan_cells(section, item) if plan else {}
+        cells += [planned.get(header, "") for header in plan]
+        yield _row([*cells, *(item.cells.get(column.uid, "") for column in contents.columns)])
+
+
+def _plan_cells(section: Section, item: ExportedPaper) -> dict[str, str]:
+    return dict((*plans.of_section(section), *plans.of_entry(item, ())))
+
+
+def _plan_headers(contents: Contents) -> list[str]:
+    used = {header for section, item in contents.items() for header in _plan_cells(section, item)}
+    if plans.PRESENTER in used:
+        used.add(plans.PRIORITY)  # an import tells the presenter from a field of that name by this column
+    return [one for one in (plans.DATE, plans.DESCRIPTION, plans.PRESENTER, plans.PRIORITY) if one in used]
 
 
 def _issue(citation: Citation) -> str:
@@ -95,12 +120,13 @@ def _further_cells(citation: Citation) -> dict[str, str]:
     return cells
 
 
-def _header(name: str) -> str:
+def _header(name: str, plan: list[str]) -> str:
     if name in FIELDS:
         return _HEADERS.get(name, FIELDS[name].label)
     bare = name.removeprefix(OTHER)
     is_free = (
-        columns.fields_for((columns.OWN_MARK, bare))[1] == columns.KEPT and columns.other_name(bare) == name
+        columns.fields_for((columns.OWN_MARK, bare, *plan))[1] == columns.KEPT
+        and columns.other_name(bare) == name
     )
     return bare if is_free else name
 

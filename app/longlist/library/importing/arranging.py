@@ -1,4 +1,4 @@
-"""Puts the papers of an imported list into a list of the library, with their order, sections and remarks.
+"""Puts the papers of an imported list into a list of the library, with order, sections, remarks and plan.
 
 An import remembers the entries and remarks that it brought. They do not come again, so whatever the user
 has since removed, moved or rewritten stays that way.
@@ -12,9 +12,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from longlist.library.drafts import Draft, Listing
+from longlist.library.importing.plans import PlanFiller, PlannedRow
 from longlist.model.names import PASTED, folded, list_name_for, tidy_name
 from longlist.model.reading_list import UNPLACED, Entry, Unplaced
-from longlist.model.record import Problem
+from longlist.model.record import Plan, Problem
 from longlist.storage import imports, list_names, lists, named
 from longlist.storage.values import Db
 
@@ -39,6 +40,7 @@ class _Wanted:
     section: str
     line: int
     remarks: list[str] = field(default_factory=list)
+    plans: list[tuple[int, Plan]] = field(default_factory=list)  # each after its line
 
 
 class Arranger:
@@ -61,7 +63,7 @@ class Arranger:
         for (file, own_name), lines in self._lines.items():
             name = own_name or list_name_for(file)
             is_list = own_name and lines[0].listing.is_from_list
-            if not (is_list or any(line.listing.section or line.listing.remark for line in lines)):
+            if not (is_list or any(_has_a_place(line.listing) for line in lines)):
                 continue
             wanted = self._wanted(file, lines)
             if own_name and not is_list:  # a table names it in a column, so the papers are in it already
@@ -69,7 +71,7 @@ class Arranger:
             else:
                 list_id = self._list_for(file, name, wanted.keys(), lines[0].listing.description)
             if list_id:
-                self._fill(list_id, name, wanted)
+                self._fill(list_id, file, name, wanted)
                 arranged.append(list_id)
         return list(dict.fromkeys(arranged))
 
@@ -83,6 +85,8 @@ class Arranger:
             entry = wanted.setdefault(line.paper, _Wanted(place, line.listing.section, line.number))
             if line.listing.remark and line.listing.remark not in entry.remarks:
                 entry.remarks.append(line.listing.remark)
+            if line.listing.plan:
+                entry.plans.append((line.number, line.listing.plan))
         return wanted
 
     def _list_for(self, file: str, name: str, papers: Collection[int], description: str) -> int:
@@ -118,7 +122,7 @@ class Arranger:
         lists.describe(db, created, description)
         return created
 
-    def _fill(self, list_id: int, name: str, wanted: dict[int, _Wanted]) -> None:
+    def _fill(self, list_id: int, file: str, name: str, wanted: dict[int, _Wanted]) -> None:
         db = self._db
         uid = lists.uid(db, list_id)
         brought = {
@@ -140,6 +144,30 @@ class Arranger:
         if new := {entry for entry, _ in placed if entry > self._last_entry} - self._put:
             self._put_in_order(list_id, placed, new)
             self._put |= new
+        if any(one.plans for one in wanted.values()):
+            filler = PlanFiller(
+                db, list_id, file, set().union(*brought.values()), replaces=folded(name) not in self._chosen
+            )
+            self._fill_plan(filler, list_id, wanted)
+
+    def _fill_plan(self, filler: PlanFiller, list_id: int, wanted: dict[int, _Wanted]) -> None:
+        everything = {entry.id: entry for entry in lists.all_entries(self._db, list_id)}
+        entries = {entry.paper: entry for entry in everything.values()}
+        groups = _groups(everything.values())
+        sections: dict[Place, Entry] = {
+            place: everything[group[0]] for place, group in groups.items() if isinstance(place, tuple)
+        }
+        filler.fill(
+            [
+                PlannedRow(paper, line, plan, entries[paper], sections.get(one.place))
+                for paper, one in wanted.items()
+                if paper in entries
+                for line, plan in one.plans
+            ]
+        )
+        for paper, marks in filler.marks.items():
+            imports.add_brought(self._db, self._import_id, paper, marks)
+        self.notices += filler.notices
 
     def _add_remark(self, entry: Entry, remark: str, replaceable: set[str], uid: str) -> None:
         """It replaces the file's earlier remark, if the user has left that alone."""
@@ -174,6 +202,10 @@ class Arranger:
         unplaced = groups.pop(UNPLACED)
         ahead = chain.from_iterable(map(in_order, groups.values()))
         lists.arrange(db, list_id, [*ahead, UNPLACED, *in_order(unplaced)])
+
+
+def _has_a_place(listing: Listing) -> bool:
+    return bool(listing.section or listing.remark or listing.plan)
 
 
 def _places(lines: list[_Line]) -> Iterator[Place]:

@@ -7,13 +7,13 @@ from html import unescape
 from itertools import pairwise
 from typing import NamedTuple
 
-from longlist.formats.fields import export_marks
+from longlist.formats.fields import export_marks, row_plans
 from longlist.formats.fields.identifiers import with_identifiers
-from longlist.formats.markdown import GUESS
+from longlist.formats.markdown import ABOUT, DATE, GUESS, LINE_BREAK, PRESENTER
 from longlist.formats.paper_list.lines import ListLine, Role
 from longlist.model.citation import REFERENCE, Citation
 from longlist.model.decision import Decision
-from longlist.model.record import Record
+from longlist.model.record import OwnCell, Plan, Record
 from longlist.text.description import description
 from longlist.text.names import parse_authors
 from longlist.text.plain import to_plain
@@ -29,6 +29,9 @@ _VENUE = re.compile(
     r"(?P<name>.*?) ?(?P<year>\b\d{4})? ?(?:\((?P<decision>oral|spotlight|poster|rejected)\))?"
 )
 _REMARK = "**Remark:** "
+_OF_A_SECTION = re.compile(rf"{re.escape(DATE)}\d\d? \w+ \d+(?: \w+)?|{re.escape(ABOUT)}.*")
+_OF_AN_ENTRY = re.compile(rf"(?:\*\*(Required|Optional)\*\*(?: · |$))?(?:{re.escape(PRESENTER)}(.*))?")
+_CELL = re.compile(r"[-*+] \*\*(.+?):\*\* (.*)")
 
 
 class _Paragraph(NamedTuple):
@@ -48,11 +51,12 @@ def lines_in(text: str) -> list[ListLine]:
     paragraphs = list(_paragraphs(text))
     papers = _papers_at(paragraphs)
     has_sections = any(paragraphs[index].text.startswith("### ") for index in papers)
-    # A note may have headings too, but nothing stands between a section's heading and its first paper.
+    # A note may have headings too, but only its plan stands between a section's heading and its first paper.
     starts, is_above_a_paper = [], False
-    for index in reversed(range(len(paragraphs))):
+    told = [at for at, one in enumerate(paragraphs) if not (at and _OF_A_SECTION.fullmatch(one.text))]
+    for index in reversed(told):
         is_section = has_sections and re.fullmatch("## .*", paragraphs[index].text) is not None
-        is_last = index == len(paragraphs) - 1
+        is_last = index == told[-1]
         is_above_a_paper = index in papers or (is_section and (is_above_a_paper or is_last))
         if is_above_a_paper or index == 0:
             starts.append(index)
@@ -67,8 +71,27 @@ def lines_in(text: str) -> list[ListLine]:
             about = "".join(one.gap + one.text for one in rest).strip("\n")
             lines.append(ListLine(number, _plain(heading), Role.NAME, Record(list_description=about)))
         else:
-            lines += (ListLine(number, _plain(heading), Role.SECTION), *map(_left_out, rest))
+            lines += _section(number, heading, rest, is_empty=end not in papers)
     return lines
+
+
+def _section(number: int, heading: str, paragraphs: list[_Paragraph], *, is_empty: bool) -> list[ListLine]:
+    """An empty section is not imported, so the lines of its plan are shown as left out."""
+    plan, rest = Plan(), []
+    for one in paragraphs:
+        if is_empty:
+            rest.append(one)
+        elif one.text.startswith(ABOUT) and not plan.description:
+            parts = one.text.removeprefix(ABOUT).split(LINE_BREAK)
+            plan = plan._replace(description="\n".join(map(_plain, parts)))
+        elif not plan.date and (day := row_plans.day_in(one.text.removeprefix(DATE))):
+            plan = plan._replace(date=day)
+        else:
+            rest.append(one)
+    return [
+        ListLine(number, _plain(heading), Role.SECTION, Record(plan=plan.or_none())),
+        *map(_left_out, rest),
+    ]
 
 
 def _paragraphs(text: str) -> Iterator[_Paragraph]:
@@ -76,7 +99,9 @@ def _paragraphs(text: str) -> Iterator[_Paragraph]:
     for found in re.finditer(r"^[^\S\n]*+\S.*(?:\n[^\S\n]*+\S.*)*+", text, re.MULTILINE):
         line += text.count("\n", at, found.start())
         written = found[0].rstrip(" ") if end else found[0].strip()
-        if re.search(r"\A(?:#|\*\*Remark:)|Key:\s`", written):
+        if re.search(
+            r"\A(?:#|\*\*(?:Remark:|Date:|About:|Presenter:|Required|Optional)|-\xa0\*\*)|Key:\s`", written
+        ):
             written = written.replace("\xa0", " ")  # as a mail program or an editor leaves them
         yield _Paragraph(line + 1, written, text[end : found.start()])
         at, end = found.span()
@@ -100,8 +125,18 @@ def _paper(number: int, heading: str, paragraphs: list[_Paragraph]) -> list[List
     title = heading.removesuffix(GUESS).strip()
     link = _LINK.fullmatch(title)
     record = _details(details.text, _markup(link[1] if link else title), link[2] if link else "")
+    plan = Plan()
+    if rest and (found := _OF_AN_ENTRY.fullmatch(rest[0].text)):
+        plan, rest = (
+            Plan(presenter=_plain(found[2] or ""), priority=row_plans.priority_in(found[1])),
+            rest[1:],
+        )
     if rest and rest[0].text.startswith(_REMARK):
         record = replace(record, remark=_plain(rest.pop(0).text.removeprefix(_REMARK)))
+    if rest and all(cells := [_CELL.fullmatch(line) for line in rest[0].text.split("\n")]):
+        own = tuple(OwnCell(_plain(cell[1]), _plain(cell[2])) for cell in cells if cell)
+        plan, rest = plan._replace(cells=own), rest[1:]
+    record = replace(record, plan=plan.or_none())
     if rest and rest[0].text.startswith(">"):
         record = replace(record, abstract=_markup(re.sub(r"(?m)^>[ \xa0]?", "", rest.pop(0).text)))
     if rest and rest[0].text in ("**Note**", "**Highlights**"):

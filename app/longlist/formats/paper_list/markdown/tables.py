@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from longlist.formats.documents.converted import SECTION_HEADERS
-from longlist.formats.fields import cells, columns, rows
+from longlist.formats.fields import cells, columns, export_marks, rows
 from longlist.formats.paper_list.beside import read_beside, without_gaps
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.markdown.doubts import is_better_untitled
@@ -25,6 +25,7 @@ _REMARKS = re.compile(r"description|summary|tldr|intro|why|highlight|contributio
 _PRIVATE = re.compile(r"(?i)\b(?:my|private|personal)\b")
 _EDITIONS = re.compile(r"venue|conf|pub(?!l?i?sher)|journal|where|source|year|date|time|会议")
 _TITLES = re.compile(r"title|paper|标题|论文")
+_VALUE = re.compile(r"-[\d.]+|✓")  # of a comparison; elsewhere these signs are ornaments
 _LINK_FIELDS = ("url", "pdf_url", "code_url")
 
 
@@ -45,7 +46,7 @@ def _cell(row: Row, index: int) -> MarkedText:
 def _meaning(header: str, field: str) -> str:
     """A field's name, "remark", "edition" for a venue or a date, or "" for what the cells must show."""
     key = columns.header_key(header)
-    if field == "note" and _PRIVATE.search(header):
+    if field.startswith("plan_") or (field == "note" and _PRIVATE.search(header)):
         return field
     if field == "note" or _REMARKS.search(key):
         return "remark"
@@ -81,7 +82,8 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         name, header = names[index], headers[index]
         if index == title or cells.is_empty(cell.plain or "".join(link.url for link in cell.links)):
             continue
-        if name in ("abstract", "doi", "note") or len(cell.plain) > LONGEST_ITEM:
+        is_value = name.startswith("plan_") or (name == columns.KEPT and _VALUE.fullmatch(cell.shown))
+        if is_value or name in ("abstract", "doi", "note") or len(cell.plain) > LONGEST_ITEM:
             fields.append((name if name in columns.LABELS else columns.KEPT, cell.shown, header))
             continue
         words = words_of(cell)
@@ -118,7 +120,17 @@ def _read_row(row: Row, headers: tuple[str, ...], names: list[str], title: int, 
         remarks.insert(0, citation.title)
         citation = citation.changed(title="")
     record = replace(record, citation=citation, remark=" ".join(filter(None, remarks)), section=section)
+    if _cell(row, title).shown.endswith(export_marks.AFTER_A_GUESS):
+        record = _as_a_guess(record, _cell(row, title).shown)
     return replace(item, record=record, certainty=certainty, target=target)
+
+
+def _as_a_guess(record: Record, shown: str) -> Record:
+    """For a row of Longlist's own table, whose title is marked."""
+    mark = export_marks.AFTER_A_GUESS
+    citation = record.citation.changed(title=shown.removesuffix(mark).strip(), subtitle="")
+    remark = record.remark.removeprefix(mark).removeprefix(mark.strip("()")).strip()
+    return export_marks.without_stand_in(replace(record, citation=citation, remark=remark))
 
 
 def _is_divided(cell: MarkedText, item: Item) -> bool:
