@@ -108,10 +108,11 @@ def test_the_print_dialog_does_not_block_and_its_choices_are_followed(qtbot, tmp
     qtbot.addWidget(parent := QWidget())
     chosen = []
     for answer in (QPrintDialog.DialogCode.Rejected, QPrintDialog.DialogCode.Accepted):
-        printing.choose_printer(parent, "Long", chosen.append)
+        printing.choose_printer(parent, "../Long", chosen.append)
         (dialog,) = (each for each in parent.findChildren(QPrintDialog) if each.isVisible())
         dialog.done(answer)
     (printer,) = chosen
+    assert printer.docName() == "Long"
     printer.setOutputFileName(str(tmp_path / "a.pdf"))
     printer.setPageRanges(QPageRanges.fromString("2-3"))
     printer.setPageOrder(printer.PageOrder.LastPageFirst)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from longlist.model.errors import InputError, SystemFaultError
 from longlist.model.export import Contents, ExportOptions
 from longlist.model.progress import Progress, silently
-from longlist.system.files import write_atomically
+from longlist.system.files import safe_name, write_atomically
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -47,7 +47,7 @@ def choose_printer(parent: QWidget, title: str, chosen: Callable[["QPrinter"], N
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(title)
+    printer.setDocName(safe_name(title))  # Qt proposes it as the path to print to
     printer.setCreator("Longlist")
     if not printer.printerName():  # a real printer knows what paper it holds
         printer.setPageSize(paper_for(QLocale.system()))
