@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import unicodedata
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -91,7 +92,7 @@ def span_text_of(script):
 
 
 def spaced(text):
-    return " ".join(text.split())
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def letters(texts):
@@ -111,6 +112,9 @@ def compare(papers, style, show):
         stressed = letters(span_text(s) for s in reference.text if s.style & (Style.ITALIC | Style.BOLD))
         other, other_stressed = theirs.get(reference.paper, ("", ""))
         counts["identical"] += (text, stressed) == (other, other_stressed)
+        # pandoc leaves out the "[Online]." that the IEEE style puts before an address.
+        text = text if "[Online]" in other else text.replace("[Online]. ", "")
+        counts["identical but for [Online]"] += (text, stressed) == (other, other_stressed)
         counts["same letters and digits"] += letters(text) == letters(other)
         counts["plain"] += bool(reference.problem)
         if show and (text, stressed) != (other, other_stressed):

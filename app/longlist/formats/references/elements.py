@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from citeproc import model, source
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 
 from longlist.formats.references import marks, wording
 from longlist.formats.references.items import Item
@@ -62,13 +62,14 @@ class _Element(model.CitationStylesElement):  # type: ignore[misc]
 
     def _process(self, value: object, variable: str) -> Any:
         """Only numbers make a range: the hyphen of "TR-7" is none."""
-        if not _NUMERIC.match(str(value)) and not re.fullmatch(r"[ivxlc]+-[ivxlc]+", str(value)):
-            return value
-        return super()._process(value, variable)
+        is_pages = variable.startswith("page") and re.search(r"\d-\w*\d|^[ivxlc]+-[ivxlc]+$", str(value))
+        return super()._process(value, variable) if is_pages or _NUMERIC.match(str(value)) else value
 
     def _counted(self, item: Item, **options: Any) -> Any:
         """Renders a variable, and notes for the groups around it whether it had a value."""
         item.asked += 1
+        if item.used_up.issuperset(self.get("variable").split()):
+            return None
         try:
             text = super().render(item, **options)
         except source.VariableError:
@@ -84,14 +85,15 @@ class _Element(model.CitationStylesElement):  # type: ignore[misc]
         """
         asked, printed = item.asked, len(item.printed)
         text = self.render_children(item, delimiter=delimiter, context=context)
-        return None if item.asked > asked and len(item.printed) == printed else text
+        if not text or (item.asked > asked and len(item.printed) == printed):
+            return None
+        item.printed.append("")  # to the group around it, this is a variable with a value
+        return text
 
 
 class Group(_Element, model.Group):  # type: ignore[misc]
     def process(self, item: Item, context: Any = None, **_: object) -> Any:
-        if text := self._grouped(item, self.get("delimiter", ""), context):
-            item.printed.append("")  # to the group around it, this is a variable with a value
-        return text
+        return self._grouped(item, self.get("delimiter", ""), context)
 
 
 class Macro(_Element, model.Macro):  # type: ignore[misc]
@@ -124,7 +126,7 @@ class Label(_Element, model.Label):  # type: ignore[misc]
     def _is_plural(self, item: Item) -> bool:
         variable = self.get("variable")
         value = item.reference[variable.replace("-", "_")]
-        is_several = _NUMERIC.match(value) and re.search("[-–,&]", value)
+        is_several = re.search(r"\d ?[-–,&] ?[A-Za-z]?\d|^[ivxlc]+-[ivxlc]+$", value)
         return value != "1" if variable.startswith("number-of") else bool(is_several)
 
 
@@ -133,7 +135,6 @@ class Date(_Element, model.Date):  # type: ignore[misc]
         return self._counted(item)
 
     def process(self, item: Item) -> Any:
-        """A range is written out at both ends, because citeproc-py loses one that lies within a year."""
         date = item.reference[self.get("variable").replace("-", "_")]
         if isinstance(date, source.LiteralDate):
             return date.text
@@ -143,11 +144,27 @@ class Date(_Element, model.Date):  # type: ignore[misc]
             return "".join(
                 f"{ends[0].get(part, 0) * (part in shown):05}" for part in ("year", "month", "day")
             )
-        texts = [str(self.render_single_date(end, shown, self) or "") for end in ends]
-        text = "–".join(dict.fromkeys(filter(None, texts)))
+        text = self._range(*ends) if len(ends) > 1 else self._parts(date, list(self))
         if item.owed_suffix and self.get("variable") == "issued" and (year := str(ends[-1].year)) in text:
             text, item.owed_suffix = text.replace(year, year + item.owed_suffix, 1), ""
         return text
+
+    def _parts(self, date: Any, parts: list[Any]) -> str:
+        return str(self.join(self.parts(date, [part.get("name") for part in parts])))
+
+    def _range(self, begin: Any, end: Any) -> str:
+        """As in "July 3–7, 2016". citeproc-py loses a range within a year, if only the year is shown."""
+        sizes = ["year", "month", "day"]
+        while sizes and all(begin.get(name) == end.get(name) for name in (sizes[0], "season")):
+            sizes.pop(0)
+        parts = list(self)
+        differing = [place for place, part in enumerate(parts) if part.get("name") in sizes]
+        if not differing:
+            return self._parts(begin, parts)
+        first, last = parts[differing[0]], parts[differing[-1]]
+        start = self._parts(begin, parts[: differing[-1] + 1]).removesuffix(last.get("suffix", ""))
+        rest = self._parts(end, parts[differing[0] :]).removeprefix(first.get("prefix", ""))
+        return start.rstrip(", ") + str(first.get("range-delimiter", "–")) + rest
 
     def markup(self, text: str) -> Any:
         return self.wrap(self.format(self.case(text)))
@@ -161,7 +178,12 @@ class DatePart(_Element, model.Date_Part):  # type: ignore[misc]
 
 class Names(_Element, model.Names):  # type: ignore[misc]
     def render(self, item: Item, context: Any = None, names_context: Any = None, **_: object) -> Any:
-        return self._counted(item, context=context, names_context=names_context)
+        # Of "editor translator", the editors may have taken the authors' place already.
+        used_up = item.used_up.intersection(self.get("variable").split(), item.reference)
+        hidden = {role: item.reference.pop(role) for role in used_up}
+        text = self._counted(item, context=context, names_context=names_context)
+        item.reference.update(hidden)
+        return text
 
     def get(self, name: str, default: Any = None) -> Any:
         value = super().get(name, default)
@@ -200,8 +222,7 @@ class Substitute(_Element, model.Substitute):  # type: ignore[misc]
         """What takes the authors' place is not printed again, even if a macro printed it."""
         start = len(item.printed)
         text = super().render(item, context)
-        for variable in item.printed[start:]:
-            item.reference.pop(variable.replace("-", "_"), None)
+        item.used_up.update(item.printed[start:])
         return text
 
     def add_to_repressed_list(self, child: Any, context: Any) -> None:

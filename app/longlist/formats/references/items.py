@@ -37,18 +37,19 @@ class Item:
     has_locator = False
 
     # What is known while the item is being set.
-    reference: Any = None  # the values that no substitution has used up
+    reference: Any = None  # the values, under citeproc-py's name for them
+    used_up: set[str] = field(default_factory=set)  # variables that were printed in the authors' place
     asked: int = 0  # how many variables the style has asked for
     printed: list[str] = field(default_factory=list)  # and those that had a value
-    sorting: dict[str, str] | None = None  # the options for names, while a sort key is made
+    sorting: dict[str, str | None] | None = None  # the options for names, while a sort key is made
     owed_suffix: str = ""  # the "a" of "2025a", in a style that does not say where it goes
 
     def __contains__(self, name: str) -> bool:
         return False  # asked of a locator, which only a citation in a text has
 
-    def start(self, sorting: dict[str, str] | None = None) -> "Item":
+    def start(self, sorting: dict[str, str | None] | None = None) -> "Item":
         self.reference, self.sorting = Variables(self.values), sorting
-        self.asked, self.printed = 0, []
+        self.asked, self.printed, self.used_up = 0, [], set()
         return self
 
 

@@ -24,7 +24,7 @@ _FIRST_KEPT = 0xF0000
 _STYLES = "[\ufdd0-\ufdd8]*"
 _MARK = re.compile(f"({_KEPT}.|[\ufdd0-\ufde2])")
 
-_QUOTED = re.compile(r"""(?<![^\s(\[\ufdd0-\ufdd7])(?:["“]([^"“”]+)["”]|['‘](\S.*?)['’](?!\w))""")
+_QUOTED = re.compile(r"""(?<![^\s(\[\ufdd0-\ufdd7])(?:["“]([^"“”]+)["”]|['‘](\S.{0,300}?)['’](?!\w))""")
 _BETWEEN_SIGNS = re.compile(rf"(?<=[.,;:!?{UNQUOTE} ])(?=[.,;:!?])")
 _DOUBLED = re.compile(rf"([.,;:!?])([\ufdd0-\ufdd8{UNQUOTE}]*)([.,;:!?])")
 
@@ -110,10 +110,12 @@ def spans_of(text: str, kept: Sequence[Span], quotes: Quotes) -> Paragraph:
 def _tidied(text: str, quotes: Quotes) -> str:
     """Mends the seams between a record's words and a style's punctuation, which citeproc-py leaves."""
     text = re.sub(rf"(?<= )({_STYLES}) +", r"\1", single_spaced(text) if "\n" in text else text)
+    text = re.sub(rf"\. (?={_STYLES},)", "", text)
     text = re.sub(rf" ({_STYLES})(?=[.,](?!\w)|$)", r"\1", text).lstrip()
     for _ in range(2):  # up to three signs meet
         text = _DOUBLED.sub(_one_sign, text)
     if quotes.hold_punctuation:
+        text = re.sub(rf"([.?!]{_STYLES}(?:{UNQUOTE}{_STYLES})+),", r"\1", text)
         text = re.sub(rf"((?:{UNQUOTE}{_STYLES})+)([.,])", r"\2\1", text)
     return text
 

@@ -9,16 +9,25 @@ from typing import Any
 
 from anyascii import anyascii
 
-from longlist.formats.references import marks
+from longlist.formats.references import marks, wording
 from longlist.formats.references.items import Item
 
 _SortKey = tuple[str, ...]
 
 
 def in_order(items: Sequence[Item], bibliography: Any) -> list[Item]:
-    """citeproc-py's own sorting puts Å after Z and May after June, and makes every key for every record."""
+    """Sorted and numbered. citeproc-py would put Å after Z and June before May."""
     keys = bibliography.xpath_search("cs:sort/cs:key")
-    return _sorted(list(items), keys, bibliography.layout)
+    _number(items)
+    ordered = _sorted(list(items), keys, bibliography.layout)
+    if keys and keys[0].get("variable") != "citation-number":  # a style may count down
+        _number(ordered)
+    return ordered
+
+
+def _number(items: Sequence[Item]) -> None:
+    for number, item in enumerate(items, 1):
+        item.number = number
 
 
 def _sorted(items: list[Item], keys: list[Any], layout: Any) -> list[Item]:
@@ -27,21 +36,22 @@ def _sorted(items: list[Item], keys: list[Any], layout: Any) -> list[Item]:
     key, *later = keys
     ties: dict[_SortKey, list[Item]] = defaultdict(list)
     for item in items:
-        ties[_comparable(marks.unmarked(_text_of(key, item, layout), item.kept))].append(item)
+        try:
+            text = marks.unmarked(_text_of(key, item, layout), item.kept)
+        except Exception:  # setting the record fails in the same way, and reports it
+            text = ""
+        ties[_comparable(text)].append(item)
     # Records without a value come last, whichever way the key runs.
     values = [*sorted(filter(None, ties), reverse=key.get("sort") == "descending"), ()]
     return [item for value in values for item in _sorted(ties[value], later, layout)]
 
 
 def _text_of(key: Any, item: Item, layout: Any) -> str:
-    options = {"name-as-sort-order": "all", "and": None}
+    options: dict[str, str | None] = {"name-as-sort-order": "all", "and": None}
     options |= {name.replace("names", "et-al"): value for name, value in key.items() if "names-" in name}
     item.start(options)
     if macro := key.get("macro"):
-        try:
-            return str(key.get_macro(macro).render(item, layout) or "")
-        except Exception:  # setting the record fails in the same way, and reports it
-            return ""
+        return str(key.get_macro(macro).render(item, layout) or "")
     variable = key.get("variable", "").replace("-", "_")
     value = item.number if variable == "citation_number" else item.values.get(variable, "")
     if isinstance(value, list):
@@ -78,13 +88,12 @@ def _authors_and_year(item: Item, citation: Any) -> object:
     names = item.values.get("author") or item.values.get("editor") or []
     if citation.get("disambiguate-add-names") != "true":
         names = names[:1]
-    has_given = citation.get("disambiguate-add-givenname") == "true"
-    is_first_only = citation.get("givenname-disambiguation-rule", "").startswith("primary-name")
-    told = tuple(
-        (name.parts()[1], name.get("given") if has_given and not (place and is_first_only) else "")
-        for place, name in enumerate(names)
-    )
-    return told, item.paper.citation.year
+    rule = citation.get("givenname-disambiguation-rule", "by-cite")
+    given = [name.get("given", "") for name in names if citation.get("disambiguate-add-givenname") == "true"]
+    if rule.endswith("with-initials"):
+        given = [wording.initials(name, "", hyphen=True, shorten=True) for name in given]
+    families = [name.parts()[1] for name in names]
+    return *families, *(given[:1] if rule.startswith("primary-name") else given), item.paper.citation.year
 
 
 def _cited(item: Item, citation: Any) -> object:

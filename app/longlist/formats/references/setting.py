@@ -63,26 +63,19 @@ def _opened(name: str) -> CitationStyle:
         people = (Author("Sample", "Ada"), Author("Example", "Ben"))
         sample = Citation("Moss", people, date=Date(2020, 3, 4), container="Ferns", volume="5", pages="6-7")
         trials = [Paper(id, "key", sample.changed(type=kind)) for id, kind in enumerate(_TRIED)]
-        if all(reference.problem for reference in _set(trials, style)):
-            raise style.refusal("citeproc-py cannot set even an ordinary article or book in it")
+        if any(reference.problem for reference in _set(trials, style)):
+            raise style.refusal("citeproc-py cannot set an ordinary article, book or chapter in it")
     return style
 
 
 def _set(papers: Sequence[Paper], style: CitationStyle) -> Iterator[Reference]:
     items = [item_of(paper) for paper in {paper.id: paper for paper in papers}.values()]
-    _number(items)
     items = ordering.in_order(items, style.root.bibliography)
-    _number(items)
     ordering.add_year_suffixes(items, style.root.citation)
     places_suffix = bool(style.root.xpath_search("//cs:text[@variable='year-suffix']"))
     for item in items:
         item.owed_suffix = "" if places_suffix else item.values.get("year_suffix", "")
         yield _reference(item, style)
-
-
-def _number(items: Sequence[Item]) -> None:
-    for number, item in enumerate(items, 1):
-        item.number = number
 
 
 def _reference(item: Item, style: CitationStyle) -> Reference:
@@ -102,7 +95,7 @@ def _reference(item: Item, style: CitationStyle) -> Reference:
     except Exception:  # citeproc-py has no errors of its own: it fails with whatever Python raises
         text, cause = (), "could not be applied to"
     if not text:
-        text = _plain_reference(paper)
+        text = (*_plain_reference(paper), Prose(" [Not in this style]"))
         problem = f"The style {cause} {paper.key}, so its reference is a plain one."
     return Reference(paper.id, label, _with_guess_mark(_linked(text, paper.citation), paper), problem)
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lxml import etree
+from lxml import etree  # type: ignore[import-untyped]
 
 from longlist.formats.references import elements, marks
 from longlist.model.errors import InputError
@@ -14,9 +14,10 @@ from longlist.text.cleaning import cleaned, single_spaced
 
 _CS = f"{{{elements.NAMESPACE}}}"
 _LARGEST_FILE = 2_000_000  # bytes
-_MOST_STEPS = 2_000_000  # elements, with every macro written out
+_MOST_STEPS = 500_000  # elements that one reference may pass through
 _PARENTS = {"association-for-computing-machinery": "acm", "apa": "apa", "ieee": "ieee", "nature": "nature"}
-_PRINTING = (
+_ELEMENTS = (
+    *("citation", "bibliography", "macro", "sort", "key"),
     *("layout", "text", "number", "label", "group", "choose", "if", "else-if", "else", "date", "date-part"),
     *("names", "name", "name-part", "et-al", "substitute"),
 )
@@ -97,13 +98,12 @@ class CitationStyle:
                 raise self.refusal(f"it uses the macro “{name}”, which it does not define")
             return steps(macros[name])
 
-        def steps(parent: Any) -> int:
-            count = 0
-            for element in parent.iterdescendants():
-                if (name := etree.QName(element).localname) not in (*_PRINTING, "sort", "key"):
-                    raise self.refusal(f"<{name}> on line {element.sourceline} is not standard CSL")
-                count += 1 + (steps_of_macro(element.get("macro")) if element.get("macro") else 0)
-            return count
+        def steps(element: Any) -> int:
+            name, macro = etree.QName(element).localname, element.get("macro")
+            if name not in _ELEMENTS:
+                raise self.refusal(f"<{name}> on line {element.sourceline} is not standard CSL")
+            inside = [0, *map(steps, element)]
+            return 1 + (max if name == "choose" else sum)(inside) + (steps_of_macro(macro) if macro else 0)
 
         try:
             is_endless = sum(map(steps, self.root.iter(f"{_CS}bibliography", f"{_CS}citation"))) > _MOST_STEPS

@@ -2,12 +2,13 @@
 
 import re
 
+from longlist.text.word_sets import word_set
+
 _WORD = re.compile(r"[^\W_][\w’]*(?:\.\w+)*")
-_SMALL_WORDS = frozenset(
-    ("a", "about", "an", "and", "as", "at", "but", "by", "de", "down", "for", "from", "in", "into", "nor")
-) | frozenset(
-    ("of", "on", "onto", "or", "over", "so", "the", "till", "to", "up", "van", "via", "von", "with", "yet")
-)
+_SMALL_WORDS = word_set("""
+    a about an and as at but by de down for from in into nor of on onto or over so the till to up van via von
+    with yet
+""")
 _OPENS_CLAUSE = re.compile(r"[:.?!]\W* \W*$")
 _GIVEN_NAME = re.compile(r"(-?)([^\s.-]+)(\.?)")
 
@@ -50,6 +51,6 @@ def initials(given: str, mark: str, *, hyphen: bool, shorten: bool) -> str:
             written = written.rstrip() + "-"
         if is_particle or has_no_case or not (shorten or len(word) == 1):
             written += ("" if written.endswith((" ", "-")) else " ") + f"{word}{stop} "
-        else:
-            written += letter.upper() + mark
+        else:  # "Yu." and "Th." are initials already
+            written += (word if stop and len(word) == 2 and word.istitle() else letter.upper()) + mark
     return written.strip()
