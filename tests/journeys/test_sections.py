@@ -211,9 +211,9 @@ def test_the_waiting_papers_heading_is_neither_renamed_nor_deleted(teacher, user
         viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, viewport.mapToGlobal(point))
     )
     assert "Export section…" in teacher.offered()
-    assert not [text for text in teacher.offered() if text.startswith(("Rename", "Delete", "Move"))]
+    assert not [text for text in teacher.offered() if text.startswith(("Edit", "Delete", "Move"))]
     user.press("Esc", "Del", "Alt+Up")
-    assert teacher.outline == before and not user.window.commands[Command.RENAME_SECTION].isEnabled()
+    assert teacher.outline == before and not user.window.commands[Command.EDIT_SECTION].isEnabled()
 
 
 def test_a_section_is_exported_from_its_menu_or_as_the_selected_heading(teacher, user):

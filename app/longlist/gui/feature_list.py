@@ -4,6 +4,7 @@ from functools import partial
 
 from longlist.gui.features.appearance.appearance import Appearance
 from longlist.gui.features.arranging.columns import Columns
+from longlist.gui.features.arranging.own_columns import OwnColumns
 from longlist.gui.features.arranging.sorting import Sorting
 from longlist.gui.features.attaching import showing
 from longlist.gui.features.attaching.attachments import Attachments
@@ -50,6 +51,7 @@ from longlist.gui.features.organising.sections import Sections
 from longlist.gui.features.organising.seen import SeenMarks
 from longlist.gui.features.organising.tags import Tags
 from longlist.gui.features.organising.trash_bar import TrashBar
+from longlist.gui.features.planning.plans import Plans
 from longlist.gui.features.preferences.preferences import Preferences
 from longlist.gui.features.reading.annotating import Annotating
 from longlist.gui.features.reading.annotation_cards import AnnotationCards
@@ -59,6 +61,7 @@ from longlist.gui.features.searching.filters import Filters
 from longlist.gui.features.searching.in_pdfs import SearchInPdfs
 from longlist.gui.features.searching.pdf_pages import PdfPages
 from longlist.gui.features.searching.saved_searches import SavedSearches
+from longlist.gui.features.sharing.sharing import Sharing
 from longlist.gui.features.similar.suggestions import Suggestions
 from longlist.gui.features.topics.topics import Topics
 from longlist.gui.features.triage.triage import Triage
@@ -113,7 +116,8 @@ def install_features(window: Window) -> None:
     sidebar.shelves.list_dropped.connect(NestedLists(window, commands, edits, pick, browser).move)
     ListMenu(window, session, commands, edits, theme, browser, reader, selection, lists)
 
-    Sections(window, session, commands, edits, browser, selection, table, pane.header)
+    Sections(window, session, commands, edits, theme, browser, selection, table, pane.header)
+    Plans(window, commands, edits, theme, pick, browser, selection, table, reader)
     entries = ListEntries(
         window, session, commands, edits, status, pick, browser, selection, table, pane.header
     )
@@ -132,6 +136,10 @@ def install_features(window: Window) -> None:
     links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
     window.closing.connect(links.finish)
     new_papers.filling_in.connect(links.hold)
+    sharing = Sharing(window, session, commands, banners, status, theme, browser, pages)
+    imports.list_file_found.connect(sharing.review)
+    links.review_wanted.connect(sharing.review)
+    links.take_wanted.connect(sharing.take)
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
     Opening(window, commands, status, browser, table)
@@ -160,7 +168,8 @@ def install_features(window: Window) -> None:
         lambda: lists.last.list_id if lists.last else None,
     )  # fmt: skip
     NewForLists(window, session, commands, edits, theme, browser, pages, reader, selection, pane.bars)
-    Columns(window, commands, theme, pages, pane)
+    own_columns = OwnColumns(window, commands, edits, pick, browser, selection, table)
+    Columns(window, commands, theme, pages, pane, own_columns)
     SearchInPdfs(window, session, commands, theme, browser, pane)
     by_meaning = SearchByMeaning(window, session, commands, banners, status, browser, pane.search_tools)
 

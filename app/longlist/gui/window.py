@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from longlist.gui import window_state
 from longlist.gui.panes import Browser, PapersPane, ReaderPane, Sidebar
+from longlist.gui.panes.typed_cells import TypedCells
 from longlist.gui.panes.welcome import Welcome
 from longlist.gui.shell import Banners, Command, Commands, Pages, StatusLine
 from longlist.gui.shell.focus import FocusKeeper
@@ -51,9 +52,10 @@ class Window(QMainWindow):
         self.status = StatusLine(partial(self.commands.run, Command.UNDO))
         self.browser = Browser(session)
         self.sidebar = Sidebar(session, self.browser, theme)
-        self.pane = PapersPane(session, self.browser, theme, self.commands)
+        self._cells = TypedCells(session, self.browser, self)
+        self.pane = PapersPane(session, self.browser, self._cells, theme, self.commands)
         self.table = self.pane.table
-        self.reader = ReaderPane(session, self.browser, theme, self.commands)
+        self.reader = ReaderPane(session, self.browser, self._cells, theme, self.commands)
         self.welcome = Welcome(self.commands)
         self.browser.start(*window_state.last_place(session.library))
         self._compose()
@@ -70,7 +72,7 @@ class Window(QMainWindow):
         self.import_wanted.emit(what)
 
     def is_typing(self) -> bool:
-        return self.reader.is_typing() or self.focusWidget() is self.pane.search
+        return self.reader.is_typing() or self.table.is_editing or self.focusWidget() is self.pane.search
 
     def show_beside_papers(self, pane: QWidget) -> None:
         self._browsing.addWidget(pane)
@@ -156,7 +158,7 @@ class Window(QMainWindow):
 
     def _notice_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         if new is not None and not self.session.is_closed:
-            self.browser.hold(self.reader.is_typing())
+            self.browser.hold(self.reader.is_typing() or self.table.is_editing)
             self._focus_keeper.follow(new)
 
     def _focus_page(self) -> None:
@@ -183,6 +185,7 @@ class Window(QMainWindow):
 
     def _catch_up(self) -> None:
         self.reader.typed.flush()  # a command acts on what has been typed
+        self._cells.flush()
         self.browser.catch_up()
         self._read_current()
 

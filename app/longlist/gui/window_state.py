@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from longlist.gui.panes.listing import Place, Row, SectionRow
+from longlist.gui.panes.listing import FieldOrder, Place, Row, SectionRow
 from longlist.library import Library
 from longlist.model.scope import Order, Scope, Shelf
 from longlist.system.settings import Setting, Settings
@@ -20,14 +20,16 @@ _USUAL_SIZE = QSize(1360, 840)
 
 def remember_place(library: Library, place: Place, row: Row | None) -> None:
     stored_row = {"section": row.entry_id} if isinstance(row, SectionRow) else row or 0
-    here = [place.scope.shelf, place.scope.id, place.query, place.order, stored_row, place.is_reversed]
+    order = {"field": place.order.key} if isinstance(place.order, FieldOrder) else place.order
+    here = [place.scope.shelf, place.scope.id, place.query, order, stored_row, place.is_reversed]
     library.settings.set_entry(PLACES, str(library.path), here)
 
 
 def last_place(library: Library) -> tuple[Place, Row | None]:
     try:
         shelf, number, query, order, row, *later = library.settings.get(PLACES)[str(library.path)]
-        place = Place(Scope(Shelf(shelf), _id(number)), str(query), Order(order), is_reversed=later == [True])
+        sort = FieldOrder(str(order["field"])) if isinstance(order, dict) else Order(order)
+        place = Place(Scope(Shelf(shelf), _id(number)), str(query), sort, is_reversed=later == [True])
         return place, SectionRow(_id(row["section"]) or None) if isinstance(row, dict) else _id(row) or None
     except (KeyError, TypeError, ValueError):
         return Place(), None

@@ -1,9 +1,10 @@
 """A column of the user's own in a list, and what its cells hold."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from difflib import SequenceMatcher, get_close_matches
 from enum import StrEnum
 
 from longlist.model.errors import InputError
@@ -53,6 +54,13 @@ class ListColumn:
             return TICKED if folded(text) in _YES else ""
         raise InputError(f"“{self.name}” is ticked or not, so it takes yes or no, and not “{text}”.")
 
+    def fitted(self, text: str) -> str | None:
+        """As `cell`, but None for a text that does not fit."""
+        try:
+            return self.cell(text)
+        except InputError:
+            return None
+
     def number(self, cell: str) -> Decimal | None:
         """None unless this is a column of numbers and the cell holds one."""
         return Decimal(cell) if self.kind is ColumnKind.NUMBER and _NUMBER.fullmatch(cell) else None
@@ -68,6 +76,22 @@ class ListColumn:
         elif self.is_ticked(cell):
             rank = Decimal(0)
         return rank is None, rank or Decimal(0), folded(cell)
+
+
+def renamed_choices(old: Sequence[str], new: Sequence[str]) -> dict[str, str]:
+    """Each choice that has gone, with the new one that stands in its place."""
+    before, after = list(map(folded, old)), list(map(folded, new))
+    renamed: dict[str, str] = {}
+    for _, start, end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
+        gone = [choice for choice in old[start:end] if folded(choice) not in after]
+        come = [choice for choice in new[new_start:new_end] if folded(choice) not in before]
+        if len(gone) == len(come):
+            renamed.update(zip(gone, come, strict=True))
+            continue
+        for choice in gone:  # others were added or removed beside it, so only likeness can tell
+            if alike := get_close_matches(choice, come, 1):
+                renamed[choice] = alike[0]
+    return renamed
 
 
 def _as_number(typed: str, column: str) -> str:

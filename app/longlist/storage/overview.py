@@ -4,7 +4,7 @@ from longlist.model.overview import Overview
 from longlist.model.scope import Scope, Shelf
 from longlist.storage import imports, lists, searches, suggestions, tags, unseen
 from longlist.storage.marks import TRASHED
-from longlist.storage.values import Db, scalar
+from longlist.storage.values import Db, column, scalar
 
 _COUNT = {
     Shelf.ALL: f"SELECT (SELECT count(*) FROM papers) - (SELECT count(*) FROM {TRASHED})",
@@ -42,6 +42,11 @@ def load(db: Db) -> Overview:
         keywords=tuple(sorted(keywords, key=lambda tag: -uses[tag.id])),
         tags_by_id={tag.id: tag for tag in every_tag},
     )
+
+
+def read_in(db: Db, list_id: int) -> list[int]:
+    sql = "SELECT paper FROM marks JOIN entries USING (paper) WHERE status = 'read' AND list = ?"
+    return column(db, sql, list_id)
 
 
 def is_empty(db: Db) -> bool:

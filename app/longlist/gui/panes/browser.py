@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from longlist.gui.panes.listing import Listing, Narrowing, Place, Row, find_listing
+from longlist.gui.panes.listing import FieldOrder, Listing, Narrowing, Place, Row, Sort, find_listing
 from longlist.gui.shell import LatestQuery, Session
+from longlist.gui.widgets import dates
 from longlist.library.searching import browsing, queries
 from longlist.model.change import Change
 from longlist.model.errors import DamagedLibraryError, LibraryGoneError, LonglistError
@@ -18,7 +19,8 @@ from longlist.system.settings import Setting
 WITH_PDFS = Setting("search_inside_pdfs", False)
 
 _REMEMBERED_PLACES = 50
-_UNSORTED = Order.RELEVANCE, False
+_UNSORTED: tuple[Sort, bool] = Order.RELEVANCE, False
+_DAY_MILLISECONDS = 20_000  # a timer set for midnight would be late after the computer has slept
 
 
 class Browser(QObject):
@@ -42,6 +44,14 @@ class Browser(QObject):
         self._is_held = self._is_stale = False
         self.is_searching = False  # the listing is about to be replaced
         session.changed.connect(self._notice)
+        self.day_watch = QTimer(self, interval=_DAY_MILLISECONDS)
+        self.day_watch.timeout.connect(self._notice_day)
+        self.day_watch.start()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        """Whether the listing has every change that the window knows of."""
+        return not (self.is_searching or self._is_stale)
 
     @property
     def reading_list(self) -> ReadingList | None:
@@ -102,17 +112,17 @@ class Browser(QObject):
     def search(self, query: str, *, is_typing: bool = False) -> None:
         self._move(replace(self.place, query=query, is_typing=is_typing))
 
-    def sort(self, order: Order, is_reversed: bool = False) -> None:
+    def sort(self, order: Sort, is_reversed: bool = False) -> None:
         if order is Order.NATURAL and not is_reversed and not self.listing.is_ranked:
             order = Order.RELEVANCE  # the same for now, and the next search is ranked again
         if self.place.list_id is None:
             self._shelf_sort = order, is_reversed
         self._move(replace(self.place, order=order, is_reversed=is_reversed))
 
-    def sort_or_reverse(self, order: Order) -> None:
+    def sort_or_reverse(self, order: Sort) -> None:
         """A second click may come before the papers have arrived in the order of the first."""
         present = self.listing.order if self.place == self.listing.place else self.place.order
-        self.sort(order, order is present and not self.place.is_reversed)
+        self.sort(order, order == present and not self.place.is_reversed)
 
     def narrow(self, narrowing: Narrowing | None, row: Row | None = None) -> None:
         self._move(replace(self.place, narrowing=narrowing), row)
@@ -169,6 +179,9 @@ class Browser(QObject):
 
     def _arrive(self, found: Listing) -> None:
         self._pdf_counts.cancel()
+        if isinstance(found.place.order, FieldOrder) and not (found.sorting_field or found.problem):
+            self._move(replace(self.place, order=Order.RELEVANCE, is_reversed=False), self._wanted)
+            return  # the column that it was sorted by has been deleted
         if found.is_ranked and not found.found.ids and not found.place.with_pdfs:
             # The last count stays until the new one comes, or the offer would flicker at each key.
             found = replace(found, only_in_pdfs=self.listing.only_in_pdfs)
@@ -206,6 +219,10 @@ class Browser(QObject):
     def _notice(self, change: Change) -> None:
         self.recount()
         if change.is_visible:
+            self.refresh()
+
+    def _notice_day(self) -> None:
+        if self.listing.today != dates.today() and any(group.date for group in self.listing.groups):
             self.refresh()
 
     def recount(self) -> None:

@@ -1,18 +1,24 @@
 """A place in the library, and finding the papers that are there."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import accumulate
 
 from longlist.gui.panes.folding import folded_in
 from longlist.gui.panes.rows import PaperRow
+from longlist.gui.widgets import dates
 from longlist.library import Library
-from longlist.library.organising import reading_lists
+from longlist.library.organising import entry_fields, planning, reading_lists
+from longlist.library.organising.entry_fields import EntryField
 from longlist.library.searching import browsing, queries
 from longlist.library.searching.queries import Found
+from longlist.model.names import counted
+from longlist.model.plan import ReadCount, next_section, read_count
 from longlist.model.progress import Progress
 from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, grouped
 from longlist.model.scope import Order, Scope, Shelf
+from longlist.text.days import day_in_words
 
 _SCREENFUL = 8
 
@@ -25,10 +31,19 @@ class SectionRow:
     name: str = field(default="", compare=False)
     size: int = field(default=0, compare=False)
     is_folded: bool = field(default=False, compare=False)
+    day: date | None = field(default=None, compare=False)
+    description: str = field(default="", compare=False)
+    read: int = field(default=0, compare=False)  # how many of its papers are
+    is_next: bool = field(default=False, compare=False)
 
     @property
     def heading(self) -> Heading:
         return UNPLACED if self.entry_id is None else self.entry_id
+
+    def facts(self, today: date) -> list[str]:
+        """Its date, and how many papers it has or how many of them are read."""
+        amount = f"{self.read:,} of {self.size:,} read" if self.read else counted(self.size)
+        return [day_in_words(self.day, today), amount] if self.day else [amount]
 
 
 Row = SectionRow | int
@@ -49,10 +64,21 @@ class Narrowing:
 
 
 @dataclass(frozen=True, slots=True)
+class FieldOrder:
+    """By a field of a list's entries, such as a column of the user's own."""
+
+    key: str
+    descends = False
+
+
+Sort = Order | FieldOrder
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     scope: Scope = field(default_factory=Scope)
     query: str = ""
-    order: Order = Order.RELEVANCE
+    order: Sort = Order.RELEVANCE
     narrowing: Narrowing | None = None
     is_typing: bool = field(default=False, compare=False)
     by_meaning: bool = False
@@ -84,6 +110,10 @@ class Listing:
     without_note: Sequence[int] = ()  # of the whole list
     problem: str = ""
     only_in_pdfs: int = 0  # if nothing was found: how many papers a search inside PDFs would find
+    today: date = field(default_factory=date.today)
+    fields: Sequence[EntryField] = ()  # that the list's entries can have
+    fields_in_use: Sequence[EntryField] = ()  # its own columns, and those of the plan that any entry has
+    reading: ReadCount = field(default_factory=ReadCount)  # of the whole list
 
     @property
     def is_ranked(self) -> bool:
@@ -91,7 +121,7 @@ class Listing:
         return self.found.is_ranked or bool(self.place.narrowing and self.place.narrowing.is_ranked)
 
     @property
-    def order(self) -> Order:
+    def order(self) -> Sort:
         """The order that the papers are really in."""
         order = self.place.order
         return Order.NATURAL if order is Order.RELEVANCE and not self.is_ranked else order
@@ -99,6 +129,14 @@ class Listing:
     @property
     def sections(self) -> list[Group]:
         return [group for group in self.groups if isinstance(group.heading, int)]
+
+    @property
+    def sorting_field(self) -> EntryField | None:
+        return next((each for each in self.fields if FieldOrder(each.key) == self.place.order), None)
+
+    @property
+    def has_plan(self) -> bool:
+        return any(group.date for group in self.groups) or not all(each.is_own for each in self.fields_in_use)
 
     def id_of(self, row: Row) -> Heading:
         return row.heading if isinstance(row, SectionRow) else self.entries[row].id
@@ -113,6 +151,7 @@ class Listing:
 
 
 def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
+    order = place.order
     search = queries.search
     if place.by_meaning and place.query.strip():
         from longlist.library.discovering import meaning_search
@@ -122,7 +161,7 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
         library,
         place.query,
         place.scope,
-        Order.NATURAL if place.is_reversed else place.order,
+        Order.NATURAL if place.is_reversed or isinstance(order, FieldOrder) else order,
         typing=place.is_typing,
         complete=False,
         with_pdfs=place.with_pdfs,
@@ -133,32 +172,53 @@ def find_listing(library: Library, place: Place, progress: Progress) -> Listing:
         keeps_rank = narrowing.is_ranked and place.order is Order.RELEVANCE and not found.is_ranked
         ordered, allowed = (narrowing.ids, set(papers)) if keeps_rank else (papers, set(narrowing.ids))
         papers = [paper for paper in ordered if paper in allowed]
-    if place.is_reversed:
-        papers = browsing.arranged(library, papers, place.scope, place.order, reverse=True)
+    if place.is_reversed and isinstance(order, Order):
+        papers = browsing.arranged(library, papers, place.scope, order, reverse=True)
     if found.is_ranked:
         # Cutting the first screenful into words here spares the window's thread most of marking its hits.
         for paper in browsing.load(library, papers[:_SCREENFUL]):
             progress("Searching", 0, 0)
             PaperRow(paper, found).mark_hits()
-    if place.list_id is None:
-        return Listing(place, found, papers, papers)
-    entries = reading_lists.entries(library, place.list_id)
+    listing = Listing(place, found, papers, papers, today=dates.today())
+    return listing if place.list_id is None else _with_entries(library, listing, place.list_id)
+
+
+def _with_entries(library: Library, listing: Listing, list_id: int) -> Listing:
+    entries, read = reading_lists.entries(library, list_id), planning.read_papers(library, list_id)
     by_paper = {entry.paper: entry for entry in entries if entry.paper is not None}
-    numbers = {paper: number for number, paper in enumerate(by_paper, 1)}
-    groups = grouped(entries)
-    rows = _rows_of(groups, folded_in(library, place.list_id)) if place.is_arranged else papers
-    headings = [row for row in rows if isinstance(row, SectionRow)]
-    without_note = reading_lists.without_note(library, place.list_id)
-    return Listing(place, found, papers, rows, by_paper, numbers, groups, headings, without_note)
+    fields = entry_fields.of_list(library, list_id)
+    listing = replace(
+        listing,
+        entries=by_paper,
+        numbers={paper: number for number, paper in enumerate(by_paper, 1)},
+        groups=grouped(entries),
+        without_note=reading_lists.without_note(library, list_id),
+        fields=fields,
+        fields_in_use=[each for each in fields if each.is_own or any(map(each.text, entries))],
+        reading=read_count(list(by_paper.values()), read),
+    )
+    if by := listing.sorting_field:
+        shown = (by_paper[paper] for paper in listing.papers if paper in by_paper)
+        papers = entry_fields.arranged(shown, by, reverse=listing.place.is_reversed)
+        return replace(listing, papers=papers, rows=papers)
+    if not listing.place.is_arranged:
+        return listing
+    rows = _rows_of(listing, folded_in(library, list_id), read)
+    return replace(listing, rows=rows, headings=[row for row in rows if isinstance(row, SectionRow)])
 
 
-def _rows_of(groups: Sequence[Group], folded: Collection[Heading]) -> list[Row]:
+def _rows_of(listing: Listing, folded: Collection[Heading], read: Collection[int]) -> list[Row]:
     rows: list[Row] = []
-    for group in groups:
+    coming = next_section(listing.groups, listing.today)
+    for group in listing.groups:
         is_folded = group.heading in folded
         if group.heading is not None:
-            entry_id = None if group.heading is UNPLACED else group.heading
-            rows.append(SectionRow(entry_id, group.name, len(group.entries), is_folded))
+            entry_id, count = (
+                None if group.heading is UNPLACED else group.heading,
+                read_count(group.entries, read),
+            )
+            plan = group.date, group.description, count.read, group is coming
+            rows.append(SectionRow(entry_id, group.name, count.papers, is_folded, *plan))
         if not is_folded:
             rows += [entry.paper for entry in group.entries if entry.paper is not None]
     return rows

@@ -1,18 +1,21 @@
 """A paper as the table shows it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from longlist.gui.shell.typed_texts import Typed
 from longlist.gui.widgets.labels import joined, shortened
 from longlist.gui.widgets.painting import Span
+from longlist.library.organising.entry_fields import EntryField
 from longlist.library.searching.queries import Found
 from longlist.model.citation import Citation
 from longlist.model.decision import Decision
 from longlist.model.paper import Paper
 from longlist.model.query import Field
+from longlist.model.reading_list import Entry
 from longlist.text.author_line import author_line
 from longlist.text.markup import parse
 from longlist.text.plain import span_text, to_plain
@@ -35,9 +38,23 @@ class PaperRow:
 
     paper: Paper
     found: Found
-    remark: str = ""
+    entry: Entry | None = None  # in the list that is shown
     lists: Sequence[str] = ()
     number: int = 0  # its place in the list that is shown, from 1
+    typed: Mapping[str, Typed] = field(default_factory=dict)  # cells that are newer than the entry, by key
+
+    @property
+    def remark(self) -> str:
+        return self.entry.text if self.entry else ""
+
+    def cell(self, of: EntryField) -> str:
+        if typed := self.typed.get(of.key):
+            return typed.text
+        return of.text(self.entry) if self.entry else ""
+
+    def problem(self, of: EntryField) -> str:
+        """Why what was typed in a cell is not saved."""
+        return self.typed[of.key].problem if of.key in self.typed else ""
 
     @cached_property
     def title(self) -> str:
@@ -123,13 +140,13 @@ def _snippet(paper: Paper, found: Found, remark: str) -> Snippet:
         annotations = (each for file in paper.files for each in file.annotations)
         marked = joined(" · ", *(text for each in annotations for text in (each.quote, each.comment)))
         authors = author_line(paper.citation.authors, et_al=False)
-        for prefix, text, field in (
+        for prefix, text, searched in (
             ("", abstract, Field.ABSTRACT),
             ("Note: ", one_line(notes), Field.NOTE),
             ("Marked in the PDF: ", one_line(marked), Field.NOTE),
             ("By ", authors, Field.AUTHOR),
         ):
-            if hits := found.hits(text, field):
+            if hits := found.hits(text, searched):
                 start = text.rfind(" ", 0, max(hits[0][0] - _LEAD, 0)) + 1
                 start = max(start, hits[0][0] - 2 * _LEAD)
                 lead = f"{prefix}…" if start else prefix

@@ -45,5 +45,9 @@ class PaperSelection:
         return self.paper is not None and self._reader.is_in_view()
 
     def is_in_list(self) -> bool:
-        shows_a_list = self._browser.listing.place.list_id is not None
-        return self._pages.is_browsing() and shows_a_list and self._browser.reading_list is not None
+        return self._pages.is_browsing() and self.shows_list()
+
+    def shows_list(self) -> bool:
+        """Also in reading mode, which goes through the same papers."""
+        is_list = self._browser.listing.place.list_id is not None and self._browser.reading_list is not None
+        return is_list and (self._pages.is_browsing() or self._reader.is_reading)

@@ -28,8 +28,10 @@ class Menu(Enum):
     LIST = "&List"
     NESTING = "&List/Lists inside lists"
     SECTIONS = "&List/Sections"
-    ARRANGE = "&List/Move up or down"
-    SUGGESTIONS = "&List/Suggestions"
+    PLAN = "&List/Plan"
+    OWN_COLUMNS = "&List/Own columns"
+    ARRANGE = "&List/Move or remove papers"
+    SUGGESTIONS = "&List/Find papers"
     LINKED_FILES = "&List/Linked files"
     LIBRARY = "Li&brary"
     TAGS = "Li&brary/Tags"
@@ -221,17 +223,27 @@ class Command(Enum):
     MOVE_LIST = MenuItem(Menu.NESTING, "Move list into…")
     ADD_SECTIONS = MenuItem(Menu.SECTIONS, "Add sections…", icon="section", starts_group=True)
     NEW_SECTION = MenuItem(Menu.SECTIONS, "Start a section at this paper…", "Ctrl+Shift+N")
-    RENAME_SECTION = MenuItem(Menu.SECTIONS, "Rename section…", starts_group=True)
+    EDIT_SECTION = MenuItem(Menu.SECTIONS, "Edit section…", starts_group=True)
     EXPORT_SECTION = MenuItem(Menu.SECTIONS, "Export section…")
     DELETE_SECTION = MenuItem(Menu.SECTIONS, "Delete section, keeping its papers")
     FOLD_SECTION = MenuItem(Menu.SECTIONS, "Fold or unfold section", "Z", starts_group=True)
     FOLD_ALL = MenuItem(Menu.SECTIONS, "Fold all sections", "[", icon="fold-all")
     UNFOLD_ALL = MenuItem(Menu.SECTIONS, "Unfold all sections", "]", icon="unfold-all")
-    MOVE_TO_SECTION = MenuItem(Menu.LIST, "Move to section", "M", icon="move")
+    FILL_DATES = MenuItem(Menu.PLAN, "Fill in dates…")
+    SET_PRESENTER = MenuItem(Menu.PLAN, "Set the presenter…", "Shift+S", starts_group=True)
+    MARK_REQUIRED = MenuItem(Menu.PLAN, "Mark as required", "Q")
+    MARK_OPTIONAL = MenuItem(Menu.PLAN, "Mark as optional", "Shift+Q")
+    CLEAR_PRIORITY = MenuItem(Menu.PLAN, "Neither required nor optional")
+    ADD_COLUMN = MenuItem(Menu.OWN_COLUMNS, "Add a column…")
+    EDIT_COLUMN = MenuItem(Menu.OWN_COLUMNS, "Edit a column…")
+    MOVE_COLUMN = MenuItem(Menu.OWN_COLUMNS, "Move a column…")
+    DELETE_COLUMN = MenuItem(Menu.OWN_COLUMNS, "Delete a column…")
+    FILL_CELLS = MenuItem(Menu.OWN_COLUMNS, "Fill in this paper’s cells", "I", starts_group=True)
+    MOVE_TO_SECTION = MenuItem(Menu.ARRANGE, "Move to section", "M", icon="move")
     MOVE_UP = MenuItem(Menu.ARRANGE, "Move up", "Alt+Up Shift+K")
     MOVE_DOWN = MenuItem(Menu.ARRANGE, "Move down", "Alt+Down Shift+J")
-    REMOVE_FROM_LIST = MenuItem(Menu.LIST, "Remove from the list")
-    BROWSE_FOR_LIST = MenuItem(Menu.LIST, "Search for papers to add", starts_group=True)
+    REMOVE_FROM_LIST = MenuItem(Menu.ARRANGE, "Remove from the list", starts_group=True)
+    BROWSE_FOR_LIST = MenuItem(Menu.SUGGESTIONS, "Search for papers to add", starts_group=True)
     TRIAGE = MenuItem(Menu.LIST, "Triage…", "Ctrl+T", icon="triage")
     MORE_LIKE_LIST = MenuItem(Menu.SUGGESTIONS, "More like this list")
     NEW_FOR_LIST = MenuItem(Menu.SUGGESTIONS, "New for this list")

@@ -1,6 +1,6 @@
 """Comparing a list's papers in columns of the user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from longlist.library import Library
 from longlist.library.organising import reading_lists
@@ -26,12 +26,22 @@ def add_column(
         return new
 
 
-def change_column(library: Library, list_id: int, changed: ListColumn) -> None:
-    """Its cells stay as they are, even those that no longer fit."""
+def change_column(
+    library: Library, list_id: int, changed: ListColumn, renamed: Mapping[str, str] | None = None
+) -> None:
+    """Cells follow the choices that are `renamed`. Those that no longer fit stay as they are."""
     with reading_lists.writing(library, list_id, "Edit a column of") as db:
         present, place = _with_place_of(db, list_id, changed.uid)
-        present[place] = _checked(changed, present)
+        old, new = present[place], _checked(changed, present)
+        present[place] = new
         list_columns.put(db, list_id, present)
+        if (old.kind, old.choices) == (new.kind, new.choices):
+            return
+        for entry in lists.all_entries(db, list_id):
+            cell = entry.cells.get(new.uid, "")
+            fitted = new.fitted((renamed or {}).get(cell, cell))
+            if fitted not in (None, cell):
+                lists.set_cell(db, entry.id, new.uid, fitted or "")
 
 
 def delete_column(library: Library, list_id: int, uid: str) -> None:
@@ -48,10 +58,19 @@ def move_column(library: Library, list_id: int, uid: str, to: int) -> None:
         list_columns.put(db, list_id, present)
 
 
-def set_cell(library: Library, list_id: int, papers: Sequence[int], uid: str, typed: str) -> None:
-    with reading_lists.writing(library, list_id, "Edit a cell of") as db:
+def set_cell(
+    library: Library,
+    list_id: int,
+    papers: Sequence[int],
+    uid: str,
+    typed: str,
+    undo_group: str = "",
+    *,
+    as_it_is: bool = False,
+) -> None:
+    with reading_lists.writing(library, list_id, "Edit a cell of", undo_group) as db:
         present, place = _with_place_of(db, list_id, uid)
-        cell = present[place].cell(typed)
+        cell = typed if as_it_is else present[place].cell(typed)
         for entry in reading_lists.require_entries(db, list_id, papers):
             lists.set_cell(db, entry, uid, cell)
 

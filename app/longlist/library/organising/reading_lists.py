@@ -245,9 +245,9 @@ def set_remark(
 
 
 @contextmanager
-def writing(library: Library, list_id: int, action: str) -> Iterator[Db]:
+def writing(library: Library, list_id: int, action: str, joins: str = "") -> Iterator[Db]:
     """A write to a list that must exist. Its undo step is labelled with the action and the list's name."""
-    with library.store.write(f"{action} “{load(library, list_id).name}”") as db:
+    with library.store.write(f"{action} “{load(library, list_id).name}”", joins) as db:
         require(db, list_id)
         yield db
 

@@ -7,10 +7,12 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QActionGroup, QMouseEvent
 from PySide6.QtWidgets import QMenu
 
+from longlist.gui.features.arranging.own_columns import OwnColumns
 from longlist.gui.panes import PapersPane
 from longlist.gui.panes.papers.columns import NUMBER, TITLE, Column
 from longlist.gui.shell import Command, Commands, Feature, Pages
 from longlist.gui.widgets.buttons import action_button, tool_button
+from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.theme import Theme
 
 
@@ -31,6 +33,7 @@ class Columns(Feature):
     theme: Theme
     pages: Pages
     pane: PapersPane
+    own: OwnColumns
 
     def set_up(self) -> None:
         bind, table, group = self.commands.bind, self.pane.table, QActionGroup(self)
@@ -50,9 +53,7 @@ class Columns(Feature):
         self._button = self.theme.decorate(tool_button("Columns", self._choose, text=True), "columns")
         self._button.setToolTip("Choose the columns of this view")
         self.pane.view_tools.addWidget(self._button)
-        table.header.customContextMenuRequested.connect(
-            lambda point: self._show_menu(table.header.mapToGlobal(point))
-        )
+        table.header.customContextMenuRequested.connect(self._show_header_menu)
         table.mode_changed.connect(self._show_mode)
         self._show_mode()
 
@@ -68,14 +69,26 @@ class Columns(Feature):
         table.show_columns(True)
         self._show_menu(opener.mapToGlobal(opener.rect().bottomLeft()))
 
+    def _show_header_menu(self, point: QPoint) -> None:
+        table = self.pane.table
+        column = table.papers.columns[max(table.header.logicalIndexAt(point), 0)]
+        if column.field and column.field.is_own:
+            self.own.show_menu(column, table.header.mapToGlobal(point))
+        else:
+            self._show_menu(table.header.mapToGlobal(point))
+
     def _show_menu(self, point: QPoint) -> None:
         header, menu = self.pane.table.header, _TickMenu(self.pane)
         menu.aboutToHide.connect(menu.deleteLater)
+        if header.view.is_list:
+            menu.addAction(self.commands[Command.ADD_COLUMN])
+            menu.addSeparator()
+        shown = header.shown
         for column in self.pane.table.papers.columns:
-            name = "Place in the list (#)" if column is NUMBER else column.title
+            name = "Place in the list (#)" if column is NUMBER else literal(shortened(column.title))
             action = menu.addAction(name if header.view.allows(column) else f"{name}\tin lists")
             action.setCheckable(True)
-            action.setChecked(column in header.shown)
+            action.setChecked(column in shown)
             action.setEnabled(column is not TITLE and header.view.allows(column))
             action.triggered.connect(partial(self._toggle, column))
         menu.addSeparator()

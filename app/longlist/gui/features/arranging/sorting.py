@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 
 from longlist.gui.panes import Browser, PapersPane
+from longlist.gui.panes.listing import FieldOrder
 from longlist.gui.shell import Command, Commands, Feature, Pages
 from longlist.gui.widgets.buttons import menu_button
+from longlist.gui.widgets.labels import literal, shortened
 from longlist.gui.widgets.theme import Theme
 from longlist.model.scope import Order
 
@@ -39,6 +41,7 @@ class Sorting(Feature):
 
     def set_up(self) -> None:
         self.sort, group = menu_button("Sort"), QActionGroup(self)
+        self._orders = group
         self.pane.view_tools.addWidget(self.sort)
         menu = self.sort.menu()
         for order, command in _ORDERS.items():
@@ -49,6 +52,8 @@ class Sorting(Feature):
             if command.item.starts_group:
                 menu.addSeparator()
             menu.addAction(group.addAction(action))
+        self._by_field = menu.addMenu("Sort by plan or own column")
+        self._by_field.aboutToShow.connect(self._offer_fields)
         self._reverse = self.commands.bind(Command.REVERSE_ORDER, self._turn_round, self._can_turn_round)
         self._reverse.setCheckable(True)
         menu.addSeparator()
@@ -62,6 +67,15 @@ class Sorting(Feature):
         applies = {Order.RELEVANCE: listing.is_ranked, Order.REMARK: listing.place.list_id is not None}
         return self.pages.is_browsing() and applies.get(order, True)
 
+    def _offer_fields(self) -> None:
+        listing = self.browser.listing
+        self._by_field.clear()
+        for field in listing.fields_in_use:
+            action = self._by_field.addAction(literal(shortened(field.column.name)))
+            action.setCheckable(True)
+            action.setChecked(field == listing.sorting_field)
+            action.triggered.connect(lambda _=False, key=field.key: self.browser.sort(FieldOrder(key)))
+
     def _can_turn_round(self) -> bool:
         return self.pages.is_browsing() and self.browser.listing.order is not Order.RELEVANCE
 
@@ -71,13 +85,19 @@ class Sorting(Feature):
 
     def _name_order(self) -> None:
         listing = self.browser.listing
-        command, is_reversed = _ORDERS[listing.order], listing.place.is_reversed
-        name = command.item.text.removeprefix("Sort by ")
-        if listing.order is Order.NATURAL:
+        order, is_reversed = listing.order, listing.place.is_reversed
+        if isinstance(order, Order):
+            name = _ORDERS[order].item.text.removeprefix("Sort by ")
+            self.commands[_ORDERS[order]].setChecked(True)
+        else:
+            name = shortened(listing.sorting_field.column.name, 20) if listing.sorting_field else "a column"
+            if ticked := self._orders.checkedAction():
+                ticked.setChecked(False)
+        if order is Order.NATURAL:
             name = "list order" if listing.place.list_id else "import order"
-        self.commands[command].setChecked(True)
+        self._by_field.menuAction().setVisible(bool(listing.fields_in_use))
         self._reverse.setChecked(is_reversed)
-        self.sort.setText(name.capitalize())
+        self.sort.setText(literal(name[:1].upper() + name[1:]))
         self.sort.setToolTip(f"Sorted by {name}{', reversed' if is_reversed else ''}")
         self.sort.setAccessibleDescription(self.sort.toolTip())
         descends = listing.order.descends != is_reversed or listing.order is Order.RELEVANCE

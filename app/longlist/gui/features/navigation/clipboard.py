@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QMenuBar, QPlainT
 
 from longlist.gui.panes import Browser, PaperSelection, PapersPane, ReaderPane
 from longlist.gui.panes.listing import SectionRow
+from longlist.gui.panes.typed_cells import Cell
 from longlist.gui.shell import Command, Commands, Edits, Feature, Pages, Session, StatusLine
 from longlist.gui.shell.session import WORTH_A_JOB
 from longlist.gui.widgets.labels import shortened
@@ -18,6 +19,7 @@ from longlist.library.exporting import exporter
 from longlist.library.organising import pasting
 from longlist.model.errors import LonglistError
 from longlist.model.export import Snippet
+from longlist.model.list_column import ColumnKind
 from longlist.model.names import counted
 from longlist.model.reading_list import Heading
 
@@ -98,6 +100,8 @@ class Clipboard(Feature):
             return view.copy if view.selection or view.clicked else None
         if field := self._field():
             return field.copy if _has_selection(field) else None
+        if cell := self._cell():
+            return partial(self._copy_cell, cell)
         return self._copy_papers if self.selection.has_selected() else None
 
     def _paster(self) -> Callable[[], object] | None:
@@ -107,6 +111,8 @@ class Clipboard(Feature):
             return field.paste if text else None
         if self._held and self._held.text in (None, text):
             return partial(self._paste_papers, self._held)
+        if (cell := self._cell()) and len(text.strip().splitlines()) == 1:
+            return partial(self.pane.table.fill_wanted.emit, cell.field, text)
         return (
             partial(self.commands.run, Command.IMPORT_CLIPBOARD)
             if text or (data and data.hasUrls())
@@ -123,6 +129,16 @@ class Clipboard(Feature):
     def _field(self) -> TextField | None:
         focus = self._focus()
         return focus if isinstance(focus, TextField) else None
+
+    def _cell(self) -> Cell | None:
+        return self.pane.table.current_cell if self._focus() is self.pane.table else None
+
+    def _copy_cell(self, cell: Cell) -> None:
+        text, self._held = self.pane.table.papers.text_of(cell), None
+        if cell.field.column.kind is ColumnKind.TICK:
+            text = text or "no"
+        QGuiApplication.clipboard().setText(text)
+        self.status.say(f"Copied {shortened(text, 90)}" if text else "That cell is empty.")
 
     def _pdf_view(self) -> "PdfView | None":
         viewer = self.reader.pdf.reading

@@ -28,7 +28,7 @@ def _submenu(menu: Menu) -> tuple[str, Layout]:
 
 _CLIPBOARD: Layout = [Command.CUT, Command.COPY, Command.PASTE, None, *_commands_of(Menu.COPY_AS)]
 _MORE: Layout = [
-    *(Command.MOVE_UP, Command.MOVE_DOWN, Command.NEW_SECTION, None),
+    *(Command.EXPORT, None, Command.MOVE_UP, Command.MOVE_DOWN, Command.NEW_SECTION, None),
     *(Command.EDIT_DETAILS, Command.WRITE_REMARK, Command.HIGHLIGHT, Command.ACCEPT_TAG, None),
     *(Command.MORE_LIKE_THESE, Command.FIND_ON_ARXIV, Command.REMOVE_MATCH),
 ]
@@ -36,20 +36,28 @@ _PDF: Layout = [
     *(Command.READ_PDF, Command.OPEN_PDF_ELSEWHERE, Command.SHOW_PDF_FOLDER, None),
     *(Command.ATTACH_PDF, Command.FETCH_PDF, Command.LOCATE_PDF, Command.REMOVE_PDF),
 ]
+_PLAN: Layout = [
+    Command.SET_PRESENTER,
+    None,
+    Command.MARK_REQUIRED,
+    Command.MARK_OPTIONAL,
+    Command.CLEAR_PRIORITY,
+]
 _PAPERS: Layout = [
-    *(Command.ADD_TO_LIST, Command.ADD_TO_SAME_LIST, Command.MOVE_TO_SECTION, None),
+    *(Command.ADD_TO_LIST, Command.ADD_TO_SAME_LIST, Command.MOVE_TO_SECTION, ("Plan", _PLAN), None),
     *(Command.STAR, _submenu(Menu.STATUS), Command.TAG, Command.WRITE_NOTE, None),
     *(_submenu(Menu.OPEN), ("PDF", _PDF), ("Copy and paste", _CLIPBOARD)),
-    *(Command.EXPORT, ("More", _MORE), None),
+    *(("More", _MORE), None),
     *(Command.REMOVE_FROM_LIST, Command.TRASH, Command.PUT_BACK),
 ]
 _USES: Layout = [Command.TRIAGE, Command.TOPICS, None, Command.EXPORT, Command.SEND_TO_ZOTERO, None]
 _SHELF: Layout = [Command.NEW_LIST, None, *_USES]
 _LIST: Layout = [
-    *(Command.RENAME_LIST, Command.DESCRIBE_LIST, Command.MOVE_LIST, Command.ADD_SECTIONS, None),
-    *(Command.BROWSE_FOR_LIST, Command.TRIAGE, Command.MORE_LIKE_LIST, Command.FETCH_LIST_PDFS, None),
-    *(Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
-    *(Command.NEW_LIST_INSIDE, Command.DUPLICATE_LIST, Command.DELETE_LIST),
+    *(Command.RENAME_LIST, Command.DESCRIBE_LIST, _submenu(Menu.NESTING), None),
+    *(Command.ADD_SECTIONS, Command.FILL_DATES, Command.ADD_COLUMN, None),
+    *(("Find papers", [*_commands_of(Menu.SUGGESTIONS), Command.TRIAGE]), Command.FETCH_LIST_PDFS, None),
+    *(Command.SEND_LIST, Command.EXPORT, Command.SEND_TO_ZOTERO, _submenu(Menu.LINKED_FILES), None),
+    *(Command.DUPLICATE_LIST, Command.DELETE_LIST),
 ]
 _SEARCH: Layout = [Command.RENAME_SEARCH, None, *_USES, Command.DELETE_SEARCH]
 _TAG: Layout = [

@@ -121,7 +121,7 @@ class Navigation(Feature):
 
     def _renamers(self) -> list[Command]:
         is_in_sidebar = self.window.focusWidget() is self.sidebar  # also while a menu is open
-        candidates = [] if is_in_sidebar else [Command.RENAME_SECTION, Command.EDIT_DETAILS]
+        candidates = [] if is_in_sidebar else [Command.EDIT_SECTION, Command.EDIT_DETAILS]
         candidates += [Command.RENAME_SEARCH, Command.RENAME_LIST]
         if self.browser.place.scope.shelf is Shelf.TAG:
             candidates.append(Command.RENAME_TAG)

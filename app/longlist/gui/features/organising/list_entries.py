@@ -212,7 +212,18 @@ class ListEntries(Feature):
             self.commands.run(Command.DELETE_SECTION)
         else:
             message = f"Removed {' and '.join(parts)} from “{self.browser.name}”."
+            message += lost_with([row for row in headings if row.entry_id in sections])
             self.edits.make(message, reading_lists.remove, self._list_id, ids, sections)
+
+
+def lost_with(sections: Sequence[SectionRow]) -> str:
+    """A sentence to add to the message about deleting them, if they hold more than their names."""
+    held = {
+        "date": sum(bool(row.day) for row in sections),
+        "description": sum(bool(row.description) for row in sections),
+    }
+    lost = " and ".join(name if count == 1 else f"{name}s" for name, count in held.items() if count)
+    return f" Undo brings back the {lost} too." if lost else ""
 
 
 def _moved(papers: Sequence[int], section: str) -> str:

@@ -1,12 +1,14 @@
-"""The sections of the list that is shown: making, renaming, deleting and folding them."""
+"""The sections of the list that is shown: making, editing, deleting and folding them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from longlist.gui.features.organising.section_dialog import SectionDialog
+from longlist.gui.features.organising.list_entries import lost_with
+from longlist.gui.features.organising.section_dialog import AddSectionsDialog, SectionDialog
 from longlist.gui.panes import Browser, PaperSelection, folding
 from longlist.gui.panes.listing import Row, SectionRow
 from longlist.gui.panes.papers.heading_input import HeadingInput
@@ -15,12 +17,13 @@ from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session
 from longlist.gui.widgets.buttons import action_button, popup_menu
 from longlist.gui.widgets.dialogs import FormDialog, TextQuestion
-from longlist.library.organising import reading_lists
+from longlist.gui.widgets.theme import Theme
+from longlist.library.organising import planning, reading_lists
 from longlist.model.names import counted
 from longlist.model.reading_list import UNPLACED, Heading, next_section_name
 
 _HEADING_MENU = (
-    (Command.RENAME_SECTION, Command.EXPORT_SECTION),
+    (Command.EDIT_SECTION, Command.FILL_DATES, Command.EXPORT_SECTION),
     (Command.MOVE_UP, Command.MOVE_DOWN, Command.ADD_SECTIONS),
     (Command.FOLD_SECTION, Command.FOLD_ALL, Command.UNFOLD_ALL),
     (Command.DELETE_SECTION,),
@@ -32,6 +35,7 @@ class Sections(Feature):
     session: Session
     commands: Commands
     edits: Edits
+    theme: Theme
     browser: Browser
     selection: PaperSelection
     table: PapersTable
@@ -41,7 +45,7 @@ class Sections(Feature):
         bind = self.commands.bind
         add = bind(Command.ADD_SECTIONS, self._ask_for_sections, self.selection.is_in_list)
         bind(Command.NEW_SECTION, self._start_section, self.selection.is_in_list)
-        bind(Command.RENAME_SECTION, lambda: self._rename(self._section()), self._is_on_section)
+        bind(Command.EDIT_SECTION, lambda: self._edit(self._section()), self._is_on_section)
         bind(Command.DELETE_SECTION, self._delete, self._is_on_section)
         bind(Command.FOLD_SECTION, self._toggle, self._current_heading)
         bind(Command.FOLD_ALL, partial(self._fold_all, True), partial(self._to_fold_at_once, True))
@@ -51,7 +55,7 @@ class Sections(Feature):
         self.header.tools.addWidget(self._fold_button)
         headings = HeadingInput(self.table)
         headings.fold_wanted.connect(lambda row, is_folded: self._fold([row.heading], is_folded))
-        headings.rename_wanted.connect(self._rename)
+        headings.edit_wanted.connect(self._edit)
         headings.menu_wanted.connect(self._show_menu)
         self.browser.arrived.connect(self._notice_arrival)
         self._notice_arrival(None)
@@ -97,19 +101,22 @@ class Sections(Feature):
     def _ask_for_sections(self) -> None:
         listing, list_id = self.browser.listing, self._list_id
 
-        def add(names: list[str], dialog: FormDialog) -> None:
+        def add(names: list[str], start: date | None, weeks: int, dialog: FormDialog) -> None:
             what = f"the section “{names[0]}”" if len(names) == 1 else counted(len(names), "section")
             self.edits.submit(
                 dialog,
                 f"Added {what}. Drag papers onto a heading, or select them and click “Move to section”.",
-                lambda library: reading_lists.add_sections(library, list_id, names),
+                lambda library: planning.add_sections(library, list_id, names, start, weeks),
                 lambda added: self.browser.refresh(SectionRow(added[0])),
             )
 
         advice = "New sections are empty, and come after the others."
         if not listing.sections:
             advice = f"New sections are empty. Papers wait under “{UNPLACED.value}” until you move them."
-        SectionDialog(self.window, self._next_name(), advice, add).open()
+        dialog = AddSectionsDialog(self.window, self.theme, self._next_name(), advice, add)
+        if listing.sections and listing.sections[-1].date:
+            dialog.go_on_from([section.date for section in listing.sections if section.date])
+        dialog.open()
 
     def _start_section(self) -> None:
         listing, list_id, current = self.browser.listing, self._list_id, self.selection.current
@@ -130,15 +137,23 @@ class Sections(Feature):
     def _next_name(self) -> str:
         return next_section_name([section.name for section in self.browser.listing.sections])
 
-    def _rename(self, section: SectionRow) -> None:
-        assert section.entry_id is not None
-        question = TextQuestion("Rename section", "The section’s name", "Rename", section.name)
-        self.edits.ask_text(question, "Renamed the section.", reading_lists.rename_section, section.entry_id)
+    def _edit(self, section: SectionRow) -> None:
+        list_id, entry = self._list_id, section.entry_id
+        assert entry is not None
+
+        def save(name: str, day: date | None, description: str, dialog: FormDialog) -> None:
+            self.edits.submit(
+                dialog,
+                "Saved the section.",
+                lambda library: planning.edit_section(library, list_id, entry, name, day, description),
+            )
+
+        SectionDialog(self.window, self.theme, section, save).open()
 
     def _delete(self) -> None:
         section = self._section()
         assert section.entry_id is not None
-        message = f"Deleted the section “{section.name}”."
+        message = f"Deleted the section “{section.name}”.{lost_with([section])}"
         if section.size:
             where = f", under “{UNPLACED.value}”" if len(self.browser.listing.sections) > 1 else ""
             message += f" Its papers are still in the list{where}."

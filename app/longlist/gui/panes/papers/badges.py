@@ -8,12 +8,15 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QTextCharFormat
 from longlist.gui.widgets.labels import shortened
 from longlist.gui.widgets.painting import chip_width, draw_chip, fill_rounded, variant
 from longlist.gui.widgets.theme import Theme
+from longlist.library.organising.entry_fields import PRIORITY, EntryField
 from longlist.model.paper import Paper, Status
 
 Icon = tuple[str, str]  # its name and colour
 
 _GAP = 4
 _MOST_CHIPS = 12
+_CHOICE_COLOURS = "blue", "green", "purple", "teal", "pink", "yellow", "orange", "red"
+_PRIORITY_COLOURS = "orange", "grey"
 
 
 def hit_format(theme: Theme) -> QTextCharFormat:
@@ -25,6 +28,11 @@ def hit_format(theme: Theme) -> QTextCharFormat:
 
 def status_icon(status: Status) -> Icon:
     return status.value, "green" if status is Status.READ else "link"
+
+
+def choice_colour(field: EntryField, choice: str) -> str:
+    colours = _PRIORITY_COLOURS if field.key == PRIORITY.key else _CHOICE_COLOURS
+    return colours[field.column.choices.index(choice) % len(colours)]
 
 
 def dot_size(font: QFont) -> int:

@@ -4,10 +4,17 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from longlist.gui.panes.papers.badges import hit_format, icons_of, paint_chips, paint_icons, paint_new_dot
+from longlist.gui.panes.papers.badges import (
+    choice_colour,
+    hit_format,
+    icons_of,
+    paint_chips,
+    paint_icons,
+    paint_new_dot,
+)
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow
-from longlist.gui.widgets.labels import joined
+from longlist.gui.widgets.labels import joined, shortened
 from longlist.gui.widgets.painting import (
     ModelIndex,
     draw_line,
@@ -15,6 +22,7 @@ from longlist.gui.widgets.painting import (
     variant,
 )
 from longlist.gui.widgets.theme import Theme
+from longlist.library.organising.entry_fields import PRESENTER, PRIORITY
 
 _PADDING = 7
 _LINES = 4
@@ -67,8 +75,12 @@ class CardDelegate(QStyledItemDelegate):
 
     def _paint_byline(self, painter: QPainter, area: QRect, row: PaperRow, font: QFont) -> None:
         chips = [] if row.number else [(f"≡ {name}", "grey") for name in row.lists]  # not inside a list
+        if priority := row.cell(PRIORITY):
+            chips.append((priority, choice_colour(PRIORITY, priority)))
+        if presenter := row.cell(PRESENTER):
+            chips.append((f"{shortened(presenter, 13)} presents", "blue"))
         chips += [(tag.name, tag.colour) for tag in row.paper.own_tags]
-        room = area.width() * 45 // 100
+        room = area.width() * (70 if presenter else 45) // 100
         if taken := paint_chips(
             painter, area.adjusted(0, 1, 0, -1), chips, font, self._theme, room, right=True
         ):

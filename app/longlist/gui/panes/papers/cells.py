@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from longlist.gui.panes.papers.badges import (
     Icon,
+    choice_colour,
     dot_size,
     hit_format,
     icons_of,
@@ -21,6 +22,8 @@ from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.panes.rows import PaperRow, one_line
 from longlist.gui.widgets.painting import ModelIndex, Span, chip_width, draw_line, draw_lines, variant
 from longlist.gui.widgets.theme import Theme
+from longlist.library.organising.entry_fields import EntryField
+from longlist.model.list_column import ColumnKind
 
 _PADDING = 7
 _SMALL = 0.94  # of all text but the title
@@ -73,7 +76,7 @@ class CellDelegate(QStyledItemDelegate):
             return
         column = self._model.columns[index.column()]
         text = one_line(column.text(row)[:_LONGEST])
-        if not text and column.look not in (Look.STAR, Look.TITLE):
+        if not text and column.look not in (Look.STAR, Look.TITLE, Look.FIELD):
             return
         font = self._usual.font
         first_line = QRect(option.rect.topLeft(), QSize(option.rect.width(), self._line_height))
@@ -93,9 +96,37 @@ class CellDelegate(QStyledItemDelegate):
             case Look.NUMBER:
                 muted = self._theme.colour("muted")
                 draw_line(painter, area.adjusted(0, 0, -4, 0), text, self._small.font, muted, right=True)
+            case Look.FIELD if column.field:
+                self._paint_field(painter, area, column.field, text, row)
             case Look.TEXT:
                 hits = row.found.hits(text, column.searched_as) if column.searched_as else []
                 self._paint_text(painter, area, text, self._small, "muted", hits, [])
+
+    def box_area(self, cell: QRect) -> QRect:
+        """Where a click ticks."""
+        return QRect(cell.left(), cell.top(), self._usual.height + 2 * _PADDING, self._line_height)
+
+    def _paint_field(
+        self, painter: QPainter, area: QRect, field: EntryField, text: str, row: PaperRow
+    ) -> None:
+        column = field.column
+        if row.problem(field):
+            area.adjust(self._paint_icon(painter, area, ("alert", "error_text")) + 4, 0, 0, 0)
+            self._paint_text(painter, area, text, self._small, "error_text", [], [])
+        elif column.kind is ColumnKind.TICK and (not text or column.is_ticked(text)):
+            self._paint_icon(painter, area, ("box-ticked", "link") if text else ("box", "outline"))
+        elif text in column.choices:
+            chips = [(text, choice_colour(field, text))]
+            paint_chips(
+                painter, area.adjusted(-2, 3, 0, -3), chips, self._usual.font, self._theme, area.width()
+            )
+        elif column.number(text) is not None:
+            ink = self._theme.colour("text")
+            draw_line(painter, area.adjusted(0, 0, -4, 0), text, self._small.font, ink, right=True)
+        elif text and column.kind is ColumnKind.TEXT:
+            self._paint_text(painter, area, text, self._small, "text", [], [])
+        elif text:  # it does not fit the kind
+            self._paint_text(painter, area, text, self._guessed, "muted", [], [])
 
     def row_height(self) -> int:
         """A search inside PDFs needs a second line, for the page and the snippet."""

@@ -20,7 +20,8 @@ _ONLY_TITLE = ColumnLayout((TITLE.name,))
 class ColumnHeader(QHeaderView):
     """The title takes the room that the other columns leave, until the user gives it a width."""
 
-    sort_wanted = Signal(object)  # the Order
+    sort_wanted = Signal(object)  # the Sort
+    own_column_moved = Signal(str, int)  # its uid, and its new place among the list's own columns
 
     def __init__(self, papers: PapersModel, layouts: ColumnLayouts, theme: Theme) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -53,7 +54,7 @@ class ColumnHeader(QHeaderView):
         self.setVisible(has_columns)
         self._lay_out()
         listing = self._papers.listing
-        section = next((n for n, each in enumerate(self._papers.columns) if each.order is listing.order), -1)
+        section = next((n for n, each in enumerate(self._papers.columns) if each.order == listing.order), -1)
         descends = listing.order.descends != listing.place.is_reversed
         self.setSortIndicator(
             section, Qt.SortOrder.DescendingOrder if descends else Qt.SortOrder.AscendingOrder
@@ -69,7 +70,10 @@ class ColumnHeader(QHeaderView):
         shown = [name for name in layout.shown if name != column.name]
         if column.name not in layout.shown:
             shown.insert(0 if column.look in (Look.NUMBER, Look.STAR) else len(shown), column.name)
-        self._keep(replace(layout, shown=shown))
+        hidden = [name for name in layout.hidden if name != column.name]
+        if column.field and column.name in layout.shown:
+            hidden.append(column.name)
+        self._keep(replace(layout, shown=shown, hidden=hidden))
 
     def reset_columns(self) -> None:
         self._keep(None)
@@ -113,11 +117,19 @@ class ColumnHeader(QHeaderView):
         if self._is_pressed:
             self._dragged[self._papers.columns[section].name] = round(width / self._em, 2)
 
-    def _notice_move(self) -> None:
+    def _notice_move(self, moved: int, _old: int, _new: int) -> None:
         if not self._is_laying_out:
             sections = [self.logicalIndex(place) for place in range(self.count())]
             shown = [self._papers.columns[each].name for each in sections if not self.isSectionHidden(each)]
             self._keep(replace(self._layout, shown=shown))
+            self._move_among_own(self._papers.columns[moved], shown)
+
+    def _move_among_own(self, moved: Column, shown: list[str]) -> None:
+        own = [each.name for each in self._papers.columns if each.field and each.field.is_own]
+        now = [name for name in shown if name in own]
+        if moved.field and now != (was := [name for name in own if name in shown]):
+            displaced = was[now.index(moved.name)]
+            self.own_column_moved.emit(moved.field.column.uid, own.index(displaced))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._is_pressed = event.button() == Qt.MouseButton.LeftButton

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from longlist.gui.panes.listing import Place
+from longlist.gui.panes.listing import Listing
 from longlist.gui.panes.papers.columns import COLUMNS, TITLE, Column
 from longlist.gui.shell import Session
 from longlist.model.overview import Overview
@@ -19,6 +19,7 @@ _WIDEST = 200  # ems
 class ColumnLayout:
     shown: Sequence[str]  # names, from left to right
     widths: Mapping[str, float] = field(default_factory=dict)  # in ems; only those that the user has set
+    hidden: Sequence[str] = ()  # of the view's `wanted`, those that the user has hidden
 
 
 # The usual columns, each with the ems that the title needs before there is room for it.
@@ -32,16 +33,20 @@ class View:
 
     name: str = ""
     is_list: bool = False
+    wanted: Sequence[Column] = ()  # shown unless the user hides them: a list's own, and its plan's
 
     def allows(self, column: Column) -> bool:
         return self.is_list or not column.needs_list
 
 
-def view_at(place: Place, overview: Overview) -> View:
+def view_at(listing: Listing, columns: Sequence[Column], overview: Overview) -> View:
+    place = listing.place
     searches = overview.searches if place.scope == Scope() else ()
     if saved := next((each for each in searches if each.query == place.query.strip()), None):
         return View(f"search {saved.id}")
-    return View(f"{place.scope.shelf} {place.scope.id}", place.list_id is not None)
+    in_use = {each.key for each in listing.fields_in_use}
+    wanted = [column for column in columns if column.name in in_use]
+    return View(f"{place.scope.shelf} {place.scope.id}", place.list_id is not None, wanted)
 
 
 class ColumnLayouts:
@@ -58,24 +63,40 @@ class ColumnLayouts:
             stored = self._stored[view.name]
             widths = {name: float(ems) for name, ems in stored["widths"].items() if 0 < ems <= _WIDEST}
             if TITLE.name in (shown := tuple(dict.fromkeys(stored["shown"]))):
-                return ColumnLayout(shown, widths)
+                hidden = tuple(dict.fromkeys(stored.get("hidden", ())))
+                return ColumnLayout(_with_wanted(shown, view, hidden), widths, hidden)
         except (KeyError, TypeError, AttributeError):
             pass
-        return _fitting(_FOR_LISTS if view.is_list else _FOR_SHELVES, room)
+        usual = _FOR_LISTS if view.is_list else _FOR_SHELVES
+        return ColumnLayout(
+            _with_wanted(_fitting(usual, room - sum(each.width for each in view.wanted)), view, ())
+        )
 
     def keep(self, view: View, layout: ColumnLayout | None) -> None:
         """None brings back the usual columns."""
         if layout:
-            self._stored[view.name] = {"shown": list(layout.shown), "widths": dict(layout.widths)}
+            self._stored[view.name] = {
+                "shown": list(layout.shown),
+                "widths": dict(layout.widths),
+                "hidden": list(layout.hidden),
+            }
         else:
             self._stored.pop(view.name, None)
         if not self._session.is_sample:
             self._session.library.settings.set_entry(COLUMN_LAYOUTS, self._library, dict(self._stored))
 
 
-def _fitting(usual: Mapping[str, int], room: float) -> ColumnLayout:
+def _with_wanted(shown: Sequence[str], view: View, hidden: Sequence[str]) -> list[str]:
+    """A list's own columns keep the list's order among themselves, since its exports have that too."""
+    names = dict.fromkeys((*shown, *(each.name for each in view.wanted if each.name not in hidden)))
+    own = [each.name for each in view.wanted if each.field and each.field.is_own and each.name in names]
+    in_order = iter(own)
+    return [next(in_order) if name in own else name for name in names]
+
+
+def _fitting(usual: Mapping[str, int], room: float) -> list[str]:
     widths = {column.name: column.width for column in COLUMNS if column.name in usual and column is not TITLE}
     for name in sorted(widths, key=usual.__getitem__, reverse=True):
         if usual[name] and room - sum(widths.values()) < usual[name]:
             del widths[name]
-    return ColumnLayout([name for name in usual if name in widths or name == TITLE.name])
+    return [name for name in usual if name in widths or name == TITLE.name]

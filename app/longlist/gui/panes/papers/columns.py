@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
+from longlist.gui.panes.listing import FieldOrder, Sort
 from longlist.gui.panes.rows import PaperRow, editors_mark
 from longlist.gui.widgets.labels import joined
+from longlist.library.organising.entry_fields import PRESENTER, PRIORITY, EntryField
 from longlist.model.author import OTHERS
+from longlist.model.list_column import ColumnKind
 from longlist.model.query import Field
 from longlist.model.scope import Order
 from longlist.text.author_line import author_line
@@ -25,19 +28,37 @@ class Look(Enum):
     STAR = auto()
     STATUS = auto()
     TAGS = auto()
+    FIELD = auto()  # as the kind of its field asks
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Column:
     name: str  # in the settings
     title: str
-    order: Order
+    order: Sort
     width: float  # at first; in ems, so that it follows the size of the text
     text: Callable[[PaperRow], str]
     look: Look = Look.TEXT
     full_text: Callable[[PaperRow], str] | None = None  # for the tooltip, if `text` leaves something out
     searched_as: Field | None = None  # hits in this field are marked
     needs_list: bool = False
+    field: EntryField | None = None  # if its cells can be edited
+
+
+def field_column(field: EntryField) -> Column:
+    """At first it is wide enough for its name and its choices, within reason."""
+    column = field.column
+    letters = max(len(column.name) + 1, *(len(choice) + 1 for choice in ("", *column.choices)))
+    width = min(max(letters * 0.56 + 1.6, 7.5 if column.kind is ColumnKind.TEXT else 4.4), 14)
+
+    def whole(row: PaperRow) -> str:
+        return joined("\n", row.cell(field), row.problem(field))
+
+    order = FieldOrder(field.key)
+    return Column(
+        field.key, column.name, order, width, lambda row: row.cell(field), Look.FIELD, whole,
+        needs_list=True, field=field,
+    )  # fmt: skip
 
 
 def _title_with_mark(row: PaperRow) -> str:
@@ -113,4 +134,6 @@ COLUMNS = (
         "remark", "Remark", Order.REMARK, 10, lambda row: row.remark, searched_as=Field.NOTE, needs_list=True
     ),
     NUMBER,
+    field_column(PRESENTER),
+    field_column(PRIORITY),
 )

@@ -1,20 +1,20 @@
 """Tells what a click or a key on a section's heading asks for."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from longlist.gui.panes.listing import SectionRow
-from longlist.gui.panes.papers.headings import chevron_area, menu_area
+from longlist.gui.panes.papers.headings import chevron_area, first_line, menu_area
 from longlist.gui.panes.papers.table import PapersTable
-from longlist.gui.widgets.labels import tooltip
+from longlist.gui.widgets.labels import joined, shortened, tooltip
 
 _TOGGLING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class HeadingInput(QObject):
     fold_wanted = Signal(object, bool)  # the SectionRow, and whether it is to be folded
-    rename_wanted = Signal(object)
+    edit_wanted = Signal(object)
     menu_wanted = Signal(object, QPoint)  # where on the screen
 
     def __init__(self, table: PapersTable) -> None:
@@ -61,14 +61,14 @@ class HeadingInput(QObject):
         is_double = event.type() == QEvent.Type.MouseButtonDblClick
         if is_double and clicked:
             self.fold_wanted.emit(clicked, clicked.is_folded)  # takes back what the first click did
-            self.rename_wanted.emit(clicked)
+            self.edit_wanted.emit(clicked)
             return True
         if (row := self._heading_at(point)) and not event.modifiers():
             self._pressed = row, point
         return is_double and row is not None
 
     def _click(self, row: SectionRow, point: QPoint) -> None:
-        area = self._table.row_area(self._table.rowAt(point.y()))
+        area = self._first_line_at(point)
         if menu_area(area).contains(point):
             self.menu_wanted.emit(row, self._table.viewport().mapToGlobal(menu_area(area).bottomLeft()))
             return
@@ -87,13 +87,17 @@ class HeadingInput(QObject):
 
     def _explain(self, event: QHelpEvent) -> bool:
         if row := self._heading_at(event.pos()):
-            text = f"{row.name}\nClick to {'unfold' if row.is_folded else 'fold'}."
+            advice = f"Click to {'unfold' if row.is_folded else 'fold'}."
+            text = joined("\n", row.name, shortened(row.description, 600), advice)
             if row.entry_id is not None:
-                text += " Double-click to rename. Drag to move."
-            if menu_area(self._table.row_area(self._table.rowAt(event.y()))).contains(event.pos()):
+                text += " Double-click to edit. Drag to move."
+            if menu_area(self._first_line_at(event.pos())).contains(event.pos()):
                 text = "More for this section"
             QToolTip.showText(event.globalPos(), tooltip(text), self._table)
         return row is not None
+
+    def _first_line_at(self, point: QPoint) -> QRect:
+        return first_line(self._table.row_area(self._table.rowAt(point.y())), self._table.font())
 
     def _heading_at(self, point: QPoint) -> SectionRow | None:
         number = self._table.rowAt(point.y())

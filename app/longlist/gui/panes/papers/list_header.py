@@ -4,10 +4,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QToolButton
 
 from longlist.gui.panes.browser import Browser
-from longlist.gui.panes.listing import Narrowing
+from longlist.gui.panes.listing import Listing, Narrowing
 from longlist.gui.widgets.buttons import button, fit_buttons
-from longlist.gui.widgets.labels import ElidedLabel, OptionalLabel, label, shortened
+from longlist.gui.widgets.labels import ElidedLabel, OptionalLabel, joined, label, shortened
 from longlist.gui.widgets.layouts import column, row, styled
+from longlist.model.plan import next_section
+from longlist.text.days import day_in_words, distance_in_words
 
 
 class ListHeader(QFrame):
@@ -18,6 +20,8 @@ class ListHeader(QFrame):
         self._browser = browser
         self.name, self.description = ElidedLabel("heading"), OptionalLabel("muted")
         self.progress, self.links = label(role="muted"), ElidedLabel("muted")
+        self.plan = OptionalLabel("")
+        self.plan.setAccessibleName("Plan")
         self.name_tools, self.tools = row(spacing=0), row(spacing=0)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(44)
@@ -28,7 +32,7 @@ class ListHeader(QFrame):
         self._button_row = row(None, spacing=4, margins=(0, 2, 0, 4))
         state = self._without_note, self._bar, self.progress
         top = row(self.name, self.name_tools, None, *state, self.tools, spacing=5)
-        parts = top, self.description, self.links, self._button_row
+        parts = top, self.description, self.plan, self.links, self._button_row
         self.setLayout(column(*parts, spacing=2, margins=(14, 0, 10, 2)))
         self.links.hide()
         self.hide()
@@ -56,9 +60,11 @@ class ListHeader(QFrame):
             self.name.setText(shown.name)
             self.description.setText(shortened(" ".join(shown.description.split()), 240))
             self.progress.setText(f"{read:,} of {papers:,} read")
+            listing = self._browser.listing
+            self.plan.setText(_plan_in_words(listing) if listing.place.list_id == shown.id else "")
             self._bar.setMaximum(max(papers, 1))
             self._bar.setValue(read)
-            lacking, letters = self._browser.listing.without_note, self.width() // self.fontMetrics().height()
+            lacking, letters = listing.without_note, self.width() // self.fontMetrics().height()
             self._without_note.setText(f"{len(lacking):,} without a note")
             # The name needs the room more than these do.
             self._without_note.setVisible(bool(lacking) and letters >= 16)
@@ -68,3 +74,14 @@ class ListHeader(QFrame):
     def _show_papers_without_note(self) -> None:
         narrowing = Narrowing("Without a note", tuple(self._browser.listing.without_note))
         self._browser.go(self._browser.place.scope, narrowing=narrowing)
+
+
+def _plan_in_words(listing: Listing) -> str:
+    today, count = listing.today, listing.reading
+    when = ""
+    if (coming := next_section(listing.groups, today)) and (day := coming.date):
+        when = f"Next: {shortened(coming.name)}, {day_in_words(day, today)}, {distance_in_words(day, today)}"
+    elif last := max((group.date for group in listing.groups if group.date), default=None):
+        when = f"The last date was {day_in_words(last, today)}"
+    required = f"{count.required_read:,} of {count.required:,} required read" if count.required else ""
+    return joined(" · ", when, required)

@@ -7,16 +7,17 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, QTimer
 
 from longlist.gui.panes.listing import Listing, SectionRow, papers_among
 from longlist.gui.panes.papers.badges import has_pdf
-from longlist.gui.panes.papers.columns import COLUMNS, NUMBER, STAR, TITLE, Column
+from longlist.gui.panes.papers.columns import COLUMNS, NUMBER, STAR, TITLE, Column, field_column
 from longlist.gui.panes.rows import PaperRow, one_line
+from longlist.gui.panes.typed_cells import Cell, TypedCells
 from longlist.gui.shell.session import RETRY_MILLISECONDS, Session
 from longlist.gui.widgets.labels import joined, shortened, tooltip
 from longlist.gui.widgets.painting import ModelIndex
 from longlist.gui.widgets.timers import single_shot
+from longlist.library.organising.entry_fields import PRESENTER, PRIORITY, EntryField
 from longlist.library.searching import browsing
 from longlist.model.change import Change
 from longlist.model.errors import LonglistError
-from longlist.model.names import counted
 from longlist.model.paper import Paper
 
 _CACHED = 600
@@ -26,11 +27,13 @@ _TOOLTIP = 1000  # characters
 _Role = Qt.ItemDataRole
 _TEXT_ROLES = frozenset((_Role.DisplayRole, _Role.AccessibleTextRole, _Role.ToolTipRole))
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_EDITABLE = _FLAGS | Qt.ItemFlag.ItemIsEditable
 
 
 class PapersModel(QAbstractTableModel):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, typed: TypedCells) -> None:
         super().__init__()
+        self.typed = typed
         self.listing = Listing()
         self.columns: Sequence[Column] = COLUMNS
         self._session = session
@@ -39,18 +42,38 @@ class PapersModel(QAbstractTableModel):
         self._retry = single_shot(self, self._repaint, RETRY_MILLISECONDS)
         session.changed.connect(self._notice)
         session.seen.connect(self._forget)
+        typed.settled.connect(self._show_typed)
 
-    def show(self, listing: Listing) -> bool:
-        """Returns whether the rows are other ones, so that the model was reset."""
+    def is_reset_by(self, listing: Listing) -> bool:
+        return listing.rows != self.listing.rows or _own_fields(listing) != _own_fields(self.listing)
+
+    def show(self, listing: Listing, *, resets: bool) -> None:
+        """`resets` is what `is_reset_by` said."""
         self._rows.clear()
-        if listing.rows == self.listing.rows:
+        if not resets:
             self.listing = listing
             self._repaint()
-            return False
+            return
         self.beginResetModel()
+        if _own_fields(listing) != _own_fields(self.listing):
+            self.columns = (*COLUMNS, *map(field_column, _own_fields(listing)))
         self.listing = listing
         self.endResetModel()
-        return True
+
+    def cell_at(self, index: ModelIndex) -> Cell | None:
+        """None unless it can be edited."""
+        if not (index.isValid() and (field := self.columns[index.column()].field)):
+            return None
+        row, list_id = self.listing.rows[index.row()], self.listing.place.list_id
+        return (
+            Cell(list_id, row, field)
+            if list_id and isinstance(row, int) and row in self.listing.entries
+            else None
+        )
+
+    def text_of(self, cell: Cell) -> str:
+        typed = self.typed.ahead_of_listing(cell.list_id, cell.paper).get(cell.field.key)
+        return typed.text if typed else cell.field.text(self.listing.entries[cell.paper])
 
     def row(self, number: int) -> PaperRow | None:
         """None for a section's heading, and for a paper that has just been deleted or cannot be read yet."""
@@ -64,10 +87,9 @@ class PapersModel(QAbstractTableModel):
         if wanted not in self._papers:
             return None
         paper, lists = self._papers[wanted]
-        entry = self.listing.entries.get(wanted)
-        remark = entry.text if entry else ""
-        place = self.listing.numbers.get(wanted, 0)
-        self._rows[wanted] = PaperRow(paper, self.listing.found, remark, lists, place)
+        entry, place = self.listing.entries.get(wanted), self.listing.numbers.get(wanted, 0)
+        typed = self.typed.ahead_of_listing(self.listing.place.list_id, wanted)
+        self._rows[wanted] = PaperRow(paper, self.listing.found, entry, lists, place, typed)
         return self._rows[wanted]
 
     def rowCount(self, parent: ModelIndex = _ROOT) -> int:
@@ -77,7 +99,9 @@ class PapersModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def flags(self, index: ModelIndex) -> Qt.ItemFlag:
-        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _EDITABLE if self.cell_at(index) else _FLAGS
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
@@ -90,7 +114,8 @@ class PapersModel(QAbstractTableModel):
             return None
         column = self.columns[section]
         name = "Place in the list" if column is NUMBER and role != _Role.DisplayRole else column.title
-        return f"{name}: click to sort, drag to move" if role == _Role.ToolTipRole else name
+        more = ", right-click to edit" if column.field and column.field.is_own else ""
+        return tooltip(f"{name}: click to sort, drag to move{more}") if role == _Role.ToolTipRole else name
 
     def data(self, index: ModelIndex, role: int = _Role.DisplayRole) -> str | None:
         if role not in _TEXT_ROLES or not index.isValid():
@@ -99,7 +124,8 @@ class PapersModel(QAbstractTableModel):
         if isinstance(section := self.listing.rows[index.row()], SectionRow):
             if role == _Role.AccessibleTextRole:
                 state = "folded" if section.is_folded else "unfolded"
-                return joined(", ", section.name, counted(section.size), state)
+                facts = *section.facts(self.listing.today), "next" if section.is_next else ""
+                return joined(", ", section.name, *facts, state, section.description)
             return section.name if column is TITLE and role == _Role.DisplayRole else ""
         if (row := self.row(index.row())) is None:
             return ""
@@ -139,9 +165,17 @@ class PapersModel(QAbstractTableModel):
             self._rows.pop(paper, None)
         self._repaint()
 
+    def _show_typed(self) -> None:
+        self._rows.clear()
+        self._repaint()
+
     def _repaint(self) -> None:
         if self.listing.rows:
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1))
+
+
+def _own_fields(listing: Listing) -> list[EntryField]:
+    return [field for field in listing.fields if field.is_own]
 
 
 def _spoken(row: PaperRow) -> str:
@@ -150,4 +184,5 @@ def _spoken(row: PaperRow) -> str:
     marks = "new" if paper.is_new else "", "starred" if paper.starred else "", paper.status
     tags = (tag.name for tag in paper.own_tags)
     pdf = "has a PDF" if has_pdf(paper) else ""
-    return joined(", ", row.title, row.byline, row.guess_mark.lower(), *marks, pdf, *tags)
+    plan = row.cell(PRIORITY).lower(), row.cell(PRESENTER) and f"presented by {row.cell(PRESENTER)}"
+    return joined(", ", row.title, row.byline, row.guess_mark.lower(), *marks, pdf, *tags, *plan)

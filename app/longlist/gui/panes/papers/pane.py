@@ -8,6 +8,7 @@ from longlist.gui.panes.papers.empty_messages import explain
 from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.panes.papers.search_box import SearchBox
 from longlist.gui.panes.papers.table import PapersTable
+from longlist.gui.panes.typed_cells import TypedCells
 from longlist.gui.shell import Commands, Session
 from longlist.gui.widgets.buttons import fit_buttons, tool_button
 from longlist.gui.widgets.empty_state import EmptyState
@@ -22,14 +23,16 @@ _COUNT_DIGITS, _SEARCH_DIGITS = 12, 36  # the widths that the tools leave to the
 class PapersPane(QFrame):
     """Features add buttons to `before_search`, `search_tools` and `view_tools`, and whole rows to `bars`."""
 
-    def __init__(self, session: Session, browser: Browser, theme: Theme, commands: Commands) -> None:
+    def __init__(
+        self, session: Session, browser: Browser, cells: TypedCells, theme: Theme, commands: Commands
+    ) -> None:
         super().__init__()
         self._fitted: object = None  # what the tools were last fitted to
         styled(self, "page")
         self._browser, self._commands = browser, commands
         self.search = SearchBox(browser, theme)
         self.header = ListHeader(browser)
-        self.table = PapersTable(session, browser, theme)
+        self.table = PapersTable(session, browser, cells, theme)
         self.empty = EmptyState(theme)
         self.count = ElidedLabel("muted")
         self.count.setAccessibleName("Papers found")
@@ -97,7 +100,7 @@ class PapersPane(QFrame):
         if not listing.rows:
             explain(self.empty, self._browser, self._commands)
         self._body.setCurrentWidget(self.table if listing.rows else self.empty)
-        if had_focus:
+        if had_focus and not self.table.is_editing:
             self.take_focus()
         narrowing = listing.place.narrowing
         self.narrowed.setText(narrowing.label if narrowing else "")

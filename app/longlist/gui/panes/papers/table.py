@@ -23,6 +23,7 @@ from longlist.gui.panes.dragging import DraggedRows
 from longlist.gui.panes.listing import Row, SectionRow, papers_among
 from longlist.gui.panes.papers.columns import STAR
 from longlist.gui.panes.papers.view import PapersView
+from longlist.gui.panes.typed_cells import Cell, TypedCells
 from longlist.gui.shell import Session
 from longlist.gui.widgets.painting import chip_width, draw_chip
 from longlist.gui.widgets.theme import Theme
@@ -36,9 +37,12 @@ class PapersTable(PapersView):
     chosen = Signal()  # the current row or the selection changed
     open_wanted = Signal()  # for the current row
     star_clicked = Signal(int)  # the paper
+    fill_wanted = Signal(object, str)  # an EntryField, and its text for all the selected papers
+    rows_changing = Signal()  # the model is about to be reset
+    rows_changed = Signal()  # it has been, and the selection is back
 
-    def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
-        super().__init__(session, browser, theme)
+    def __init__(self, session: Session, browser: Browser, typed: TypedCells, theme: Theme) -> None:
+        super().__init__(session, browser, typed, theme)
         self._is_starring = False
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -56,6 +60,17 @@ class PapersTable(PapersView):
             number = ranges[0][0]
         return self.rows[number] if ranges and number < len(self.rows) else None
 
+    @property
+    def current_cell(self) -> Cell | None:
+        """If the keyboard is in one that can be edited."""
+        index = self.currentIndex()
+        cell = None if self.isColumnHidden(index.column()) else self.papers.cell_at(index)
+        return cell if cell and cell.paper == self.current else None
+
+    @property
+    def is_editing(self) -> bool:
+        return self.editors.input is not None
+
     def selected(self) -> list[Row]:
         """In the order shown. It reads ranges: `selectedRows` takes seconds in a large library."""
         return [row for first, last in self._ranges() for row in self.rows[first : last + 1]]
@@ -67,13 +82,18 @@ class PapersTable(PapersView):
 
     def step(self, by: int) -> None:
         if self.rows:
-            self.go_to(min(max(self.currentIndex().row() + by, 0), len(self.rows) - 1))
+            here = self.currentIndex()
+            self.go_to(min(max(here.row() + by, 0), len(self.rows) - 1), max(here.column(), 0))
 
-    def go_to(self, number: int) -> None:
+    def go_to(self, number: int, section: int = 0) -> None:
         self.selectionModel().setCurrentIndex(
-            self.papers.index(number, 0), _Select.ClearAndSelect | _Select.Rows
+            self.papers.index(number, section), _Select.ClearAndSelect | _Select.Rows
         )
         self.scrollTo(self.currentIndex())
+
+    def go_to_cell(self, index: QModelIndex) -> None:
+        self.go_to(index.row(), index.column())
+        QTableView.scrollTo(self, index)  # which does scroll sideways
 
     def _show(self, wanted: Row | None) -> None:
         """Unless a row is wanted, a place keeps its selection and, in the same order, its scrolling."""
@@ -82,13 +102,20 @@ class PapersTable(PapersView):
         stays = unsorted == old.place and not wanted
         current, number, top = self.current, self.currentIndex().row(), self.rowAt(0)
         scroll_value = self.verticalScrollBar().value()
-        selected = set(self.selected()) if stays and new.rows != old.rows else set()
+        was_reset, column = (
+            self.papers.is_reset_by(new),
+            self.papers.columns[max(self.currentIndex().column(), 0)],
+        )
+        selected = set(self.selected()) if stays and was_reset else set()
         anchor, offset = (old.rows[top], self.rowViewportPosition(top)) if top >= 0 else (None, 0)
         was_visible = self._is_in_view(number)
-        was_reset = self.papers.show(new)
+        if was_reset or not stays:
+            self.rows_changing.emit()
+        self.papers.show(new, resets=was_reset)
         self._lay_out()
         if new.rows and stays and current and was_reset:
-            self._restore(selected, self._number_of(current, min(number, len(new.rows) - 1)))
+            section = next((n for n, each in enumerate(self.papers.columns) if each.name == column.name), 0)
+            self._restore(selected, self._number_of(current, min(number, len(new.rows) - 1)), section)
             scrolled = self.verticalHeader().sectionPosition(self._number_of(anchor, top)) - offset
             is_rearranged = len(new.papers) == len(old.papers) or not top
             self.verticalScrollBar().setValue(scroll_value if is_rearranged else scrolled)
@@ -105,6 +132,7 @@ class PapersTable(PapersView):
             if wanted:
                 self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
         self._announce()
+        self.rows_changed.emit()
 
     def _number_of(self, row: Row | None, otherwise: int) -> int:
         try:
@@ -112,7 +140,7 @@ class PapersTable(PapersView):
         except ValueError:
             return otherwise
 
-    def _restore(self, selected: set[Row], current: int) -> None:
+    def _restore(self, selected: set[Row], current: int, section: int) -> None:
         ranges: list[list[int]] = []
         if len(selected) > 1:
             for number in [number for number, row in enumerate(self.rows) if row in selected]:
@@ -125,7 +153,7 @@ class PapersTable(PapersView):
             selection.select(
                 self.papers.index(first, 0), self.papers.index(last, len(self.papers.columns) - 1)
             )
-        self._set_current_quietly(current)
+        self._set_current_quietly(current, section)
         self.selectionModel().select(selection, _Select.ClearAndSelect)
         self.updateGeometries()
 

@@ -21,13 +21,14 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyleOptionViewIt
 from longlist.gui.panes.browser import Browser
 from longlist.gui.panes.listing import SectionRow
 from longlist.gui.panes.papers.cards import CardDelegate, card_height
-from longlist.gui.panes.papers.cells import CellDelegate
+from longlist.gui.panes.papers.cell_editors import EditingDelegate
 from longlist.gui.panes.papers.column_header import ColumnHeader
 from longlist.gui.panes.papers.column_layout import ColumnLayouts, view_at
 from longlist.gui.panes.papers.columns import STAR
 from longlist.gui.panes.papers.dropping import DropTable
 from longlist.gui.panes.papers.headings import heading_height, paint_heading
 from longlist.gui.panes.papers.model import PapersModel
+from longlist.gui.panes.typed_cells import TypedCells
 from longlist.gui.shell import Session
 from longlist.gui.widgets.layouts import styled
 from longlist.gui.widgets.painting import ModelIndex, draw_ring, fill_rounded
@@ -42,12 +43,12 @@ _STYLE = "QTableView { selection-background-color: transparent; } QTableView::co
 class PapersView(DropTable):
     mode_changed = Signal()  # from cards to columns, or back
 
-    def __init__(self, session: Session, browser: Browser, theme: Theme) -> None:
-        super().__init__(PapersModel(session), theme)
+    def __init__(self, session: Session, browser: Browser, typed: TypedCells, theme: Theme) -> None:
+        super().__init__(PapersModel(session, typed), theme)
         self._browser, self._settings = browser, session.library.settings
-        self._headings: list[int] = []
+        self._headings: dict[int, SectionRow] = {}
         self._cards = CardDelegate(self, self.papers, theme)
-        self._cells = CellDelegate(self, self.papers, theme)
+        self.editors = EditingDelegate(self, self.papers, theme)
         self.has_columns = self._settings.get(_SHOWS_COLUMNS)
         self.header = ColumnHeader(self.papers, ColumnLayouts(session), theme)
         styled(self, "bare").setAccessibleName("Papers")
@@ -57,6 +58,7 @@ class PapersView(DropTable):
         self.verticalHeader().setHighlightSections(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setShowGrid(False)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)  # letters are commands
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         browser.counted.connect(self._lay_out)  # a search may have been saved, and so have become a view
@@ -69,6 +71,7 @@ class PapersView(DropTable):
         """The current row stays where it is on the screen, or else the top row does."""
         if has_columns == self.has_columns:
             return
+        self.editors.close()
         number = self.currentIndex().row()
         anchor = number if (was_visible := self._is_in_view(number)) else self.rowAt(0)
         offset = max(self.rowViewportPosition(anchor), 0) if was_visible else 0
@@ -90,10 +93,10 @@ class PapersView(DropTable):
     def _is_in_view(self, number: int) -> bool:
         return number >= 0 and self.viewport().rect().intersects(self.row_area(number))
 
-    def _set_current_quietly(self, number: int) -> None:
+    def _set_current_quietly(self, number: int, section: int = 0) -> None:
         self.setAutoScroll(False)
         self.selectionModel().setCurrentIndex(
-            self.papers.index(number, 0), QItemSelectionModel.SelectionFlag.NoUpdate
+            self.papers.index(number, section), QItemSelectionModel.SelectionFlag.NoUpdate
         )
         self.setAutoScroll(True)
 
@@ -102,21 +105,21 @@ class PapersView(DropTable):
         return sorted((selection.at(n).top(), selection.at(n).bottom()) for n in range(selection.count()))
 
     def _lay_out(self) -> None:
-        delegate = self._cells if self.has_columns else self._cards
-        self._cells.use_font(self.font())
+        delegate = self.editors if self.has_columns else self._cards
+        self.editors.use_font(self.font())
         if self.itemDelegate() is not delegate:
             self.setItemDelegate(delegate)
             policy = Qt.ScrollBarPolicy
             self.setHorizontalScrollBarPolicy(
                 policy.ScrollBarAsNeeded if self.has_columns else policy.ScrollBarAlwaysOff
             )
-        view = view_at(self.papers.listing.place, self._browser.overview)
+        view = view_at(self.papers.listing, self.papers.columns, self._browser.overview)
         self.header.show_view(view, has_columns=self.has_columns)
         self._size_rows()
 
     def _size_rows(self) -> None:
         header = self.verticalHeader()
-        height = self._cells.row_height() if self.has_columns else card_height(self.font())
+        height = self.editors.row_height() if self.has_columns else card_height(self.font())
         if header.defaultSectionSize() != height:
             header.setMinimumSectionSize(1)
             header.setDefaultSectionSize(height)
@@ -124,9 +127,9 @@ class PapersView(DropTable):
         for number in self._headings:
             self.setRowHeight(number, height)
         rows = self.rows if self.papers.listing.place.is_arranged else ()
-        self._headings = [number for number, row in enumerate(rows) if isinstance(row, SectionRow)]
-        for number in self._headings:
-            self.setRowHeight(number, heading_height(self.font()))
+        self._headings = {number: row for number, row in enumerate(rows) if isinstance(row, SectionRow)}
+        for number, heading in self._headings.items():
+            self.setRowHeight(number, heading_height(heading, self.font()))
 
     def updateGeometries(self) -> None:
         super().updateGeometries()
@@ -203,11 +206,13 @@ class PapersView(DropTable):
             inset = 0 if self.has_columns else 14
             painter.fillRect(inset, area.bottom(), area.width() - 2 * inset, 1, colour("hover"))
         if self.hasFocus() and number == self.currentIndex().row():
-            draw_ring(painter, inner, colour("accent"))
+            is_in_cell = self.papers.cell_at(self.currentIndex()) is not None
+            ring = self.visualRect(self.currentIndex()).adjusted(0, 0, 0, -1) if is_in_cell else inner
+            draw_ring(painter, ring, colour("accent"))
         if isinstance(row, SectionRow):
-            paint_heading(painter, area, row, self.font(), self._theme)
+            paint_heading(painter, area, row, self.papers.listing.today, self.font(), self._theme)
         elif self.has_columns:
-            self._cells.paint_snippet(painter, area, number)
+            self.editors.paint_snippet(painter, area, number)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and not self._needs_tooltip(self.indexAt(event.pos())):
@@ -220,6 +225,6 @@ class PapersView(DropTable):
         if not self.has_columns or not index.isValid() or not (row := self.papers.row(index.row())):
             return False
         column = self.papers.columns[index.column()]
-        needed = self._cells.sizeHint(QStyleOptionViewItem(), index).width()
+        needed = self.editors.sizeHint(QStyleOptionViewItem(), index).width()
         says_more = column.full_text is not None and column.full_text(row) != column.text(row)
         return needed > self.columnWidth(index.column()) or says_more or column is STAR

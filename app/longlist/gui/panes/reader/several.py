@@ -18,6 +18,9 @@ from longlist.text.plain import to_plain
 TITLES_SHOWN = 10
 _BUTTONS = {
     Command.MOVE_TO_SECTION: "Move to section…",
+    Command.SET_PRESENTER: "Presenter…",
+    Command.MARK_REQUIRED: "Required",
+    Command.MARK_OPTIONAL: "Optional",
     Command.COPY_CITE: "Copy \\cite",
     Command.EXPORT: "Export…",
     Command.MORE_LIKE_THESE: "More like these",

@@ -1,35 +1,16 @@
 """The controls in which a field's value is typed or chosen."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from longlist.gui.widgets.buttons import NoWheelComboBox
 from longlist.gui.widgets.growing_edit import GrowingEdit
 from longlist.gui.widgets.layouts import styled
+from longlist.gui.widgets.typing_guard import FOR_A_MOMENT
 
-_FOR_A_MOMENT = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _BY_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 _CHOICES_SHOWN = 18
-
-
-def _is_typing(event: QKeyEvent) -> bool:
-    is_plain = not event.modifiers() & ~(
-        Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier
-    )
-    is_erasing = event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
-    return is_erasing or (is_plain and bool(event.text()) and event.text().isprintable())
-
-
-class TypingGuard(QObject):
-    """An event filter: while the focus is in the widget, or in any part of it, no letter is a command."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and _is_typing(event):
-            event.accept()
-            return True
-        return False
 
 
 class TextInput(GrowingEdit):
@@ -95,14 +76,14 @@ class TextInput(GrowingEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() not in _FOR_A_MOMENT:
+        if event.reason() not in FOR_A_MOMENT:
             self.entered.emit()
         if event.reason() in _BY_TAB and not self._has_lines:
             self.selectAll()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in _FOR_A_MOMENT:
+        if event.reason() not in FOR_A_MOMENT:
             cursor = self.textCursor()
             cursor.clearSelection()
             self.setTextCursor(cursor)
@@ -153,12 +134,12 @@ class ChoiceInput(NoWheelComboBox):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() not in _FOR_A_MOMENT:
+        if event.reason() not in FOR_A_MOMENT:
             self.entered.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in _FOR_A_MOMENT:
+        if event.reason() not in FOR_A_MOMENT:
             self.finished.emit()
 
     def _notice_choice(self) -> None:

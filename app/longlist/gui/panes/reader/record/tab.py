@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from longlist.gui.panes.reader.record import captions
 from longlist.gui.panes.reader.record.field_row import FieldRow
-from longlist.gui.panes.reader.record.inputs import TextInput, TypingGuard
+from longlist.gui.panes.reader.record.inputs import TextInput
 from longlist.gui.panes.reader.record.typed_fields import TypedFields
 from longlist.gui.widgets.labels import OptionalLabel
 from longlist.gui.widgets.layouts import Scroller, centred, column, framed
+from longlist.gui.widgets.typing_guard import TypingGuard
 from longlist.library.organising import record_sheets
 from longlist.library.organising.record_sheets import RecordSheet
 from longlist.model.citation import OTHER

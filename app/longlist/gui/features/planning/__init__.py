@@ -1,0 +1,1 @@
+"""Planning a list: dates, presenters and what is required."""
