@@ -83,7 +83,7 @@ def make_deb() -> None:
         / f"resources/desktop/{APPLICATION_ID}.desktop",
         f"usr/share/icons/hicolor/scalable/apps/{APPLICATION_ID}.svg": ICON,
         f"usr/share/icons/hicolor/256x256/apps/{APPLICATION_ID}.png": BUILD / "icon-256.png",
-        f"usr/share/mime/packages/{APPLICATION_ID}.xml": LINUX / f"{APPLICATION_ID}.xml",
+        f"usr/share/mime/packages/{APPLICATION_ID}.xml": ROOT / f"resources/desktop/{APPLICATION_ID}.xml",
         f"usr/share/metainfo/{APPLICATION_ID}.metainfo.xml": metainfo.replace(
             "@VERSION@", __version__
         ).replace("@DATE@", strftime("%Y-%m-%d")),

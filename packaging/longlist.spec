@@ -69,7 +69,11 @@ programs = [
 folder = COLLECT(*programs, binaries, datas, name="longlist")
 
 if sys.platform == "darwin":
-    kinds = (("Longlist library", "Owner", ["longlist"]), ("Papers", "Alternate", [s[1:] for s in SUFFIXES]))
+    kinds = (
+        ("Longlist library", "Owner", ["longlist"]),
+        ("Longlist list file", "Owner", ["llist"]),
+        ("Papers", "Alternate", [suffix[1:] for suffix in SUFFIXES if suffix != ".llist"]),
+    )
     BUNDLE(
         folder,
         name="Longlist.app",

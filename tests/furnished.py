@@ -21,6 +21,7 @@ from longlist.library.organising import (
     tagging,
 )
 from longlist.library.searching import browsing
+from longlist.library.sharing import list_files
 from longlist.model.attachment import Annotation, Attachment
 from longlist.model.date import Date
 from longlist.model.export import Link
@@ -79,6 +80,7 @@ def furnish(library):
     suggesting.catch_up(library)
     citation_keys.freeze(library, [1, 3])
     editing.edit(library, 3, {}, "afterexport")
+    list_files.outgoing(library, seminar, ExportFormat.LIST_FILE.defaults)
     with library.store.write("Link") as db:
         links.put(
             db, Link(0, seminar, "/invented/refs.bib", ExportFormat.BIBTEX, ExportFormat.BIBTEX.defaults)

@@ -15,6 +15,7 @@
   <provides>
     <binary>longlist</binary>
     <mediatype>application/x-longlist</mediatype>
+    <mediatype>application/x-longlist-list</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

@@ -27,6 +27,7 @@ Name: "{autoprograms}\Longlist"; Filename: "{app}\longlistw.exe"
 Root: HKA; Subkey: "Software\Classes\Longlist.File"; ValueType: string; ValueData: "Longlist"; Flags: uninsdeletekey
 Root: HKA; Subkey: "Software\Classes\Longlist.File\shell\open\command"; ValueType: string; ValueData: """{app}\longlistw.exe"" open ""%1"""
 Root: HKA; Subkey: "Software\Classes\.longlist"; ValueType: string; ValueData: "Longlist.File"; Flags: uninsdeletekey
+Root: HKA; Subkey: "Software\Classes\.llist"; ValueType: string; ValueData: "Longlist.File"; Flags: uninsdeletekey
 ; "Open with" only: none of these changes the default.
 Root: HKA; Subkey: "Software\Classes\.txt\OpenWithProgids"; ValueType: string; ValueName: "Longlist.File"; Flags: uninsdeletevalue
 Root: HKA; Subkey: "Software\Classes\.bib\OpenWithProgids"; ValueType: string; ValueName: "Longlist.File"; Flags: uninsdeletevalue

@@ -1,5 +1,6 @@
 """The import command."""
 
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
@@ -10,9 +11,11 @@ from longlist.cli.file_arguments import many_files
 from longlist.formats.input.encodings import ENCODINGS
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.input.pdf_files import FromFolders
+from longlist.formats.list_file.differences import Effect
 from longlist.formats.reading import files_in
 from longlist.library.importing import corrections, importer
 from longlist.library.searching import indexing
+from longlist.library.sharing.list_files import Merge
 from longlist.model.errors import SystemFaultError
 from longlist.model.record import Problem
 
@@ -45,7 +48,7 @@ def _known_encoding(ctx: click.Context, parameter: click.Parameter, name: str) -
 def import_files(
     console: Console, files: tuple[Path, ...], defer_index: bool, encoding: str, pdfs: bool, as_json: bool
 ) -> None:
-    """Import dumps, bibliographies, PDFs, folders of them, or Zotero's data folder."""
+    """Import dumps, bibliographies, list files, PDFs, folders of them, or Zotero's data folder."""
     options = dict.fromkeys(files_in(files), ReadOptions(encoding=encoding))
     from_folders = FromFolders.EVERYTHING if pdfs else FromFolders.USUAL
     with progress_bar() as progress:
@@ -76,11 +79,27 @@ def print_report(report: importer.ImportReport, as_json: bool) -> None:
                 "updated": report.updated,
                 "attached": report.attached,
                 "corrections": len(report.corrections),
+                "lists": [_merge_json(merge) for merge in report.merges],
                 "problems": [asdict(problem) for problem in report.problems],
                 "notices": [asdict(notice) for notice in notices],
             }
         )
     else:
         print_text(report.summary)
+        for merge in report.merges:
+            print_text(f"“{merge.name}”: {merge.summary}")
+            for one in () if merge.is_new else merge.differences:
+                print_text(f"  {one.effect}: {one}".replace("\n", "; "))
     if report.problems:
         raise SystemExit(1)
+
+
+def _merge_json(merge: Merge) -> dict[str, object]:
+    counts = Counter(one.effect for one in merge.differences)
+    return {
+        "name": merge.name,
+        "new": merge.is_new,
+        **{effect.value: counts[effect] for effect in Effect if effect is not Effect.CONFLICT},
+        "conflicts": counts[Effect.CONFLICT],
+        "changes": [asdict(one) for one in merge.differences],
+    }

@@ -8,14 +8,16 @@ import click
 
 from longlist.cli.console import Console, json_option, print_json, print_text, say
 from longlist.cli.file_arguments import one_file
+from longlist.formats.registry import ExportFormat
 from longlist.library import Library
 from longlist.library.exporting import linking
 from longlist.library.organising import reading_lists
-from longlist.model.errors import NotFoundError
+from longlist.model.errors import InputError, NotFoundError
 from longlist.model.export import Link, LinkState
 
 _ADVICE = {
     LinkState.CHANGED: "See: longlist links overwrite, longlist links remove.",
+    LinkState.INCOMING: "See: longlist links take.",
     LinkState.UNCONFIRMED: "See: longlist links allow, longlist links remove.",
 }
 _path_argument = click.argument("path", type=click.Path(), callback=one_file)
@@ -50,6 +52,20 @@ def allow(console: Console, path: Path, as_json: bool) -> None:
     """Let a library that was copied or moved write to PATH again."""
     found = [linking.allow(console.library, link) for link in _linked_to(console.library, path)]
     _print_outcome(console.library, found, as_json)
+
+
+@links.command()
+@_path_argument
+@json_option
+@click.pass_obj
+def take(console: Console, path: Path, as_json: bool) -> None:
+    """Merge the other side's changes in the linked list file PATH, and write yours there."""
+    from longlist.cli.importing import print_report
+    from longlist.library.importing import importer
+
+    if any(link.format != ExportFormat.LIST_FILE for link in _linked_to(console.library, path)):
+        raise InputError(f"{path} is not a list file, so it cannot be merged. See: longlist links overwrite.")
+    print_report(importer.import_files(console.library, [path]), as_json)
 
 
 @links.command()

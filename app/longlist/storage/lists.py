@@ -76,6 +76,7 @@ def delete(db: Db, list_id: int) -> None:
     """The lists that lie in it move up to its place."""
     sql = "UPDATE lists SET parent = (SELECT parent FROM lists WHERE id = ?1) WHERE parent = ?1"
     db.execute(sql, [list_id])
+    db.table("shared_lists").delete_where("list = ?", [list_id])
     named.delete(db, "lists", list_id)
 
 

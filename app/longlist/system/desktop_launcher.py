@@ -4,6 +4,7 @@ import os
 import plistlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -32,7 +33,14 @@ def _desktop_entry(command: list[str]) -> Path:
     entry = template.replace("Exec=longlist", line)
     icon = shipped("resources/icons/longlist.svg").read_bytes()
     _write(data / f"icons/hicolor/scalable/apps/{APPLICATION_ID}.svg", icon)
-    return _write(data / f"applications/{APPLICATION_ID}.desktop", entry.encode())
+    file_types = shipped(f"resources/desktop/{APPLICATION_ID}.xml").read_bytes()
+    _write(data / f"mime/packages/{APPLICATION_ID}.xml", file_types)
+    launcher = _write(data / f"applications/{APPLICATION_ID}.desktop", entry.encode())
+    # The desktop reads only its caches to learn what a double-click on a list file opens.
+    for program, folder in (("update-mime-database", "mime"), ("update-desktop-database", "applications")):
+        if shutil.which(program):
+            subprocess.run([program, data / folder], capture_output=True, check=False, timeout=60)
+    return launcher
 
 
 def _macos_application(command: list[str]) -> Path:

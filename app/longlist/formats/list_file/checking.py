@@ -50,7 +50,9 @@ def checked(kind: str, name: str, value: Any) -> Any:
         return without_paths(name.removeprefix(RECORD), _of_record(name, value, what)) or ""
     if name == "name" and kind == Kind.SECTION and folded(text(value, what)) == folded(UNPLACED.value):
         raise InputError(f"A section cannot be called “{UNPLACED.value}”. Put its papers under “unplaced”.")
-    return _CHECKS.get(name, _cell if what == "A cell" else text)(value, what)
+    if kind_of(name) == Kind.COLUMN:
+        return _cell(value, what)
+    return _CHECKS[name](value, what) if name in _CHECKS else text(value, what)
 
 
 def text(value: Any, what: str, limit: int = limits.RECORD_CHARACTERS) -> str:

@@ -53,7 +53,7 @@ Content = dict[str, Row]
 
 @dataclass(frozen=True, slots=True)
 class Private:
-    """The sender's own work on a paper. It has no history, because it is only ever added to the receiver's."""
+    """The sender's own work on a paper. It has no history, since it is only added to the receiver's."""
 
     note: str = ""
     highlights: tuple[Highlight, ...] = ()

@@ -27,7 +27,7 @@ def to_json(state: State) -> dict[str, dict[str, Any]]:
 
 def from_json(history: Any) -> State:
     """Raises InputError for what Longlist would not have written."""
-    state, ids = {}, set()
+    state, ids = {}, set[str]()
     for row_id, values in checking.mapping(history, "It").items():
         state[row_id] = item = _item(row_id, checking.mapping(values, "Each of its rows"))
         if not ids.isdisjoint(own := {row_id, *item.aliases}):

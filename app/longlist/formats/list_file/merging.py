@@ -121,7 +121,7 @@ def _joined(first: Item, second: Item, new_ids: Mapping[str, str] | None = None)
 
 def _least_ids(groups: Iterable[Sequence[str]]) -> dict[str, str]:
     """For each id in the groups, the least one that a chain of groups leads to."""
-    neighbours = defaultdict(list)
+    neighbours: defaultdict[str, list[str]] = defaultdict(list)
     for first, *others in groups:
         neighbours[first] += others
         for other in others:

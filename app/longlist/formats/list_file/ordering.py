@@ -33,7 +33,7 @@ def new_ranks(rows: Sequence[str], before: Mapping[str, str]) -> dict[str, str]:
     """For the rows that are new or have moved, so that all are in this order."""
     staying = unmoved(rows, before)
     runs = [(stays, list(run)) for stays, run in groupby(rows, staying.__contains__)]
-    ranks = {}
+    ranks: dict[str, str] = {}
     for number, (stays, run) in enumerate(runs):
         if not stays:
             low = before[runs[number - 1][1][-1]] if number else ""

@@ -52,7 +52,7 @@ _PARTS = {
 
 
 def read(source: InputFile, options: ReadOptions) -> Iterator[Record]:
-    """Only its papers, for a preview of how a file is read. Importing merges the list, and uses `parse`."""
+    """Only its papers, to show how a file is read. Importing merges the list, and uses `parse`."""
     content = content_of(parse(text_in(source)).state)
     for fields in (content[row_id].fields for row_id in papers_in(content)):
         yield Record(records.citation_in(fields), fields.get("abstract", ""), fields.get("key", ""))
@@ -66,9 +66,7 @@ def text_in(source: InputFile) -> str:
             raise InputError(f"A list file may have {MOST_CHARACTERS:,} characters, and this one has more.")
     if source.problems:
         # Its misread letters would count as edits, and replace the right ones in everybody's list.
-        raise InputError(
-            f"This list file is not valid {'UTF-8' if source.is_encoding_guessed else source.encoding}. Save it as UTF-8."
-        )
+        raise InputError("Some of this list file is not valid UTF-8. Save it as UTF-8.")
     return "".join(chunks)
 
 

@@ -20,10 +20,11 @@ def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
     return FormatMatch(Clue.OPENING) if has_suffix or is_declared else None
 
 
-def is_list_file(origin: Path | str) -> bool:
-    """For a file or a pasted text. It is quick, since an import asks it of every file."""
-    if isinstance(origin, str):
-        return bool(match(origin[:_START_BYTES], has_suffix=False))
+def is_list_file(origin: Path | str | bytes) -> bool:
+    """For a file, a pasted text or a file's content. It is quick, since an import asks it of every file."""
+    if not isinstance(origin, Path):
+        start = origin[:_START_BYTES]
+        return bool(match(start if isinstance(start, str) else _ascii_in(start), has_suffix=False))
     with suppress(OSError, ValueError, EOFError, zlib.error):
         if origin.is_file():
             has_suffix = (
@@ -37,6 +38,9 @@ def _start_of(path: Path) -> str:
     with path.open("rb") as stream:
         is_packed = stream.read(2) == b"\x1f\x8b"
         stream.seek(0)
-        start = (gzip.GzipFile(fileobj=stream) if is_packed else stream).read(_START_BYTES)
+        return _ascii_in((gzip.GzipFile(fileobj=stream) if is_packed else stream).read(_START_BYTES))
+
+
+def _ascii_in(start: bytes) -> str:
     # The declaration is ASCII, which is all that this leaves of UTF-16 and of a byte-order mark.
     return start.replace(b"\0", b"").decode("ascii", "ignore")

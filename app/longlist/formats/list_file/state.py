@@ -144,7 +144,7 @@ def present_ids(state: State) -> dict[str, str]:
 
 
 def rival_places(item: Item, ids: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Where the row lies and its rank, for each place that it was given at once. `ids` are the present ones."""
+    """Where the row lies and its rank, for each place that stands. `ids` are the present rows'."""
     places = (place.partition(" ") for place in item.get(PLACE).rivals)
     return [(ids.get(within, within), rank) for within, _, rank in places]
 

@@ -43,6 +43,7 @@ class Banner(Enum):
     ZOTERO = auto()
     KEPT_COPY = auto()
     LINKED_FILES = auto()
+    LIST_FILE = auto()
     ATTACHED = auto()
     FETCHED = auto()
     MISSING_PDFS = auto()

@@ -23,7 +23,7 @@ from longlist.model.export import (
 )
 from longlist.model.progress import Progress, silently
 from longlist.model.reading_list import UNPLACED, Entry, Group, Heading, grouped
-from longlist.storage import list_columns, lists, meta, papers
+from longlist.storage import list_columns, lists, meta, papers, shared_lists
 from longlist.storage.values import Db
 from longlist.system.files import require_writable, safe_name, write_atomically
 
@@ -50,13 +50,15 @@ def gather(library: Library, choice: Selection, limit: int | None = None) -> Con
         reading_list = None if choice.list_id is None else lists.load(db, choice.list_id)
         columns = tuple(list_columns.of_list(db, choice.list_id or 0))
         uids: dict[Heading | None, str] = dict(lists.section_uids(db, choice.list_id or 0).items())
+        paper_uids = shared_lists.paper_uids(db, ids)
         library_identity = meta.get(db, "identity")
 
     def items(group: Group) -> Iterator[ExportedPaper]:
         for entry in group.entries:
             if paper := loaded.get(entry.paper or 0):
                 names = tuple(list_names.get(paper.id, ()))
-                yield ExportedPaper(paper, entry.text, names, entry.presenter, entry.priority, entry.cells)
+                plan = entry.presenter, entry.priority
+                yield ExportedPaper(paper, entry.text, names, *plan, entry.cells, paper_uids[paper.id])
 
     found = (
         Section(group.name, tuple(items(group)), group.date, group.description, uids.get(group.heading, ""))
@@ -112,6 +114,8 @@ def as_text(
         raise UsageError(f"An {format.label} export is a folder of notes, so it needs a path to go to.")
     if format.is_binary:
         raise UsageError(f"A {format.suffix} file is not text, so it needs a path to go to.")
+    if shared := _as_shared_list(library, choice, format, options):
+        return shared
     return write(gather_frozen(library, choice), format, options, progress)
 
 
@@ -129,6 +133,9 @@ def to_path(
     if format.is_folder:
         return write_folder(gather_frozen(library, choice), format, options, path, progress)
     require_writable(path)  # first, so that an export that must fail does not freeze any key
+    if shared := _as_shared_list(library, choice, format, options):
+        write_atomically(path, shared.text.encode())
+        return replace(shared, text="")
     exported = write_file(gather_frozen(library, choice), format, options, progress)
     write_atomically(path, exported.data)
     return replace(exported, data=b"")
@@ -147,6 +154,17 @@ def snippet(library: Library, ids: Sequence[int], kind: Snippet, progress: Progr
 
 def file_name(title: str, format: ExportFormat) -> str:
     return safe_name(title, "Reading list") + format.suffix
+
+
+def _as_shared_list(
+    library: Library, choice: Selection, format: ExportFormat, options: ExportOptions
+) -> Exported | None:
+    """Only a whole list goes with its identity and history. The writer makes a new list of a part."""
+    if format is not ExportFormat.LIST_FILE or choice.list_id is None or not choice.is_whole_list:
+        return None
+    from longlist.library.exporting import shared_file
+
+    return shared_file.export(library, choice.list_id, options)[1]
 
 
 def _groups(db: Db, choice: Selection, limit: int | None) -> list[Group]:

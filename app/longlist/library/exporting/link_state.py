@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
+from pathlib import Path
 
 from longlist.library import Library
 from longlist.model.errors import SystemFaultError
@@ -64,3 +65,20 @@ class StateFile:
             except OSError as error:
                 raise SystemFaultError(f"Could not use {self._path.parent}: {error.strerror}.") from error
             yield
+
+
+def read_file(path: Path) -> bytes | None:
+    """The file's content, or None if there is no such file."""
+    try:
+        if path.exists() and not path.is_file():
+            raise SystemFaultError(f"Could not write {path}: it is not an ordinary file.")
+        return path.read_bytes()
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise SystemFaultError(f"Could not read {path}: {getattr(error, 'strerror', error)}.") from error
+
+
+def digest_of(data: bytes) -> str:
+    # Line ends are ignored, because Git changes them on checkout.
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()

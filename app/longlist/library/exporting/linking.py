@@ -1,10 +1,9 @@
 """Linked exports: a list tied to a file or folder that is rewritten after each change."""
 
-import hashlib
 import os
+import uuid
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 
 from longlist import __version__
@@ -12,13 +11,13 @@ from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import write_file, write_folder
 from longlist.library import Library, targets
 from longlist.library.exporting import exporter
-from longlist.library.exporting.link_state import SavedState, StateFile
+from longlist.library.exporting.link_state import SavedState, StateFile, digest_of, read_file
 from longlist.library.organising import reading_lists
 from longlist.model.errors import CancelledError, InputError, LonglistError, SystemFaultError
 from longlist.model.export import Exported, ExportOptions, Link, LinkState, Selection
 from longlist.model.progress import Progress, silently
 from longlist.storage import links
-from longlist.storage.values import storable
+from longlist.storage.values import now, storable
 from longlist.system.files import keep_copy, require_writable, write_atomically
 
 
@@ -36,8 +35,12 @@ def link(
     options: ExportOptions,
     path: Path,
     progress: Progress = silently,
+    step: str = "",
 ) -> tuple[Link, Exported]:
-    """Exports the list now and keeps it up to date from then on. What a file held is kept beside it."""
+    """Exports the list now and keeps it up to date from then on. What a file held is kept beside it.
+
+    A list file of the same list is merged instead, in the same undo step, which `step` may continue.
+    """
     name = reading_lists.load(library, list_id).name
     new = Link(0, list_id, str(path.absolute()), format, options)
     if storable(new.path) != new.path:
@@ -49,14 +52,19 @@ def link(
         elif same_place and not format.is_folder:
             owner = reading_lists.load(library, other.list_id).name
             raise InputError(f"{path} is already linked to the list “{owner}”. Unlink it there first.")
-    state_file = StateFile(library, new)
+    state_file, step = StateFile(library, new), step or f"link:{uuid.uuid4()}"
     with state_file.locked():
         if not new.id:
             # What an earlier link left there has since become the user's.
             state_file.write(replace(state_file.read(), file="", draft=""))
-        saved, exported = _bring_up_to_date(library, new, state_file, progress, force=True)
+        if format is ExportFormat.LIST_FILE:
+            from longlist.library.exporting import shared_file
+
+            saved, exported = shared_file.begin(library, new, step, progress)
+        else:
+            saved, exported = _bring_up_to_date(library, new, state_file, progress, force=True)
         state_file.write(saved)
-    with library.store.write(f"Link “{name}” to {Path(new.path).name}") as db:
+    with library.store.write(f"Link “{name}” to {Path(new.path).name}", step) as db:
         return _with_state(replace(new, id=links.put(db, new)), saved), exported
 
 
@@ -88,7 +96,10 @@ def overwrite(library: Library, link: Link, progress: Progress = silently) -> tu
 def trouble(link: Link) -> str:
     """What the user has to deal with, in a sentence; empty if all is well."""
     return {
-        LinkState.CHANGED: f"{link.path} was changed outside Longlist, so it is not being updated.",
+        LinkState.CHANGED: link.message
+        or f"{link.path} was changed outside Longlist, so it is not being updated.",
+        LinkState.INCOMING: f"{link.path} has changes from someone else: {link.message}. "
+        "Yours are written there once you have taken them.",
         LinkState.UNCONFIRMED: f"This library was linked to {link.path} in another place. "
         "Nothing is written there until you allow it.",
         LinkState.FAILED: link.message,
@@ -121,23 +132,25 @@ def _bring_up_to_date(
     Someone else's change to the file stops that, unless `force` is given.
     """
     path, format, saved = Path(link.path), ExportFormat(link.format), state_file.read()
+    if format is ExportFormat.LIST_FILE:
+        from longlist.library.exporting import shared_file
+
+        return shared_file.update(library, link, saved, progress, force=force)
     targets.refuse_library(library, path)
     targets.refuse_attached(library, path)
     if format.is_folder and not (force or os.path.isdir(path)):  # noqa: PTH112 (Path.is_dir may raise)
         raise SystemFaultError(f"The folder {path} no longer exists.")
     contents = exporter.gather_frozen(library, Selection("", link.list_id))
-    source = _digest(ascii((__version__, format, link.options, contents)).encode())
+    source = digest_of(ascii((__version__, format, link.options, contents)).encode())
     if saved.state is LinkState.CURRENT and saved.source == source and not force:
-        present = _listing(path) if format.is_folder else _read(path)
-        if _digest(present or b"") == saved.file:
+        present = _listing(path) if format.is_folder else read_file(path)
+        if digest_of(present or b"") == saved.file:
             return saved, Exported("", 0, 0)
 
-    done = SavedState(
-        LinkState.CURRENT, written=datetime.now(UTC).isoformat(timespec="seconds"), source=source
-    )
+    done = SavedState(LinkState.CURRENT, written=now(), source=source)
     if format.is_folder:
         exported = write_folder(contents, format, link.options, path, progress)
-        done = replace(done, file=_digest(_listing(path)))
+        done = replace(done, file=digest_of(_listing(path)))
         if problems := exported.problems:
             more = f" So were {len(problems) - 1} more." if len(problems) > 1 else ""
             done = replace(done, state=LinkState.FAILED, message=f"{problems[0]}{more}")
@@ -152,18 +165,18 @@ def _replace_file(
     path: Path, data: bytes, state_file: StateFile, done: SavedState, *, force: bool
 ) -> tuple[SavedState, Path | None]:
     """Returns the state to save, which is `done` if all went well, and the copy of someone else's version."""
-    saved, present = state_file.read(), _read(path)
-    done = replace(done, file=_digest(data))
-    if present is not None and _digest(present) == done.file:
+    saved, present = state_file.read(), read_file(path)
+    done = replace(done, file=digest_of(data))
+    if present is not None and digest_of(present) == done.file:
         return replace(done, written=saved.written or done.written), None
     kept_as = None
-    if present and _digest(present) not in (saved.file, saved.draft):
+    if present and digest_of(present) not in (saved.file, saved.draft):
         if not force:
             return replace(saved, state=LinkState.CHANGED, message=""), None
         require_writable(path)
         kept_as = keep_copy(path, present)
     else:
-        saved = replace(saved, file=_digest(present or b""))
+        saved = replace(saved, file=digest_of(present or b""))
     # After a crash the file holds the old text or the new, and both must be known as ours.
     state_file.write(replace(saved, draft=done.file))
     write_atomically(path, data)
@@ -183,23 +196,6 @@ def _listing(folder: Path) -> bytes:
     except OSError as error:
         raise SystemFaultError(f"Could not read the folder {folder}: {error.strerror}.") from error
     return ascii(sorted(notes)).encode()
-
-
-def _read(path: Path) -> bytes | None:
-    """The file's content, or None if there is no such file."""
-    try:
-        if path.exists() and not path.is_file():
-            raise SystemFaultError(f"Could not write {path}: it is not an ordinary file.")
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError) as error:
-        raise SystemFaultError(f"Could not read {path}: {getattr(error, 'strerror', error)}.") from error
-
-
-def _digest(data: bytes) -> str:
-    # Line ends are ignored, because Git changes them on checkout.
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
 def _with_state(link: Link, saved: SavedState) -> Link:

@@ -9,7 +9,10 @@ from pathlib import Path
 from longlist.formats.input.input_file import Notice
 from longlist.formats.input.options import ReadOptions
 from longlist.formats.input.pdf_files import Contents, FromFolders
+from longlist.formats.list_file import reader, recognition
+from longlist.formats.list_file.state import ListFile
 from longlist.formats.reading import contents_of, read_text
+from longlist.formats.registry import ImportFormat
 from longlist.library import Library
 from longlist.library.identifying import identifier
 from longlist.library.importing.corrections import Offer
@@ -17,7 +20,9 @@ from longlist.library.importing.pdf_reading import ReadPdf, read_pdfs
 from longlist.library.importing.pdf_storing import PdfStorer, copies_removed_on_failure
 from longlist.library.importing.reading_ahead import Spool
 from longlist.library.importing.storing import DraftStorer
-from longlist.model.errors import LonglistError
+from longlist.library.sharing import list_files
+from longlist.library.sharing.list_files import Merge
+from longlist.model.errors import InputError, LonglistError
 from longlist.model.names import PASTED, counted
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem, Record
@@ -36,6 +41,7 @@ class ImportReport:
     in_trash: int = 0  # repeats that stay in the trash
     attached: int = 0  # PDFs among the repeats that joined a paper
     lists: tuple[int, ...] = ()  # those that the lists of papers among the files became
+    merges: tuple[Merge, ...] = ()  # what the list files among them did
     problems: tuple[Problem, ...] = ()  # what was not imported
     notices: tuple[Problem, ...] = ()  # what was imported with a change
 
@@ -74,12 +80,59 @@ def import_files(
     contents = {path: contents_of(path).taken(from_folders) for path in paths}
     others = dict.fromkeys(file for one in contents.values() for file in one.others)
     files = [(file, options.get(file, ReadOptions(is_from_folder=file not in named))) for file in others]
+    shared = {file: how for file, how in files if is_list_file(file, how)}
     name = paths[0].resolve().name + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
+    step = _new_step()
     with closing(Spool()) as spool:
-        spool.add_files(files, progress)
+        spool.add_files([pair for pair in files if pair[0] not in shared], progress)
+        lists = [_read_list(str(file.absolute()), file, how, spool) for file, how in shared.items()]
         pdfs, problems = read_pdfs(_pdfs_to_take(contents, from_folders, spool), progress)
         spool.problems += problems
-        return _store(library, name, spool, progress, options.values(), pdfs=pdfs)
+        report = _store(library, name, spool, progress, options.values(), pdfs=pdfs, step=step)
+    return _take_lists(library, filter(None, lists), report, step, progress)
+
+
+def is_list_file(origin: Path | str, options: ReadOptions | None = None) -> bool:
+    """Such a file or text is merged into its list, and not read record by record."""
+    if options and options.format is not ImportFormat.AUTO:
+        return options.format is ImportFormat.LIST_FILE
+    return recognition.is_list_file(origin)
+
+
+def _read_list(
+    name: str, origin: Path | bytes, options: ReadOptions, spool: Spool
+) -> tuple[str, ListFile] | None:
+    """The spool gets the problem if it cannot be read."""
+    try:
+        return name, reader.parse(list_files.text_in(origin, options.encoding))
+    except InputError as error:
+        spool.problems.append(list_files.problem_of(name, error))
+        return None
+
+
+def _take_lists(
+    library: Library,
+    files: Iterable[tuple[str, ListFile]],
+    report: ImportReport,
+    step: str,
+    progress: Progress,
+) -> ImportReport:
+    for name, file in files:
+        # Once something is stored, cancelling could no longer import nothing.
+        merge = list_files.take(library, file, name, step, silently if report.read else progress)
+        said = (*(f"Conflict. {one}" for one in merge.conflicts), *merge.notices)
+        report = replace(
+            report,
+            import_id=report.import_id or merge.import_id,
+            read=report.read + merge.papers,
+            added=report.added + merge.new_papers,
+            identified=report.identified + merge.identified,
+            updated=report.updated + merge.updated,
+            lists=(*report.lists, *filter(None, [merge.list_id])),
+            merges=(*report.merges, merge),
+            notices=(*report.notices, *(Notice(name, None, text) for text in said)),
+        )
+    return report
 
 
 def _pdfs_to_take(contents: Mapping[Path, Contents], from_folders: FromFolders, spool: Spool) -> list[Path]:
@@ -100,6 +153,10 @@ def import_text(
 ) -> ImportReport:
     options = options or ReadOptions()
     with closing(Spool()) as spool:
+        if is_list_file(text, options):
+            found = _read_list(PASTED, text.encode(errors="replace"), ReadOptions(), spool)
+            report = ImportReport(problems=tuple(spool.problems))
+            return _take_lists(library, filter(None, [found]), report, _new_step(), progress)
         spool.add(PASTED, read_text(text, PASTED, options))
         return _store(library, PASTED, spool, progress, [options])
 
@@ -129,8 +186,9 @@ def _store(
     options: Iterable[ReadOptions] = (),
     first: Callable[[Db], object] | None = None,
     pdfs: Sequence[ReadPdf] = (),
+    step: str = "",
 ) -> ImportReport:
-    read, step = spool.size + len(pdfs), f"import:{uuid.uuid4()}"
+    read, step = spool.size + len(pdfs), step or _new_step()
     notices = tuple(one for one in spool.problems if isinstance(one, Notice))
     problems = tuple(one for one in spool.problems if not isinstance(one, Notice))
     if not read:
@@ -178,6 +236,11 @@ def _store(
         ),
     )
     return _identify(library, report, [*storer.added, *files.added], step, progress)
+
+
+def _new_step() -> str:
+    """Writes that are given the same one are undone together."""
+    return f"import:{uuid.uuid4()}"
 
 
 def _identify(

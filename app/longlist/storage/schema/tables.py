@@ -314,6 +314,14 @@ TABLES = [
         changed=Changed.LIST_COLUMNS,
         since=2,
     ),
+    # What `library.sharing.ledger` remembers of a list that went out or came in as a file. An export writes
+    # it outside any undo step, so a row may outlive a list whose creation is undone.
+    DeclaredTable(
+        "shared_lists",
+        [Column("list", int, primary_key=True), Column("ledger", str, holds_json=True)],
+        changed=Changed.PROVENANCE,
+        since=2,
+    ),
     DeclaredTable(
         "searches",
         [PERMANENT_ID, NAME, FOLDED_NAME, Column("query", str)],

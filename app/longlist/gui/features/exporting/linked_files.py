@@ -1,10 +1,11 @@
 """Rewrites linked exports shortly after a change, and shows their trouble until it is dealt with."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLabel
 
 from longlist.formats.registry import ExportFormat
@@ -22,6 +23,7 @@ from longlist.model.export import Link, LinkState
 
 _PAUSE_MILLISECONDS = 1200
 _RETRY_MILLISECONDS = 30_000
+_WATCH_MILLISECONDS = 1500
 _log = logging.getLogger(__name__)
 
 
@@ -36,11 +38,19 @@ class LinkedFiles(Feature):
     browser: Browser
     file_names: QLabel
 
+    # For a linked list file that has someone else's changes, with its path.
+    review_wanted = Signal(object)
+    take_wanted = Signal(object)
+
     def set_up(self) -> None:
         self._links: list[Link] = []
         self._is_running = self._is_stale = self._is_held = False
         self._job: Job | None = None
         self._timer = single_shot(self, self._begin)
+        # Polled, because a watcher loses a file that is replaced, and hears nothing from a network folder.
+        self._watch = QTimer(self, interval=_WATCH_MILLISECONDS)
+        self._watch.timeout.connect(self._look_at_files)
+        self._is_looking, self._stamps = False, list[object]()
         self.commands.bind(Command.UNLINK_FILE, self._pick_link, self._links_here)
         self.session.changed.connect(self._notice)
         self.browser.moved.connect(self._name_files)
@@ -76,6 +86,22 @@ class LinkedFiles(Feature):
             if not self._timer.isActive() or self._timer.remainingTime() > _PAUSE_MILLISECONDS:
                 self._timer.start(0 if change.touches(Changed.LINKED_EXPORTS) else _PAUSE_MILLISECONDS)
 
+    def _look_at_files(self) -> None:
+        def compare(stamps: list[object]) -> None:
+            self._is_looking = False
+            if stamps != self._stamps:
+                self._stamps, self._is_stale = stamps, True
+                self._begin()
+
+        if not self._is_looking:
+            self._is_looking, paths = True, self._shared_files()
+            self.session.query(lambda _: list(map(_stamp, paths)), compare)
+
+    def _shared_files(self) -> list[Path]:
+        """A path that came with the library is not even looked at until the user allows it."""
+        allowed = (link for link in self._links if link.state is not LinkState.UNCONFIRMED)
+        return [Path(link.path) for link in allowed if link.format == ExportFormat.LIST_FILE]
+
     def _begin(self) -> None:
         if not (self._is_running or self._is_held):
             self._is_running, self._is_stale = True, False
@@ -104,13 +130,29 @@ class LinkedFiles(Feature):
             if link.id not in troubled:
                 self.banners.withdraw((Banner.LINKED_FILES, link.id))
         for link in troubled.values():
-            kind: Kind = "failure" if link.state is LinkState.FAILED else "warning"
-            self.banners.post((Banner.LINKED_FILES, link.id), linking.trouble(link), self._steps(link), kind)
+            self._post(link)
         self._name_files()
+        if not self._shared_files():
+            self._watch.stop()
+        elif not self._watch.isActive():
+            self._watch.start()
         if self._is_stale or troubled:
             self._timer.start(_PAUSE_MILLISECONDS if self._is_stale else _RETRY_MILLISECONDS)
 
+    def _post(self, link: Link) -> None:
+        text = linking.trouble(link)
+        kind: Kind = "failure" if link.state is LinkState.FAILED else "warning"
+        if link.state is LinkState.INCOMING:
+            text, kind = linking.trouble(replace(link, path=Path(link.path).name)), "info"
+        self.banners.post((Banner.LINKED_FILES, link.id), text, self._steps(link), kind)
+
     def _steps(self, link: Link) -> Steps:
+        if link.state is LinkState.INCOMING:
+            path = Path(link.path)
+            return {
+                "Review…": partial(self.review_wanted.emit, path),
+                "Take": partial(self.take_wanted.emit, path),
+            }
         stop: Steps = {"Stop updating it": partial(self._unlink, link)}
         if link.state is LinkState.CHANGED:
             overwrite = partial(self.session.edit, partial(linking.overwrite, link=link), self._overwritten)
@@ -147,3 +189,12 @@ class LinkedFiles(Feature):
     def _unlink(self, link: Link) -> None:
         message = f"{Path(link.path).name} stays as it is, and is no longer updated."
         self.edits.make(message, linking.unlink, link)
+
+
+def _stamp(path: Path) -> object:
+    """It changes when the file is written or replaced."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 
 from longlist.formats.zotero import folders as zotero_folders
@@ -41,6 +42,8 @@ class Imports(Feature):
     pages: Pages
     is_typing: Callable[[], bool]  # meanwhile, a finished import does not change the view
 
+    list_file_found = Signal(object)  # its path or its text; it is merged, and has a preview of its own
+
     def set_up(self) -> None:
         self.commands.bind(Command.IMPORT, self._choose_files)
         self.commands.bind(Command.IMPORT_FOLDER, self._choose_folder)
@@ -65,6 +68,8 @@ class Imports(Feature):
             decide_folders(self.window, self.session, what, partial(self._import_files, what, previews))
         elif not what.strip():
             self.status.say("There is no text to import. Copy some abstracts, titles or links first.")
+        elif importer.is_list_file(what):
+            self.list_file_found.emit(str(what))
         elif len(lookup.identifiers_in(what)) == 1:  # several are a list
             self._ask_identifier(" ".join(what.split()))
         else:
@@ -75,7 +80,7 @@ class Imports(Feature):
         from longlist.library.importing import importer
 
         run = partial(self._run, partial(importer.import_files, from_folders=from_folders))
-        decide_files(self.window, self.session, paths, run, previews, from_folders)
+        decide_files(self.window, self.session, paths, run, self.list_file_found.emit, previews, from_folders)
 
     def _choose_files(self, previews: bool = False) -> None:
         from longlist.formats.reading import OFFERED_SUFFIXES

@@ -15,7 +15,7 @@ from longlist.gui.shell import Session
 from longlist.gui.widgets import dialogs
 from longlist.gui.widgets.buttons import Steps
 from longlist.library import Library
-from longlist.library.importing import previewing
+from longlist.library.importing import importer, previewing
 from longlist.model.names import counted
 
 _NAMES_SHOWN = 4
@@ -52,19 +52,26 @@ def decide_files(
     session: Session,
     paths: Sequence[Path],
     proceed: Callable[[list[Path], dict[Path, ReadOptions]], object],
+    hand_over: Callable[[Path], object],
     always: bool = False,
     from_folders: FromFolders = FromFolders.USUAL,
 ) -> None:
-    """Calls `proceed` with the paths to import and their options, unless the user cancels."""
+    """Calls `proceed` with the paths to import and their options, unless the user cancels.
+
+    List files go to `hand_over` instead, once the others are settled.
+    """
     options: dict[Path, ReadOptions] = {}
     skipped: set[Path] = set()
     pdfs: list[Path] = []
+    list_files: list[Path] = []
 
     def survey(_: Library) -> tuple[list[Path], list[Path]]:
         contents = [contents_of(path).taken(from_folders) for path in paths]
         files = list(dict.fromkeys(file for one in contents for file in one.others))
         pdfs.extend(file for one in contents for file in one.pdfs)
-        texts = [file for file in files if not zotero_folders.is_database(file)]
+        list_files.extend(filter(importer.is_list_file, files))
+        skipped.update(list_files)
+        texts = [file for file in files if file not in skipped and not zotero_folders.is_database(file)]
         options.update(dict.fromkeys(set(files).difference(paths), ReadOptions(is_from_folder=True)))
         return files, [
             file for file in texts if always or previewing.is_ambiguous(file, is_from_folder=file in options)
@@ -76,6 +83,8 @@ def decide_files(
             wanted = [file for file in (*files, *pdfs) if file not in skipped] if skipped else list(paths)
             if wanted:
                 proceed(wanted, options)
+            for file in list_files:
+                hand_over(file)
             return
         file = doubtful[index]
         place = f"File {files.index(file) + 1} of {len(files)}" if len(files) > 1 else ""

@@ -6,6 +6,12 @@
     <icon name="org.longlist.Longlist"/>
     <glob pattern="*.longlist"/>
   </mime-type>
+  <mime-type type="application/x-longlist-list">
+    <comment>Longlist list file</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="org.longlist.Longlist"/>
+    <glob pattern="*.llist"/>
+  </mime-type>
   <mime-type type="application/x-research-info-systems">
     <comment>RIS bibliography</comment>
     <sub-class-of type="text/plain"/>

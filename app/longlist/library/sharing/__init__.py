@@ -1,0 +1,1 @@
+"""Keeping one list in several libraries, by merging the list files that they write."""

@@ -1,0 +1,106 @@
+"""Works out what taking a list file would change, without changing anything."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from longlist.formats.list_file import differences, merging, rows
+from longlist.formats.list_file.content import Content, Private
+from longlist.formats.list_file.differences import Comparison, Difference, Effect
+from longlist.formats.list_file.state import ADDED, PLACE, ListFile, State, all_ids, content_of
+from longlist.library.sharing import local_list, matching, private_work
+from longlist.library.sharing.local_list import LocalList
+from longlist.model.progress import Progress
+from longlist.storage import lists, papers
+from longlist.storage.values import Db
+
+
+@dataclass(frozen=True, slots=True)
+class MergePlan:
+    """Rows go by their ids in `state`, except in `file` and `local`."""
+
+    file: ListFile
+    local: LocalList
+    state: State
+    ids: dict[str, str]  # by any id that a row has had
+    before: Content
+    after: Content
+    papers: dict[str, int]  # those that the library has
+    twice_added: set[str]  # papers that both sides have added, each from a record of its own
+    conflicts: list[tuple[str, str]]  # rows and fields
+    private: dict[str, Private]  # what is new to the library
+    differences: list[Difference]
+
+
+def plan(db: Db, file: ListFile, author: str, progress: Progress) -> MergePlan:
+    list_id = lists.with_uid(db, file.uid)
+    local = local_list.load(db, list_id, author) if list_id else LocalList()
+    state, kept = merging.merged(local.state, file.state)
+    found = matching.matches(db, local, file.state, state, progress)
+    rows_of_paper = defaultdict(list)
+    for row_id, paper in found.items():
+        rows_of_paper[paper].append(row_id)
+    state = merging.with_one_paper(state, [group for group in rows_of_paper.values() if len(group) > 1])
+
+    ids, known = all_ids(state), all_ids(local.state)
+    found = {ids[row_id]: paper for row_id, paper in found.items()}
+    doubles = {
+        row_id for row_id, paper in local.papers.items() if found.get(ids[row_id], paper.id) != paper.id
+    }
+    ours = content_of(local.state) if list_id else {}
+    shown = {row_id: row for row_id, row in ours.items() if row_id not in doubles}
+    old = {ids[row_id]: local.state[row_id] for row_id in shown}
+    compared = Comparison(rows.renamed(shown, ids), content_of(state))
+    twice_added = {
+        row_id
+        for row_id in found.keys() & old.keys()
+        if not known.keys() >= {row_id, *state[row_id].aliases}
+        and len(state[row_id].get(ADDED).standing) > len(old[row_id].get(ADDED).standing)
+    }
+    conflicts = [pair for pair in differences.new_conflicts(old, state) if pair[0] in compared.after]
+    conflicts = [(row_id, name) for row_id, name in conflicts if name in compared.after[row_id].fields]
+    private = _new_work(db, file, local, ids, {row_id: found.get(row_id) for row_id in compared.after})
+
+    said = [compared.conflict(state, *pair) for pair in sorted(conflicts)]
+    explained = set(conflicts)
+    for row_id, difference in compared.rival_moves(old, state):
+        said.append(difference)
+        explained.add((row_id, PLACE))
+    for row_id in sorted({ids[one] for one in kept}):
+        who = "The other side removed it, and you" if row_id in old else "You removed it, and the other side"
+        said.append(compared.about(Effect.CONFLICT, row_id, f"{who} edited it. It is kept."))
+        explained.add((row_id, ""))
+    said += compared.changes(explained)
+    said += _doubles(ours, ids, compared)
+    said += (
+        compared.about(Effect.EDITED, row_id, private_work.described(private[row_id]))
+        for row_id in private
+        if list_id
+    )
+    said.sort(key=lambda one: list(Effect).index(one.effect))
+    before, after = compared.before, compared.after
+    return MergePlan(file, local, state, ids, before, after, found, twice_added, conflicts, private, said)
+
+
+def _doubles(shown: Content, ids: dict[str, str], compared: Comparison) -> list[Difference]:
+    """Two rows of the library that the other side has as one."""
+    seen, found = set(), []
+    for row_id in (ids[one] for one in shown):
+        if row_id in seen and row_id in compared.after:
+            found.append(compared.about(Effect.REMOVED, row_id, "It was in the list twice, and stays once"))
+        seen.add(row_id)
+    return found
+
+
+def _new_work(
+    db: Db, file: ListFile, local: LocalList, ids: dict[str, str], listed: dict[str, int | None]
+) -> dict[str, Private]:
+    exchanged: defaultdict[str, list[str]] = defaultdict(list)
+    for row_id, marks in local.ledger.exchanged.items():
+        exchanged[ids.get(row_id, row_id)] += marks
+    brought = {ids[row_id]: work for row_id, work in file.private.items() if ids[row_id] in listed}
+    held = {paper.id: paper for paper in papers.load(db, [listed[row_id] or 0 for row_id in brought])}
+    new = {
+        row_id: private_work.new_to(held.get(listed[row_id] or 0), work, exchanged[row_id])
+        for row_id, work in brought.items()
+    }
+    return {row_id: work for row_id, work in new.items() if work != Private()}
