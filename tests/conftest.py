@@ -23,6 +23,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # Also outside the fixture `home`, because a real Zotero may be running and would keep what it is sent.
 os.environ["LONGLIST_ZOTERO_URL"] = "http://127.0.0.1:9"
+# The print dialog would ask the machine's print server, and the network through Avahi, for their printers.
+os.environ["CUPS_SERVER"] = "/no/print/server"
+os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/no/system/bus"
 
 settings.register_profile(
     "seeded",

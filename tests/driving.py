@@ -179,6 +179,16 @@ class User:
         QTest.mouseClick(self.button(text), Qt.MouseButton.LeftButton)
         self.settle()
 
+    def choose_format(self, purpose, format):
+        """In the export dialog."""
+        self.button(purpose).click()
+        formats = self.dialog.chooser.formats
+        (item,) = formats.findItems(format, Qt.MatchFlag.MatchExactly)
+        QTest.mouseClick(
+            formats.viewport(), Qt.MouseButton.LeftButton, pos=formats.visualItemRect(item).center()
+        )
+        self.settle()
+
     def choose_path(self, path, settles=True):
         assert isinstance(self.dialog, QFileDialog)
         self.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))

@@ -107,7 +107,7 @@ def test_a_syllabus_is_shaped_without_a_mouse(gardener, library):
     gardener.press("Right", "J")  # the click folded it, and Export would take a selected section
     assert gardener.titles == ["Week 1", FERNS, LICHEN, "Week 2", ALGAE, MOSS]
     gardener.press("Ctrl+E")
-    gardener.dialog.formats.setCurrentText("Markdown")
+    gardener.choose_format("Sending", "Markdown")
     gardener.click("Copy")
     copied = QGuiApplication.clipboard().text()
     places = [copied.index(text) for text in ("Six weeks", "Week 1", FERNS, "Ida presents", LICHEN, "Week 2")]

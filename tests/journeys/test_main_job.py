@@ -27,11 +27,10 @@ def curate(user, tmp_path, query):
     user.click_row(1)
     user.drag_above_row(0)
     assert user.titles == [second, first]
-    for format, name in (("BibTeX", "refs.bib"), ("Markdown", "list.md")):
+    for purpose, format, name in (("Citing", "BibTeX", "refs.bib"), ("Notes", "Markdown", "list.md")):
         user.click("Export")
-        user.dialog.formats.setCurrentText(format)
-        user.settle()
-        assert "2 of 2 papers not identified" in user.dialog.guesses.text()
+        user.choose_format(purpose, format)
+        assert "2 of 2 papers not identified" in user.dialog.warnings.text()
         assert "Reading group" in user.dialog.preview.toPlainText()
         user.click("Save…")
         user.choose_path(tmp_path / name)

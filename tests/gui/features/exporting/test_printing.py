@@ -101,10 +101,7 @@ def test_the_paper_follows_the_locale(locale, size):
     assert printing.paper_for(QLocale(locale)).id() is QPageSize.PageSizeId[size]
 
 
-def test_the_print_dialog_does_not_block_and_its_choices_are_followed(qtbot, tmp_path, monkeypatch):
-    # Qt would ask the machine's print server, and the network through Avahi, for their printers.
-    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "none"))
-    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path / 'none'}")
+def test_the_print_dialog_does_not_block_and_its_choices_are_followed(qtbot, tmp_path):
     qtbot.addWidget(parent := QWidget())
     chosen = []
     for answer in (QPrintDialog.DialogCode.Rejected, QPrintDialog.DialogCode.Accepted):

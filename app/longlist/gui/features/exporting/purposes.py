@@ -104,7 +104,7 @@ SENDING = Purpose(
         Offer(ExportFormat.CALENDAR, "An event for each date", holds=("titles", "links", "remarks", "plan")),
         _EXCEL,
         _MARKDOWN,
-        # LF        Offer(ExportFormat.LIST_FILE, "For someone with Longlist"),
+        Offer(ExportFormat.LIST_FILE, "For someone with Longlist"),
     ),
     is_for_others=True,
 )

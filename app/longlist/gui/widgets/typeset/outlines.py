@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
@@ -14,20 +15,22 @@ _PAUSE_SECONDS = 0.3
 _log = logging.getLogger(__name__)
 _setter = ThreadPoolExecutor(1, "formulas")
 _outlines: dict[tuple[str, bool], Future[bytes]] = {}  # the latest asked for last
+_asking = threading.Lock()  # printing asks from a thread of its own
 
 
 def outline_of(latex: str, displayed: bool) -> Future[bytes]:
-    """For the window's thread. Cancel it once it is no longer wanted."""
-    outline = _outlines.pop((latex, displayed), None)
-    if outline is None or outline.cancelled():
-        if "ziamath" not in sys.modules and all(each.done() for each in _outlines.values()):
-            # Loading slows the window, so a paper that only flashes past while typing does not start it.
-            _setter.submit(time.sleep, _PAUSE_SECONDS)
-        outline = _setter.submit(_outline, latex, displayed)
-    _outlines[latex, displayed] = outline
-    if len(_outlines) > _KEPT:
-        del _outlines[next(iter(_outlines))]
-    return outline
+    """Cancel it once it is no longer wanted."""
+    with _asking:
+        outline = _outlines.pop((latex, displayed), None)
+        if outline is None or outline.cancelled():
+            if "ziamath" not in sys.modules and all(each.done() for each in _outlines.values()):
+                # Loading slows the window, so a paper that only flashes past while typing does not start it.
+                _setter.submit(time.sleep, _PAUSE_SECONDS)
+            outline = _setter.submit(_outline, latex, displayed)
+        _outlines[latex, displayed] = outline
+        if len(_outlines) > _KEPT:
+            del _outlines[next(iter(_outlines))]
+        return outline
 
 
 def _outline(latex: str, displayed: bool) -> bytes:
