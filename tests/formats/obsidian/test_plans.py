@@ -4,9 +4,10 @@ from datetime import date
 import yaml
 
 from longlist.formats.obsidian.writer import write_folder
-from longlist.model.export import ExportOptions
+from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.list_column import ListColumn
-from tests.formats.invented import EVERYTHING, listed
+from longlist.model.reading_list import Priority
+from tests.formats.invented import EVERYTHING, listed, paper
 from tests.formats.planned import reading_group
 
 NOTE = "sample2031moss1.md"
@@ -52,6 +53,21 @@ def test_the_plan_is_updated_and_what_the_user_wrote_stays(tmp_path):
     assert "## Week 1\n\n**Date:** 2 April 2031\n\nI bring cake.\n" in text
     assert "\t- **Required** · **Presenter:** Tom\n\t- Skip the proofs\n\t- **Dataset:** Fronds\n" in text
     assert "12 March" not in text
+
+
+def test_a_comment_moves_with_its_paper_though_many_have_the_same_line_under_them(tmp_path):
+    def export(order):
+        items = tuple(ExportedPaper(paper(id), priority=Priority.REQUIRED) for id in order)
+        write_folder(vault, Contents("Moss", (Section("", items),)), EVERYTHING)
+
+    for number, order in enumerate(((1, 3, 2, 4), (2, 1, 3, 4), (4, 3, 2, 1), (3, 4, 1, 2))):
+        vault = tmp_path / str(number)
+        export((1, 2, 3, 4))
+        edit(vault / "Moss.md", "\n3. ", "\n\t- Mine\n3. ")
+        export(order)
+        text = (vault / "Moss.md").read_text("utf-8")
+        assert "Toy Paper 2]]\n\t- **Required**\n\t- Mine\n" in text
+        assert text.count("Required") == 4
 
 
 def test_a_shared_note_keeps_the_first_lists_plan_until_that_list_drops_the_paper(tmp_path):

@@ -134,6 +134,12 @@ def test_a_date_that_a_spreadsheet_made_ambiguous_is_reported_and_not_guessed():
     assert "“3/12/2031” is no certain day" in str(problems[0])
 
 
+def test_headers_in_capitals_and_a_date_as_a_count_of_days_are_understood():
+    header, rest = write(reading_group(), ExportFormat.CSV).text.split("\n", 1)
+    plan = papers(f"{header.upper()}\n{rest.replace('2031-03-12', '47919')}", "list.csv")[0].plan
+    assert (plan.date, plan.cells[1]) == (date(2031, 3, 12), ("ACCURACY", "-86.25", ColumnKind.NUMBER))
+
+
 def test_a_planned_section_without_papers_is_not_dropped_in_silence():
     contents = reading_group()
     contents = replace(contents, sections=(*contents.sections, Section("Week 3", date=date(2031, 3, 26))))

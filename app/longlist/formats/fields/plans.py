@@ -17,7 +17,7 @@ PRIORITY = "Required or optional"
 COLUMN = "Own column"
 """Stands before the name of a column, in a line that gives its cell."""
 
-_OWN_HEADER = re.compile(r"(.+) \(own column(?:, (number|choice|tick))?\)", re.DOTALL)
+_OWN_HEADER = re.compile(r"(?is)(.+?) ?[(（]own column(?:, (?a:(number|choice|tick)))?[)）]")
 _SECTIONS_NAMED = 5
 
 Fact = tuple[str, str]
@@ -59,7 +59,7 @@ def is_own_header(header: str) -> bool:
 def own_cell(header: str, text: str) -> OwnCell:
     """The reverse of `own_header`. Any other header is the name of a column of unknown kind."""
     found = _OWN_HEADER.fullmatch(header)
-    name, kind = (found[1], ColumnKind(found[2] or ColumnKind.TEXT)) if found else (header, None)
+    name, kind = (found[1], ColumnKind((found[2] or ColumnKind.TEXT).lower())) if found else (header, None)
     return OwnCell(one_line(name), one_line(text), kind)
 
 

@@ -41,12 +41,17 @@ def from_month(month: object, day: object, year: int | None) -> Date | None:
     return date if date and date.year and (date.month or date.season) else None
 
 
+def from_day_count(digits: str) -> datetime.date:
+    """A spreadsheet shows a date as this count when it has lost its format."""
+    return _SPREADSHEET_EPOCH + datetime.timedelta(int(digits))
+
+
 def _with_year(written: str, year: int) -> str:
     written = re.sub(r"\b[A-Z]{3}\b", lambda word: _SEASONS.get(word[0], word[0]), written)
     if cleaning.year(written) or str(year) in written:
         return written
     if re.fullmatch(r"\d{5}", written):  # a count of days
-        return (_SPREADSHEET_EPOCH + datetime.timedelta(int(written))).isoformat()
+        return from_day_count(written).isoformat()
     # "May-31", "4-May-31" and "5/4/31" end in the year, but "May 31" in the day.
     if re.fullmatch(rf"(?:\d\d?[-/.]\w+[-/.]|[^\W\d]+-){year % 100:02}", written):
         return f"{written[:-2]}{year}"

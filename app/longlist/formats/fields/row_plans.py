@@ -1,9 +1,10 @@
 """Reads what a row of a table says of a list's plan and own columns."""
 
 import datetime
+import re
 from collections.abc import Sequence
 
-from longlist.formats.fields import cells, plans
+from longlist.formats.fields import cells, plans, row_dates
 from longlist.formats.fields.cleaning import line
 from longlist.formats.fields.row import Row
 from longlist.model.reading_list import Priority
@@ -34,6 +35,8 @@ def take_plan(
 
 def day_in(value: object) -> datetime.date | None:
     """None unless it is one day beyond doubt, which 03/04/2031 is not."""
+    if re.fullmatch(r"\d{5}", line(value)):
+        return row_dates.from_day_count(line(value))
     date = parse_date(line(value))
     try:
         return datetime.date(date.year, date.month, date.day) if date and not date.until else None

@@ -4,6 +4,7 @@ This is a three-way merge. `old` is the lines in the file, `new` is the lines th
 `base` is what it wrote last time, known only by the digests of the lines that were not blank.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
@@ -12,6 +13,7 @@ from longlist.formats.obsidian.footer import line_digest
 from longlist.formats.obsidian.parts import ABSTRACT_HEADING, HIGHLIGHTS_HEADING, NOTE_HEADING, Part
 
 _TOP = -1  # as the index of a line: above the first
+_INDEX_ITEM = re.compile(r"\d+\. \[\[")
 
 
 def merge_lines(old: list[str], base: Sequence[str], new: list[str]) -> list[str]:
@@ -24,6 +26,7 @@ def merge_lines(old: list[str], base: Sequence[str], new: list[str]) -> list[str
 
     additions: dict[int, list[str]] = defaultdict(list)  # the user's lines, by the new line that they follow
     anchor = _TOP
+    item: int | None = None  # the new line of the paper in an index that the old lines stand under
     users_lines: list[str] = []
     for index, line in enumerate(old):
         if index not in old_to_base:
@@ -32,6 +35,10 @@ def merge_lines(old: list[str], base: Sequence[str], new: list[str]) -> list[str
         if _has_text(users_lines):
             additions[anchor] += users_lines
         anchor, users_lines = anchors[old_to_base[index]], []
+        if not line.startswith("\t"):
+            item = base_to_new.get(old_to_base[index]) if _INDEX_ITEM.match(line) else None
+        elif item is not None:
+            anchor = _under(item, anchor, new)
     ending = users_lines if _has_text(users_lines) else []
     if ending and ending[0].strip():  # no blank line sets it apart
         if anchor != _TOP and new[anchor][:1] in "\t0123456789":
@@ -48,6 +55,14 @@ def merge_lines(old: list[str], base: Sequence[str], new: list[str]) -> list[str
             merged.append(line)
         merged += additions[index]
     return merged + ending
+
+
+def _under(item: int, anchor: int, new: list[str]) -> int:
+    """The anchor, or else the item's last line. Many papers have a line such as "Required" under them."""
+    last = item
+    while last + 1 < len(new) and new[last + 1].startswith("\t"):
+        last += 1
+    return anchor if item < anchor <= last else last
 
 
 def with_kept_parts(
