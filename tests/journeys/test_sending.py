@@ -66,7 +66,8 @@ def test_whatever_is_sent_has_the_plan_and_nothing_private(organiser, tmp_path):
         organiser.command("send this list")
         organiser.choose_format("Sending", offer.label)
         assert "Uma" in organiser.dialog.preview.toPlainText(), offer
-        assert "your notes and highlights" in organiser.dialog.summary.text().split("Left out")[1]
+        included, left_out = organiser.dialog.summary.text().split("Left out")
+        assert "Included: sections, the plan" in included and "your notes and highlights" in left_out
         sent = send(organiser, offer, tmp_path)
         assert "Moss on Stones" in sent and "Uma" in sent, offer
         assert [words for words in PRIVATE[:2] if words in sent] == [], offer

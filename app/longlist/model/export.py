@@ -34,6 +34,15 @@ STYLES = {"apa": "APA", "ieee": "IEEE", "acm": "ACM", "nature": "Nature"}
 """The bundled styles of references, with their labels."""
 
 
+class ListPart(StrEnum):
+    """What a list adds to its papers, in the words of the export dialog."""
+
+    SECTIONS = "sections"
+    REMARKS = "remarks"
+    PLAN = "the plan"
+    COLUMNS = "your columns"
+
+
 class Snippet(StrEnum):
     """What can be copied for a few papers without opening the export dialog."""
 

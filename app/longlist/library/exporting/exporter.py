@@ -17,6 +17,7 @@ from longlist.model.export import (
     Exported,
     ExportedPaper,
     ExportOptions,
+    ListPart,
     Section,
     Selection,
     Snippet,
@@ -38,6 +39,7 @@ class ExportPreview:
     guesses: int  # how many of all the papers have a stand-in title
     annotated: int  # how many of all the papers have a note or a highlight
     problems: tuple[str, ...]  # of the papers shown
+    parts: frozenset[ListPart]  # those that the chosen papers have
 
 
 def gather(library: Library, choice: Selection, limit: int | None = None) -> Contents:
@@ -93,14 +95,19 @@ def preview(
     library: Library, choice: Selection, format: ExportFormat, options: ExportOptions
 ) -> ExportPreview:
     """The start of the export, and counts for the whole of it. No key is frozen."""
-    start = write(gather(library, choice, PREVIEWED), format, options)
     with library.store.read() as db:
-        ids = _ids(db, choice)
+        groups = [] if choice.list_id is None else _groups(db, choice, None)
+        has_columns = bool(list_columns.of_list(db, choice.list_id or 0))
+        ids = choice.ids if choice.list_id is None else _papers_of(groups)
         total, guesses = papers.count_guesses(db, ids)
         marked = {paper for mark in GUESSES for paper in papers.bare_records_saying(db, ids, mark)}
         guesses += count_guesses(papers.load(db, sorted(marked)))
         annotated = papers.count_annotated(db, ids)
-    return ExportPreview(start.text, start.papers, total, guesses, annotated, tuple(map(str, start.problems)))
+    # The first date may come after any number of papers.
+    is_whole = format is ExportFormat.CALENDAR and any(group.date for group in groups)
+    start = write(gather(library, choice, None if is_whole else PREVIEWED), format, options)
+    problems, parts = tuple(map(str, start.problems)), _parts_of(groups, has_columns)
+    return ExportPreview(start.text, start.papers, total, guesses, annotated, problems, parts)
 
 
 def as_text(
@@ -185,6 +192,18 @@ def _groups(db: Db, choice: Selection, limit: int | None) -> list[Group]:
             start.append(replace(group, entries=group.entries[:limit]))
         limit -= len(group.entries)
     return start
+
+
+def _parts_of(groups: Sequence[Group], has_columns: bool) -> frozenset[ListPart]:
+    entries = [entry for group in groups for entry in group.entries]
+    present = {
+        ListPart.SECTIONS: any(group.name for group in groups),
+        ListPart.REMARKS: any(entry.text for entry in entries),
+        ListPart.PLAN: any(group.date or group.description for group in groups)
+        or any(entry.presenter or entry.priority for entry in entries),
+        ListPart.COLUMNS: has_columns,
+    }
+    return frozenset(part for part, is_present in present.items() if is_present)
 
 
 def _papers_of(groups: Sequence[Group]) -> list[int]:

@@ -179,7 +179,7 @@ class ExportDialog(Dialog):
         request = self.request
         self.preview.show_export(preview.text, request.offer)
         shown = f"The first {preview.shown} of " if preview.shown < preview.papers else ""
-        included = what_is_included(request.offer, request.options)
+        included = what_is_included(request.offer, request.options, preview.parts)
         keys = " Citation keys never change once exported." if request.offer.format.is_bib else ""
         self.summary.setText(f"{shown}{counted(preview.papers)}. {included}{keys}")
         self.warnings.setText("\n".join(self._warnings_of(preview, request)))

@@ -1,4 +1,6 @@
-"""Shows the start of an export: formatted if it is a document or a sheet, and otherwise as its text."""
+"""Shows the start of an export: formatted if it is a document, a sheet or a calendar, and otherwise as its text."""
+
+from html import escape
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFontDatabase, QImage, QTextOption
@@ -22,16 +24,16 @@ class Preview(QTextBrowser):
         return ExportFormat.RICH_TEXT if offer.is_document else offer.format
 
     def show_export(self, text: str, offer: Offer) -> None:
-        is_source = not (offer.is_document or offer.format in (ExportFormat.EXCEL, ExportFormat.REFERENCES))
+        as_html = str if offer.is_document else _AS_HTML.get(offer.format)
         font = self.font()
-        if is_source:
+        if not as_html and offer.format is not ExportFormat.REFERENCES:
             font.setFamily(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family())
         self.document().setDefaultFont(font)
         is_sheet = offer.format is ExportFormat.EXCEL
         wrap = QTextOption.WrapMode
         self.setWordWrapMode(wrap.NoWrap if is_sheet else wrap.WrapAtWordBoundaryOrAnywhere)
-        if offer.is_document or is_sheet:
-            self.setHtml(_table_html(text) if is_sheet else text)
+        if as_html:
+            self.setHtml(as_html(text))
         else:
             self.document().setPlainText(text)
 
@@ -46,3 +48,16 @@ def _table_html(markdown: str) -> str:
     html: str = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render(markdown)
     ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse; border-color: gray">'
     return html.replace("<table>", ruled).replace("&lt;br&gt;", "<br>")
+
+
+def _events_html(calendar: str) -> str:
+    from icalendar import Calendar
+
+    return "".join(
+        f"<h3>{event.start}: {escape(str(event['summary']))}</h3>"
+        f'<p style="white-space: pre-wrap">{escape(str(event.get("description", "")))}</p>'
+        for event in Calendar.from_ical(calendar).events
+    )
+
+
+_AS_HTML = {ExportFormat.EXCEL: _table_html, ExportFormat.CALENDAR: _events_html}

@@ -1,10 +1,11 @@
 """What a list can be exported for, and the formats that the dialog offers for each purpose."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from longlist.formats.registry import ExportFormat
-from longlist.model.export import ExportOptions
+from longlist.model.export import ExportOptions, ListPart
 
 
 class Way(Enum):
@@ -19,7 +20,6 @@ class Way(Enum):
 class Offer:
     format: ExportFormat
     hint: str
-    holds: tuple[str, ...] = ("records", "sections", "remarks", "plan", "columns")  # whatever the options
     way: Way = Way.FILE
 
     @property
@@ -86,7 +86,7 @@ CITING = Purpose(
     (
         _BIBTEX,
         Offer(ExportFormat.BIBLATEX, "A .bib for biber"),
-        Offer(ExportFormat.REFERENCES, "APA, IEEE, ACM, Nature…", holds=("references",)),
+        Offer(ExportFormat.REFERENCES, "APA, IEEE, ACM, Nature…"),
         _CSL_JSON,
         Offer(ExportFormat.LATEX_TABLE, "The comparison, to \\input"),
     ),
@@ -101,7 +101,7 @@ SENDING = Purpose(
         HANDOUT,
         Offer(ExportFormat.WORD, "For others to edit"),
         Offer(ExportFormat.RICH_TEXT, "To paste into a message", way=Way.CLIPBOARD),
-        Offer(ExportFormat.CALENDAR, "An event for each date", holds=("titles", "links", "remarks", "plan")),
+        Offer(ExportFormat.CALENDAR, "An event for each date"),
         _EXCEL,
         _MARKDOWN,
         Offer(ExportFormat.LIST_FILE, "For someone with Longlist"),
@@ -135,7 +135,12 @@ PURPOSES = (CITING, SENDING, NOTES, ANOTHER_PROGRAM)
 _PARTS = {"abstracts": "abstracts", "tags": "tags", "notes": "your notes and highlights"}
 
 
-def what_is_included(offer: Offer, options: ExportOptions) -> str:
-    included = [*offer.holds, *(words for name, words in _PARTS.items() if name in options.switched_on)]
-    left_out = [words for name, words in _PARTS.items() if name not in options.switched_on]
-    return f"Included: {', '.join(included)}." + (f" Left out: {', '.join(left_out)}." if left_out else "")
+def what_is_included(offer: Offer, options: ExportOptions, present: Collection[ListPart]) -> str:
+    """Beside the papers' records."""
+    parts = {part.value: offer.format is not ExportFormat.REFERENCES for part in ListPart if part in present}
+    parts |= {words: name in options.switched_on for name, words in _PARTS.items()}
+    sides = {
+        "Included": [words for words, is_in in parts.items() if is_in],
+        "Left out": [words for words, is_in in parts.items() if not is_in],
+    }
+    return " ".join(f"{side}: {', '.join(words)}." for side, words in sides.items() if words)
