@@ -1,4 +1,4 @@
-"""Shows the start of an export: formatted if it is a document, a sheet or a calendar, and otherwise as its text."""
+"""Shows the start of an export: formatted where the format is no text to read, and otherwise as it is."""
 
 from html import escape
 
