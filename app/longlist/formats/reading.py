@@ -157,6 +157,7 @@ def _open_stream(
     if not (page := opening.from_page(source)):
         return source
     text = _converted(page, name, options, progress)
+    source.problems += text.problems
     text.doubts, text.problems = source.doubts, source.problems  # about its encoding
     return text
 

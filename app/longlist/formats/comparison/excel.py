@@ -21,6 +21,7 @@ from longlist.formats.comparison.table import Column, Holds, columns_of, filled
 from longlist.formats.fields import export_marks, facts, plans
 from longlist.formats.fields.columns import LABELS
 from longlist.formats.fields.tidying import one_line, printable
+from longlist.formats.zipping import without_dates
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.list_column import TICKED, ColumnKind
 from longlist.model.record import Problem
@@ -198,9 +199,5 @@ def _as_bytes(book: Workbook, title: str) -> bytes:
     """Without the time of the export, which `Workbook.save` would put into the properties and the zip."""
     book.properties.title, book.properties.creator = one_line(title)[:255], "Longlist"
     book.properties.created = book.properties.modified = _NO_TIME
-    dated, undated = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(dated, "w")).save()
-    with zipfile.ZipFile(dated) as source, zipfile.ZipFile(undated, "w") as target:
-        for name in source.namelist():
-            target.writestr(zipfile.ZipInfo(name), source.read(name), zipfile.ZIP_DEFLATED)
-    return undated.getvalue()
+    ExcelWriter(book, zipfile.ZipFile(saved := io.BytesIO(), "w")).save()
+    return without_dates(saved)

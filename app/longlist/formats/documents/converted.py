@@ -18,6 +18,9 @@ SECTION_HEADERS = ("section", "category", "topic")
 """Of a column that sorts the papers of a list into sections, best first."""
 
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
+ONLY_A_HANDOUT = (
+    "Longlist wrote this for reading, so only its {} were imported. For the whole list, ask for a list file."
+)
 
 _MATH_OR_MARKUP = re.compile(
     r"(\$[^$]{1,400}\$|\[[^\[\]]{0,400}\])|<(?=/?[A-Za-z]\w*[ />])|&(?=#?\w+;)|__|[`\[\]]"

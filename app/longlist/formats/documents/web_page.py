@@ -8,7 +8,13 @@ from bs4 import BeautifulSoup, Tag
 from lxml import etree  # type: ignore[import-untyped]
 from markdownify import ATX, MarkdownConverter
 
-from longlist.formats.documents.converted import PAGE_CHARACTERS, TOO_DEEP, Converted, as_literal
+from longlist.formats.documents.converted import (
+    ONLY_A_HANDOUT,
+    PAGE_CHARACTERS,
+    TOO_DEEP,
+    Converted,
+    as_literal,
+)
 from longlist.formats.input import limits
 from longlist.formats.paper_list.recognition import is_markdown
 from longlist.model.errors import InputError
@@ -34,6 +40,9 @@ def convert(html: str, label: str = "Web page") -> Converted:
     html = _UNCLOSED_ITEM.sub(r"\1</\2>", re.sub(r"\A\s*<\?xml[^>]*>", "", html))
     _check_depth(html)
     page = BeautifulSoup(f"<!DOCTYPE html>{html}", "lxml")
+    if page.select_one("meta[name=generator][content=Longlist]"):
+        bibtex = "\n".join(entry.get_text() for entry in page.select("article .bibtex pre"))
+        return Converted(label, bibtex, notices=(ONLY_A_HANDOUT.format("papers’ records"),))
     title = " ".join(page.title.get_text().split()) if page.title else ""
     base = _address_of(page, html)
     content = _content(page)

@@ -4,7 +4,9 @@ python-docx opens it and resolves its styles and links. Its `paragraphs` and `ru
 fields and tracked insertions, where reference managers put a bibliography, so the elements are walked here.
 """
 
+import csv
 import html
+import io
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -16,8 +18,9 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from longlist.formats.documents import web_page
-from longlist.formats.documents.converted import Converted
+from longlist.formats.documents.converted import ONLY_A_HANDOUT, Converted
 from longlist.formats.fields import columns
+from longlist.formats.fields.export_marks import GUESSES
 from longlist.formats.input import limits
 from longlist.formats.input.recognition import SHORTEST_ABSTRACT
 
@@ -42,6 +45,9 @@ class _Look(NamedTuple):
 
 def convert(stream: BinaryIO) -> Converted:
     document = _Document(docx.Document(stream))
+    if document.is_handout:
+        notice = ONLY_A_HANDOUT.format("sections, titles, links and remarks")
+        return Converted("Word document", table=document.handout(), notices=(notice,))
     markdown = web_page.convert("".join(document.blocks(document.body))).markdown
     unread = [
         what for tag, what in _NOT_READ.items() if document.body.find(f".//{qn(f'w:{tag}')}") is not None
@@ -82,6 +88,29 @@ class _Document:
         self._of_style = cache(self._look_up)
         self._fields: list[str] = []  # the instructions of those that are open; one may span paragraphs
         self._has_title = any(self._style_name(one) == "title" for one in _within(self.body, _PARAGRAPH))
+
+    @property
+    def is_handout(self) -> bool:
+        """Whether Longlist wrote it. Its other lines would pass for papers."""
+        names = {_value(style, "name") for style in self._styles.values()}
+        return self._has_title and names >= {"Byline", "Details", "Remark"}
+
+    def handout(self) -> str:
+        """Its papers as CSV."""
+        rows, section = [["Title", "URL", "Section", "Remark", "Title is a guess"]], ""
+        for block in self.body.iterchildren(_PARAGRAPH):
+            style, pieces = self._style_name(block), list(self._pieces(block))
+            text = "".join(text for _, text in pieces)
+            if style == "heading 1":
+                section = text
+            elif style == "heading 2" and pieces:
+                rows.append([text, pieces[0][0].link, section, "", ""])
+            elif style == "remark" and rows[1:]:
+                rows[-1][3] = f"{rows[-1][3]} {text}".strip()
+            elif style in ("details", "bibliography") and rows[1:] and any(mark in text for mark in GUESSES):
+                rows[-1][4] = "yes"
+        csv.writer(table := io.StringIO()).writerows(rows)
+        return table.getvalue()
 
     def blocks(self, parent: Element) -> Iterator[str]:
         depth = 0  # of the lists that are open

@@ -11,22 +11,20 @@ from longlist.formats.fields.excerpts import Excerpt, excerpts_of
 from longlist.formats.fields.tidying import one_line, printable
 from longlist.model.citation import Citation
 from longlist.model.date import MONTH_NAMES
-from longlist.model.decision import Decision
 from longlist.model.export import Contents, ExportedPaper, ExportOptions
 from longlist.model.list_column import ListColumn
 from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.reading_list import Priority
+from longlist.model.record import Problem
 from longlist.text.author_line import author_line
 from longlist.text.links import link_of
 from longlist.text.markup import parse
-from longlist.text.standing import standing_of
 from longlist.text.tree import Document, Paragraph, Prose
 from longlist.text.urls import is_safe_link
 
 _AUTHORS_SHOWN = 12
 _WIDEST_TABLE = 5  # columns beside the title
-_DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
 # Not from `strftime`, whose names follow the locale.
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
@@ -90,6 +88,7 @@ class Outline:
     summary: str  # "12 papers · 8 required · 4 March to 8 April 2031"
     parts: tuple[Part, ...]
     columns: tuple[ListColumn, ...]
+    problems: tuple[Problem, ...] = ()  # the records that the style could not set
 
     @property
     def has_sections(self) -> bool:
@@ -109,11 +108,14 @@ class Outline:
 def outline_of(contents: Contents, options: ExportOptions) -> Outline:
     """Raises LonglistError if the options name a style of references that cannot be set."""
     references: dict[int, tuple[str, Paragraph]] = {}
+    problems = []
     if options.style:
         from longlist.formats.references.setting import set_references
 
         for reference in set_references(contents.papers, options.style):
             references[reference.paper] = reference.label, reference.text
+            if reference.problem:
+                problems.append(Problem("", None, reference.problem))
     parts = tuple(
         Part(
             one_line(section.name),
@@ -128,7 +130,8 @@ def outline_of(contents: Contents, options: ExportOptions) -> Outline:
         if section.name or section.items
     )
     title = one_line(contents.title) or "Reading list"
-    return Outline(title, printable(contents.description).strip(), _summary(parts), parts, contents.columns)
+    description = printable(contents.description).strip()
+    return Outline(title, description, _summary(parts), parts, contents.columns, tuple(problems))
 
 
 def date_in_words(date: datetime.date, *, year: bool = True) -> str:
@@ -164,7 +167,7 @@ def _item(
         url=url,
         guess=facts.guess_mark(paper),
         authors="" if reference else one_line(author_line(citation.authors, _AUTHORS_SHOWN)),
-        venue="" if reference else _venue(citation),
+        venue="" if reference else facts.venue_of(citation),
         label=label,
         reference=reference,
         presenter=one_line(item.presenter),
@@ -183,12 +186,6 @@ def _title(citation: Citation) -> Paragraph:
     lines = parse(citation.full_title)
     spans = [span._replace(url="") for line in lines for span in (Prose(" "), *line)]
     return tuple(spans[1:]) or (Prose("Untitled"),)
-
-
-def _venue(citation: Citation) -> str:
-    standing = standing_of(citation) if citation.decision.is_unpublished else ""
-    venue = standing or citation.venue_and_year
-    return one_line(f"{venue} ({citation.decision})" if citation.decision in _DECISIONS_SHOWN else venue)
 
 
 def _cell(column: ListColumn, stored: str) -> Cell:

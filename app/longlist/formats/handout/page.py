@@ -31,7 +31,7 @@ _DISPLAYED_AND_PUNCTUATION = re.compile(r'(<span class="displayed">(?:(?!</span>
 def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
     outline = outline_of(contents, options)
     entries: dict[int, str] = {}  # of the papers so far, for the BibTeX of the whole list
-    problems: list[Problem] = []
+    problems = list(outline.problems)
 
     def bibtex_of(paper: Paper) -> str:
         entries[paper.id], found = _bibtex(paper)

@@ -9,6 +9,7 @@ from longlist.formats.handout.markup import highlight_html, lines_html, markdown
 from longlist.formats.handout.outline import Item, Outline, Part, outline_of
 from longlist.model.export import Contents, ExportOptions
 from longlist.model.list_column import ColumnKind
+from longlist.model.record import Problem
 from longlist.text.html import FormulaWriter, formula_html, paragraph_html
 
 CELL_PADDING = 5
@@ -32,8 +33,9 @@ class Piece(NamedTuple):
     html: str
 
 
-def write(contents: Contents, options: ExportOptions) -> Iterator[str]:
+def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]:
     outline = outline_of(contents, options)
+    yield from outline.problems
     yield (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         f"<title>{escape(outline.title)}</title></head><body>\n"

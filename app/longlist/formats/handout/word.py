@@ -39,6 +39,7 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[bytes | Proble
     if outline.columns and any(outline.items()):
         _comparison(text, outline)
     text.finish()
+    yield from outline.problems
     for address in sorted(text.unlinked):
         yield Problem("", None, f"The link to {address[:60]}… is too long for Word, and was left out.")
     yield word_file.as_bytes(text.document)

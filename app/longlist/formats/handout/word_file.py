@@ -1,7 +1,6 @@
 """An empty Word document with the handout's styles and page, and the bytes of a finished one."""
 
 import io
-import zipfile
 from typing import Any, NamedTuple
 
 import docx
@@ -11,6 +10,7 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from longlist.formats.handout.word_maths import element
+from longlist.formats.zipping import without_dates
 
 INK, GREY, ACCENT, RULE = "1F2328", "59636E", "1F4E8C", "C9CFD6"
 _PAGE, _MARGIN = (Mm(210), Mm(297)), Mm(24)
@@ -115,12 +115,5 @@ def _define(document: Any, name: str, look: _Look) -> None:
 
 
 def as_bytes(document: Any) -> bytes:
-    """Packed again without the time of writing, so that the same list gives the same file."""
-    saved, packed = io.BytesIO(), io.BytesIO()
-    document.save(saved)
-    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(packed, "w") as target:
-        for name in source.namelist():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 0  # which would tell the platform
-            target.writestr(entry, source.read(name), zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    document.save(saved := io.BytesIO())
+    return without_dates(saved)
