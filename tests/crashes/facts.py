@@ -28,6 +28,9 @@ def facts_in(library):
     facts += [f"trash {paper.id}" for paper in papers if paper.trashed]
     for each in reading_lists.everything(library):
         facts += [f"list {paper} {each.name}" for paper in reading_lists.paper_ids(library, each.id)]
+        for entry in reading_lists.entries(library, each.id):
+            facts += [f"presenter {entry.presenter}"] if entry.presenter else []
+            facts += [f"cell {cell}" for cell in entry.cells.values()]
     assert [paper.abstract for paper in papers[:PAPERS]] == list(map(toy.abstract, range(PAPERS)))
     for name, size in Counter(paper.abstract.split()[0] for paper in papers[PAPERS:]).items():
         assert size == _IN_A_DUMP

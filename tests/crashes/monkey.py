@@ -52,7 +52,7 @@ class Monkey(User):
         acts = {
             self.write_a_note: 6, self.tag: 3, self.star: 2, self.add_to_a_list: 2, self.trash_and_undo: 2,
             self.look_in_a_dialog: 4, self.drop_the_library: 1, self.import_while_typing: 3, self.identify: 1,
-            self.export: 2, self.run_a_job: 2, self.search_around: 1,
+            self.export: 2, self.run_a_job: 2, self.search_around: 1, self.plan_a_list: 1,
         }  # fmt: skip
         while True:
             self.settle()
@@ -75,7 +75,8 @@ class Monkey(User):
 
     def name(self):
         self.names += 1
-        return f"w{self.seed}x{self.names}x"
+        self.last_name = f"w{self.seed}x{self.names}x"
+        return self.last_name
 
     def choose_a_paper(self):
         self.click_shelf("All papers")
@@ -119,6 +120,21 @@ class Monkey(User):
         with changing(f"list {self.choose_a_paper().id} {(name := self.name())}"):
             self.answer("L", name)
             self.hear("Made the list")
+
+    def plan_a_list(self):
+        self.add_to_a_list()
+        self.until(lambda: any(each.name == self.last_name for each in self.window.browser.overview.lists))
+        self.answer("G", self.last_name)
+        with changing(f"presenter {(name := self.name())}"):
+            self.answer("Shift+S", name)
+            self.hear(name)
+        self.command("add a column")
+        self.answer("", "Soil")
+        self.until(lambda: any(each.field.is_own for each in self.window.reader.form.inputs))
+        with changing(f"cell {(name := self.name())}"):
+            self.press("I")
+            self.type(name, settles=False)
+            self.press("Return")
 
     def trash_and_undo(self):
         fact = f"trash {self.choose_a_paper().id}"

@@ -60,7 +60,7 @@ def test_a_reading_group_is_planned_and_the_list_says_what_is_next(user, library
     user.press("Q")
     user.answer("Shift+S", "id")
     assert [each.text for each in form.inputs] == ["Ida Sample", "Required"] and form.isVisible()
-    assert header.plan.text().endswith("in 4 days · 2 of 3 required read")
+    assert " ".join(header.plan.text().split()).endswith("in 4 days · 2 of 3 required read")
 
     teacher.select("Week 2")
     user.press("F2")
@@ -139,18 +139,16 @@ def test_cells_are_filled_in_the_table_by_keys_and_clicks(table, user, library, 
     user.restart()
     assert list(table.view.rows) == [1, 2, 3, 4] and table.order[2] == "Height down"
 
-
-def test_typing_goes_on_while_the_rows_are_sorted_anew(table, user, library):
-    table.sort("Height")
+    # Typing goes on while the rows are sorted anew.
     table.click(3, "Height")
     user.press("Return")
-    user.type("1")
+    user.type("11")
     user.press("Backtab", settles=False)
-    user.type("sil", settles=False)
+    user.type("lo", settles=False)
     user.window.browser.hold(False)  # as if the search had begun before the editor opened
     user.until(lambda: table.view.rows[0] == 4)
-    user.answer("", "ts")
-    assert cells(library, "Soil") == ["", "", "", "silts"] and not user.paper.starred
+    user.answer("", "ess")
+    assert cells(library, "Soil") == ["sandy", "", "", "loess"] and not user.paper.starred
 
 
 def test_what_is_typed_in_the_reader_is_never_lost(table, user, library):

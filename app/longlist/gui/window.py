@@ -116,6 +116,11 @@ class Window(QMainWindow):
         settings = self.session.library.settings
         window_state.divide_panes(settings, self._splitters[1], has_columns=self.table.has_columns)
 
+    def _drop_steps(self, change: Change) -> None:
+        """Undo stays on offer when a linked file has only frozen the keys of new papers."""
+        if change.is_visible:
+            self.status.drop_steps()
+
     def _wire(self) -> None:
         keepers = self.reader.keepers
         self.trouble = LibraryTrouble(self, self.session, self.commands, self.banners, self.status, keepers)
@@ -123,7 +128,7 @@ class Window(QMainWindow):
         self._focus_keeper = FocusKeeper(self, self._focus_page)
         self.commands.bind(Command.QUIT, self.close)
         self.session.job_started.connect(self.status.follow)
-        self.session.changed.connect(self.status.drop_steps)
+        self.session.changed.connect(self._drop_steps)
         # Holding an arrow key must not typeset every paper that it passes.
         self._reading = single_shot(self, self._read_and_paint_later)
         self.table.chosen.connect(self._read_soon)

@@ -8,7 +8,7 @@ from longlist.gui.panes.listing import FieldOrder, Listing, Narrowing, Place, Ro
 from longlist.gui.shell import LatestQuery, Session
 from longlist.gui.widgets import dates
 from longlist.library.searching import browsing, queries
-from longlist.model.change import Change
+from longlist.model.change import Change, Changed
 from longlist.model.errors import DamagedLibraryError, LibraryGoneError, LonglistError
 from longlist.model.overview import Overview
 from longlist.model.progress import silently
@@ -20,6 +20,7 @@ WITH_PDFS = Setting("search_inside_pdfs", False)
 
 _REMEMBERED_PLACES = 50
 _UNSORTED: tuple[Sort, bool] = Order.RELEVANCE, False
+_OF_COLUMNS = Changed.LIST_COLUMNS | Changed.LIST_ENTRIES
 _DAY_MILLISECONDS = 20_000  # a timer set for midnight would be late after the computer has slept
 
 
@@ -218,7 +219,9 @@ class Browser(QObject):
 
     def _notice(self, change: Change) -> None:
         self.recount()
-        if change.is_visible:
+        if self.place.list_id and change.touches(Changed.LIST_COLUMNS) and change.kinds in _OF_COLUMNS:
+            self._search()  # even while it is held, since the user may be about to type in a new column
+        elif change.is_visible:
             self.refresh()
 
     def _notice_day(self) -> None:

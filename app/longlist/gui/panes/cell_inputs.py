@@ -103,7 +103,7 @@ class LineInput(CellInput):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self.line.setCompleter(completer)
             if popup := completer.popup():
-                popup.installEventFilter(self)
+                styled(popup, "completions").installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is not self.line:
@@ -129,7 +129,8 @@ class LineInput(CellInput):
         return False
 
     def _fill(self) -> None:
-        self.line.setText(self.text)
+        with QSignalBlocker(self.line):
+            self.line.setText(self.text)
         self.line.setCursorPosition(0)
 
 
@@ -148,6 +149,8 @@ class ChoiceInput(CellInput):
         self.box.showPopup()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent) and self.box.view().isVisible():
+            return False  # it goes to the box's own list
         if watched is self.box:
             return super().eventFilter(watched, event)
         if event.type() == QEvent.Type.Show:

@@ -38,8 +38,11 @@ class DatesDialog(FormDialog):
         self.preview.setHeaderLabels(["Section", "New date", "Replaces"])
         self.preview.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.preview.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.preview.setMinimumWidth(self.fontMetrics().averageCharWidth() * 66)
+        self.preview.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.preview.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.preview.header().setStretchLastSection(False)
+        self.preview.setStyleSheet("QTreeView::item { padding: 2px 6px; }")
+        self.preview.setMinimumWidth(self.fontMetrics().averageCharWidth() * 72)
         fields = form({"&From section": self.first, "Its &date": self.start, "&Then": self.every})
         self.show_fields("Fill in", fields, self.preview)
         for signal in (self.first.currentIndexChanged, self.start.changed, self.every.currentIndexChanged):

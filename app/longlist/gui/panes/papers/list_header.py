@@ -84,4 +84,4 @@ def _plan_in_words(listing: Listing) -> str:
     elif last := max((group.date for group in listing.groups if group.date), default=None):
         when = f"The last date was {day_in_words(last, today)}"
     required = f"{count.required_read:,} of {count.required:,} required read" if count.required else ""
-    return joined(" · ", when, required)
+    return joined(" · ", when, required.replace(" ", "\N{NO-BREAK SPACE}"))  # it wraps as a whole

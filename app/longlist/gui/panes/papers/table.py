@@ -69,7 +69,7 @@ class PapersTable(PapersView):
 
     @property
     def is_editing(self) -> bool:
-        return self.editors.input is not None
+        return self.state() == QAbstractItemView.State.EditingState
 
     def selected(self) -> list[Row]:
         """In the order shown. It reads ranges: `selectedRows` takes seconds in a large library."""

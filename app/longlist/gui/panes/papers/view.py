@@ -206,8 +206,9 @@ class PapersView(DropTable):
             inset = 0 if self.has_columns else 14
             painter.fillRect(inset, area.bottom(), area.width() - 2 * inset, 1, colour("hover"))
         if self.hasFocus() and number == self.currentIndex().row():
-            is_in_cell = self.papers.cell_at(self.currentIndex()) is not None
-            ring = self.visualRect(self.currentIndex()).adjusted(0, 0, 0, -1) if is_in_cell else inner
+            cell = self.visualRect(self.currentIndex())  # empty in a hidden column
+            is_in_cell = self.papers.cell_at(self.currentIndex()) and not cell.isEmpty()
+            ring = cell.adjusted(0, 0, 0, -1) if is_in_cell else inner
             draw_ring(painter, ring, colour("accent"))
         if isinstance(row, SectionRow):
             paint_heading(painter, area, row, self.papers.listing.today, self.font(), self._theme)

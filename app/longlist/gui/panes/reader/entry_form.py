@@ -98,7 +98,9 @@ class EntryForm(QFrame):
         listing = self._browser.listing
         if listing.place.list_id != self._list_id:
             return []
-        has_plan = listing.has_plan or self._with_plan == self._list_id or self._has_focus_in_plan()
+        is_planned = self._entry and (self._entry.presenter or self._entry.priority)  # newer than the listing
+        is_wanted = self._with_plan == self._list_id or self._has_focus_in_plan()
+        has_plan = listing.has_plan or is_planned or is_wanted
         return [field for field in listing.fields if field.is_own or has_plan]
 
     def _has_focus_in_plan(self) -> bool:
@@ -112,14 +114,17 @@ class EntryForm(QFrame):
         if fields and fields != [each.field for each in self.inputs]:
             self._make_inputs(fields)
         self.setHidden(self.is_folded or not fields)
-        for each in self.inputs if fields and entry and entry.paper else ():
-            assert entry and entry.paper
-            cell = Cell(self._list_id, entry.paper, each.field)
-            typed = self._cells.get(cell)
-            each.show_cell(cell, typed.text if typed else each.field.text(entry))
+        if fields and entry and entry.paper:
+            self._fill(entry, entry.paper)
         self._show_problem()
         if self.isHidden() != was_hidden:
             self.rearranged.emit()
+
+    def _fill(self, entry: Entry, paper: int) -> None:
+        for each in self.inputs:
+            cell = Cell(self._list_id, paper, each.field)
+            typed = self._cells.get(cell)
+            each.show_cell(cell, typed.text if typed else each.field.text(entry))
 
     def _make_inputs(self, fields: list[EntryField]) -> None:
         if self.isAncestorOf(self.window().focusWidget()):

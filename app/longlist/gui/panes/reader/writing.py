@@ -104,7 +104,6 @@ class WritingDock(QFrame):
     def stand_beside(self, is_beside: bool) -> None:
         """Beside the pages of a PDF it has their whole height, and a share of the width."""
         self._is_beside = is_beside
-        self.note.editor.set_lines(12 if is_beside else 2)
         policy = QSizePolicy.Policy
         self.setSizePolicy(*((policy.Fixed, policy.Ignored) if is_beside else (policy.Ignored, policy.Fixed)))
         self._whole.setStretch(2, 1 if is_beside else 0)
@@ -125,6 +124,7 @@ class WritingDock(QFrame):
         self._box.setSpacing(14 if is_wide else 6)
         for part in range(2):
             self._box.setStretch(part, 1 if is_wide else 0)
+        self.note.editor.set_lines(12 if self._is_beside else 2 if self.form.isHidden() else 1)
         heading = metrics.height() + 10
         share = 1 if self._is_beside else _SHARE_IF_LOW if is_low else _SHARE
         height = round(room.height() * share) - heading - 14
