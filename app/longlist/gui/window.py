@@ -25,6 +25,7 @@ from longlist.gui.widgets.theme import Theme
 from longlist.gui.widgets.timers import single_shot
 from longlist.library.backups import unsaved_text
 from longlist.library.searching import browsing
+from longlist.model.change import Change
 from longlist.model.scope import Scope, Shelf
 
 _TYPING_MILLISECONDS = 60
