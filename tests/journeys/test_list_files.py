@@ -26,6 +26,7 @@ def test_a_list_is_previewed_linked_and_kept_with_its_sender(user, library, tmp_
         assert user.window.browser.reading_list.name == "Seminar"
 
         ida.remark("Moss", "<b>Hers</b>")
+        ida.add("Clover")
         ida.refresh()
         banner = Banner.LINKED_FILES, linking.everything(library)[0].id
         user.until(lambda: "1 edited" in user.window.banners.text(banner))
@@ -35,7 +36,7 @@ def test_a_list_is_previewed_linked_and_kept_with_its_sender(user, library, tmp_
         user.click("Take the changes")
         assert "Both are kept" in user.window.banners.text(Banner.LIST_FILE)
         user.until(lambda: b"Mine" in shared.read_bytes())
-        user.press("Ctrl+Z")
+        user.click("Undo")
         assert me.item("Moss").remark == "Mine"
         user.until(lambda: "1 conflict" in user.window.banners.text(banner))
         user.click("Take")

@@ -4,6 +4,7 @@ import json
 
 from longlist.library.importing import importer
 from tests import furnished
+from tests.library.sharing.people import edit_by_hand
 
 ID = "0" * 32
 
@@ -50,3 +51,16 @@ def test_each_fault_is_named_and_nothing_changes(ida, tom):
         (problem,) = importer.import_files(ida.library, [path]).problems
         assert reason in problem.message
     assert furnished.contents(ida.library) == before
+
+
+def test_a_records_spelling_cannot_bring_commands_into_an_export(ida, cli):
+    spellings = {"bibtex:@": r"misc{x}\input{y}", "bibtex:title": r"Moss\input{y}", "csl:type": "{"}
+    sent = edit_by_hand(
+        ida.send(),
+        lambda file: file["unplaced"].append({"title": "Yew", "record": {"as_written": spellings}}),
+    )
+    ida.take(sent)
+    for format in ("bibtex", "csl-json"):
+        exported = cli("export", "--list", "Seminar", "--format", format).out
+        assert "Yew" in exported
+        assert "input" not in exported

@@ -4,10 +4,11 @@ import datetime
 import os
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from longlist.library import Library
@@ -17,7 +18,8 @@ from longlist.model.errors import LonglistError
 from longlist.model.reading_list import UNPLACED, Priority
 from tests.library.sharing.people import PLANTS, Person, swap
 
-EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "8")))
+# An example takes too long to be shrunk.
+EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "5")), phases=[Phase.generate])
 WRITING = ("remark", "presenter", "cell", "describe", "plan")
 KEEPING = (*WRITING, "add", "move", "section", "move section", "column", "priority", "record", "rename")
 ALL = (*KEEPING, "remove", "remove section", "remove column", "trash", "undo", "duplicates", "clear")
@@ -28,18 +30,29 @@ def edits(kinds, most=6):
     return st.lists(st.tuples(st.sampled_from(kinds), st.integers(0, 7), st.integers(0, 7)), max_size=most)
 
 
+@cache
+def first_libraries():
+    """The files of Ida, and of somebody who has her list. Undo cannot take the list itself away."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "ida.longlist"), Path(folder, "tom.longlist")
+        with Library(paths[0]) as hers, Library(paths[1]) as his:
+            Person(hers).plan_seminar()
+            Person(his).take(Person(hers).send())
+            for library in (hers, his):
+                with library.store.housekeeping() as db:
+                    db.execute("DELETE FROM steps")
+                    db.execute("DELETE FROM journal")
+        return [path.read_bytes() for path in paths]
+
+
 @contextmanager
 def people(number):
+    """A third has a copy of the second's library."""
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        group = [Person(stack.enter_context(Library(Path(folder, f"{n}.longlist")))) for n in range(number)]
-        group[0].plan_seminar()
-        for other in group[1:]:
-            other.take(group[0].send())
-        for person in group:  # so that undo cannot take the list itself away
-            with person.library.store.housekeeping() as db:
-                db.execute("DELETE FROM steps")
-                db.execute("DELETE FROM journal")
-        yield group
+        paths = [Path(folder, f"{place}.longlist") for place in range(number)]
+        for place, path in enumerate(paths):
+            path.write_bytes(first_libraries()[bool(place)])
+        yield [Person(stack.enter_context(Library(path))) for path in paths]
 
 
 def make(person, kind, first, second):

@@ -1,10 +1,12 @@
 """Checks each value of a list file, which may have been edited by hand or made by anybody."""
 
 import datetime
+import json
 import re
 from collections.abc import Callable, Collection
 from typing import Any
 
+from longlist.formats.csl.variables import AS_CSL
 from longlist.formats.input import limits
 from longlist.formats.list_file.content import AS_WRITTEN, GUESSED_TITLE, RECORD, TITLE, Kind, kind_of
 from longlist.formats.list_file.records import without_paths
@@ -18,6 +20,7 @@ from longlist.model.names import folded
 from longlist.model.reading_list import UNPLACED, Priority
 from longlist.model.work_type import WorkType
 from longlist.text.keys import unusable_characters
+from longlist.text.tex_fields import AS_BIBTEX
 
 OWN_FIELDS = {
     Kind.LIST: ("name", "description"),
@@ -111,7 +114,8 @@ def _key(value: Any, what: str) -> str:
 
 def _of_record(name: str, value: Any, what: str) -> Any:
     if name == AS_WRITTEN:
-        return {text(one, what): text(written, what) for one, written in mapping(value, what).items()}
+        spellings = {text(one, what): text(written, what) for one, written in mapping(value, what).items()}
+        return {one: written for one, written in spellings.items() if _is_as_read(one, written)}
     inner = name.removeprefix(RECORD)
     match field_named(inner).kind:
         case FieldKind.PEOPLE:
@@ -127,6 +131,17 @@ def _of_record(name: str, value: Any, what: str) -> Any:
         case _:
             return text(value, what, limits.TITLE_CHARACTERS if name == TITLE else limits.RECORD_CHARACTERS)
     return to_plain_values(from_plain_values({inner: value}))[inner]
+
+
+def _is_as_read(spelling: str, written: str) -> bool:
+    """Writers take an entry's type to be a word, and what CSL JSON said to be JSON."""
+    if spelling == f"{AS_BIBTEX}@":
+        return bool(re.fullmatch(r"[\w-]+", written))
+    try:
+        json.loads(written if spelling.startswith(AS_CSL) else "0")
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _person(value: Any, what: str) -> list[Any]:

@@ -17,7 +17,7 @@ from longlist.formats.list_file.state import (
     content_of,
     stamped,
 )
-from longlist.formats.list_file.versions import NO_VERSIONS, Versions
+from longlist.formats.list_file.versions import Versions
 from longlist.model.names import folded
 
 # These change without anybody meaning to keep the row, or may be missing from a file.
@@ -112,10 +112,12 @@ def _rows_by_id(states: Sequence[State], same: Iterable[Sequence[str]]) -> dict[
 
 def _joined(first: Item, second: Item, new_ids: Mapping[str, str] | None = None) -> Item:
     """`new_ids` renames the cells of columns that have become one."""
+    if not (first.values or new_ids):
+        return Item(second.values, first.aliases)
     values: dict[str, Versions] = dict(first.values)
     for old_name, versions in second.values.items():
         name = new_ids.get(old_name, old_name) if new_ids else old_name
-        values[name] = versions.joined(values.get(name, NO_VERSIONS)) if name in values else versions
+        values[name] = versions.joined(values[name]) if name in values else versions
     return Item(values, first.aliases)
 
 

@@ -59,7 +59,10 @@ class Versions:
     def showing(self, name: str, value: Any, author: str) -> "Versions":
         """For a field that has this value now: as it is if the value is the one on record, or else edited."""
         if self.standing and self.is_agreed:
-            if next(iter(self.standing)).startswith(digest(value, VALUE_DIGITS)):
+            version, known = next(iter(self.standing.items()))
+            if known == value and len(self.standing) == 1:
+                return self
+            if version.startswith(digest(value, VALUE_DIGITS)):
                 return Versions(dict.fromkeys(self.standing, value), self.replaced)
         elif self.standing and None not in self.standing.values() and self.shown(name) == value:
             return self

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
@@ -26,10 +26,14 @@ from longlist.model.names import counted
 from longlist.model.paper import Paper
 from longlist.model.progress import Progress, silently
 from longlist.model.record import Problem
-from longlist.storage import lists, shared_lists
+from longlist.storage import changes, lists, shared_lists
 from longlist.storage.values import Db
 
+_Basis = tuple[changes.Revision, str]
+"""The library's revision and the list's ledger. A plan holds while they stay the same."""
+
 _MOST_NAMED = 3
+_WORTH_A_COPY = 500  # rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +90,8 @@ def outgoing(library: Library, list_id: int, options: ExportOptions) -> tuple[Li
     author = _author(library)
     while True:
         with library.store.read() as db:
-            stored, uid = shared_lists.ledger(db, list_id), lists.uid(db, list_id)
-            local = local_list.load(db, list_id, author)
+            stored, uid = local_list.fetch(db, list_id), lists.uid(db, list_id)
+        local = local_list.with_edits(stored, author)
         if len(local.papers) > reader.MOST_PAPERS:
             raise InputError(f"A list file may have {reader.MOST_PAPERS:,} papers, and this list has more.")
         works = {row_id: records.private_of(paper, options) for row_id, paper in local.papers.items()}
@@ -96,41 +100,31 @@ def outgoing(library: Library, list_id: int, options: ExportOptions) -> tuple[Li
             row_id: sorted(private_work.marks_of(work).union(local.ledger.exchanged.get(row_id, ())))
             for row_id, work in private.items()
         }
-        if _replace_ledger(library, list_id, stored, replace(local.ledger, exchanged=exchanged)):
+        if _replace_ledger(library, list_id, stored.ledger, replace(local.ledger, exchanged=exchanged)):
             state = local.state if options.abstracts else without_field(local.state, ABSTRACT)
             return ListFile(uid, state, private), list(local.papers.values())
 
 
 def preview(library: Library, file: ListFile, progress: Progress = silently) -> Merge:
-    author = _author(library)
-    with library.store.read() as db:
-        return _merge(db, merge_plan.plan(db, file, author, progress))
+    with _reading(library, file) as db:
+        return _merge(db, merge_plan.plan(db, file, _author(library), progress))
 
 
 def take_if_empty(library: Library, file: ListFile, progress: Progress = silently) -> Merge:
     """As `preview`. If the list would stay as it is, the file's history is remembered, with no undo step."""
-    author = _author(library)
-    with library.store.read() as db:
-        plan = merge_plan.plan(db, file, author, progress)
-        merge = _merge(db, plan)
-        if not merge.is_empty or merge.list_id is None:
-            return merge
-        stored, ledger = shared_lists.ledger(db, merge.list_id), entries.ledger_for(db, merge.list_id, plan)
-    _replace_ledger(library, merge.list_id, stored, ledger)
-    return merge
+    return _plan_or_remember(library, file, progress)[0]
 
 
 def take(
     library: Library, file: ListFile, name: str, joins: str = "", progress: Progress = silently
 ) -> Merge:
     """Merges the file of this name into its list, or makes that list, as one undo step."""
-    author = _author(library)
-    with library.store.read() as db:
-        is_known = lists.with_uid(db, file.uid) is not None
-    if is_known and (merge := take_if_empty(library, file, progress)).is_empty:
+    merge, plan, planned_on = _plan_or_remember(library, file, progress)
+    if merge.is_empty:
         return merge
     with library.store.bulk_write(f"Import {PurePath(name).name}", joins, len(file.state)) as db:
-        plan = merge_plan.plan(db, file, author, progress)
+        if planned_on != _basis(db, plan):
+            plan = merge_plan.plan(db, file, _author(library), progress)
         storer = PaperStorer(db, plan, name)
         storer.store(progress)
         list_id, ledger = entries.store(db, plan, storer.papers)
@@ -149,6 +143,28 @@ def take(
             identified=storer.identified,
             updated=storer.updated,
         )
+
+
+def _plan_or_remember(
+    library: Library, file: ListFile, progress: Progress
+) -> tuple[Merge, MergePlan, _Basis]:
+    with _reading(library, file) as db:
+        plan = merge_plan.plan(db, file, _author(library), progress)
+        merge, basis = _merge(db, plan), _basis(db, plan)
+        if not merge.is_empty or merge.list_id is None:
+            return merge, plan, basis
+        ledger = entries.ledger_for(db, merge.list_id, plan)
+    _replace_ledger(library, merge.list_id, basis[1], ledger)
+    return merge, plan, basis
+
+
+def _reading(library: Library, file: ListFile) -> AbstractContextManager[Db]:
+    """Merging a long list takes too long to keep commits waiting."""
+    return library.store.long_read() if len(file.state) > _WORTH_A_COPY else library.store.read()
+
+
+def _basis(db: Db, plan: MergePlan) -> _Basis:
+    return changes.revision(db), shared_lists.ledger(db, plan.local.id or 0)
 
 
 def _merge(db: Db, plan: MergePlan) -> Merge:

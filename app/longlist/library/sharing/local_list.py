@@ -29,14 +29,27 @@ class LocalList:
         return self.ledger.history
 
 
-def load(db: Db, list_id: int, author: str) -> LocalList:
-    """`author` tells this library's edits from the same edits in another."""
-    ledger = Ledger.from_text(shared_lists.ledger(db, list_id))
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """All that has to be read of a list, so that the slow comparison with its ledger needs no lock."""
+
+    id: int
+    ledger: str
+    contents: Contents
+    earlier_uids: Mapping[int, list[str]]  # by paper
+
+
+def fetch(db: Db, list_id: int) -> Stored:
     contents = contents_of(db, list_id)
-    here = rows.rows_of(contents)
-    found = {rows.paper_id(item): item.paper for _, item in contents.items()}
-    earlier = shared_lists.earlier_uids(db, (paper.id for paper in found.values()))
-    aliases = {local: list(map(Kind.PAPER.id, earlier[paper.id])) for local, paper in found.items()}
+    earlier = shared_lists.earlier_uids(db, (paper.id for paper in contents.papers))
+    return Stored(list_id, shared_lists.ledger(db, list_id), contents, earlier)
+
+
+def with_edits(stored: Stored, author: str) -> LocalList:
+    """`author` tells this library's edits from the same edits in another."""
+    ledger, here = Ledger.from_text(stored.ledger), rows.rows_of(stored.contents)
+    found = {rows.paper_id(item): item.paper for _, item in stored.contents.items()}
+    aliases = {local: list(map(Kind.PAPER.id, stored.earlier_uids[one.id])) for local, one in found.items()}
     history, ids = _with_row_ids(ledger, {local: aliases.get(local, []) for local in here})
 
     content, own_values = rows.renamed(here, ids), {}
@@ -54,7 +67,7 @@ def load(db: Db, list_id: int, author: str) -> LocalList:
         local_ids={row_id: local for row_id, local in local_ids.items() if row_id != local},
         own_values=own_values,
     )
-    return LocalList(list_id, ledger, {ids[local]: paper for local, paper in found.items()})
+    return LocalList(stored.id, ledger, {ids[local]: paper for local, paper in found.items()})
 
 
 def contents_of(db: Db, list_id: int) -> Contents:

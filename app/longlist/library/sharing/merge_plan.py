@@ -33,7 +33,7 @@ class MergePlan:
 
 def plan(db: Db, file: ListFile, author: str, progress: Progress) -> MergePlan:
     list_id = lists.with_uid(db, file.uid)
-    local = local_list.load(db, list_id, author) if list_id else LocalList()
+    local = local_list.with_edits(local_list.fetch(db, list_id), author) if list_id else LocalList()
     state, kept = merging.merged(local.state, file.state)
     found = matching.matches(db, local, file.state, state, progress)
     rows_of_paper = defaultdict(list)
