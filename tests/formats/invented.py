@@ -1,11 +1,17 @@
 """Invented papers for the export tests, and other people's programs to read the exports with."""
 
+import datetime
+import io
+import re
 import shutil
 import subprocess
+import zipfile
+from dataclasses import replace
 
 import pytest
 
-from longlist.formats.writing import write
+from longlist.formats.registry import ExportFormat
+from longlist.formats.writing import write, write_file
 from longlist.model.author import OTHERS, Author
 from longlist.model.citation import FIELDS, Citation
 from longlist.model.decision import Decision
@@ -129,6 +135,23 @@ def syllabus():
 
 def text_of(format, *papers, options=EVERYTHING):
     return write(listed(*papers), format, options).text
+
+
+def words_of(contents, format, options=EVERYTHING):
+    """What a file of any format holds, without the escapes and the packing that would hide a word."""
+    if format is ExportFormat.CALENDAR:
+        dated = (replace(section, date=datetime.date(2031, 3, 12)) for section in contents.sections)
+        contents = replace(contents, sections=tuple(dated))
+    return re.sub(
+        r"\\|<style>.*?</style>", "", text_in(write_file(contents, format, options).data), flags=re.S
+    )
+
+
+def text_in(file):
+    if zipfile.is_zipfile(packed := io.BytesIO(file)):
+        with zipfile.ZipFile(packed) as parts:
+            file = b"".join(map(parts.read, parts.namelist()))
+    return file.decode(errors="replace").replace("\r\n ", "")
 
 
 def run(folder, *command):

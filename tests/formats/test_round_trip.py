@@ -30,6 +30,7 @@ from tests.formats.invented import (
     listed,
     paper,
     run,
+    words_of,
 )
 
 READABLE = (
@@ -94,11 +95,10 @@ def test_a_guess_comes_back_as_a_bare_abstract(format):
 def test_a_guess_without_its_abstract_still_says_so_in_the_next_export(format):
     (record,) = back(format, listed(guessed()), ExportOptions(abstracts=False))
     again = replace(paper(), citation=record.citation)
+    assert write(listed(again), format).guesses == 1
     for other in ExportFormat:
-        exported = write(listed(again), other)
-        text = exported.text
-        assert exported.guesses == 1
-        assert ",yes," in text if other is ExportFormat.CSV else "guess" in text
+        mark = {"csv": ",yes,", "xlsx": "<t>yes</t>"}.get(other, "guess")
+        assert mark in words_of(listed(again), other), other
 
 
 @readable

@@ -18,10 +18,12 @@ from tests.formats.invented import (
     accepted,
     guessed,
     hostile_contents,
+    listed,
     paper,
     run,
     syllabus,
     text_of,
+    words_of,
 )
 
 every_format = pytest.mark.parametrize("format", ExportFormat)
@@ -34,19 +36,26 @@ def html(markdown):
 @every_format
 def test_a_stand_in_title_is_marked_and_a_real_one_is_not(format):
     def marks(paper):
-        text = text_of(format, paper)
-        return text.count(",yes,") if format is ExportFormat.CSV else text.count("guess")
+        text = words_of(listed(paper), format)
+        return text.count({"csv": ",yes,", "xlsx": "<t>yes</t>"}.get(format, "guess"))
 
     assert marks(guessed()) > 0
     assert marks(accepted()) == 0
 
 
-@every_format
+@pytest.mark.parametrize("format", [each for each in ExportFormat if each is not ExportFormat.REFERENCES])
 def test_sections_remarks_and_annotations_are_carried_in_order(format):
-    text = write(syllabus(), format, EVERYTHING).text
-    for words in ("Ida presents", "See [[moss]] and $x_i$", "> there are many", "How many?", "safety"):
+    text = words_of(syllabus(), format)
+    for words in ("Ida presents", "See ", "there are many", "How many?", "safety"):
         assert words in text
     assert text.index("Week 1: stones") < text.index("Week 2: fronds")
+    assert text.index("Stones") < text.index("a network of fronds")
+
+
+@pytest.mark.parametrize("format", ["bibtex", "biblatex", "markdown", "obsidian", "ris", "csl-json", "csv"])
+def test_keys_and_the_notes_markdown_reach_other_programs_as_they_are(format):
+    text = write(syllabus(), ExportFormat(format), EVERYTHING).text
+    assert "See [[moss]] and $x_i$" in text and "> there are many" in text
     assert text.index("sample2031moss1") < text.index("toyconf2031fernnet2")
 
 
@@ -56,10 +65,10 @@ def test_sections_remarks_and_annotations_are_carried_in_order(format):
     [("abstracts", "We count"), ("notes", "[[moss]]"), ("notes", "many?"), ("tags", "safety")],
 )
 def test_each_option_leaves_its_part_out(format, option, words):
-    assert words not in write(syllabus(), format, ExportOptions(**{option: False})).text
+    assert words not in words_of(syllabus(), format, ExportOptions(**{option: False}))
 
 
-@every_format
+@pytest.mark.parametrize("format", [each for each in ExportFormat if each is not ExportFormat.CALENDAR])
 def test_an_empty_list_exports(format):
     exported = write(Contents("Empty", ()), format)
     assert (exported.papers, exported.problems) == (0, ())

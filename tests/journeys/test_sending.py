@@ -1,7 +1,6 @@
 """The export dialog's purposes, and what reaches other people. All the papers are invented."""
 
 import datetime
-import zipfile
 
 import pytest
 from pypdf import PdfReader
@@ -16,6 +15,7 @@ from longlist.library.organising import editing, highlighting, notes, planning, 
 from longlist.model.paper import Highlight
 from longlist.model.work_type import WorkType
 from longlist.system import paths
+from tests.formats.invented import text_in
 
 PRIVATE = "Unconvincing", "Ask the referee", "rival-lab"
 
@@ -37,10 +37,7 @@ def organiser(gardener, library):
 def text_of(path):
     if path.suffix == ".pdf":
         return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as parts:
-            return b"".join(map(parts.read, parts.namelist())).decode(errors="replace")
-    return path.read_bytes().decode().replace("\r\n ", "")
+    return text_in(path.read_bytes())
 
 
 def send(user, offer, folder):

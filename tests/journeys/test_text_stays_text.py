@@ -1,5 +1,6 @@
 """Markup, paths and SQL in every field that a user or a file can fill."""
 
+import datetime
 import re
 from dataclasses import replace
 
@@ -10,10 +11,11 @@ from PySide6.QtWidgets import QLabel, QTextEdit, QWidget
 from longlist.formats.registry import ExportFormat
 from longlist.gui.panes.reader.header import links_of
 from longlist.library.exporting import exporter
-from longlist.library.organising import highlighting, reading_lists, saved_searches
+from longlist.library.organising import highlighting, own_columns, planning, reading_lists, saved_searches
 from longlist.library.searching import browsing, queries
 from longlist.model.author import Author
 from longlist.model.export import Selection
+from longlist.model.list_column import ColumnKind
 from longlist.model.paper import Highlight
 from longlist.model.query import term
 from longlist.text.plain import to_plain
@@ -40,7 +42,13 @@ def fill(library):
     )
     reading_lists.describe(library, 1, NASTY)
     reading_lists.set_remark(library, 1, 1, NASTY)
-    reading_lists.add_section(library, 1, NASTY)
+    section = reading_lists.add_section(library, 1, NASTY)
+    planning.plan_section(library, 1, section, datetime.date(2031, 3, 12), NASTY)
+    planning.set_presenter(library, 1, [1], NASTY)
+    for name, kind in ((NASTY, ColumnKind.CHOICE), (f"{NASTY} 2", ColumnKind.TEXT)):
+        own_columns.set_cell(
+            library, 1, [1], own_columns.add_column(library, 1, name, kind, [NASTY]).uid, NASTY
+        )
     highlighting.add(library, 1, Highlight(NASTY, comment=NASTY))
     saved_searches.save(library, NASTY, term("tag", NASTY))
 

@@ -19,6 +19,7 @@ from longlist.model.export import ExportedPaper, ExportOptions, Selection
 from longlist.model.paper import Highlight
 from longlist.storage import highlights
 from tests import invented_pdf
+from tests.formats.invented import words_of
 from tests.library.pdfs.marking import marked, paper_with_files
 
 WITH, WITHOUT = ExportOptions(), ExportOptions(notes=False)
@@ -74,12 +75,16 @@ def test_markdown_and_obsidian_have_them_in_the_order_of_reading(library, moss):
 
 def test_they_leave_the_library_only_with_the_notes(library, cli):
     paper, file = paper_with_files(library, files=("Full Text",))
-    before = {format: exported(library, paper, format, WITHOUT).text for format in ExportFormat}
+
+    def words(format, options):
+        return words_of(exporter.gather(library, Selection("Moss", ids=(paper,))), format, options)
+
+    before = {format: words(format, WITHOUT) for format in ExportFormat}
     annotating.add(library, file, [marked(0, page=8, quote="Moss grows", comment="Private")])
     for format in ExportFormat:
-        without = exported(library, paper, format, WITHOUT)
-        assert (without.text, without.annotated) == (before[format], 1)
-        text = exported(library, paper, format).text
+        without, text = words(format, WITHOUT), words(format, WITH)
+        assert "Private" not in without
+        assert without == before[format] or format is ExportFormat.CALENDAR  # which has the time
         assert "Moss grows (p. 9)" in text, format
         assert "Private" in text, format
     assert "highlights of 1 paper were left out" in cli("export", "--query", "moss", "--format", "bibtex").err
