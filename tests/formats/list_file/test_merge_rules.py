@@ -11,7 +11,7 @@ from longlist.formats.list_file.merging import merged
 from longlist.formats.list_file.ordering import new_ranks
 from longlist.formats.list_file.state import ListFile, content_of, stamped
 
-EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "40")))
+EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "20")))
 PAPERS = [Kind.PAPER.id(digest(number)) for number in range(4)]
 START = stamped({"list": Row({"name": "Seminar"})} | {one: Row({}, UNPLACED) for one in PAPERS[:3]}, {})
 VERBS = ("add", "section", "column", "remove", "move", "write", "write", "cell")

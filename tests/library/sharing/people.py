@@ -2,8 +2,12 @@
 
 import datetime
 import json
+import tempfile
+from functools import cache
+from pathlib import Path
 
 from longlist.formats.registry import ExportFormat
+from longlist.library import Library
 from longlist.library.exporting import exporter, linking
 from longlist.library.importing import importer
 from longlist.library.organising import own_columns, planning, reading_lists
@@ -110,6 +114,21 @@ class Person:
 
     def refresh(self):
         return linking.refresh(self.library)[0]
+
+
+@cache
+def first_libraries():
+    """The files of Ida, and of somebody who has her list. Undo cannot take the list itself away."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = Path(folder, "ida.longlist"), Path(folder, "tom.longlist")
+        with Library(paths[0]) as hers, Library(paths[1]) as his:
+            Person(hers).plan_seminar()
+            Person(his).take(Person(hers).send())
+            for library in (hers, his):
+                with library.store.housekeeping() as db:
+                    db.execute("DELETE FROM steps")
+                    db.execute("DELETE FROM journal")
+        return [path.read_bytes() for path in paths]
 
 
 def swap(first, second):

@@ -53,6 +53,14 @@ def test_each_fault_is_named_and_nothing_changes(ida, tom):
     assert furnished.contents(ida.library) == before
 
 
+def test_pasted_with_a_fence_or_a_comment_it_is_still_a_list_file(ida, tom):
+    tom.remark("Moss", "His")
+    text = tom.send().read_text(encoding="utf-8")
+    assert "not valid JSON" in importer.import_text(ida.library, f"// From Tom\n{text}").problems[0].message
+    importer.import_text(ida.library, f"```json\n{text}```\n")
+    assert ida.item("Moss").remark == "His"
+
+
 def test_a_records_spelling_cannot_bring_commands_into_an_export(ida, cli):
     spellings = {"bibtex:@": r"misc{x}\input{y}", "bibtex:title": r"Moss\input{y}", "csl:type": "{"}
     sent = edit_by_hand(

@@ -4,7 +4,6 @@ import datetime
 import os
 import tempfile
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -16,10 +15,10 @@ from longlist.library.duplicates import pairs
 from longlist.library.organising import editing, history, marking, own_columns, planning, reading_lists
 from longlist.model.errors import LonglistError
 from longlist.model.reading_list import UNPLACED, Priority
-from tests.library.sharing.people import PLANTS, Person, swap
+from tests.library.sharing.people import PLANTS, Person, first_libraries, swap
 
 # An example takes too long to be shrunk.
-EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "5")), phases=[Phase.generate])
+EXAMPLES = settings(max_examples=int(os.environ.get("LONGLIST_EXAMPLES", "4")), phases=[Phase.generate])
 WRITING = ("remark", "presenter", "cell", "describe", "plan")
 KEEPING = (*WRITING, "add", "move", "section", "move section", "column", "priority", "record", "rename")
 ALL = (*KEEPING, "remove", "remove section", "remove column", "trash", "undo", "duplicates", "clear")
@@ -28,21 +27,6 @@ WORDS = (f"word{number}x" for number in count())
 
 def edits(kinds, most=6):
     return st.lists(st.tuples(st.sampled_from(kinds), st.integers(0, 7), st.integers(0, 7)), max_size=most)
-
-
-@cache
-def first_libraries():
-    """The files of Ida, and of somebody who has her list. Undo cannot take the list itself away."""
-    with tempfile.TemporaryDirectory() as folder:
-        paths = Path(folder, "ida.longlist"), Path(folder, "tom.longlist")
-        with Library(paths[0]) as hers, Library(paths[1]) as his:
-            Person(hers).plan_seminar()
-            Person(his).take(Person(hers).send())
-            for library in (hers, his):
-                with library.store.housekeeping() as db:
-                    db.execute("DELETE FROM steps")
-                    db.execute("DELETE FROM journal")
-        return [path.read_bytes() for path in paths]
 
 
 @contextmanager

@@ -108,9 +108,9 @@ def _document(text: str) -> dict[str, Any]:
     if not isinstance(document, dict) or document.get("format") != MARKER:
         raise InputError(f'This is not a list file: it lacks "format": "{MARKER}".')
     version = document.get("version")
-    if not (isinstance(version, str) and re.fullmatch("[1-9][0-9]{0,8}", version)):
+    if not (isinstance(version, str) and re.fullmatch(r"[1-9][0-9]{0,8}(?:\.0)?", version)):
         raise InputError("This list file does not say which version of the format it has.")
-    if int(version) > VERSION:
+    if float(version) > VERSION:
         raise InputError(
             f"This list file is of version {version}, from a newer Longlist. Update Longlist to open it."
         )

@@ -11,12 +11,14 @@ from longlist.formats.list_file.content import MARKER
 from longlist.formats.registry import ImportFormat
 
 _DECLARATION = re.compile(rf'(?<!\\)"format"\s*:\s*"{MARKER}"')
+# With a comment, a code fence or a conflict marker above it, it must still not pass for other JSON.
+_OPENING = re.compile(r"(?:\s*+(?:#|//|```|<{7})[^\n]*+)*+\s*+\{")
 _START_BYTES = 2**18
 
 
 def match(head: str, *, has_suffix: bool) -> FormatMatch | None:
     """A damaged file matches by its suffix, so that it is refused and not read as a dump."""
-    is_declared = head.lstrip().startswith(("{", "<<<<<<<")) and _DECLARATION.search(head)
+    is_declared = _OPENING.match(head) and _DECLARATION.search(head)
     return FormatMatch(Clue.OPENING) if has_suffix or is_declared else None
 
 

@@ -31,7 +31,7 @@ class Received:
 
 def receive(library: Library, origin: Path | str) -> Received:
     if isinstance(origin, str):
-        return Received(origin)
+        return Received(list_files.text_in(origin.encode(errors="replace")))
     linked = (os.path.realpath(link.path) for link in linking.everything(library))
     with list_files.naming(origin.name):
         return Received(list_files.text_in(origin), origin.absolute(), os.path.realpath(origin) in linked)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QTextEdit, QWidget
 from longlist.formats.list_file.differences import Difference, Effect
 from longlist.gui.widgets.dialogs import Dialog
 from longlist.gui.widgets.labels import WarningBox, label, shortened
-from longlist.gui.widgets.layouts import column
+from longlist.gui.widgets.layouts import Part, column
 from longlist.gui.widgets.theme import Theme
 from longlist.model.names import counted
 
@@ -37,7 +37,6 @@ class MergeDialog(Dialog):
         self.changes.setAccessibleName("What will change")
         self.changes.document().setDocumentMargin(14)
         _write(self.changes, merge.differences, theme)
-        self.changes.setVisible(bool(merge.differences))
         notices = WarningBox()
         notices.setText("\n".join(merge.notices[:_NOTICES_SHOWN]))
 
@@ -48,13 +47,14 @@ class MergeDialog(Dialog):
         can_link = bool(received.path) and not received.is_linked
         verb = "Add the list" if merge.is_new else "Show the list" if merge.is_empty else "Take the changes"
         name = shortened(merge.name, 80)
+        linking: list[Part] = [4, self.link, about] if can_link else []
         self.setLayout(
             column(
                 label(f"New list “{name}”" if merge.is_new else name, "title", wrap=True),
                 label(_outlook(received.name, merge), wrap=True),
                 *([self.changes] if merge.differences else []),
                 notices,
-                *([4, self.link, about] if can_link else []),
+                *linking,
                 4,
                 self.button_box(verb),
                 margins=18,
