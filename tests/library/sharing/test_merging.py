@@ -158,7 +158,7 @@ def test_the_receivers_own_paper_and_work_stay_as_they_are(ida, stranger):
     assert ida.take(back).is_empty
 
     editing.edit(ida.library, ida.id("Reed"), {}, "renamed")
-    stranger.take(ida.send())
+    assert "Yours stays" in str(stranger.take(ida.send()).differences[0])
     assert stranger.item("Reed").paper.key == "reedson2031reed"  # it has left his library
 
 

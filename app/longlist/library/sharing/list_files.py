@@ -174,7 +174,7 @@ def _merge(db: Db, plan: MergePlan) -> Merge:
         item.is_present for row_id, item in plan.file.state.items() if row_id.startswith(Kind.PAPER)
     )
     new = len(papers_in(plan.after)) - len(plan.papers)
-    return Merge(list_id, name, list_id is None, in_file, new, tuple(plan.differences), plan.file.notices)
+    return Merge(list_id, name, list_id is None, in_file, new, plan.differences, plan.file.notices)
 
 
 def _kept_here(plan: MergePlan, ledger: Ledger) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Works out what taking a list file would change, without changing anything."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from longlist.formats.list_file import differences, merging, rows
 from longlist.formats.list_file.content import Content, Private
@@ -9,8 +9,9 @@ from longlist.formats.list_file.differences import Comparison, Difference, Effec
 from longlist.formats.list_file.state import ADDED, PLACE, ListFile, State, all_ids, content_of
 from longlist.library.sharing import local_list, matching, private_work
 from longlist.library.sharing.local_list import LocalList
+from longlist.model.details import KEY
 from longlist.model.progress import Progress
-from longlist.storage import lists, papers
+from longlist.storage import keys, lists, papers
 from longlist.storage.values import Db
 
 
@@ -28,7 +29,7 @@ class MergePlan:
     twice_added: set[str]  # papers that both sides have added, each from a record of its own
     conflicts: list[tuple[str, str]]  # rows and fields
     private: dict[str, Private]  # what is new to the library
-    differences: list[Difference]
+    differences: tuple[Difference, ...] = ()
 
 
 def plan(db: Db, file: ListFile, author: str, progress: Progress) -> MergePlan:
@@ -60,35 +61,38 @@ def plan(db: Db, file: ListFile, author: str, progress: Progress) -> MergePlan:
     conflicts = [(row_id, name) for row_id, name in conflicts if name in compared.after[row_id].fields]
     private = _new_work(db, file, local, ids, {row_id: found.get(row_id) for row_id in compared.after})
 
-    said = [compared.conflict(state, *pair) for pair in sorted(conflicts)]
-    explained = set(conflicts)
-    for row_id, difference in compared.rival_moves(old, state):
+    before, after = compared.before, compared.after
+    made = MergePlan(file, local, state, ids, before, after, found, twice_added, conflicts, private)
+    return replace(made, differences=_in_words(db, made, old, {ids[one] for one in kept}))
+
+
+def _in_words(db: Db, made: MergePlan, old: State, kept: set[str]) -> tuple[Difference, ...]:
+    """`old` has the library's rows. `kept` are those that one side removed and the other edited."""
+    compared, explained = Comparison(made.before, made.after), set(made.conflicts)
+    said = [compared.conflict(made.state, *pair) for pair in sorted(made.conflicts)]
+    for row_id, difference in compared.rival_moves(old, made.state):
         said.append(difference)
         explained.add((row_id, PLACE))
-    for row_id in sorted({ids[one] for one in kept}):
+    for row_id in sorted(kept):
         who = "The other side removed it, and you" if row_id in old else "You removed it, and the other side"
         said.append(compared.about(Effect.CONFLICT, row_id, f"{who} edited it. It is kept."))
         explained.add((row_id, ""))
+    for row_id in sorted(made.papers.keys() & old.keys()):
+        key, paper = made.after[row_id].fields.get(KEY), made.papers[row_id]
+        if key in (None, made.before[row_id].fields.get(KEY)) or keys.may_improve(db, paper):
+            continue
+        if keys.is_frozen(db, paper) or row_id in made.twice_added:
+            said.append(
+                compared.about(Effect.EDITED, row_id, f"Its key in the file is “{key}”. Yours stays.")
+            )
+            explained.add((row_id, KEY))
     said += compared.changes(explained)
-    said += _doubles(ours, ids, compared)
-    said += (
-        compared.about(Effect.EDITED, row_id, private_work.described(private[row_id]))
-        for row_id in private
-        if list_id
-    )
-    said.sort(key=lambda one: list(Effect).index(one.effect))
-    before, after = compared.before, compared.after
-    return MergePlan(file, local, state, ids, before, after, found, twice_added, conflicts, private, said)
-
-
-def _doubles(shown: Content, ids: dict[str, str], compared: Comparison) -> list[Difference]:
-    """Two rows of the library that the other side has as one."""
-    seen, found = set(), []
-    for row_id in (ids[one] for one in shown):
-        if row_id in seen and row_id in compared.after:
-            found.append(compared.about(Effect.REMOVED, row_id, "It was in the list twice, and stays once"))
-        seen.add(row_id)
-    return found
+    listed = Counter(made.ids[row_id] for row_id, item in made.local.state.items() if item.is_present)
+    for row_id in (one for one in made.after if listed[one] > 1):
+        said.append(compared.about(Effect.REMOVED, row_id, "It was in the list twice, and stays once"))
+    for row_id, work in made.private.items():
+        said.append(compared.about(Effect.EDITED, row_id, private_work.described(work)))
+    return tuple(sorted(said, key=lambda one: list(Effect).index(one.effect)))
 
 
 def _new_work(
