@@ -3,7 +3,7 @@
 import datetime
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from longlist.model.reading_list import UNPLACED, Entry, Priority, ReadingList, Unplaced
@@ -25,6 +25,8 @@ from longlist.storage.values import (
 
 Order = list[int | Unplaced]
 """The ids of a list's entries, with UNPLACED before those that are in no section yet, or else last."""
+
+_OF_AN_ENTRY = "id, paper, text, unplaced, date, description, presenter, priority, cells"
 
 
 def everything(db: Db) -> list[ReadingList]:
@@ -117,7 +119,8 @@ def has_sections(db: Db, list_id: int) -> bool:
 
 def places(db: Db, paper: int) -> list[tuple[ReadingList, Entry]]:
     """The lists that a paper is in, each with the paper's entry."""
-    held = {row["list"]: _entry(row) for row in db.table("entries").rows_where("paper = ?", [paper])}
+    sql = f"SELECT list, {_OF_AN_ENTRY} FROM entries WHERE paper = ?"
+    held = {list_id: _entry(row) for list_id, *row in db.execute(sql, [paper])}
     rows = db.table("lists").rows_where(f"id IN {EACH}", [each(held)], order_by="folded")
     return [(_reading_list(row), held[row["id"]]) for row in rows]
 
@@ -237,21 +240,23 @@ def _next_position(db: Db, list_id: int) -> int:
 
 
 def _entries(db: Db, list_id: int, where: str) -> list[Entry]:
-    rows = db.table("entries").rows_where(f"list = ? AND ({where})", [list_id], order_by="position, id")
-    return list(map(_entry, rows))
+    # SQL text, since a dictionary for each row makes a long list slow to open.
+    sql = f"SELECT {_OF_AN_ENTRY} FROM entries WHERE list = ? AND ({where}) ORDER BY position, id"
+    return list(map(_entry, db.execute(sql, [list_id])))
 
 
-def _entry(row: dict[str, Any]) -> Entry:
+def _entry(row: Sequence[Any]) -> Entry:
+    entry, paper, text, unplaced, date, description, presenter, priority, cells = row
     return Entry(
-        row["id"],
-        row["paper"],
-        row["text"],
-        bool(row["unplaced"]),
-        datetime.date.fromisoformat(row["date"]) if row["date"] else None,
-        row["description"],
-        row["presenter"],
-        Priority(row["priority"]),
-        {} if row["cells"] == "{}" else json.loads(row["cells"]),
+        entry,
+        paper,
+        text,
+        bool(unplaced),
+        datetime.date.fromisoformat(date) if date else None,
+        description,
+        presenter,
+        Priority(priority) if priority else Priority.NONE,
+        {} if cells == "{}" else json.loads(cells),
     )
 
 
