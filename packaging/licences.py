@@ -11,6 +11,7 @@ from pathlib import Path
 
 _NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 _COMMON = Path("/usr/share/common-licenses")
+_STYLES = Path(__file__).resolve().parent.parent / "data/styles/README.md"
 _QT = """\
 Qt and PySide6 are used under the GNU Lesser General Public License, version 3
 (https://www.gnu.org/licenses/lgpl-3.0.html). They are unchanged, and lie in PySide6/ and shiboken6/ as shared
@@ -27,7 +28,7 @@ ziafont carries DejaVu Sans, under the Bitstream Vera licence (https://dejavu-fo
 def collect(bundled: Iterable[str], folder: Path) -> list[Path]:
     """Writes a text file for each package that any of the bundled files comes from."""
     sources = {Path(source) for source in bundled if source}
-    texts = {"Qt": _QT, "fonts": _FONTS, "Python": _python_licence()}
+    texts = {"Qt": _QT, "fonts": _FONTS, "Python": _python_licence(), "CSL styles": _read(_STYLES)}
     for package in metadata.distributions():
         files = [Path(str(file.locate())) for file in package.files or ()]
         if package.name.lower() in ("longlist", "pyinstaller") or not sources.isdisjoint(files):

@@ -13,7 +13,7 @@ from longlist.formats.reading import SUFFIXES
 
 root = Path(SPECPATH).parent
 UNUSED_QT = re.compile(
-    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell|Test|Sql|PrintSupport)|Qt/translations|opengl32sw"
+    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell|Test|Sql)|Qt/translations|opengl32sw"
     r"|plugins/(egldevice|generic|tls|networkinformation|xcbglintegrations|wayland-graphics)"
     r"|q(eglfs|linuxfb|minimal|vnc|vkkhrdisplay|gtk3|tiff|webp|wbmp|tga|pdf|gif|jpeg|direct2d|tvirtualkeyboard)"
     r"|(wl|ivi|qt|fullscreen)-shell"
@@ -21,7 +21,7 @@ UNUSED_QT = re.compile(
 # Python's own needs, and the small X helpers that desktops often lack. The rest must be the system's.
 CARRIED = re.compile(r"lib(python|ssl|crypto|sqlite3|ffi|bz2|lzma|expat|xcb-(cursor|icccm|image|keysyms|render-util|util))")
 
-WITH_DATA = ("anyascii", "chardet", "docx", "latex2mathml", "ziafont", "ziamath")
+WITH_DATA = ("anyascii", "chardet", "citeproc", "docx", "latex2mathml", "ziafont", "ziamath")
 
 analysis = Analysis(
     [str(root / "app/longlist/__main__.py")],
