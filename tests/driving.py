@@ -25,6 +25,7 @@ class User:
 
     def __enter__(self):
         gc.disable()  # as the application does: no other thread may collect a widget
+        gc.freeze()  # or each collection would go through all that earlier tests have left
         self.start()
         return self
 
@@ -39,6 +40,7 @@ class User:
         self.app.setFont(self._font)
         gc.enable()
         gc.collect()
+        gc.unfreeze()
 
     def start(self):
         settings = Settings()
