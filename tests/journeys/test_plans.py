@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCalendarWidget
 
 from longlist.gui.panes.papers.headings import menu_area
 from longlist.gui.widgets import dates
-from longlist.library.organising import own_columns, reading_lists
+from longlist.library.organising import own_columns, planning, reading_lists
 from longlist.model.list_column import ColumnKind
 from tests.journeys.test_menus import right_click
 from tests.journeys.test_sections import Teacher, teacher_of
@@ -149,6 +149,57 @@ def test_cells_are_filled_in_the_table_by_keys_and_clicks(table, user, library, 
     user.until(lambda: table.view.rows[0] == 4)
     user.answer("", "ess")
     assert cells(library, "Soil") == ["sandy", "", "", "loess"] and not user.paper.starred
+
+
+def test_an_open_editor_follows_what_changes_under_it(table, user, library):
+    (soil, height, *_), editors = own_columns.columns(library, 1), table.view.editors
+    table.click(0, "Soil")
+    user.answer("Return", "clay")
+    user.press("Return", "Ctrl+Z")
+    assert editors.input.text == ""
+    own_columns.set_cell(library, 1, [1, 2], soil.uid, "peat")  # as another program would
+    user.until(lambda: editors.input.text == "peat")
+    user.press("Down")
+    assert editors.input.text == "peat"
+    user.type("x")
+    user.until(lambda: cells(library, "Soil")[1] == "x")
+    user.press("Esc")
+    assert cells(library, "Soil") == ["peat", "peat", "", ""]
+    user.press("Return", "Backspace", "Down", "Esc")
+    assert cells(library, "Soil") == ["peat", "", "", ""]
+
+    # Typing replaces the next cell's text, though its row has moved since Tab was pressed.
+    own_columns.set_cell(library, 1, [4], height.uid, "5")
+    planning.set_presenter(library, 1, [4], "Ida")
+    user.until(lambda: "Presenter" in table.columns)
+    table.sort("Soil")
+    table.click(3, "Soil")
+    user.press("Return")
+    user.type("bog")
+    user.until(lambda: cells(library, "Soil")[3] == "bog")
+    user.press("Tab")
+    assert table.view.rows[0] == 4
+    user.answer("", "7")
+    assert cells(library, "Height") == ["", "", "", "7"]
+
+    # The column stays when its last text goes, or the next keys would act on the paper.
+    table.click(0, "Presenter")
+    user.press("Del", "Del")
+    assert "Presenter" in table.columns and 4 in table.view.rows
+
+    table.click(0, "Height")
+    user.press("Return")
+    user.type("tall")
+    table.click(1, "Title")
+    table.click(0, "Height")
+    QGuiApplication.clipboard().setText("12")
+    user.press("Ctrl+V")
+    assert table.cell(0, "Height").data() == "12" and not table.view.papers.typed.unsaved()
+
+    user.press("I")
+    user.type("fen")
+    user.press("Tab", "Ctrl+Z")
+    assert table.cell(0, "Soil").data() == cells(library, "Soil")[3] == "bog"
 
 
 def test_what_is_typed_in_the_reader_is_never_lost(table, user, library):

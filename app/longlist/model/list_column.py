@@ -61,6 +61,11 @@ class ListColumn:
         except InputError:
             return None
 
+    def stored(self, text: str) -> str:
+        """As `cell`, but a text that does not fit stays as it is."""
+        fitted = self.fitted(text)
+        return text if fitted is None else fitted
+
     def number(self, cell: str) -> Decimal | None:
         """None unless this is a column of numbers and the cell holds one."""
         return Decimal(cell) if self.kind is ColumnKind.NUMBER and _NUMBER.fullmatch(cell) else None

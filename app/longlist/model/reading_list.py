@@ -71,6 +71,11 @@ class Entry:
     def is_section(self) -> bool:
         return self.paper is None
 
+    @property
+    def is_filled_in(self) -> bool:
+        """Whether the list says anything of its paper."""
+        return bool(self.text or self.presenter or self.priority or self.cells)
+
 
 @dataclass(frozen=True, slots=True)
 class Group:

@@ -6,7 +6,16 @@ from datetime import date
 import pytest
 
 from longlist.library.duplicates.merging import merge_into
-from longlist.library.organising import entry_fields, history, marking, own_columns, planning, reading_lists
+from longlist.library.organising import (
+    entry_fields,
+    history,
+    marking,
+    new_papers,
+    own_columns,
+    pasting,
+    planning,
+    reading_lists,
+)
 from longlist.library.organising.entry_fields import PRESENTER, PRIORITY, own_field
 from longlist.model.errors import InputError, NotFoundError
 from longlist.model.list_column import ColumnKind
@@ -144,6 +153,39 @@ def test_a_duplicate_has_the_plan_and_columns_and_goes_its_own_way(library, tree
     assert (before[1].presenter, before[1].priority) == ("Ida Sample", Priority.OPTIONAL)
     own_columns.delete_column(library, copy, soil.uid)
     assert reading_lists.entries(library, trees) == before and own_columns.columns(library, trees) == [soil]
+
+
+def test_cut_papers_take_their_plan_and_cells_to_the_other_list(library, trees):
+    filled(library, trees, own_columns.add_column(library, trees, "Soil"), "clay", "SAND")
+    filled(library, trees, own_columns.add_column(library, trees, "Age", ColumnKind.NUMBER), "80")
+    filled(library, trees, own_columns.add_column(library, trees, "Bark"), "", "", "rough")
+    planning.set_presenter(library, trees, [1, 2], "Ida")
+    planning.set_priority(library, trees, [1, 2], Priority.OPTIONAL)
+    other = reading_lists.create(library, "Other", [1])
+    filled(
+        library, other, own_columns.add_column(library, other, "soil", ColumnKind.CHOICE, ["Sand"]), "Sand"
+    )
+    planning.set_priority(library, other, [1], Priority.REQUIRED)
+    before = reading_lists.entries(library, trees), entry_fields.of_list(library, other)
+    pasting.paste(library, other, [1, 2], None, trees)
+    fields = entry_fields.of_list(library, other)
+    assert {field.column.name: texts(library, other, field) for field in fields} == {
+        "Presenter": ["Ida", "Ida"],
+        "Reading": ["Required", "Optional"],
+        "soil": ["Sand; clay", "Sand"],
+        "Age": ["80", ""],
+    }
+    assert fields[-1].column.kind is ColumnKind.NUMBER
+    history.undo(library)
+    assert (reading_lists.entries(library, trees), entry_fields.of_list(library, other)) == before
+
+
+def test_a_new_paper_that_has_only_a_cell_or_a_plan_is_not_removed_as_empty(library, trees):
+    soil = own_field(own_columns.add_column(library, trees, "Soil"))
+    for field, text in ((PRESENTER, "Ida"), (PRIORITY, "required"), (soil, "clay")):
+        new = new_papers.add(library, trees)
+        entry_fields.fill(library, trees, [new.id], field, text)
+        assert not new_papers.remove_if_empty(library, new)
 
 
 def test_merging_two_papers_keeps_the_presenters_and_cells_of_both(library, trees):

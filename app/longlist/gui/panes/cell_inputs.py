@@ -89,6 +89,12 @@ class CellInput(QObject):
         self.ended.emit(Ending.CHOSEN)
 
 
+class _Completer(QCompleter):
+    def splitPath(self, path: str) -> list[str]:
+        """Nothing completes an emptied line, or the arrow that should leave it would fill it again."""
+        return [path or "\n"]
+
+
 class LineInput(CellInput):
     """It completes from the texts that are in use, which are asked for when it gets the focus."""
 
@@ -98,12 +104,19 @@ class LineInput(CellInput):
         self._known = QStringListModel(self)
         self.line.textChanged.connect(self._change)
         if field.column.kind is ColumnKind.TEXT:
-            completer = QCompleter(self._known, self)
+            completer = _Completer(self._known, self)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             self.line.setCompleter(completer)
             if popup := completer.popup():
                 styled(popup, "completions").installEventFilter(self)
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        """As `QLineEdit.setSelection` takes it. Without one, it is the cursor's place."""
+        cursor, start = self.line.cursorPosition(), self.line.selectionStart()
+        anchor = cursor if start < 0 else self.line.selectionEnd() if start == cursor else start
+        return anchor, cursor - anchor
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is not self.line:

@@ -5,11 +5,10 @@ from dataclasses import replace
 from types import MappingProxyType
 
 from longlist.library.duplicates import same_files
-from longlist.library.organising import editing, notes
+from longlist.library.organising import editing, joining_entries, notes
 from longlist.model.citation import Citation
 from longlist.model.details import ABSTRACT, KEY, Details, combined
 from longlist.model.paper import Paper, Status
-from longlist.model.reading_list import Priority
 from longlist.storage import keys, lists, marks, merging, papers, proposals, tags, unseen
 from longlist.storage.keys import KeyRing, Origin
 from longlist.storage.values import Db
@@ -131,9 +130,4 @@ def _combine_entries(db: Db, keep: int, other: int) -> None:
     others = {reading_list.id: entry for reading_list, entry in lists.places(db, other)}
     for reading_list, mine in lists.places(db, keep):
         if theirs := others.get(reading_list.id):
-            lists.set_text(db, mine.id, notes.both(mine.text, theirs.text, "; "))
-            lists.set_presenter(db, mine.id, notes.both(mine.presenter, theirs.presenter, "; "))
-            if theirs.priority is Priority.REQUIRED or not mine.priority:
-                lists.set_priority(db, mine.id, theirs.priority)
-            for uid, cell in theirs.cells.items():
-                lists.set_cell(db, mine.id, uid, notes.both(mine.cells.get(uid, ""), cell, "; "))
+            joining_entries.join(db, mine, theirs)

@@ -8,6 +8,7 @@ from longlist.library.organising import own_columns, planning
 from longlist.model.list_column import ColumnKind, ListColumn
 from longlist.model.names import folded
 from longlist.model.reading_list import Entry, Priority
+from longlist.storage import lists
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,14 @@ def own_field(column: ListColumn) -> EntryField:
 
 def of_list(library: Library, list_id: int) -> list[EntryField]:
     return [PRESENTER, PRIORITY, *map(own_field, own_columns.columns(library, list_id))]
+
+
+def read(library: Library, list_id: int, paper: int, field: EntryField) -> str | None:
+    """None if the paper is not in the list."""
+    with library.store.read() as db:
+        return next(
+            (field.text(entry) for held, entry in lists.places(db, paper) if held.id == list_id), None
+        )
 
 
 def fill(

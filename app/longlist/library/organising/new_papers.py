@@ -51,5 +51,7 @@ def _is_empty(db: Db, new: NewPaper) -> bool:
     (paper,) = papers.load(db, [new.id])
     has_fields = paper.citation.changed(title="", type=WorkType.UNKNOWN).values() or not paper.title_is_guess
     has_work = any((paper.abstract, paper.note, paper.tags, paper.highlights, paper.status, paper.starred))
-    is_placed = any(holder.id != new.list_id or entry.text for holder, entry in lists.places(db, new.id))
+    is_placed = any(
+        holder.id != new.list_id or entry.is_filled_in for holder, entry in lists.places(db, new.id)
+    )
     return not (has_fields or has_work or is_placed or keys.state(db, new.id).origin is Origin.EDITED)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from longlist.library import Library
-from longlist.library.organising import notes, reading_lists
+from longlist.library.organising import joining_entries, reading_lists
 from longlist.model.names import counted
 from longlist.model.reading_list import Heading
 from longlist.storage import lists, papers
@@ -21,7 +21,7 @@ def paste(
 ) -> int:
     """Put papers after an entry or a heading, or where added papers go. Return how many were added or moved.
 
-    Copied papers that are in the list already stay where they are. Cut ones take their remarks along.
+    Copied papers that are in the list already stay where they are. Cut ones take their entries along.
     """
     with reading_lists.writing(library, list_id, f"Paste {counted(len(ids))} into") as db:
         were_here = {entry.paper for entry in lists.entries(db, list_id)}
@@ -32,10 +32,8 @@ def paste(
             rest = list(dropwhile(lambda entry: entry != after, lists.order(db, list_id)))[1:]
             reading_lists.move(library, list_id, placed, next((e for e in rest if e not in moving), None))
         if cut_from and cut_from != list_id:
-            remarks = {entry.paper: entry.text for entry in lists.entries(db, cut_from) if entry.paper}
-            cut = remarks.keys() & set(ids)
-            for entry in lists.entries(db, list_id):
-                if entry.paper in cut and remarks[entry.paper]:
-                    lists.set_text(db, entry.id, notes.both(entry.text, remarks[entry.paper], " / "))
+            held = {entry.paper: entry for entry in lists.entries(db, cut_from) if entry.paper}
+            cut = held.keys() & set(ids)
+            joining_entries.carry_over(db, [held[paper] for paper in cut], cut_from, list_id)
             reading_lists.remove(library, cut_from, list(cut))
         return len(placed) if cut_from and (after or cut_from != list_id) else added

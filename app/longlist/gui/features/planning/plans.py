@@ -117,4 +117,8 @@ class Plans(Feature):
         papers, list_id = self.selection.selected(), self._list_id
         verb = "Filled in" if text else "Cleared"
         message = f"{verb} “{shortened(field.column.name)}” for {counted(len(papers))}."
-        self.edits.make(message, lambda library: entry_fields.fill(library, list_id, papers, field, text))
+        self.edits.make(
+            message,
+            lambda library: entry_fields.fill(library, list_id, papers, field, text),
+            done=lambda _: self.table.papers.typed.forget_refused(list_id, papers, field),
+        )

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Signal
 from PySide6.QtWidgets import QStyleOptionViewItem, QTableView, QWidget
 
-from longlist.gui.panes.cell_inputs import CellInput, input_for
+from longlist.gui.panes.cell_inputs import CellInput, LineInput, input_for
 from longlist.gui.panes.papers.cells import CellDelegate
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.widgets.labels import WarningBox
@@ -24,18 +24,30 @@ class EditingDelegate(CellDelegate):
         self.refusal = WarningBox()
         self.refusal.setParent(view.viewport())
         self.refusal.hide()
+        model.typed.settled.connect(self._show_newest)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: ModelIndex) -> QWidget:
         cell = self._model.cell_at(index)
         assert cell
         made = input_for(cell.field, self._model.typed)
         made.has_moves = True
-        made.show_cell(cell, self._model.text_of(cell))
+        newest = self._model.typed.newest(cell)
+        made.show_cell(cell, self._model.text_of(cell) if newest is None else newest)
         made.ended.connect(self.ended)
         made.widget.setParent(parent)
         made.widget.setAutoFillBackground(True)
         self.input = made
         return made.widget
+
+    def _show_newest(self) -> None:
+        edited = self.input
+        if not (edited and edited.cell):
+            return
+        text = self._model.typed.newest(edited.cell)
+        if text is not None and text != edited.text:
+            edited.show_cell(edited.cell, text)
+            if isinstance(edited, LineInput):
+                edited.line.selectAll()  # as when it opens
 
     def setEditorData(self, editor: QWidget, index: ModelIndex) -> None:
         """Qt calls this at each repaint of the model, which must not replace what is being typed."""

@@ -21,7 +21,7 @@ class CellKeysAndClicks(QObject):
         super().__init__(table)
         self._table, self._papers, self._editors = table, table.papers, table.editors
         self._pressed: QPoint | None = None  # in the cell that was already the current one
-        self._interrupted: tuple[Cell, int] | None = None  # with the place of its cursor
+        self._interrupted: tuple[Cell, tuple[int, int]] | None = None  # with what is selected in it
         table.installEventFilter(self)
         table.viewport().installEventFilter(self)
         table.rows_changing.connect(self._interrupt)
@@ -131,19 +131,16 @@ class CellKeysAndClicks(QObject):
     def _interrupt(self) -> None:
         """Qt closes the editor when the rows change, and the next letters would be commands."""
         if (edited := self._editors.input) and edited.cell:
-            self._interrupted = (
-                edited.cell,
-                edited.line.cursorPosition() if isinstance(edited, LineInput) else 0,
-            )
+            self._interrupted = edited.cell, edited.selection if isinstance(edited, LineInput) else (0, 0)
             self._editors.close()
 
     def _resume(self) -> None:
         if not self._interrupted:
             return
-        (cell, cursor), self._interrupted = self._interrupted, None
+        (cell, selection), self._interrupted = self._interrupted, None
         if (current := self._table.current_cell) and current.place == cell.place:
             self._edit(self._table.currentIndex())
             if isinstance(self._editors.input, LineInput):
-                self._editors.input.line.setCursorPosition(cursor)
+                self._editors.input.line.setSelection(*selection)
         else:
             self._papers.typed.flush()

@@ -39,14 +39,17 @@ class View:
         return self.is_list or not column.needs_list
 
 
-def view_at(listing: Listing, columns: Sequence[Column], overview: Overview) -> View:
+def view_at(listing: Listing, columns: Sequence[Column], overview: Overview, before: View) -> View:
+    """A plan's column stays until the list is left, even if emptied, since the keyboard may be in it."""
     place = listing.place
     searches = overview.searches if place.scope == Scope() else ()
     if saved := next((each for each in searches if each.query == place.query.strip()), None):
         return View(f"search {saved.id}")
-    in_use = {each.key for each in listing.fields_in_use}
+    name, in_use = f"{place.scope.shelf} {place.scope.id}", {each.key for each in listing.fields_in_use}
+    if name == before.name:
+        in_use.update(each.name for each in before.wanted)
     wanted = [column for column in columns if column.name in in_use]
-    return View(f"{place.scope.shelf} {place.scope.id}", place.list_id is not None, wanted)
+    return View(name, place.list_id is not None, wanted)
 
 
 class ColumnLayouts:

@@ -113,7 +113,7 @@ class PapersView(DropTable):
             self.setHorizontalScrollBarPolicy(
                 policy.ScrollBarAsNeeded if self.has_columns else policy.ScrollBarAlwaysOff
             )
-        view = view_at(self.papers.listing, self.papers.columns, self._browser.overview)
+        view = view_at(self.papers.listing, self.papers.columns, self._browser.overview, self.header.view)
         self.header.show_view(view, has_columns=self.has_columns)
         self._size_rows()
 
