@@ -2,7 +2,7 @@ import pytest
 
 from longlist.library import Library
 from longlist.library.discovering import comparing, embedding, meaning, triaging
-from longlist.library.organising import history, marking, reading_lists
+from longlist.library.organising import history, marking, own_columns, planning, reading_lists
 from longlist.library.searching import browsing
 from longlist.model.errors import NotFoundError
 from longlist.model.triage import Evidence, Verdict
@@ -58,6 +58,15 @@ def test_changing_a_yes_to_no_takes_the_paper_out_and_undo_restores_its_remark(l
     assert reading_lists.paper_ids(library, moss) == []
     history.undo(library)
     assert reading_lists.entries(library, moss)[0].text == "Read first"
+
+
+def test_a_change_of_mind_keeps_the_plan_and_cells_in_the_remark(library, on, moss):
+    papers = on["moss"][:1]
+    planning.set_presenter(library, moss, papers, "Ida")
+    own_columns.set_cell(library, moss, papers, own_columns.add_column(library, moss, "Habitat").uid, "Bog")
+    for verdict in (Verdict.MAYBE, Verdict.YES):
+        triaging.decide(library, moss, papers, verdict)
+    assert reading_lists.entries(library, moss)[0].text == "Presenter: Ida; Habitat: Bog"
 
 
 def test_the_list_has_the_last_word(library, on, moss):

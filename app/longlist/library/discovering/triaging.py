@@ -11,7 +11,7 @@ from longlist.model.errors import NotFoundError
 from longlist.model.names import counted
 from longlist.model.progress import Progress, silently
 from longlist.model.triage import Evidence, SuggestionReason, Tally, Verdict
-from longlist.storage import early_remarks, lists, papers, unseen
+from longlist.storage import early_remarks, list_columns, lists, papers, unseen
 from longlist.storage import verdicts as stored
 from longlist.storage.values import Db
 
@@ -100,13 +100,18 @@ def take_back(library: Library, list_id: int, paper: int, earlier: Verdict | Non
 
 
 def _take_out(db: Db, list_id: int, ids: Sequence[int]) -> None:
-    """Their remarks wait for them to come back."""
+    """Their remarks wait for them to come back, with their plan and cells added in words."""
     early_remarks.hand_over(db, list_id)
+    columns = list_columns.of_list(db, list_id)
     for paper in ids:
         for holder, entry in lists.places(db, paper):
             if holder.id == list_id:
-                if entry.text:
-                    early_remarks.set_text(db, list_id, paper, entry.text)
+                cells = [
+                    f"{each.name}: {entry.cells[each.uid]}" for each in columns if each.uid in entry.cells
+                ]
+                presenter = entry.presenter and f"Presenter: {entry.presenter}"
+                if said := "; ".join(filter(None, (entry.text, presenter, entry.priority, *cells))):
+                    early_remarks.set_text(db, list_id, paper, said)
                 lists.remove(db, [entry.id])
 
 

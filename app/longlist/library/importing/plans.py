@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from longlist.formats.fields.cleaning import quoted
-from longlist.model.errors import InputError
 from longlist.model.list_column import TICKED, ColumnKind, ListColumn
 from longlist.model.names import folded
 from longlist.model.reading_list import Entry
@@ -50,7 +49,7 @@ class PlanFiller:
                 lists.set_priority(db, entry.id, plan.priority)
             for cell in plan.cells:
                 if column := columns.get(folded(cell.column)):
-                    text, present = _as_stored(column, cell.text), entry.cells.get(column.uid, "")
+                    text, present = column.stored(cell.text), entry.cells.get(column.uid, "")
                     if self._takes(row, paper, _label(column), text, _like(text, present, column)):
                         lists.set_cell(db, entry.id, column.uid, text)
 
@@ -76,7 +75,7 @@ class PlanFiller:
             self.marks[rows[0].paper].append(mark)
             kind = first.kind or _kind_of([cell.text for _, cell in cells if cell.text])
             column = columns.get(name) or ListColumn(new_uid(), first.column, kind)
-            stored = ((str(paper), _as_stored(column, cell.text)) for paper, cell in cells)
+            stored = ((str(paper), column.stored(cell.text)) for paper, cell in cells)
             new = [
                 text
                 for paper, text in stored
@@ -135,14 +134,6 @@ def _kind_of(texts: Sequence[str]) -> ColumnKind:
     numbers = ListColumn("", "", ColumnKind.NUMBER)
     are_numbers = texts and all(numbers.number(text) is not None for text in texts)
     return ColumnKind.NUMBER if are_numbers else ColumnKind.TEXT
-
-
-def _as_stored(column: ListColumn, text: str) -> str:
-    """What does not fit the column's kind is kept as the text that it is."""
-    try:
-        return column.cell(text)
-    except InputError:
-        return text
 
 
 def _like(text: str, present: str, column: ListColumn) -> str:
