@@ -1,6 +1,7 @@
 """The export dialog's purposes, and what reaches other people. All the papers are invented."""
 
 import datetime
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -67,8 +68,7 @@ def test_whatever_is_sent_has_the_plan_and_nothing_private(organiser, tmp_path):
         assert "Included: sections, the plan" in included and "your notes and highlights" in left_out
         sent = send(organiser, offer, tmp_path)
         assert "Moss on Stones" in sent and "Uma" in sent, offer
-        assert [words for words in PRIVATE[:2] if words in sent] == [], offer
-        assert (PRIVATE[2] in sent) == (offer.format is ExportFormat.MARKDOWN), offer
+        assert [words for words in PRIVATE if words in sent] == [], offer
 
 
 def test_notes_are_sent_only_on_the_occasion_that_they_are_ticked(organiser, tmp_path):
@@ -90,6 +90,21 @@ def test_notes_are_sent_only_on_the_occasion_that_they_are_ticked(organiser, tmp
     organiser.press("Ctrl+E")
     again = organiser.dialog.request
     assert (again.offer.format, again.options.switched_on) == (ExportFormat.PAGE, [])
+
+
+def test_notes_ticked_for_another_program_do_not_go_with_a_manuscript(organiser):
+    organiser.press("Ctrl+E")
+    organiser.choose_format("Another program", "BibTeX")
+    organiser.dialog.options["notes"].click()
+    organiser.click("Copy")
+    organiser.press("Ctrl+E")
+    assert organiser.dialog.request.options.notes
+    organiser.choose_format("Citing", "BibTeX")
+    assert not organiser.dialog.request.options.notes
+    organiser.choose_format("Sending", "E-mail")
+    organiser.click("Copy")
+    organiser.command("keep a file up to date")
+    assert organiser.dialog.request.is_linked  # which an e-mail cannot be
 
 
 def test_references_are_copied_in_a_bundled_style_or_the_users_own(organiser, library, tmp_path):
@@ -119,6 +134,7 @@ def test_references_are_copied_in_a_bundled_style_or_the_users_own(organiser, li
     assert clipboard.text().startswith("1. Sample, I. Moss on Stones.")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
 def test_printing_goes_through_the_systems_dialog_and_never_over_the_library(organiser, library, tmp_path):
     organiser.press("Ctrl+P")
     dialog = organiser.dialog

@@ -71,10 +71,7 @@ def export(
             raise click.UsageError(
                 f"The format {format} has no formatted references, so it takes no --style."
             )
-        is_bundled = style.lower() in STYLES
-        options = replace(
-            options, style=style.lower() if is_bundled else str(Path(style).expanduser().absolute())
-        )
+        options = replace(options, style=_style_named(style))
     output = None if output == Path("-") else output
     if (list_name is None) == (query is None):
         raise click.UsageError("Give either --list or --query.")
@@ -118,6 +115,15 @@ def choose(library: Library, list_name: str | None, query: str, section: str | N
 
     title = f"Search: {query.strip()}" if query.strip() else "All papers"
     return Selection(title, ids=tuple(map(int, search(library, query).ids)))
+
+
+def _style_named(name: str) -> str:
+    """A file's path is made absolute, because a linked export keeps it."""
+    if not name.strip():
+        raise click.UsageError(f"--style needs one of {', '.join(STYLES)}, or a .csl file.")
+    if name.lower() in STYLES:
+        return name.lower()
+    return str(Path(os.path.expanduser(name)).absolute())  # noqa: PTH111 (Path.expanduser may raise)
 
 
 def _report(exported: Exported, output: Path | None, as_json: bool) -> None:

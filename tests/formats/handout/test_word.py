@@ -114,6 +114,16 @@ def test_pandoc_reads_the_equations_and_the_note():
     assert "> It grows" in text
 
 
+def test_each_list_in_a_note_has_numbers_of_its_own():
+    items = (ExportedPaper(replace(MOSS, id=id, note="1. wet\n\n- dry")) for id in (1, 2))
+    data = write_file(Contents("Moss", (Section("", tuple(items)),)), ExportFormat.WORD, ExportOptions()).data
+    document = docx.Document(io.BytesIO(data))
+    used = document.element.xpath("//w:numId/@w:val")
+    numbering = document.part.numbering_part.element
+    kinds = [numbering.xpath(f"w:num[@w:numId={each}]/w:abstractNumId/@w:val") for each in used]
+    assert len(set(used)) == 4 and kinds[:2] == kinds[2:] and kinds[0] != kinds[1]
+
+
 def test_control_characters_markup_and_a_long_address_do_not_break_it():
     odd = "a\x00\x0b\x1b\ud800\uffff<w:p>&" + "b" * 300
     citation = Citation(odd, (Author(odd),), odd, url="https://example.org/" + "x" * 3000)

@@ -15,6 +15,7 @@ from longlist.model.errors import InputError
 from longlist.model.export import STYLES, Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.paper import Highlight, Paper
 from longlist.model.work_type import WorkType
+from longlist.text.dates import parse_date
 from longlist.text.tree import Formula, Prose, Style
 
 ADA, BEN = Author("Sample", "Ada"), Author("van Exampel", "Ben-Luc")
@@ -211,3 +212,13 @@ def test_abstracts_and_notes_follow_their_reference_only_when_asked(own):
     )
     prying = own(csl(bibliography(TITLE + '<text variable="annote"/><text variable="note"/>')))
     assert lines(prying, Citation("Moss"), **private) == ["Moss"]
+
+
+@pytest.mark.parametrize(
+    ("date", "in_apa", "in_ieee"),
+    [("in press", "(in press).", ", in press,"), ("2030/2031", "(2030–2031).", ", 2030–2031,")],
+)
+def test_a_date_in_words_or_a_range_of_years_is_printed_once(date, in_apa, in_ieee):
+    talk = ARTICLE.changed(type=WorkType.PAPER_CONFERENCE, date=parse_date(date), volume="", issue="")
+    assert in_apa in lines("apa", talk)[0]
+    assert in_ieee in lines("ieee", talk)[0]

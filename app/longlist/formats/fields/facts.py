@@ -1,11 +1,12 @@
 """What every format says about a paper: its title, its type, its links and the user's words."""
 
 import re
+from dataclasses import replace
 
 from longlist.formats.fields.excerpts import excerpts_of
 from longlist.formats.fields.export_marks import GUESS, GUESS_FROM_PDF, YES_FROM_PDF, split_guess_mark
 from longlist.formats.fields.tidying import one_line, paragraphs
-from longlist.model.citation import Citation
+from longlist.model.citation import OTHER, Citation
 from longlist.model.decision import Decision
 from longlist.model.paper import Paper
 from longlist.model.work_type import WorkType
@@ -14,6 +15,8 @@ from longlist.text.standing import standing_of, type_of
 from longlist.text.tex_fields import AS_BIBTEX, DEGREES, type_of_entry
 
 _DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
+_LINKS = ("url", "pdf_url", "code_url")
+_ON_THIS_COMPUTER = re.compile(r"(?i)file:|internal-pdf:|zotero:|[a-z]:[/\\]|(?:~|\.\.?)?[/\\]")
 
 
 def is_guess(paper: Paper) -> bool:
@@ -45,6 +48,14 @@ def title_of(paper: Paper) -> str:
     """The title for a bibliography. A record without one is shown by a description, which is no title."""
     is_described = paper.title_is_guess and not (paper.abstract.strip() or paper.title_is_from_pdf)
     return "" if is_described else paper.citation.title
+
+
+def for_readers(paper: Paper) -> Paper:
+    """Without the fields that may be private: paths, Zotero's Extra, and unknown ones such as `owner`."""
+    citation = paper.citation
+    paths = [name for name in _LINKS if _ON_THIS_COMPUTER.match(citation.get(name))]
+    private = ("file", "extra", *paths, *(OTHER + label for label in citation.others()))
+    return replace(paper, citation=citation.changed(**dict.fromkeys(private, "")))
 
 
 def entry_type_of(citation: Citation, *, biblatex: bool = False) -> str:

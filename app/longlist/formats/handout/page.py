@@ -11,9 +11,9 @@ from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup
 
 from longlist.formats.bibtex.writer import write_bibtex
+from longlist.formats.fields import facts
 from longlist.formats.handout.markup import highlight_html, lines_html, markdown_html
 from longlist.formats.handout.outline import outline_of
-from longlist.model.citation import OTHER
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.names import counted
 from longlist.model.paper import Paper
@@ -49,9 +49,7 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]
 
 
 def _bibtex(paper: Paper) -> tuple[str, list[Problem]]:
-    # No style prints these, and they may be private: a path, Zotero's Extra, JabRef's `owner`, `mynotes`.
-    unknown = {OTHER + label: "" for label in paper.citation.others()}
-    public = ExportedPaper(replace(paper, citation=paper.citation.changed(file="", extra="", **unknown)))
+    public = ExportedPaper(facts.for_readers(paper))
     pieces = list(write_bibtex(Contents("", (Section("", (public,)),)), _ONLY_THE_RECORD))
     problems = [piece for piece in pieces if isinstance(piece, Problem)]
     entry = "".join(piece for piece in pieces if isinstance(piece, str))

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.fields.tidying import paragraphs
 from longlist.formats.handout.outline import Item, outline_of
 from longlist.model.export import Contents, ExportOptions
@@ -23,7 +24,7 @@ def plain_text(contents: Contents, options: ExportOptions) -> str:
 def _paper(item: Item) -> str:
     presenter = item.presenter and f"Presented by {item.presenter}"
     head = _lines(
-        _text(item.title) + (" (title is a guess)" if item.guess else ""),
+        _text(item.title) + (f" {AFTER_A_GUESS}" if item.guess else ""),
         f"{item.label} {_text(item.reference)}".strip() or item.byline,
         " · ".join(filter(None, (item.priority, presenter))),
         item.remark,

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from html import escape
 from typing import NamedTuple
 
+from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.handout.markup import highlight_html, lines_html, markdown_html
 from longlist.formats.handout.outline import Item, Outline, Part, outline_of
 from longlist.model.export import Contents, ExportOptions
@@ -95,7 +96,7 @@ def _section(part: Part) -> str:
 
 def _title(item: Item, write_formula: FormulaWriter, url: str = "") -> str:
     title = _link(paragraph_html(item.title, write_formula), url)
-    return title + (' <i style="font-weight:normal">(title is a guess)</i>' if item.guess else "")
+    return title + (f' <i style="font-weight:normal">{AFTER_A_GUESS}</i>' if item.guess else "")
 
 
 def _paper(item: Item, level: int, write_formula: FormulaWriter, on_paper: bool) -> str:

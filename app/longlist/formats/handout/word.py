@@ -7,6 +7,7 @@ from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Pt
 
+from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.handout import word_file
 from longlist.formats.handout.outline import Item, Outline, Part, outline_of
 from longlist.formats.handout.word_maths import element
@@ -136,7 +137,7 @@ def _table(text: Text, outline: Outline, places: range) -> None:
     items, columns = list(outline.items()), [outline.columns[place] for place in places]
     rows: list[list[Sequence[Span]]] = [[[Prose("Paper")], *([Prose(column.name)] for column in columns)]]
     for item in items:
-        title = [*item.title, *([Prose(" (title is a guess)", Style.ITALIC)] if item.guess else [])]
+        title = [*item.title, *([Prose(f" {AFTER_A_GUESS}", Style.ITALIC)] if item.guess else [])]
         rows.append([title, *(text.lines(item.cells[place].text) for place in places)])
     narrowest, widest = _WIDTHS
     shares = [widest + narrowest]

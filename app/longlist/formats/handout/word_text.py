@@ -9,6 +9,7 @@ from urllib.parse import quote
 import lxml.html  # type: ignore[import-untyped]
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
+from docx.oxml.numbering import CT_Num
 from docx.shared import Pt
 from docx.text.run import Run
 
@@ -46,10 +47,13 @@ class Text:
     def __init__(self, document: Any) -> None:
         self.document = document
         self.unlinked: set[str] = set()  # addresses that are too long for Word
-        # python-docx searches all styles and all links each time that it adds one.
+        # python-docx searches all styles, links and lists each time that it adds one.
         self._styles = {style.name: style.style_id for style in document.styles}
         self._links: dict[str, str] = {}
         self._formulas: list[Formula] = []
+        self._numbering = document.part.numbering_part.element
+        self._kinds_of_list = {"ol": self._kind_of("List Number"), "ul": self._kind_of("List Bullet")}
+        self._last_list = max(each.numId for each in self._numbering.num_lst)
         self._end = document.add_paragraph()
 
     def finish(self) -> None:
@@ -161,9 +165,9 @@ class Text:
 
     def _list(self, items: Element, style: str, depth: int) -> None:
         """Each list is one of its own in Word too, or its numbers would go on from the list before."""
-        numbering = self.document.part.numbering_part.element
-        model = self.document.styles["List Number" if items.tag == "ol" else "List Bullet"].element
-        own = numbering.add_num(numbering.num_having_numId(model.pPr.numPr.numId.val).abstractNumId.val)
+        self._last_list += 1
+        own = CT_Num.new(self._last_list, self._kinds_of_list[items.tag])  # type: ignore[no-untyped-call]
+        self._numbering.append(own)
         own.add_lvlOverride(0).add_startOverride(int(items.get("start", 1)))
         for item in items:
             first = item[0] if len(item) and item[0].tag == "p" and not (item.text or "").strip() else item
@@ -174,6 +178,10 @@ class Text:
             layout.left_indent, layout.first_line_indent = self._indent(style, depth), Pt(-_STEP)
             layout.tab_stops.add_tab_stop(layout.left_indent)
             self._blocks([block for block in item if block is not first], style, depth)
+
+    def _kind_of(self, style: str) -> int:
+        number = self.document.styles[style].element.pPr.numPr.numId.val
+        return int(self._numbering.num_having_numId(number).abstractNumId.val)
 
     def _indent(self, style: str, depth: int) -> int:
         return int(self.document.styles[style].paragraph_format.left_indent + Pt(_STEP * depth))

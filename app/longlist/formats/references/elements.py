@@ -136,10 +136,10 @@ class Date(_Element, model.Date):  # type: ignore[misc]
 
     def process(self, item: Item) -> Any:
         date = item.reference[self.get("variable").replace("-", "_")]
-        if isinstance(date, source.LiteralDate):
-            return date.text
-        ends = [date.begin, date.end] if isinstance(date, source.DateRange) else [date]
         shown = [part.get("name") for part in self]
+        if isinstance(date, source.LiteralDate):  # "in press" stands for the year, and not for the day too
+            return date.text if "year" in shown else None
+        ends = [date.begin, date.end] if isinstance(date, source.DateRange) else [date]
         if item.sorting is not None:
             return "".join(
                 f"{ends[0].get(part, 0) * (part in shown):05}" for part in ("year", "month", "day")
@@ -164,7 +164,9 @@ class Date(_Element, model.Date):  # type: ignore[misc]
         first, last = parts[differing[0]], parts[differing[-1]]
         start = self._parts(begin, parts[: differing[-1] + 1]).removesuffix(last.get("suffix", ""))
         rest = self._parts(end, parts[differing[0] :]).removeprefix(first.get("prefix", ""))
-        return start.rstrip(", ") + str(first.get("range-delimiter", "–")) + rest
+        if not (start and rest):  # only months and days are asked for, and the range is one of years
+            return ""
+        return start.rstrip(", ") + str(first.get("range-delimiter", "–")) + rest.lstrip(", ")
 
     def markup(self, text: str) -> Any:
         return self.wrap(self.format(self.case(text)))

@@ -55,6 +55,7 @@ class Item:
 
 def item_of(paper: Paper) -> Item:
     """Only the record: neither the abstract nor anything that the user wrote can reach a style."""
+    paper = facts.for_readers(paper)
     kept: list[Span] = []
     values: Json = {"citation_key": paper.key}
     for variable, value in variables_of(paper, {}).items():

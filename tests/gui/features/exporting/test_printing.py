@@ -1,6 +1,7 @@
 """Printing and saving as a PDF, read back with pypdf."""
 
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -15,8 +16,10 @@ from longlist.gui.features.exporting.printed_text import Typesetter
 from longlist.model.errors import CancelledError, LonglistError
 from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.list_column import ListColumn
+from longlist.model.work_type import WorkType
 from tests.formats.handout.invented_plan import plan
-from tests.formats.invented import accepted
+from tests.formats.invented import accepted, listed
+from tests.formats.references.test_references import bibliography, csl
 
 FOR_READERS = ExportOptions(notes=False, tags=False)
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -71,6 +74,14 @@ def test_pages_lose_and_repeat_nothing_and_keep_headings_with_their_text(tmp_pat
     assert all("Finding" in page for page in pages if re.search(r"c\d+x", page))
 
 
+def test_a_record_that_the_style_cannot_set_is_reported(tmp_path):
+    only_some = '<choose><if type="webpage" match="none"><text variable="title"/></if></choose>'
+    (style := tmp_path / "own.csl").write_text(csl(bibliography(only_some)), encoding="utf-8")
+    contents, options = listed(accepted(type=WorkType.WEBPAGE)), ExportOptions(style=str(style))
+    (problem,) = on_a_thread(printing.save_pdf, contents, options, tmp_path / "a.pdf")
+    assert "has no form for sample2031moss1" in problem.message
+
+
 def test_a_failed_or_cancelled_pdf_leaves_the_old_file(tmp_path):
     def cancel(stage, done, total):
         if stage == "Printing":
@@ -101,6 +112,7 @@ def test_the_paper_follows_the_locale(locale, size):
     assert printing.paper_for(QLocale(locale)).id() is QPageSize.PageSizeId[size]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
 def test_the_print_dialog_does_not_block_and_its_choices_are_followed(qtbot, tmp_path):
     qtbot.addWidget(parent := QWidget())
     chosen = []

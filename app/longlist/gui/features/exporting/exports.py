@@ -29,6 +29,7 @@ from longlist.model.errors import LonglistError
 from longlist.model.export import Exported, Link
 from longlist.model.names import counted
 from longlist.model.progress import Progress
+from longlist.model.record import Problem
 from longlist.system.files import safe_name
 from longlist.system.settings import Setting
 
@@ -75,7 +76,10 @@ class Exports(Feature):
         chooser.formats.setFocus()
 
     def _open_for_link(self) -> None:
-        self._open(self.choices.lists()).link.setChecked(True)
+        dialog = self._open(self.choices.lists())
+        dialog.link.setChecked(True)
+        if dialog.chooser.offer.way is not Way.FILE:  # the last export went to paper or into an e-mail
+            dialog.chooser.formats.setCurrentRow(0)
 
     def _open(self, choices: Choices) -> ExportDialog:
         steps = ExportSteps(self._copy, self._choose_path, self._print)
@@ -149,7 +153,7 @@ class Exports(Feature):
         dialog: ExportDialog,
         request: ExportRequest,
         done: Callable[[Exported], None],
-        draw: Callable[..., None],
+        draw: Callable[..., tuple[Problem, ...]],
         file: Path | None,
     ) -> None:
         """On a thread, however long the list is, because a job's process has no fonts."""
@@ -159,8 +163,8 @@ class Exports(Feature):
                 targets.refuse_library(library, file)
                 targets.refuse_attached(library, file)
             contents = exporter.gather(library, request.choice)
-            draw(contents, request.options, progress=progress)
-            return Exported("", len(contents.papers), count_guesses(contents.papers))
+            problems = draw(contents, request.options, progress=progress)
+            return Exported("", len(contents.papers), count_guesses(contents.papers), problems)
 
         query = LatestQuery(self.session)
         dialog.rejected.connect(lambda: query.cancel())

@@ -53,7 +53,7 @@ class _Slice(NamedTuple):
 
 class Pages:
     def __init__(self, outline: Outline, typesetter: Typesetter, height: float, progress: Progress) -> None:
-        self.title = outline.title
+        self.title, self.problems = outline.title, outline.problems
         self._width, self._height = typesetter.width, height - _FOOT
         self._pages: list[list[_Slice]] = [[]]
         self._y = 0.0

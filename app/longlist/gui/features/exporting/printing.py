@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from longlist.model.errors import InputError, SystemFaultError
 from longlist.model.export import Contents, ExportOptions
 from longlist.model.progress import Progress, silently
+from longlist.model.record import Problem
 from longlist.system.files import safe_name, write_atomically
 
 if TYPE_CHECKING:
@@ -28,8 +29,10 @@ _PIXELS_PER_INCH = 96  # as in HTML
 _USE_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
-def save_pdf(contents: Contents, options: ExportOptions, path: Path, progress: Progress = silently) -> None:
-    """Raises LonglistError, leaving an older file as it was."""
+def save_pdf(
+    contents: Contents, options: ExportOptions, path: Path, progress: Progress = silently
+) -> tuple[Problem, ...]:
+    """Returns what the style could not set. Raises LonglistError, leaving an older file as it was."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -40,6 +43,7 @@ def save_pdf(contents: Contents, options: ExportOptions, path: Path, progress: P
         writer.setTitle(pages.title)
         _paint(writer, pages, list(range(1, len(pages) + 1)), progress)
     write_atomically(path, bytes(buffer.data().data()))
+    return pages.problems
 
 
 def choose_printer(parent: QWidget, title: str, chosen: Callable[["QPrinter"], None]) -> None:
@@ -60,13 +64,14 @@ def choose_printer(parent: QWidget, title: str, chosen: Callable[["QPrinter"], N
 
 def print_document(
     printer: "QPrinter", contents: Contents, options: ExportOptions, progress: Progress = silently
-) -> None:
-    """Prints the pages and copies that were asked for in `choose_printer`. Raises LonglistError."""
+) -> tuple[Problem, ...]:
+    """As `save_pdf`, with the pages and copies that were asked for in `choose_printer`."""
     with _pages(printer, contents, options, progress) as pages:
         # Too late to cancel: the printer would get the pages so far, as if they were all.
         _paint(printer, pages, _asked_for(printer, len(pages)), silently)
     if printer.printerState() is printer.PrinterState.Error:
         raise SystemFaultError("The printer did not take the list. Check it, or save the list as a PDF.")
+    return pages.problems
 
 
 def _asked_for(printer: "QPrinter", last: int) -> list[int]:

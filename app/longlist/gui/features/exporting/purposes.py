@@ -62,14 +62,23 @@ class Purpose:
     label: str
     hint: str
     offers: tuple[Offer, ...]
-    is_for_others: bool = False
+    leaves_out: tuple[str, ...] = ()  # options that are off at first, whatever the format's default
+
+    @property
+    def is_for_others(self) -> bool:
+        return "notes" in self.leaves_out
 
     def defaults(self, offer: Offer) -> ExportOptions:
-        return replace(offer.defaults, notes=False) if self.is_for_others else offer.defaults
+        return offer.defaults.switched(dict.fromkeys(self.leaves_out, False))
 
     def key_of(self, offer: Offer) -> str:
-        """What its options are remembered under. A format that has two defaults has two keys."""
-        return offer.name if self.defaults(offer) == offer.defaults else f"{offer.name} for {self.name}"
+        """What its options are remembered under: notes ticked for JabRef must not go with a manuscript.
+
+        An older release knew only the format's name. That goes to the first purpose with the same defaults.
+        """
+        offering = (each for each in PURPOSES if offer.name in (one.name for one in each.offers))
+        heir = next((each for each in offering if each.defaults(offer) == offer.defaults), None)
+        return offer.name if heir is self else f"{offer.name} for {self.name}"
 
 
 HANDOUT = Offer(ExportFormat.RICH_TEXT, "A handout", way=Way.PAPER)
@@ -90,7 +99,7 @@ CITING = Purpose(
         _CSL_JSON,
         Offer(ExportFormat.LATEX_TABLE, "The comparison, to \\input"),
     ),
-    is_for_others=True,
+    leaves_out=("notes",),
 )
 SENDING = Purpose(
     "sending",
@@ -106,7 +115,7 @@ SENDING = Purpose(
         _MARKDOWN,
         Offer(ExportFormat.LIST_FILE, "For someone with Longlist"),
     ),
-    is_for_others=True,
+    leaves_out=("notes", "tags"),
 )
 NOTES = Purpose(
     "notes",
