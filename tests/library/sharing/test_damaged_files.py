@@ -62,13 +62,24 @@ def test_pasted_with_a_fence_or_a_comment_it_is_still_a_list_file(ida, tom):
 
 
 def test_a_records_spelling_cannot_bring_commands_into_an_export(ida, cli):
-    spellings = {"bibtex:@": r"misc{x}\input{y}", "bibtex:title": r"Moss\input{y}", "csl:type": "{"}
-    sent = edit_by_hand(
-        ida.send(),
-        lambda file: file["unplaced"].append({"title": "Yew", "record": {"as_written": spellings}}),
-    )
-    ida.take(sent)
+    records = [
+        {"as_written": {"bibtex:@": r"misc{x}\input{y}", "bibtex:title": r"Yew 0\input{}", "csl:type": "{"}},
+        {"as_written": {"bibtex:@": "preamble"}},
+        {"other:eprint": "y", "as_written": {"bibtex:eprint": r"\input{y}"}},
+        {"subjects": "y", "as_written": {"bibtex:subjects": r"\input{y}"}},
+        {"doi": r"10.1/x\inputy", "as_written": {"bibtex:doi": r"10.1/x\input{y}"}},
+    ]
+    papers = [{"title": f"Yew {number}", "record": record} for number, record in enumerate(records)]
+    ida.take(edit_by_hand(ida.send(), lambda file: file["unplaced"].extend(papers)))
     for format in ("bibtex", "csl-json"):
         exported = cli("export", "--list", "Seminar", "--format", format).out
-        assert "Yew" in exported
-        assert "input" not in exported
+        assert all(paper["title"] in exported for paper in papers)
+        assert "\\input{" not in exported
+        assert "@preamble" not in exported
+
+
+def test_choices_typed_by_hand_are_tidied(ida):
+    ida.take(
+        edit_by_hand(ida.send(), lambda file: file["columns"][0]["choices"].extend([" ", "Roof", "Sea"]))
+    )
+    assert ida.contents().columns[0].choices == ("Bog", "Roof", "Sea")

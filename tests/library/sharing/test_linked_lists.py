@@ -1,5 +1,7 @@
 """Two libraries whose list is linked to one file."""
 
+import sys
+
 import pytest
 
 from longlist.library.organising import history, notes, reading_lists
@@ -39,6 +41,25 @@ def test_changes_are_offered_and_never_written_over(ida, tom, shared, cli):
     assert tom.refresh().message == "1 edited"
     tom.take(shared)
     assert_settled(shared, ida, tom)
+
+
+def test_a_plain_export_does_not_write_over_them_either(ida, tom, shared, cli):
+    export = "export", "--list", "Seminar", "--format", "list", "-o", shared
+    tom.remark("Moss", "His")
+    tom.refresh()
+    his = shared.read_bytes()
+    assert "changes from someone else: 1 edited" in cli(*export).err
+    assert shared.read_bytes() == his
+    ida.take(shared)
+    assert cli(*export).status == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Making a symbolic link needs a privilege there")
+def test_a_link_put_in_the_files_place_makes_no_file_elsewhere(ida, shared, tmp_path):
+    shared.unlink()
+    shared.symlink_to(elsewhere := tmp_path / "elsewhere")
+    assert "a file that does not exist" in ida.refresh().message
+    assert not elsewhere.exists()
 
 
 def test_a_lost_update_is_made_again(ida, tom, shared):

@@ -5,6 +5,7 @@ import json
 from dataclasses import replace
 
 from longlist.formats.registry import ExportFormat
+from longlist.library.backups import backups
 from longlist.library.duplicates import pairs
 from longlist.library.exporting import exporter
 from longlist.library.importing import corrections, importer
@@ -107,6 +108,26 @@ def test_a_removal_gives_way_to_an_edit(ida, tom):
     assert ida.whole() == tom.whole()
     assert (ida.item("Moss").remark, ida.item("Fern").cells) == ("Start here", {habitat.uid: "Bog"})
     assert sorted(ida.outline()["Not placed yet"]) == ["Clover", "Lichen", "Reed"]
+
+
+def test_a_paper_that_an_edit_brings_out_of_the_trash_keeps_what_was_not_sent(ida, tom):
+    ida.remark("Moss", "Not sent")
+    marking.trash(ida.library, [ida.id("Moss")])
+    tom.do(planning.set_presenter, [tom.id("Moss")], "Eve")
+    ida.take(tom.send())
+    assert (ida.item("Moss").remark, ida.item("Moss").presenter) == ("Start here / Not sent", "Eve")
+    tom.take(ida.send())
+    assert tom.whole() == ida.whole()
+
+
+def test_a_restored_library_catches_up_and_undoes_nothing(ida, tom, tmp_path):
+    backups.write_archive(ida.library, archive := tmp_path / "archive.json")
+    ida.remark("Moss", "Newer")
+    ida.do(reading_lists.remove, [ida.id("Fern")])
+    tom.take(ida.send())
+    backups.restore_open(ida.library, archive)
+    assert [merge.summary for merge in swap(ida, tom)] == ["1 removed, 1 edited", "no changes"]
+    assert ida.whole() == tom.whole()
 
 
 def test_what_both_sides_add_is_there_once(ida, tom):
@@ -275,7 +296,7 @@ def test_a_bibliography_is_the_same_on_both_sides(library, stranger, ida):
     )
     importer.import_text(library, entry)
     ida.do(reading_lists.add, [browsing.find(library, "k"), *add(library, record(doi="10.1000/untitled"))])
-    stranger.take(ida.send())
+    stranger.take(ida.send(notes=True))
     options = replace(ExportFormat.BIBLATEX.defaults, tags=False)
     hers, his = (
         exporter.as_text(one.library, Selection("", one.list), ExportFormat.BIBLATEX, options).text

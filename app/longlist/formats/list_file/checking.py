@@ -1,15 +1,13 @@
 """Checks each value of a list file, which may have been edited by hand or made by anybody."""
 
 import datetime
-import json
 import re
 from collections.abc import Callable, Collection
 from typing import Any
 
-from longlist.formats.csl.variables import AS_CSL
 from longlist.formats.input import limits
+from longlist.formats.list_file import privacy, spellings
 from longlist.formats.list_file.content import AS_WRITTEN, GUESSED_TITLE, RECORD, TITLE, Kind, kind_of
-from longlist.formats.list_file.records import without_paths
 from longlist.model.citation import FIELDS, OTHER, field_named
 from longlist.model.citation_json import from_plain_values, to_plain_values
 from longlist.model.decision import Decision
@@ -20,7 +18,6 @@ from longlist.model.names import folded
 from longlist.model.reading_list import UNPLACED, Priority
 from longlist.model.work_type import WorkType
 from longlist.text.keys import unusable_characters
-from longlist.text.tex_fields import AS_BIBTEX
 
 OWN_FIELDS = {
     Kind.LIST: ("name", "description"),
@@ -49,8 +46,12 @@ def checked(kind: str, name: str, value: Any) -> Any:
     what = "A cell" if kind_of(name) == Kind.COLUMN else f"“{name.removeprefix(RECORD)}”"
     if value is None or value in ("", [], {}):
         return ""
+    if name == AS_WRITTEN:
+        written = mapping(value, what).items()
+        return spellings.harmless({text(one, what): text(spelling, what) for one, spelling in written}) or ""
     if name.startswith(RECORD):
-        return without_paths(name.removeprefix(RECORD), _of_record(name, value, what)) or ""
+        value = _of_record(name, value, what)
+        return "" if privacy.is_withheld(name.removeprefix(RECORD), value) else value
     if name == "name" and kind == Kind.SECTION and folded(text(value, what)) == folded(UNPLACED.value):
         raise InputError(f"A section cannot be called “{UNPLACED.value}”. Put its papers under “unplaced”.")
     if kind_of(name) == Kind.COLUMN:
@@ -94,6 +95,11 @@ def _one_of(choices: Collection[str], value: Any, what: str) -> str:
     return chosen
 
 
+def _choices(value: Any, what: str) -> list[str]:
+    choices = filter(None, (_one_line(one, "A choice") for one in array(value, what)))
+    return list({folded(one): one for one in choices}.values())
+
+
 def _cell(value: Any, what: str) -> str:
     if isinstance(value, bool):
         return "yes" if value else ""
@@ -113,9 +119,6 @@ def _key(value: Any, what: str) -> str:
 
 
 def _of_record(name: str, value: Any, what: str) -> Any:
-    if name == AS_WRITTEN:
-        spellings = {text(one, what): text(written, what) for one, written in mapping(value, what).items()}
-        return {one: written for one, written in spellings.items() if _is_as_read(one, written)}
     inner = name.removeprefix(RECORD)
     match field_named(inner).kind:
         case FieldKind.PEOPLE:
@@ -133,17 +136,6 @@ def _of_record(name: str, value: Any, what: str) -> Any:
     return to_plain_values(from_plain_values({inner: value}))[inner]
 
 
-def _is_as_read(spelling: str, written: str) -> bool:
-    """Writers take an entry's type to be a word, and what CSL JSON said to be JSON."""
-    if spelling == f"{AS_BIBTEX}@":
-        return bool(re.fullmatch(r"[\w-]+", written))
-    try:
-        json.loads(written if spelling.startswith(AS_CSL) else "0")
-    except (ValueError, RecursionError):
-        return False
-    return True
-
-
 def _person(value: Any, what: str) -> list[Any]:
     if not (isinstance(value, list) and 1 <= len(value) <= 4):
         raise InputError(f'Each of {what} must be written as ["Family", "Given"].')
@@ -154,7 +146,7 @@ _CHECKS: dict[str, Callable[[Any, str], Any]] = {
     "name": _one_line,
     "kind": lambda value, what: _one_of([one.value for one in ColumnKind], value, what),
     "priority": lambda value, what: _one_of([one.value for one in Priority], value, what),
-    "choices": lambda value, what: [_one_line(one, "A choice") for one in array(value, what)],
+    "choices": _choices,
     "date": _day,
     "key": _key,
     GUESSED_TITLE: lambda value, what: text(value, what, limits.TITLE_CHARACTERS),

@@ -58,6 +58,7 @@ class Private:
     note: str = ""
     highlights: tuple[Highlight, ...] = ()
     tags: tuple[str, ...] = ()
+    fields: tuple[tuple[str, str], ...] = ()  # those of its record that are private, each after its name
 
 
 def by_place(content: Content) -> defaultdict[str, list[str]]:

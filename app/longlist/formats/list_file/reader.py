@@ -9,7 +9,7 @@ from typing import Any
 
 from longlist.formats.input.input_file import InputFile, LineError
 from longlist.formats.input.options import ReadOptions
-from longlist.formats.list_file import checking, history, records
+from longlist.formats.list_file import checking, history, privacy, records
 from longlist.formats.list_file.content import (
     ABOVE,
     COLUMNS,
@@ -174,7 +174,10 @@ class _RowReader:
         for paper in papers:
             with _within(f"Paper {self._counts[Kind.PAPER] + 1:,}"):
                 row_id = self._add(Kind.PAPER, checking.mapping(paper, "It"), within)
-                if (private := _private(paper)) != Private():
+                fields = self.content[row_id].fields
+                names = (name.removeprefix(RECORD) for name in sorted(fields) if name.startswith(RECORD))
+                own = tuple((name, fields.pop(RECORD + name)) for name in names if privacy.is_private(name))
+                if (private := _private(paper, own)) != Private():
                     self.private[row_id] = private
 
     def _add(self, kind: Kind, written: dict[str, Any], within: str) -> str:
@@ -236,7 +239,7 @@ class _RowReader:
         self.left_out.update(checking.text(name[:60], "A name") for name in names)
 
 
-def _private(paper: dict[str, Any]) -> Private:
+def _private(paper: dict[str, Any], fields: tuple[tuple[str, str], ...]) -> Private:
     highlights = []
     for written in checking.array(paper.get("highlights"), "“highlights”"):
         parts = checking.mapping(written, "A highlight")
@@ -250,6 +253,5 @@ def _private(paper: dict[str, Any]) -> Private:
     tags = (
         " ".join(checking.text(tag, "A tag").split()) for tag in checking.array(paper.get("tags"), "“tags”")
     )
-    return Private(
-        checking.text(paper.get("note") or "", "“note”"), tuple(highlights), tuple(filter(None, tags))
-    )
+    note = checking.text(paper.get("note") or "", "“note”")
+    return Private(note, tuple(highlights), tuple(filter(None, tags)), fields)

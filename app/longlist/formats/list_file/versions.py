@@ -41,6 +41,11 @@ class Versions:
         different = {spelled(value): value for value in self.standing.values() if value}
         return [different[text] for text in sorted(different)]
 
+    def has_replaced(self, value: Any) -> bool:
+        """Whether the field had this value once."""
+        start = digest(value, VALUE_DIGITS)
+        return any(version.startswith(start) for version in self.replaced)
+
     def joined(self, other: "Versions") -> "Versions":
         """The merge. It does not depend on the order, and repeating it changes nothing."""
         if self == other:

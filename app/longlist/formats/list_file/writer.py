@@ -106,7 +106,7 @@ def _paper(content: Content, row_id: str, columns: list[str], private: Private) 
             "title": fields.get(TITLE),
             **_in_order(fields, GUESSED_TITLE, "key", "remark", "presenter", "priority"),
             "cells": {content[one].fields["name"]: fields[one] for one in columns if one in fields},
-            "record": {name.removeprefix(RECORD): fields[name] for name in of_record},
+            "record": {name.removeprefix(RECORD): fields[name] for name in of_record} | dict(private.fields),
             "abstract": fields.get("abstract"),
             "note": private.note,
             "highlights": highlights,

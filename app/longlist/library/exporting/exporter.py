@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from longlist.formats.fields.export_marks import GUESSES
+from longlist.formats.list_file.recognition import is_list_file
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import count_guesses, write, write_file, write_folder
 from longlist.library import Library, targets
@@ -140,6 +141,10 @@ def to_path(
     if format.is_folder:
         return write_folder(gather_frozen(library, choice), format, options, path, progress)
     require_writable(path)  # first, so that an export that must fail does not freeze any key
+    if is_list_file(path):
+        from longlist.library.exporting import shared_file
+
+        shared_file.refuse_untaken(library, path)
     if shared := _as_shared_list(library, choice, format, options):
         write_atomically(path, shared.text.encode())
         return replace(shared, text="")

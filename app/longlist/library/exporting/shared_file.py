@@ -1,11 +1,13 @@
 """A list as a list file, and a linked one, which other people write too."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
 from longlist.formats.list_file import history, reader, recognition, writer
 from longlist.formats.list_file.content import Private
 from longlist.formats.list_file.state import ListFile, without_field
+from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import count_guesses
 from longlist.library import Library, targets
 from longlist.library.exporting import citation_keys
@@ -17,7 +19,7 @@ from longlist.model.errors import InputError, SystemFaultError
 from longlist.model.export import Exported, ExportOptions, Link, LinkState
 from longlist.model.progress import Progress
 from longlist.model.record import Problem
-from longlist.storage import lists
+from longlist.storage import links, lists
 from longlist.storage.values import now
 from longlist.system.files import keep_copy, require_writable, write_atomically
 
@@ -83,10 +85,27 @@ def update(
     return SavedState(LinkState.CURRENT, "", saved.written, source, found), _NOTHING
 
 
+def refuse_untaken(library: Library, path: Path) -> None:
+    """For a plain export to a linked list file, which must not write over other people's changes either."""
+    with library.store.read() as db:
+        shared = [link for link in links.everything(db) if link.format == ExportFormat.LIST_FILE]
+    for link in shared:
+        if os.path.realpath(link.path) == os.path.realpath(path):
+            try:
+                theirs = _version_in(library, link, read_file(path) or b"")
+            except InputError:  # nothing in it could be taken
+                continue
+            if not (merge := list_files.preview(library, theirs)).is_empty:
+                raise InputError(f"{path} has changes from someone else: {merge.summary}. Take them first.")
+
+
 def _target(library: Library, link: Link) -> Path:
     path = Path(link.path)
     targets.refuse_library(library, path)
     targets.refuse_attached(library, path)
+    # Anybody who shares the folder can put a link there, and so choose where a new file is made.
+    if os.path.islink(path) and not os.path.exists(path):  # noqa: PTH110, PTH114 (those of Path may raise)
+        raise SystemFaultError(f"Could not write {path}: it is a link to a file that does not exist.")
     return path
 
 

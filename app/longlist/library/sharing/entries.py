@@ -19,6 +19,7 @@ from longlist.formats.list_file.content import (
     kind_of,
     uid_of,
 )
+from longlist.formats.list_file.state import Item
 from longlist.library.organising import notes, reading_lists
 from longlist.library.sharing import local_list, private_work
 from longlist.library.sharing.ledger import Ledger
@@ -47,8 +48,12 @@ def store(db: Db, plan: MergePlan, papers: Mapping[str, int]) -> tuple[int, Ledg
     by_paper = {entry.paper: entry.id for entry in held.values()}
     entry_ids |= {row_id: by_paper[paper] for row_id, paper in papers.items()}
 
+    column_ids = {uid_of(local_ids[one]): one for one in placed[COLUMNS]}
     for row_id, entry_id in entry_ids.items():
-        old, new = held[entry_id], _entry(held[entry_id], plan.after[row_id].fields, local_ids)
+        old, fields = held[entry_id], plan.after[row_id].fields
+        if old.paper and old.paper in listed and row_id not in plan.before:
+            fields = _with_unsent(fields, old, plan.state[row_id], column_ids)
+        new = _entry(old, fields, local_ids)
         if old.paper and old.paper not in listed:  # it may have a remark from triage
             new = replace(new, text=notes.both(new.text, old.text, " / "))
         if new != old:
@@ -123,6 +128,16 @@ def _entry(old: Entry, fields: Fields, local_ids: Mapping[str, str]) -> Entry:
             uid_of(local_ids[name]): fields[name] for name in sorted(fields) if kind_of(name) == Kind.COLUMN
         },
     )
+
+
+def _with_unsent(fields: Fields, hidden: Entry, item: Item, column_ids: Mapping[str, str]) -> Fields:
+    """An entry that comes out of the trash keeps what was typed in it and has never gone out."""
+    cells = {column_ids[uid]: cell for uid, cell in hidden.cells.items() if uid in column_ids}
+    return fields | {
+        name: notes.both(fields.get(name, ""), text, " / ")
+        for name, text in {"remark": hidden.text, "presenter": hidden.presenter, **cells}.items()
+        if text and not item.get(name).has_replaced(text)
+    }
 
 
 def _with_hidden(order: lists.Order, old_order: lists.Order, hidden: set[int]) -> lists.Order:

@@ -21,7 +21,7 @@ class Ledger:
     local_ids: dict[str, str] = field(default_factory=dict)  # where a row has another uid here
     # Where a row differs here without having been edited, as a frozen key may: by field, [ours, the list's].
     own_values: dict[str, dict[str, list[Any]]] = field(default_factory=dict)
-    # Digests of the notes, highlights and tags that have come or gone, so that a deleted one stays deleted.
+    # Digests of the private work that has come or gone, so that what is deleted of it stays deleted.
     exchanged: dict[str, list[str]] = field(default_factory=dict)
 
     @staticmethod

@@ -17,7 +17,6 @@ from longlist.formats.list_file.content import (
     papers_in,
     uid_of,
 )
-from longlist.formats.list_file.versions import VALUE_DIGITS
 from longlist.library import drafts
 from longlist.library.organising import editing
 from longlist.library.sharing.merge_plan import MergePlan
@@ -111,12 +110,8 @@ class PaperStorer:
         """Fills the gaps of a paper that joins the list. Returns the fields in which it is out of date."""
         db, paper = self._db, self.papers[row_id]
         ours, item = records.fields_of(papers.load(db, [paper])[0]), self._plan.state[row_id]
-        outdated = {
-            name
-            for name, value in ours.items()
-            if value != fields.get(name)
-            and digest(value, VALUE_DIGITS) in {version[:VALUE_DIGITS] for version in item.get(name).replaced}
-        }
+        differing = {name: value for name, value in ours.items() if value != fields.get(name)}
+        outdated = {name for name, value in differing.items() if item.get(name).has_replaced(value)}
         if TITLE in fields:
             editing.apply_record(db, paper, records.citation_in(fields), self._origin)
         if KEY in fields:
