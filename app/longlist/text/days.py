@@ -8,14 +8,15 @@ from longlist.model.errors import InputError
 from longlist.model.names import counted, folded
 from longlist.text.dates import parse_date
 
-_WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
+# Not from `strftime`, whose names follow the locale.
+WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 _NEAR = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _LOOKING_BACK = timedelta(days=90)  # a term that has begun may still be given its dates
 
 
 def day_in_words(day: date, today: date | None = None) -> str:
     """As "Thu 12 March 2026". The year is left out if it is that of `today`."""
-    words = f"{_WEEKDAYS[day.weekday()][:3]} {day.day} {MONTH_NAMES[day.month - 1]}"
+    words = f"{WEEKDAYS[day.weekday()][:3]} {day.day} {MONTH_NAMES[day.month - 1]}"
     return words if today and today.year == day.year else f"{words} {day.year}"
 
 
@@ -34,7 +35,7 @@ def typed_day(text: str, today: date) -> date | None:
         return None
     if words in _NEAR:
         return today + timedelta(days=_NEAR[words])
-    for number, name in enumerate(map(str.lower, _WEEKDAYS)):
+    for number, name in enumerate(map(str.lower, WEEKDAYS)):
         if words in (name, name[:3]):
             return today + timedelta(days=(number - today.weekday()) % 7)
         words = words.removeprefix(name).lstrip(", ")

@@ -18,6 +18,7 @@ from longlist.model.paper import Paper
 from longlist.model.reading_list import Priority
 from longlist.model.record import Problem
 from longlist.text.author_line import author_line
+from longlist.text.days import WEEKDAYS
 from longlist.text.links import link_of
 from longlist.text.markup import parse
 from longlist.text.tree import Document, Paragraph, Prose
@@ -25,8 +26,6 @@ from longlist.text.urls import is_safe_link
 
 _AUTHORS_SHOWN = 12
 _WIDEST_TABLE = 5  # columns beside the title
-# Not from `strftime`, whose names follow the locale.
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 class Link(NamedTuple):
@@ -78,7 +77,7 @@ class Part:
     @property
     def when(self) -> str:
         """As in "Tuesday 4 March 2031"; empty without a date."""
-        return f"{_WEEKDAYS[self.date.weekday()]} {date_in_words(self.date)}" if self.date else ""
+        return f"{WEEKDAYS[self.date.weekday()]} {date_in_words(self.date)}" if self.date else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialogButtonBox, QWidget
 
+from longlist.formats.registry import ExportFormat
 from longlist.gui.features.exporting import styles
 from longlist.gui.features.exporting.format_chooser import FormatChooser
 from longlist.gui.features.exporting.preview import Preview
@@ -190,6 +191,10 @@ class ExportDialog(Dialog):
             how = "as @misc, marked as guesses" if is_bib else "marked as guesses"
             share = f"{preview.guesses:,} of {counted(preview.papers)}"
             warnings.insert(0, f"{share} not identified: exported with stand-in titles, {how}.")
+        if request.options.notes and request.offer.format is ExportFormat.LIST_FILE:
+            warnings.append(
+                "With notes, the file also has each record’s Extra and other programs’ own fields."
+            )
         if preview.annotated:
             whose, is_for_others = counted(preview.annotated), self.chooser.purpose.is_for_others
             if request.options.notes and is_for_others:
