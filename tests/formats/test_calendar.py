@@ -72,4 +72,17 @@ def test_text_stays_text_in_short_lines():
     found = events(contents, EVERYTHING)
     assert len(found) == len(AWKWARD) + 1
     assert len({tuple(sorted(event)) for event in found}) == 1
-    assert b"DESCRIPTION:* C:\\\\New\\; x\\, y\\n" in b"".join(lines)
+    assert b"\\n* C:\\\\New\\; x\\, y\\n" in b"".join(lines)
+
+
+def test_each_event_has_the_lists_description_and_only_papers_in_events_are_counted():
+    contents = reading_group(remark=r"Why $\sqrt{n}$?")
+    about = "Room 4.12, **4 pm** ~~3 pm~~\n\n- [Map](https://example.org/map)\n- $k^2$ chairs"
+    for event in events(replace(contents, description=about)):
+        assert event["description"].startswith(
+            "Room 4.12, 4 pm ~~3 pm~~\n- Map <https://example.org/map>\n- k² chairs\n\n"
+        )
+    assert "Why √n?" in events(contents)[0]["description"]
+    first, second = contents.sections
+    exported = write(replace(contents, sections=(first, replace(second, date=None))), ExportFormat.CALENDAR)
+    assert (exported.papers, exported.guesses) == (2, 0)

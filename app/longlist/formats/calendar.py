@@ -15,7 +15,9 @@ from longlist.model.reading_list import UNPLACED
 from longlist.model.record import Problem
 from longlist.text.author_line import author_line
 from longlist.text.links import link_of
+from longlist.text.notes import note_to_plain
 from longlist.text.plain import to_plain
+from longlist.text.remarks import remark_to_plain
 
 _AUTHORS_SHOWN = 3
 # A SEQUENCE has 31 bits, which count the seconds from here until 2093.
@@ -42,6 +44,7 @@ def write(
         raise InputError(_NO_DATES)
     yield from _left_out(contents)
     now = (now or datetime.datetime.now(datetime.UTC)).replace(microsecond=0)
+    about_all = note_to_plain(contents.description)  # it often has the room and the hour
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Longlist//Reading list//EN")
@@ -59,7 +62,7 @@ def write(
         event.add("transp", "TRANSPARENT")  # a meeting does not take the whole day
         event.add("summary", _Text(_summary(contents, section)))
         papers = (_paper(item, contents, options) for item in section.items)
-        if description := paragraphs((section.description.strip(), *papers)):
+        if description := paragraphs((about_all, remark_to_plain(section.description).strip(), *papers)):
             event.add("description", _Text(description))
         calendar.add_component(event)
         yield from [""] * len(section.items)
@@ -95,8 +98,8 @@ def _paper(item: ExportedPaper, contents: Contents, options: ExportOptions) -> s
         f"• {title} {AFTER_A_GUESS if facts.is_guess(paper) else ''}",
         " · ".join(filter(None, (author_line(citation.authors, _AUTHORS_SHOWN), facts.venue_of(citation)))),
         " · ".join(filter(None, (item.priority.capitalize(), presenter))),
-        item.remark,
-        *plans.lines(plans.cells_of(item, contents.columns)),
+        remark_to_plain(item.remark),
+        *(f"{name}: {remark_to_plain(cell)}" for name, cell in plans.cells_of(item, contents.columns)),
         f"Tags: {', '.join(tag.name for tag in paper.tags)}" if options.tags and paper.tags else "",
         link_of(citation),
     ]

@@ -18,7 +18,10 @@ def write(
     progress: Progress = silently,
 ) -> Exported:
     """The export as text. For a format that is a folder or is not text, that is only its preview."""
-    return _collect(load(format.writer.write)(contents, options or format.defaults), contents, progress)
+    pieces = load(format.writer.write)(contents, options or format.defaults)
+    if format is ExportFormat.CALENDAR:  # only the papers in its events count
+        contents = replace(contents, sections=tuple(section for section in contents.sections if section.date))
+    return _collect(pieces, contents, progress)
 
 
 def write_file(

@@ -10,6 +10,7 @@ from longlist.text.cleaning import cleaned
 from longlist.text.formulas import parse_formula
 from longlist.text.html import FormulaWriter, formula_html
 from longlist.text.markup.delimiters import LONGEST_FORMULA, closing_dollar
+from longlist.text.plain import formula_text
 from longlist.text.tree import Formula
 
 if TYPE_CHECKING:
@@ -36,6 +37,42 @@ def note_to_html(markdown: str, write_formula: FormulaWriter = formula_html) -> 
             _write_inline_html(block.children, write_formula)
     html: str = parser.renderer.render(blocks, parser.options, {})
     return html
+
+
+def note_to_plain(markdown: str) -> str:
+    """Its words on their lines, without the marks of emphasis and with each link's address."""
+    text = ""
+    for block in _markdown_it().parse(cleaned(markdown)):
+        if block.type == "list_item_open":
+            text += f"{block.info}. " if block.info else "- "
+        elif block.type == "inline":
+            text += _inline_text(block.children or [])
+        elif block.type in ("th_close", "td_close"):
+            text += "\t"
+        elif block.nesting <= 0:
+            text = (text + block.content).rstrip() + "\n"
+    return text.strip()
+
+
+def _inline_text(tokens: "list[Token]") -> str:
+    text, url = "", ""
+    for token in tokens:
+        match token.type:
+            case "formula":
+                text += formula_text(parse_formula(token.content))
+            case "softbreak" | "hardbreak":
+                text += "\n"
+            case "s_open" | "s_close":  # or a time that was struck out would seem to hold
+                text += token.markup
+            case "link_open":
+                url = urls.link_target(str(token.attrs["href"]))
+            case "link_close":
+                text += "" if text.endswith(url) else f" <{url}>"
+            case "image":
+                text += f"{token.content} <{token.attrs['src']}>"
+            case _:
+                text += token.content
+    return text
 
 
 @cache

@@ -6,8 +6,10 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+from longlist.formats.reading import read_bytes
 from longlist.formats.registry import ExportFormat
 from longlist.formats.writing import write_file
+from longlist.model.record import Record
 from tests.formats.invented import EVERYTHING, accepted, listed
 from tests.formats.planned import awkward_group, reading_group
 
@@ -71,3 +73,29 @@ def test_the_file_holds_no_time_so_the_same_list_gives_the_same_bytes():
     with zipfile.ZipFile(io.BytesIO(exported.data)) as archive:
         assert {part.date_time[0] for part in archive.infolist()} == {1980}
     assert exported.data == write_file(reading_group(), ExportFormat.EXCEL).data
+
+
+def test_the_plan_comes_first_and_prints_one_page_wide():
+    book, (row, *_), _ = opened(reading_group())
+    sheet = book.active
+    assert list(row)[:6] == [
+        "Title",
+        "Section",
+        "Section date",
+        "Presenter",
+        "Required or optional",
+        "Dataset",
+    ]
+    assert sheet.sheet_properties.pageSetUpPr.fitToPage and sheet.print_title_rows == "$1:$1"
+    assert (sheet.page_setup.orientation, sheet.page_setup.fitToHeight) == ("landscape", 0)
+    assert sheet.print_area.endswith(f"$A$1:${row['Venue'].column_letter}$4")
+
+
+def test_the_description_has_a_sheet_that_an_import_takes_for_no_papers():
+    book, _, exported = opened(replace(reading_group(), description="Room **4.12**\nAbstract\n=1+1"))
+    lines = [cell.value for (cell,) in book["About this list"].rows]
+    assert lines == ["Moss group", "Room 4.12", "Abstract", "=1+1"]
+    found = list(read_bytes(exported.data, "a.xlsx"))
+    before = read_bytes(opened(reading_group())[2].data, "a.xlsx")
+    assert [one for one in found if isinstance(one, Record)] == [o for o in before if isinstance(o, Record)]
+    assert any("description" in one.message for one in found if not isinstance(one, Record))

@@ -4,6 +4,7 @@ import datetime
 import io
 import math
 import re
+import textwrap
 import zipfile
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -13,11 +14,20 @@ from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.page import PageMargins
+from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from longlist.formats.comparison import header_sheet
-from longlist.formats.comparison.table import Column, Holds, columns_of, filled
+from longlist.formats.comparison.table import (
+    LAST_IN_A_SHEET,
+    Column,
+    Holds,
+    columns_of,
+    filled,
+    place_in_sheet,
+)
 from longlist.formats.fields import export_marks, facts, plans
 from longlist.formats.fields.columns import LABELS
 from longlist.formats.fields.tidying import one_line, printable
@@ -27,6 +37,7 @@ from longlist.model.list_column import TICKED, ColumnKind
 from longlist.model.record import Problem
 from longlist.text.links import link_of
 from longlist.text.names import format_authors
+from longlist.text.notes import note_to_plain
 from longlist.text.plain import to_plain
 
 # Excel's limits.
@@ -37,13 +48,16 @@ _LINK_LENGTH = 2_079
 _FIRST_DAY = datetime.date(1900, 3, 1)
 
 _WIDEST = {
-    Holds.TITLE: 50,
+    Holds.TITLE: 45,
+    Holds.SECTION: 20,
+    Holds.AUTHORS: 28,
     Holds.LINK: 22,
-    Holds.PROSE: 45,
+    Holds.PROSE: 36,
     Holds.DESCRIPTION: 45,
     Holds.ABSTRACT: 80,
 }  # in digits
 _MOST_LINES = 5  # that a row shows, unless its title needs more
+_NOT_PRINTED = (*LAST_IN_A_SHEET, "DOI", "Key")
 _NO_TIME = datetime.datetime(1980, 1, 1)
 _LINK_FONT = Font(name="Calibri", size=11, color="0563C1", underline="single")
 
@@ -74,20 +88,21 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[bytes | Proble
     if links > _LINKS:
         yield Problem("", None, f"A sheet holds {_LINKS:,} links, so the later URLs are only text.")
     _lay_out(sheet, columns, rows)
+    _set_page(sheet, columns, len(rows))
+    if (about := note_to_plain(contents.description)) and not _describe_list(book, contents.title, about):
+        yield Problem("", None, f"A line of the description was cut to {_CHARACTERS:,} characters.")
     _describe_columns(book, columns, len(rows))
     yield _as_bytes(book, contents.title)
 
 
 def _columns(contents: Contents, options: ExportOptions) -> list[Column]:
     """With what a program needs to tell the papers apart, Longlist's import among them."""
-    title, *others = columns_of(contents, options)
     # The title is no link itself, because LibreOffice does not wrap one.
     link = Column("URL", Holds.LINK, lambda _, item: link_of(item.paper.citation))
     doi = Column("DOI", Holds.VALUE, lambda _, item: item.paper.citation.doi)
+    shown = *columns_of(contents, options), *filled([link], contents)
     return [
-        title,
-        *filled([link], contents),
-        *others,
+        *sorted(shown, key=lambda column: place_in_sheet(column.header)),
         *filled([doi], contents),
         Column("Key", Holds.VALUE, lambda _, item: item.paper.key),
         Column(LABELS["is_guess"], Holds.VALUE, lambda _, item: facts.guess_cell(item.paper)),
@@ -151,7 +166,8 @@ def _lay_out(sheet: Worksheet, columns: Sequence[Column], rows: Sequence[Sequenc
         cell.font, cell.fill, cell.alignment = font, fill, Alignment(vertical="center", wrap_text=True)
         longest = max((len(row[at]) for row in rows), default=0)
         # The header shares its cell with the filter's button.
-        widths.append(min(max(longest + 2, len(column.header) + 5), _WIDEST.get(column.holds, 32)))
+        header = max(map(len, textwrap.wrap(column.header, max(12, len(column.header) * 2 // 3))), default=0)
+        widths.append(min(max(longest + 2, header + 5), _WIDEST.get(column.holds, 32)))
         sheet.column_dimensions[get_column_letter(at + 1)].width = widths[-1]
     for number, row in enumerate(rows, 2):
         lines = [
@@ -160,11 +176,37 @@ def _lay_out(sheet: Worksheet, columns: Sequence[Column], rows: Sequence[Sequenc
             if column.holds is not Holds.LINK
         ]
         sheet.row_dimensions[number].height = min(15 * max(min(max(lines), _MOST_LINES), lines[0]) + 3, 409)
-    sheet.row_dimensions[1].height = 33 if any(len(column.header) > 30 for column in columns) else 21
+    sheet.row_dimensions[1].height = 33
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns))}{len(rows) + 1}"
+
+
+def _set_page(sheet: Worksheet, columns: Sequence[Column], papers: int) -> None:
+    """One page wide. With addresses, abstracts and keys too, the type would be too small to read."""
+    printed = next(at for at, column in enumerate(columns) if column.header in _NOT_PRINTED)
+    sheet.print_area = f"A1:{get_column_letter(printed)}{papers + 1}"
     sheet.print_title_rows = "1:1"
+    sheet.print_options.gridLines = True
+    sheet.page_margins = PageMargins(left=0.4, right=0.4, top=0.5, bottom=0.5)
+    _fit_to_width(sheet)
+
+
+def _fit_to_width(sheet: Worksheet) -> None:
     sheet.page_setup.orientation = "landscape"
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight = 1, 0
+
+
+def _describe_list(book: Workbook, title: str, description: str) -> bool:
+    """On a sheet of its own, since programs expect the header in row 1. Returns whether all of it fitted."""
+    sheet, fitted = book.create_sheet(header_sheet.ABOUT), True
+    sheet.column_dimensions["A"].width = 100
+    for row, line in enumerate((one_line(title), *description.splitlines()), 1):
+        fitted &= _put_text(cell := _cell(sheet, row, 1), line)
+        cell.alignment = Alignment(vertical="top", wrap_text=True)
+    _cell(sheet, 1, 1).font = Font(name="Calibri", size=14, bold=True)
+    _fit_to_width(sheet)
+    return fitted
 
 
 def _describe_columns(book: Workbook, columns: Sequence[Column], papers: int) -> None:
@@ -192,7 +234,8 @@ def _describe_columns(book: Workbook, columns: Sequence[Column], papers: int) ->
 def _sheet_name(title: str) -> str:
     """Excel allows 31 characters, none of a few signs, no apostrophe at either end, and not "History"."""
     name = one_line(re.sub(r"[\\/?*:\[\]\ud800-\udfff\U00010000-\U0010ffff]", " ", title))[:31].strip(" '")
-    return "Papers" if name.lower() in ("", "history", header_sheet.NAME.lower()) else name
+    taken = "", "history", header_sheet.NAME.lower(), header_sheet.ABOUT.lower()
+    return "Papers" if name.lower() in taken else name
 
 
 def _as_bytes(book: Workbook, title: str) -> bytes:

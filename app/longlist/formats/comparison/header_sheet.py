@@ -8,6 +8,7 @@ from longlist.formats.documents.sheets import Cell, Sheet
 
 NAME = "Longlist columns"
 FIRST_CHOICE = 3  # its row
+ABOUT = "About this list"  # the sheet with its description
 
 
 def with_own_headers(sheets: list[Sheet]) -> list[Sheet]:

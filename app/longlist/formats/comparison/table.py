@@ -23,6 +23,9 @@ _BUILT_IN = word_set("""
     requiredoroptional remark remarks tag tags status starred note notes highlights abstract key doi url link
     titleisaguess
 """)
+_FIRST_IN_A_SHEET = ("Title", "Section", plans.DATE, plans.PRESENTER, plans.PRIORITY)
+_AFTER_OWN_COLUMNS = ("Remark", "Authors", "Year", "Venue")
+LAST_IN_A_SHEET = ("URL", plans.DESCRIPTION, "Tags", "Note", "Highlights", "Abstract")
 
 
 class Holds(Enum):
@@ -72,6 +75,12 @@ def columns_of(contents: Contents, options: ExportOptions) -> list[Column]:
     ]
     title = Column("Title", Holds.TITLE, lambda _, item: item.paper.citation.full_title)
     return [title, *filled(before, contents), *_own(contents), *filled(after, contents)]
+
+
+def place_in_sheet(header: str) -> int:
+    """A sheet is wider than the screen, so the plan comes first, and then the user's own columns."""
+    order = (*_FIRST_IN_A_SHEET, None, *_AFTER_OWN_COLUMNS, *LAST_IN_A_SHEET)
+    return order.index(header if header in order else None)
 
 
 def filled(columns: list[Column], contents: Contents) -> list[Column]:

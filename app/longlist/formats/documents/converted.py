@@ -17,6 +17,9 @@ SHEET_CELLS = 10_000_000  # with the empty ones between them
 SECTION_HEADERS = ("section", "category", "topic")
 """Of a column that sorts the papers of a list into sections, best first."""
 
+UNPLACED_BOOKMARK = "_Unplaced"
+"""In Longlist's own Word document, on the heading over the papers that are in no section."""
+
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep, which is the limit."
 ONLY_A_HANDOUT = (
     "Longlist wrote this for reading, so only its {} were imported. For the whole list, ask for a list file."

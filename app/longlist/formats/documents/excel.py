@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import BinaryIO
 
-from longlist.formats.comparison.header_sheet import with_own_headers
+from longlist.formats.comparison.header_sheet import ABOUT, with_own_headers
 from longlist.formats.documents.converted import SECTION_HEADERS, Converted, as_literal
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
@@ -28,6 +28,8 @@ def convert(stream: BinaryIO) -> Converted:
     sheets = with_own_headers(sheets_in(stream))
     shown = [sheet for sheet in sheets if not sheet.is_hidden]
     notices = [f"The hidden sheet “{sheet.name}” was left out." for sheet in sheets if sheet.is_hidden]
+    if len(shown) > 1 and shown[1].name == ABOUT and all(len(row) == 1 for row in shown[1].rows.values()):
+        notices.append(f"The list’s description, in the sheet “{shown.pop(1).name}”, is not imported.")
     named = [(sheet, header) for sheet in shown if (header := _header_row(sheet))]
     if named:
         used = [sheet for sheet, _ in named]

@@ -17,12 +17,13 @@ import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
-from longlist.formats.documents import web_page
-from longlist.formats.documents.converted import ONLY_A_HANDOUT, Converted
+from longlist.formats.documents import equations, web_page
+from longlist.formats.documents.converted import ONLY_A_HANDOUT, UNPLACED_BOOKMARK, Converted
 from longlist.formats.fields import columns
 from longlist.formats.fields.export_marks import GUESSES
 from longlist.formats.input import limits
 from longlist.formats.input.recognition import SHORTEST_ABSTRACT
+from longlist.model.reading_list import UNPLACED
 
 Element = Any  # of lxml
 
@@ -88,21 +89,19 @@ class _Document:
         self._of_style = cache(self._look_up)
         self._fields: list[str] = []  # the instructions of those that are open; one may span paragraphs
         self._has_title = any(self._style_name(one) == "title" for one in _within(self.body, _PARAGRAPH))
-
-    @property
-    def is_handout(self) -> bool:
-        """Whether Longlist wrote it. Its other lines would pass for papers."""
         names = {_value(style, "name") for style in self._styles.values()}
-        return self._has_title and names >= {"Byline", "Details", "Remark"}
+        # Whether Longlist wrote it. Its other lines would pass for papers.
+        self.is_handout = self._has_title and names >= {"Byline", "Details", "Remark"}
 
     def handout(self) -> str:
         """Its papers as CSV."""
         rows, section = [["Title", "URL", "Section", "Remark", "Title is a guess"]], ""
         for block in self.body.iterchildren(_PARAGRAPH):
             style, pieces = self._style_name(block), list(self._pieces(block))
-            text = "".join(text for _, text in pieces)
+            text = equations.joined(text for _, text in pieces)
             if style == "heading 1":
-                section = text
+                is_unplaced = UNPLACED_BOOKMARK in block.xpath("w:bookmarkStart/@w:name")
+                section = UNPLACED.value if is_unplaced else text
             elif style == "heading 2" and pieces:
                 rows.append([text, pieces[0][0].link, section, "", ""])
             elif style == "remark" and rows[1:]:
@@ -170,9 +169,11 @@ class _Document:
         return "div" if is_indented else "p", content
 
     def _pieces(self, parent: Element, link: str = "") -> Iterator[tuple[_Look, str]]:
-        for part in _within(parent, _RUN, qn("w:hyperlink"), qn("w:fldSimple"), qn("m:t")):
-            if part.tag == qn("m:t"):
-                yield _Look(link, is_bold=False, is_italic=False), part.text or ""
+        maths = qn("m:oMath" if self.is_handout else "m:t")
+        for part in _within(parent, _RUN, qn("w:hyperlink"), qn("w:fldSimple"), maths):
+            if part.tag == maths:
+                text = f"${equations.as_tex(part).strip()}$" if self.is_handout else part.text or ""
+                yield _Look(link, is_bold=False, is_italic=False), text
             elif part.tag != _RUN:
                 target = self._targets.get(part.get(qn("r:id"))) or _link_in(part.get(qn("w:instr"), ""))
                 yield from self._pieces(part, target or link)
@@ -181,7 +182,7 @@ class _Document:
                 if not self._is_on(part, "vanish"):
                     target = link or next(filter(None, map(_link_in, self._fields)), "")
                     look = _Look(target, self._is_on(part, "b"), self._is_on(part, "i"))
-                    yield look, part.text
+                    yield look, equations.with_script(part) if self.is_handout else part.text
                     for boxed in _within(part, _PARAGRAPH):
                         yield look, "\n"
                         yield from self._pieces(boxed)

@@ -11,20 +11,24 @@ from longlist.formats.fields.excerpts import Excerpt, excerpts_of
 from longlist.formats.fields.tidying import one_line, printable
 from longlist.model.citation import Citation
 from longlist.model.date import MONTH_NAMES
-from longlist.model.export import Contents, ExportedPaper, ExportOptions
+from longlist.model.export import Contents, ExportedPaper, ExportOptions, Section
 from longlist.model.list_column import ListColumn
 from longlist.model.names import counted
 from longlist.model.paper import Paper
-from longlist.model.reading_list import Priority
+from longlist.model.reading_list import UNPLACED, Priority
 from longlist.model.record import Problem
 from longlist.text.author_line import author_line
 from longlist.text.days import WEEKDAYS
 from longlist.text.links import link_of
 from longlist.text.markup import parse
+from longlist.text.remarks import remark_to_plain
 from longlist.text.tree import Document, Paragraph, Prose
 from longlist.text.urls import is_safe_link
 
+_FURTHER_PAPERS = "Further papers"  # “Not placed yet” speaks to the one who makes the list
 _AUTHORS_SHOWN = 12
+_FEWEST_FOR_A_SCHEDULE = 3  # sections
+_WIDTHS = (7, 26)  # of a column, in letters
 _WIDEST_TABLE = 5  # columns beside the title
 
 
@@ -73,11 +77,16 @@ class Part:
     date: datetime.date | None
     description: str  # may have several lines
     items: tuple[Item, ...]
+    is_unplaced: bool = False
 
     @property
     def when(self) -> str:
         """As in "Tuesday 4 March 2031"; empty without a date."""
         return f"{WEEKDAYS[self.date.weekday()]} {date_in_words(self.date)}" if self.date else ""
+
+    @property
+    def presenters(self) -> str:
+        return ", ".join(dict.fromkeys(item.presenter for item in self.items if item.presenter))
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,11 +103,22 @@ class Outline:
         return any(part.name for part in self.parts)
 
     @property
+    def needs_schedule(self) -> bool:
+        """Whether it has so many sections that, on paper, it opens with a list of them."""
+        return sum(bool(part.name) for part in self.parts) >= _FEWEST_FOR_A_SCHEDULE
+
+    @property
     def column_groups(self) -> list[slice]:
         """The columns, and each item's cells, in as many tables as it takes to fit the width of a page."""
         count = len(self.columns) if any(self.items()) else 0
         tables = math.ceil(count / _WIDEST_TABLE)
         return [slice(count * table // tables, count * (table + 1) // tables) for table in range(tables)]
+
+    def width_of(self, place: int) -> int:
+        """What a column needs in a table, in letters."""
+        cells = (remark_to_plain(item.cells[place].text) for item in self.items())
+        narrowest, widest = _WIDTHS
+        return min(max(narrowest, *map(len, (*self.columns[place].name.split(), *cells))), widest) + 5
 
     def items(self) -> Iterator[Item]:
         return (item for part in self.parts for item in part.items)
@@ -117,20 +137,27 @@ def outline_of(contents: Contents, options: ExportOptions) -> Outline:
                 problems.append(Problem("", None, reference.problem))
     parts = tuple(
         Part(
-            one_line(section.name),
+            _FURTHER_PAPERS if _is_unplaced(section) else one_line(section.name),
             section.date,
             printable(section.description).strip(),
             tuple(
                 _item(item, contents.columns, options, *references.get(item.paper.id, ("", ())))
                 for item in section.items
             ),
+            _is_unplaced(section),
         )
         for section in contents.sections
         if section.name or section.items
     )
     title = one_line(contents.title) or "Reading list"
+    if len(parts) == 1 and parts[0].is_unplaced:  # exported alone
+        title = title.replace(f"– {UNPLACED.value}", f"– {_FURTHER_PAPERS}")
     description = printable(contents.description).strip()
     return Outline(title, description, _summary(parts), parts, contents.columns, tuple(problems))
+
+
+def _is_unplaced(section: Section) -> bool:
+    return section.name == UNPLACED.value and not section.uid
 
 
 def date_in_words(date: datetime.date, *, year: bool = True) -> str:

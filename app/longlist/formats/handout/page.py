@@ -24,6 +24,7 @@ from longlist.text.mathml import formula_mathml
 from longlist.text.tree import Formula
 
 _ONLY_THE_RECORD = ExportOptions(abstracts=False, notes=False, tags=False)
+_DECISION = re.compile(r"^  decision = .*,\n", re.MULTILINE)
 _MATH_AND_PUNCTUATION = re.compile(r"([(\[“‘]{0,3})(<math\b.*?</math>)([.,;:?!)\]”’-]*)")
 _DISPLAYED_AND_PUNCTUATION = re.compile(r'(<span class="displayed">(?:(?!</span>).)*)</span> ?([.,;:]+)')
 
@@ -53,6 +54,8 @@ def _bibtex(paper: Paper) -> tuple[str, list[Problem]]:
     pieces = list(write_bibtex(Contents("", (Section("", (public,)),)), _ONLY_THE_RECORD))
     problems = [piece for piece in pieces if isinstance(piece, Problem)]
     entry = "".join(piece for piece in pieces if isinstance(piece, str))
+    if not paper.citation.decision.is_unpublished:  # that it was accepted goes without saying
+        entry = _DECISION.sub("", entry)
     return entry, [replace(each, message=f"In its BibTeX: {each.message}") for each in problems]
 
 
@@ -68,7 +71,7 @@ def _template() -> Template:
         "spans": lambda paragraph: _safe(paragraph_html(paragraph, _formula)),
         "markdown": lambda text: _safe(markdown_html(text, _formula)),
         "highlight": lambda excerpt: _safe(highlight_html(excerpt, _formula)),
-        "lines": lambda text: _safe(lines_html(text)),
+        "lines": lambda text: _safe(lines_html(text, _formula)),
         "counted": counted,
         # By the key and not the place, so that a link to a paper still holds when the page is sent again.
         "anchor": lambda key: re.sub(r"[^A-Za-z0-9-]", lambda found: f"_{ord(found[0]):x}_", key),

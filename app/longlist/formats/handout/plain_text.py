@@ -6,17 +6,20 @@ from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.fields.tidying import paragraphs
 from longlist.formats.handout.outline import Item, outline_of
 from longlist.model.export import Contents, ExportOptions
+from longlist.text.notes import note_to_plain
 from longlist.text.plain import span_text
+from longlist.text.remarks import remark_to_plain
 from longlist.text.tree import Paragraph
 
 
 def plain_text(contents: Contents, options: ExportOptions) -> str:
     """Lines are not wrapped, because the program that shows them does that."""
     outline = outline_of(contents, options)
-    blocks = [_lines(_underlined(outline.title, "="), outline.summary), outline.description]
+    blocks = [_lines(_underlined(outline.title, "="), outline.summary), note_to_plain(outline.description)]
     for part in outline.parts:
         if part.name:
-            blocks.append("\n" + _lines(_underlined(part.name, "-"), part.when, part.description))
+            about = remark_to_plain(part.description)
+            blocks.append("\n" + _lines(_underlined(part.name, "-"), part.when, about))
         blocks += map(_paper, part.items)
     return paragraphs(blocks) + "\n"
 
@@ -27,8 +30,8 @@ def _paper(item: Item) -> str:
         _text(item.title) + (f" {AFTER_A_GUESS}" if item.guess else ""),
         f"{item.label} {_text(item.reference)}".strip() or item.byline,
         " · ".join(filter(None, (item.priority, presenter))),
-        item.remark,
-        *(f"{cell.column.name}: {cell.text}" for cell in item.cells if cell.text),
+        remark_to_plain(item.remark),
+        *(f"{cell.column.name}: {remark_to_plain(cell.text)}" for cell in item.cells if cell.text),
         f"Tags: {', '.join(item.tags)}" if item.tags else "",
         item.url,
         *(f"{link.label}: {link.url}" for link in item.links if link.url != item.url),

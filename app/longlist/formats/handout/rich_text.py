@@ -1,6 +1,6 @@
 """Writes a handout as simple HTML that e-mail programs and Qt both show, in the reader's font and colours."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from html import escape
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from longlist.text.html import FormulaWriter, formula_html, paragraph_html
 CELL_PADDING = 5
 _TABLE = "border-collapse:collapse;margin-bottom:12px"
 _RULE = "1px solid #999999"  # shows on white and on black
+_LETTERS = 90  # in a line of a table
+_LEAST_FOR_TITLES = 30  # letters
 _INDENTED = "margin:6px 0 0 18px"
 
 
@@ -53,17 +55,19 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[str | Problem]
 def pieces(
     outline: Outline, write_formula: FormulaWriter = formula_html, *, on_paper: bool = False
 ) -> Iterator[Piece]:
-    """On paper a title's address is written out, and the classes are given fonts and colours."""
+    """On paper it has a schedule and each title's address, and the classes are given fonts and colours."""
     yield Piece(
         Kind.HEADER,
         f'<h1 style="margin:0 0 4px 0">{escape(outline.title)}</h1>'
         + _line("facts", escape(outline.summary), "margin:0")
         + markdown_html(outline.description, write_formula),
     )
+    if on_paper and outline.needs_schedule:
+        yield Piece(Kind.TABLE, _schedule(outline))
     level = 3 if outline.has_sections else 2
     for part in outline.parts:
         if part.name:
-            yield Piece(Kind.SECTION, _section(part))
+            yield Piece(Kind.SECTION, _section(part, write_formula))
         for item in part.items:
             yield Piece(Kind.PAPER, _paper(item, level, write_formula, on_paper))
             abstract = (paragraph_html(paragraph, write_formula) for paragraph in item.abstract)
@@ -74,7 +78,7 @@ def pieces(
     if outline.column_groups:
         yield Piece(Kind.SECTION, _heading("Comparison"))
     for group in outline.column_groups:
-        yield Piece(Kind.TABLE, _table(outline, group, write_formula))
+        yield Piece(Kind.TABLE, _comparison(outline, group, write_formula))
 
 
 def _line(role: str, html: str, style: str = "margin:2px 0 0 0") -> str:
@@ -89,9 +93,10 @@ def _heading(text: str) -> str:
     return f'<h2 style="margin:26px 0 2px 0">{escape(text)}</h2>'
 
 
-def _section(part: Part) -> str:
+def _section(part: Part, write_formula: FormulaWriter) -> str:
     when = _line("facts", part.when and f"<b>{part.when}</b>")
-    return _heading(part.name) + when + _line("text", lines_html(part.description), "margin:4px 0 0 0")
+    about = _line("text", lines_html(part.description, write_formula), "margin:4px 0 0 0")
+    return _heading(part.name) + when + about
 
 
 def _title(item: Item, write_formula: FormulaWriter, url: str = "") -> str:
@@ -101,20 +106,23 @@ def _title(item: Item, write_formula: FormulaWriter, url: str = "") -> str:
 
 def _paper(item: Item, level: int, write_formula: FormulaWriter, on_paper: bool) -> str:
     reference = f"{escape(item.label)} {paragraph_html(item.reference, write_formula)}".strip()
+    links = [_link(link.label, link.url) for link in item.links]
+    byline = [reference or escape(item.byline)]
     facts = [
         f"<b>{item.priority}</b>" if item.priority else "",
         f"Presented by {escape(item.presenter)}" if item.presenter else "",
         _link(escape(item.url), item.url) if on_paper and item.url not in reference else "",
-        *(_link(link.label, link.url) for link in item.links),
         f"Tags: {escape(', '.join(item.tags))}" if item.tags else "",
     ]
+    (facts if any(facts) else byline).extend(links)  # "PDF" is too little for a line
+    remark = lines_html(item.remark, write_formula)
     # Qt sizes a heading by its level, whatever its style says.
     title = f'<span style="font-size:medium">{_title(item, write_formula, item.url)}</span>'
     return (
         f'<h{level} style="margin:16px 0 0 0;font-size:medium">{title}</h{level}>'
-        + _line("byline", reference or escape(item.byline))
+        + _line("byline", " · ".join(filter(None, byline)))
         + _line("facts", " · ".join(filter(None, facts)))
-        + _line("text", item.remark and f"<i>{lines_html(item.remark)}</i>", "margin:4px 0 0 0")
+        + _line("text", remark and f"<i>{remark}</i>", "margin:4px 0 0 0")
     )
 
 
@@ -131,19 +139,46 @@ def _private(item: Item, write_formula: FormulaWriter) -> str:
     return html and f'<div style="margin-left:18px">{html}</div>'
 
 
-def _table(outline: Outline, group: slice, write_formula: FormulaWriter) -> str:
-    def cell(tag: str, html: str, kind: ColumnKind | None = None) -> str:
-        side = "right" if kind is ColumnKind.NUMBER else "left"
-        width = ' width="34%"' if kind is None else ""
-        return f'<{tag} align="{side}" valign="top"{width} style="border-bottom:{_RULE}">{html}</{tag}>'
+def _schedule(outline: Outline) -> str:
+    parts = [part for part in outline.parts if part.name]
+    columns = {
+        "Section": [part.name for part in parts],
+        "Date": [part.when for part in parts],
+        "Presented by": [part.presenters for part in parts],
+    }
+    filled = {name: texts for name, texts in columns.items() if any(texts)}
+    rows = ("".join(_cell("td", escape(text)) for text in row) for row in zip(*filled.values(), strict=True))
+    return _table("".join(_cell("th", name) for name in filled), rows)
 
+
+def _comparison(outline: Outline, group: slice, write_formula: FormulaWriter) -> str:
     def row(item: Item) -> str:
-        own = "".join(cell("td", lines_html(each.text), each.column.kind) for each in item.cells[group])
-        return f"<tr>{cell('td', _title(item, write_formula))}{own}</tr>\n"
+        own = (
+            _cell("td", lines_html(text, write_formula), column.kind) for column, text in item.cells[group]
+        )
+        return _cell("td", _title(item, write_formula)) + "".join(own)
 
-    names = "".join(cell("th", escape(column.name), column.kind) for column in outline.columns[group])
+    # The titles get all that the columns do not need.
+    needs = [outline.width_of(place) for place in range(len(outline.columns))[group]]
+    letters = max(_LETTERS, sum(needs) + _LEAST_FOR_TITLES)
+    shares = [100 * need // letters for need in needs]
+    names = (
+        _cell("th", escape(column.name), column.kind, share)
+        for column, share in zip(outline.columns[group], shares, strict=True)
+    )
+    return _table(_cell("th", "Paper", share=100 - sum(shares)) + "".join(names), map(row, outline.items()))
+
+
+def _cell(tag: str, html: str, kind: ColumnKind = ColumnKind.TEXT, share: int = 0) -> str:
+    # A number stands at the right, where it would run into the next column's text.
+    side, gap = ("right", ";padding-right:20px") if kind is ColumnKind.NUMBER else ("left", "")
+    level, width = "bottom" if tag == "th" else "top", f' width="{share}%"' if share else ""
+    return f'<{tag} align="{side}" valign="{level}"{width} style="border-bottom:{_RULE}{gap}">{html}</{tag}>'
+
+
+def _table(head: str, rows: Iterable[str]) -> str:
+    body = "".join(f"<tr>{row}</tr>\n" for row in rows)
     return (
         f'<table width="100%" cellspacing="0" cellpadding="{CELL_PADDING}" style="{_TABLE}">\n'
-        f"<thead><tr>{cell('th', 'Paper')}{names}</tr></thead>\n"
-        f"<tbody>{''.join(map(row, outline.items()))}</tbody></table>"
+        f"<thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody></table>"
     )

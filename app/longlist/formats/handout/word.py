@@ -7,6 +7,7 @@ from docx.enum.section import WD_ORIENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Pt
 
+from longlist.formats.documents.converted import UNPLACED_BOOKMARK
 from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.handout import word_file
 from longlist.formats.handout.outline import Item, Outline, Part, outline_of
@@ -17,10 +18,9 @@ from longlist.model.list_column import ColumnKind
 from longlist.model.record import Problem
 from longlist.text.tree import Prose, Span, Style
 
-_FEWEST_FOR_CONTENTS = 3  # sections
 _MOST_UPRIGHT = 4  # columns; with more, the page is turned
 _MOST_IN_A_TABLE = 7  # columns; more go on in another table
-_WIDTHS = (7, 26)  # of a column, in letters
+_FOR_TITLES = 33  # letters
 
 
 def write(contents: Contents, options: ExportOptions) -> Iterator[bytes | Problem]:
@@ -30,7 +30,8 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[bytes | Proble
     text.paragraph("Title", [Prose(outline.title)])
     text.paragraph("Subtitle", [Prose(outline.summary)])
     text.markdown(outline.description, "Normal")
-    _contents(text, outline.parts)
+    if outline.needs_schedule:
+        _contents(text, outline.parts)
     for number, part in enumerate(outline.parts):
         if part.name:
             _section(text, part, number)
@@ -46,22 +47,23 @@ def write(contents: Contents, options: ExportOptions) -> Iterator[bytes | Proble
     yield word_file.as_bytes(text.document)
 
 
-def _bookmark(number: int) -> str:
-    return f"_Section{number}"  # Word hides a name that starts with "_"
+def _bookmark(part: Part, number: int) -> str:
+    """Word hides a name that starts with "_"."""
+    return UNPLACED_BOOKMARK if part.is_unplaced else f"_Section{number}"
 
 
 def _contents(text: Text, parts: Sequence[Part]) -> None:
     """The sections with their dates. Word's own table would need the reader's leave to fill itself in."""
     named = [(number, part) for number, part in enumerate(parts) if part.name]
-    for number, part in named if len(named) >= _FEWEST_FOR_CONTENTS else ():
+    for number, part in named:
         line = text.paragraph("toc 1", [Prose(f"{part.name}\t{part.when}".strip())])
-        line._p.append(element("w:hyperlink", *(run._r for run in line.runs), anchor=_bookmark(number)))
+        line._p.append(element("w:hyperlink", *(run._r for run in line.runs), anchor=_bookmark(part, number)))
         line.paragraph_format.space_before = Pt(12) if number == named[0][0] else None
 
 
 def _section(text: Text, part: Part, number: int) -> None:
     heading = text.paragraph("Heading 1", [Prose(part.name)])._p
-    heading.insert(1, element("w:bookmarkStart", id=number, name=_bookmark(number)))
+    heading.insert(1, element("w:bookmarkStart", id=number, name=_bookmark(part, number)))
     heading.append(element("w:bookmarkEnd", id=number))
     if part.when:
         text.paragraph("Date", [Prose(part.when)])
@@ -72,13 +74,16 @@ def _section(text: Text, part: Part, number: int) -> None:
 
 def _paper(text: Text, item: Item) -> None:
     text.paragraph("Heading 2", [span._replace(url=item.url) for span in item.title])
-    head = []
+    head, details = [], _details(item)
+    links: list[Prose] = []
     if item.reference:
         label = [Prose(f"{item.label} ")] if item.label else []
         head.append(text.paragraph("Bibliography", [*label, *item.reference]))
     elif item.byline:
-        head.append(text.paragraph("Byline", [Prose(item.byline)]))
-    if details := _details(item):
+        if all(span.url for span in details[::2]):  # "PDF" is too little for a line
+            links, details = details and [Prose(" · "), *details], []
+        head.append(text.paragraph("Byline", [Prose(item.byline), *links]))
+    if details:
         head.append(text.paragraph("Details", details))
     for line in head if item.remark or item.abstract else head[:-1]:
         line.paragraph_format.keep_with_next = True
@@ -139,11 +144,7 @@ def _table(text: Text, outline: Outline, places: range) -> None:
     for item in items:
         title = [*item.title, *([Prose(f" {AFTER_A_GUESS}", Style.ITALIC)] if item.guess else [])]
         rows.append([title, *(text.lines(item.cells[place].text) for place in places)])
-    narrowest, widest = _WIDTHS
-    shares = [widest + narrowest]
-    for place, column in zip(places, columns, strict=True):
-        texts = [*column.name.split(), *(item.cells[place].text for item in items)]
-        shares.append(min(max(narrowest, *map(len, texts)), widest) + 5)
+    shares = [_FOR_TITLES, *map(outline.width_of, places)]
     numbers = [at for at, column in enumerate(columns, 1) if column.kind is ColumnKind.NUMBER]
     for row in text.table(rows, shares).rows:
         cells = row.cells

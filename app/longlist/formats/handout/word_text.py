@@ -135,18 +135,17 @@ class Text:
         return table
 
     def lines(self, text: str) -> list[Span]:
-        """Plain text, with its addresses as links."""
-        return list(self._spans(_parsed(lines_html(xml_safe(text))))) if text else []
+        """Plain text, with its formulas set and its addresses as links."""
+        return list(self._spans(_parsed(lines_html(xml_safe(text), self._numbered)))) if text else []
 
     def markdown(self, markdown: str, style: str) -> None:
         """It goes by way of the web page's HTML, so that both read it alike."""
-
-        def numbered(formula: Formula) -> str:
-            self._formulas.append(formula)
-            return f'<var id="{len(self._formulas) - 1}"></var>'
-
         if markdown.strip():
-            self._blocks(_parsed(markdown_html(markdown, numbered)), style, 0)
+            self._blocks(_parsed(markdown_html(markdown, self._numbered)), style, 0)
+
+    def _numbered(self, formula: Formula) -> str:
+        self._formulas.append(formula)
+        return f'<var id="{len(self._formulas) - 1}"></var>'
 
     def _blocks(self, parent: Element, style: str, depth: int) -> None:
         for block in parent:

@@ -3,6 +3,7 @@
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
@@ -68,7 +69,7 @@ def test_pages_lose_and_repeat_nothing_and_keep_headings_with_their_text(tmp_pat
     written = [f"{item.paper.abstract} {item.cells['c']}" for _, item in contents.items()]
     assert sorted(re.findall(r"[wc]\d+x\d+", " ".join(pages))) == sorted(" ".join(written).split())
     for number in range(30):
-        (page,) = (page for page in pages if f"Week{number}." in page)
+        *_, page = (page for page in pages if f"Week{number}." in page)  # the schedule names it too
         assert f"Title{number}." in page and f"w{number}x0" in page
         assert number == 5 or any(f"c{number}x0" in page and f"c{number}x11" in page for page in pages)
     assert all("Finding" in page for page in pages if re.search(r"c\d+x", page))
@@ -130,3 +131,11 @@ def test_the_print_dialog_does_not_block_and_its_choices_are_followed(qtbot, tmp
     printer.setPageRanges(QPageRanges.fromString("9"))
     with pytest.raises(LonglistError, match="ends on page 1"):
         printing.print_document(printer, plan(), FOR_READERS)
+
+
+def test_a_pdf_of_three_sections_opens_with_their_schedule(tmp_path):
+    contents = replace(plan(), sections=(*plan().sections, Section("Later", description=r"Why $k^2$?")))
+    on_a_thread(printing.save_pdf, contents, FOR_READERS, tmp_path / "a.pdf")
+    text = " ".join(texts(tmp_path / "a.pdf"))
+    assert "Week 1: Moss Tuesday 4 March 2031 Ada Lichen Week 2: Holiday Tuesday 11 March 2031 Later" in text
+    assert "Why" in text and "$" not in text

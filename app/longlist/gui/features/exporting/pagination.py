@@ -27,6 +27,7 @@ _FOOT = 40  # pixels, like every length here
 _SPACE_ABOVE = {Kind.HEADER: 0, Kind.SECTION: 36, Kind.PAPER: 18, Kind.TEXT: 5, Kind.TABLE: 6}
 _STAYS_WITH = {Kind.SECTION: (Kind.PAPER, Kind.TABLE), Kind.PAPER: (Kind.TEXT,)}
 _RULE_ABOVE = 10  # how far over a section's heading its rule is
+_OVERHANG = 5  # of a formula, beyond the first or last line of a block
 _TWO_LINES = 36
 _SLACK = 0.1  # for rounding
 
@@ -78,7 +79,8 @@ class Pages:
             context.clip = QRectF(-2, top, self._width + 4, end - top - 1)
             painter.save()
             painter.translate(0, y - start)
-            painter.setClipRect(QRectF(-2, start, self._width + 4, end - start))
+            above, below = 0 if start else _OVERHANG, _OVERHANG if end >= block.cuts[-1] else 0
+            painter.setClipRect(QRectF(-2, start - above, self._width + 4, end - start + above + below))
             block.document.documentLayout().draw(painter, context)
             painter.restore()
         foot, font = QRectF(0, self._height, self._width, _FOOT), small_font()

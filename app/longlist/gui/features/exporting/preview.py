@@ -6,9 +6,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QFontDatabase, QImage, QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
+from longlist.formats.fields.export_marks import AFTER_A_GUESS
 from longlist.formats.registry import ExportFormat
 from longlist.gui.features.exporting.purposes import Offer
 from longlist.gui.widgets.layouts import styled
+
+_LETTERS, _LETTERS_OF_A_TITLE = 16, 28  # in a cell of a sheet
 
 
 class Preview(QTextBrowser):
@@ -42,12 +45,29 @@ class Preview(QTextBrowser):
         return QImage(1, 1, QImage.Format.Format_Alpha8)
 
 
-def _table_html(markdown: str) -> str:
-    from markdown_it import MarkdownIt
+def _sheet_html(markdown: str) -> str:
+    """The Markdown table, with its columns in the sheet's order and its cells cut short as in a sheet."""
+    from longlist.formats.comparison.table import place_in_sheet
+    from longlist.text.plain import to_plain
 
-    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image").render(markdown)
+    # The writer leaves no bar within a cell.
+    lines = [line[1:-1].split("|") for line in markdown.rstrip("\n").split("\n")]
+    header, _, *rows = ([to_plain(cell.strip()) for cell in line] for line in lines)
+    order = sorted(range(len(header)), key=lambda at: place_in_sheet(header[at]))
+
+    def row(tag: str, cells: list[str]) -> str:
+        texts = (
+            _shortened(cells[at], _LETTERS if at and tag == "td" else _LETTERS_OF_A_TITLE) for at in order
+        )
+        return "<tr>" + "".join(f'<{tag} align="left">{escape(text)}</{tag}>' for text in texts) + "</tr>"
+
     ruled = '<table border="1" cellpadding="4" style="border-collapse: collapse; border-color: gray">'
-    return html.replace("<table>", ruled).replace("&lt;br&gt;", "<br>")
+    return ruled + row("th", header) + "".join(row("td", cells) for cells in rows) + "</table>"
+
+
+def _shortened(text: str, letters: int) -> str:
+    end = f"… {AFTER_A_GUESS}" if text.endswith(AFTER_A_GUESS) else "…"
+    return text if len(text) <= letters else text[: max(letters - len(end), 0)].rstrip() + end
 
 
 def _events_html(calendar: str) -> str:
@@ -60,4 +80,4 @@ def _events_html(calendar: str) -> str:
     )
 
 
-_AS_HTML = {ExportFormat.EXCEL: _table_html, ExportFormat.CALENDAR: _events_html}
+_AS_HTML = {ExportFormat.EXCEL: _sheet_html, ExportFormat.CALENDAR: _events_html}

@@ -4,7 +4,16 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 
 from PySide6.QtCore import QByteArray, QEventLoop, QObject, QUrl
-from PySide6.QtGui import QColor, QFont, QImage, QTextDocument, QTextOption
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QImage,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextOption,
+)
 from shiboken6 import delete
 
 from longlist.gui.widgets.typeset.drawing import draw
@@ -19,10 +28,12 @@ _SERIF = ["Charter", "Cambria", "Noto Serif", "Palatino", "P052", "Georgia", "Li
 _SANS = ["Helvetica Neue", "Segoe UI", "Noto Sans", "Liberation Sans", "Arial", "DejaVu Sans"]
 _DOTS_PER_PIXEL = 6  # of a drawn formula: 576 to the inch
 _SHORT = 16  # a formula of fewer symbols stays on one line
+_LINE = 19  # pixels
+_TALLEST_IN_A_LINE = 27  # with the blank space that a formula has above and below it
 _STYLES = f"""
     a {{ color: black; text-decoration: none }}
     p a, li a, td a {{ text-decoration: underline }}
-    p, li {{ -qt-line-height-type: minimum; line-height: 19px }}
+    p, li {{ -qt-line-height-type: minimum; line-height: {_LINE}px }}
     .facts, th {{ color: {GREY}; font-size: 11px; font-family: {", ".join(f"'{name}'" for name in _SANS)} }}
     th {{ font-size: 10px }}
     td {{ font-size: 12px }}
@@ -41,6 +52,22 @@ def _font(families: list[str], hint: QFont.StyleHint, pixels: int) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # it is scaled to the printer's dots
     font.setFeature(QFont.Tag("liga"), 0)  # or a search in the PDF may miss a word with "fi"
     return font
+
+
+def _even_out(document: QTextDocument) -> None:
+    """Qt opens up a line for a formula's blank margins. Only a paragraph with a tall formula needs that."""
+    document.size()  # lays it out
+    even = QTextBlockFormat()
+    even.setLineHeight(_LINE, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+    cursor, block = QTextCursor(document), document.begin()
+    cursor.beginEditBlock()
+    while block.isValid():
+        heights = [block.layout().lineAt(number).height() for number in range(block.layout().lineCount())]
+        if block.blockFormat().lineHeight() == _LINE and max(heights, default=0) <= _TALLEST_IN_A_LINE:
+            cursor.setPosition(block.position())
+            cursor.mergeBlockFormat(even)
+        block = block.next()
+    cursor.endEditBlock()
 
 
 class _Document(QTextDocument):
@@ -79,6 +106,8 @@ class Typesetter:
         document.setDefaultTextOption(option)
         document.setHtml(html)
         document.setTextWidth(self.width)
+        if QFontMetrics(self._font).height() <= _LINE + 1:
+            _even_out(document)
         return document
 
     def formula(self, formula: Formula) -> str:
