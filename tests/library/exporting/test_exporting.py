@@ -32,7 +32,7 @@ def test_a_preview_and_a_link_leave_the_key_free_to_improve(library, moss):
     assert key_after_correction(library, moss) == "sample2032moss"
 
 
-@pytest.mark.parametrize("format", ExportFormat)
+@pytest.mark.parametrize("format", [each for each in ExportFormat if each != "ics"])  # which needs dates
 def test_every_export_freezes_keys_without_an_undo_step(library, moss, tmp_path, format):
     before = history.labels(library)
     exporter.to_path(library, Selection("Moss", ids=(moss,)), format, OPTIONS, tmp_path / "out")

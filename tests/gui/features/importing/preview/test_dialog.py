@@ -23,7 +23,10 @@ class Scene:
         qtbot.addWidget(self.parent)
 
     def drop(self, *paths, always=False):
-        decide_files(self.parent, self.session, paths, lambda *answer: self.answers.append(answer), always)
+        def note(*answer):
+            self.answers.append(answer)
+
+        decide_files(self.parent, self.session, paths, note, note, always)
 
     def paste(self, text):
         decide_text(self.parent, self.session, text, self.answers.append)
