@@ -89,7 +89,7 @@ def print_report(report: importer.ImportReport, as_json: bool) -> None:
         for merge in report.merges:
             print_text(f"“{merge.name}”: {merge.summary}")
             for one in () if merge.is_new else merge.differences:
-                print_text(f"  {one.effect}: {one}".replace("\n", "; "))
+                print_text(f"  {one.effect}: {one}".replace(".\n", ". ").replace("\n", "; "))
     if report.problems:
         raise SystemExit(1)
 
@@ -101,5 +101,7 @@ def _merge_json(merge: Merge) -> dict[str, object]:
         "new": merge.is_new,
         **{effect.value: counts[effect] for effect in Effect if effect is not Effect.CONFLICT},
         "conflicts": counts[Effect.CONFLICT],
-        "changes": [asdict(one) for one in merge.differences],
+        "changes": [
+            {"effect": one.effect, "subject": one.subject, "detail": one.detail} for one in merge.differences
+        ],
     }

@@ -61,6 +61,7 @@ from longlist.gui.features.searching.filters import Filters
 from longlist.gui.features.searching.in_pdfs import SearchInPdfs
 from longlist.gui.features.searching.pdf_pages import PdfPages
 from longlist.gui.features.searching.saved_searches import SavedSearches
+from longlist.gui.features.sharing.conflicts import Conflicts
 from longlist.gui.features.sharing.sharing import Sharing
 from longlist.gui.features.similar.suggestions import Suggestions
 from longlist.gui.features.topics.topics import Topics
@@ -130,16 +131,18 @@ def install_features(window: Window) -> None:
     window.closing.connect(reader.pdf.finish)
 
     to_export = ExportChoices(browser, selection, pages)
-    Exports(window, session, commands, banners, status, browser, to_export, theme, pane.header)
+    exports = Exports(window, session, commands, banners, status, browser, to_export, theme, pane.header)
     Copying(window, session, commands, status, pick, selection)
     SendToZotero(window, session, commands, banners, status, to_export.everything, to_export.exist)
-    links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header.links)
+    links = LinkedFiles(window, session, commands, edits, banners, status, pick, browser, pane.header)
     window.closing.connect(links.finish)
     new_papers.filling_in.connect(links.hold)
     sharing = Sharing(window, session, commands, banners, status, theme, browser, pages)
     imports.list_file_found.connect(sharing.review)
     links.review_wanted.connect(sharing.review)
     links.take_wanted.connect(sharing.take)
+    exports.share_wanted.connect(sharing.share)
+    Conflicts(window, session, commands, edits, browser, pane.bars)
 
     Navigation(window, commands, pick, browser, pages, sidebar, pane, reader)
     Opening(window, commands, status, browser, table)

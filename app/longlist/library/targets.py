@@ -20,6 +20,12 @@ def refuse_library(library: Library, path: Path) -> None:
         raise InputError(f"{path} is a Longlist library, so nothing was written to it. Choose another name.")
 
 
+def refuse_library_ending(path: Path, ending: str) -> None:
+    """For a file that Longlist will be asked to open, and would take for a damaged library."""
+    if path.suffix.lower() == ".longlist":
+        raise InputError(f"The ending {path.suffix} is for libraries. Call the file {path.stem}{ending}.")
+
+
 def refuse_attached(library: Library, path: Path) -> None:
     """Raises InputError if writing to the path would replace an attached file, under any of its names."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)

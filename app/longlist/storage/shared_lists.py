@@ -15,6 +15,12 @@ def ledger(db: Db, list_id: int) -> str:
     return scalar(db, "SELECT ledger FROM shared_lists WHERE list = ?", list_id) or ""
 
 
+def conflicts(db: Db, list_id: int) -> str:
+    """That part of the ledger, as JSON; empty if there is none."""
+    sql = "SELECT json_extract(ledger, '$.conflicts') FROM shared_lists WHERE list = ? AND json_valid(ledger)"
+    return scalar(db, sql, list_id) or ""
+
+
 def put_ledger(db: Db, list_id: int, text: str) -> None:
     db.table("shared_lists").upsert({"list": list_id, "ledger": text}, pk="list")
 

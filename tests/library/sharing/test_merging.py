@@ -4,6 +4,8 @@ import datetime
 import json
 from dataclasses import replace
 
+import pytest
+
 from longlist.formats.registry import ExportFormat
 from longlist.library.backups import backups
 from longlist.library.duplicates import pairs
@@ -21,15 +23,17 @@ from longlist.library.organising import (
     tagging,
 )
 from longlist.library.searching import browsing
+from longlist.library.sharing import conflicts
 from longlist.model.attachment import Annotation, Attachment
 from longlist.model.date import Date
+from longlist.model.errors import InputError, NotFoundError
 from longlist.model.export import Selection
 from longlist.model.paper import Highlight
 from longlist.model.reading_list import UNPLACED
 from longlist.storage import papers
 from tests import furnished
 from tests.invented import add, record
-from tests.library.sharing.people import edit_by_hand, paper, swap
+from tests.library.sharing.people import FORMAT, edit_by_hand, paper, swap
 
 BARE = "We propose MossNet, a network that counts moss on stones. It beats counting by hand on three roofs."
 
@@ -76,6 +80,43 @@ def test_both_sides_changes_are_kept_and_described(ida, tom):
     assert size(ida) == 6  # Fern stays in the library
 
 
+def test_every_conflict_of_text_can_be_settled_and_that_goes_out(ida, tom):
+    for person, name in ((ida, "Ida"), (tom, "Tom")):
+        (column,), week = person.do(own_columns.columns), person.section("Week 1")
+        person.do(own_columns.change_column, replace(column, name=f"{name}’s column"))
+        person.do(own_columns.set_cell, [person.id("Fern")], column.uid, name, as_it_is=True)
+        person.do(planning.edit_section, week, f"{name}’s week", None, f"{name} leads")
+        person.do(planning.set_presenter, [person.id("Fern")], name)
+        person.do(reading_lists.rename, f"{name}’s seminar")
+        person.do(reading_lists.describe, f"By {name}")
+        person.remark("Moss", f"Ask {name}.")
+    swap(ida, tom)
+    assert ["Tom" in one.yours for one in tom.do(conflicts.unsettled)] == [True] * 8
+    found = ida.do(conflicts.unsettled)
+    for one in found:
+        ida.do(conflicts.settle, one, one.both if one.paper else one.yours)
+    assert (ida.item("Moss").remark, ida.item("Fern").presenter) == ("Ask Ida. Ask Tom.", "Ida; Tom")
+    assert "Tom" not in str(ida.whole()[:3])
+    with pytest.raises(NotFoundError, match="changed meanwhile"):
+        ida.do(conflicts.settle, found[0], "Late")
+    assert not tom.take(ida.send()).conflicts
+    assert tom.whole() == ida.whole()
+    assert tom.do(conflicts.unsettled) == ida.do(conflicts.unsettled) == []
+
+
+def test_a_removed_column_is_reported_with_its_cells(ida, tom):
+    tom.do(own_columns.delete_column, tom.do(own_columns.columns)[0].uid)
+    assert list(map(str, ida.take(tom.send()).differences)) == ["Column “Habitat”: With its 1 filled cell"]
+
+
+def test_a_list_file_is_not_given_a_librarys_ending(ida, tmp_path):
+    with pytest.raises(InputError, match=r"Call the file g1\.llist"):
+        exporter.to_path(
+            ida.library, Selection("", ida.list), FORMAT, FORMAT.defaults, tmp_path / "g1.longlist"
+        )
+    assert not (tmp_path / "g1.longlist").exists()
+
+
 def test_a_conflict_keeps_both_and_says_so_until_somebody_settles_it(ida, tom):
     for person, word, day in ((ida, "Ida’s", 5), (tom, "Tom’s", 6)):
         person.remark("Moss", word)
@@ -84,7 +125,7 @@ def test_a_conflict_keeps_both_and_says_so_until_somebody_settles_it(ida, tom):
     for merge in swap(ida, tom):
         said = " ".join(map(str, merge.conflicts))
         assert len(merge.conflicts) == 3
-        assert all(text in said for text in ("“Ida’s” and “Tom’s”", "2031-04-05", "2031-04-06", "Tom’s Reed"))
+        assert all(text in said for text in ("“Ida’s”", "“Tom’s”", "2031-04-05", "2031-04-06", "Tom’s Reed"))
     assert ida.whole() == tom.whole()
     assert ida.item("Moss").remark == "Ida’s / Tom’s"
     (offer,) = corrections.waiting(tom.library)
@@ -316,7 +357,7 @@ def test_the_command_reports_the_merge(ida, tom, cli, tmp_path):
     report = cli("import", renamed, "--json").json
     assert (report["read"], report["added"], report["repeats"]) == (5, 1, 4)
     assert [(one["name"], one["added"], one["conflicts"]) for one in report["lists"]] == [("Seminar", 1, 1)]
-    assert "“Hers” and “His”" in report["notices"][0]["message"]
+    assert "Yours: “Hers” Theirs: “His”" in report["notices"][0]["message"]
     assert "“Seminar”: no changes" in cli("import", renamed).out
     exported = json.loads(cli("export", "--list", "Seminar", "--format", "list").out)
     assert exported["sections"][0]["papers"][0]["remark"] == "Hers / His"

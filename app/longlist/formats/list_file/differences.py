@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -43,6 +43,7 @@ class Difference:
     effect: Effect
     subject: str  # a paper's title, or words such as "Section “Week 1”"
     detail: str = ""
+    joins_texts: bool = False  # a conflict that stays in the list until somebody settles it
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.detail}" if self.detail else self.subject
@@ -98,19 +99,24 @@ class Comparison:
             ]
             if edits:
                 yield self.about(Effect.EDITED, row_id, "\n".join(edits))
-        yield from (self.about(Effect.REMOVED, row_id) for row_id in self.before if row_id not in self.after)
+        for row_id in (one for one in self.before if one not in self.after):
+            yield self.about(Effect.REMOVED, row_id, self._cells_in(row_id))
 
     def conflict(self, state: State, row_id: str, name: str) -> Difference:
-        rivals = " and ".join(_quoted(one) for one in state[row_id].get(name).rivals)
-        if joint_of(name) or name == "choices":
-            outcome = "Both are kept."
+        rivals, joint = state[row_id].get(name).rivals, joint_of(name)
+        shown = self.before[row_id].fields.get(name, "") if row_id in self.before else ""
+        # What is shown here may be the texts of an earlier conflict.
+        ours = [shown] if shown in rivals or not joint else shown.split(joint)
+        sides = [f"Yours: {_quoted(one)}" for one in rivals if one in ours]
+        sides += [f"Theirs: {_quoted(one)}" for one in rivals if one not in ours]
+        if joint or name == "choices":
+            outcome = "Both are kept until you choose." if joint else "Both are kept."
         else:
             outcome = f"It is now {_quoted(self.after[row_id].fields.get(name))}."
             if name.startswith(RECORD) or name == "abstract":
                 outcome += " The other waits under Corrections."
-        return self.about(
-            Effect.CONFLICT, row_id, f"{self._label(name)} was changed to both {rivals}. {outcome}"
-        )
+        detail = "\n".join((f"{self.label(name)} was changed on both sides. {outcome}", *sides))
+        return replace(self.about(Effect.CONFLICT, row_id, detail), joins_texts=bool(joint))
 
     def rival_moves(self, before: State, after: State) -> Iterator[tuple[str, Difference]]:
         """Papers that the two sides have put into different sections, each after its id."""
@@ -121,11 +127,11 @@ class Comparison:
                 continue
             sections = sorted({within for within, _ in rival_places(after[row_id], ids) if within in ids})
             if len(sections) > 1:
-                both, now = " and ".join(map(self._place, sections)), self._place(self.after[row_id].within)
-                yield (
-                    row_id,
-                    self.about(Effect.CONFLICT, row_id, f"It was put in both {both}. It is now in {now}."),
-                )
+                ours = self.before[row_id].within if row_id in self.before else ""
+                said = [f"It was moved on both sides. It is now in {self._place(self.after[row_id].within)}."]
+                said += [f"Yours: {self._place(one)}" for one in sections if one == ours]
+                said += [f"Theirs: {self._place(one)}" for one in sections if one != ours]
+                yield row_id, self.about(Effect.CONFLICT, row_id, "\n".join(said))
 
     def about(self, effect: Effect, row_id: str, detail: str = "") -> Difference:
         fields = (self.after.get(row_id) or self.before[row_id]).fields
@@ -135,6 +141,12 @@ class Comparison:
         title = fields.get(TITLE) or fields.get(GUESSED_TITLE) or fields.get("key", "Untitled paper")
         guess = " (title is a guess)" if GUESSED_TITLE in fields else ""
         return Difference(effect, _shortened(to_plain(title), _LONGEST_TITLE) + guess, detail)
+
+    def _cells_in(self, row_id: str) -> str:
+        """What goes with a removed row, if it is a column."""
+        is_column = kind_of(row_id) == Kind.COLUMN
+        cells = sum(row_id in row.fields for row in self.before.values()) if is_column else 0
+        return f"With its {counted(cells, 'filled cell')}" if cells else ""
 
     def _moved(self) -> set[str]:
         earlier = by_place(self.before)
@@ -156,7 +168,7 @@ class Comparison:
         return _quoted((self.after.get(within) or self.before[within]).fields["name"])
 
     def _edit(self, name: str, old: Any, new: Any) -> str:
-        label = self._label(name)
+        label = self.label(name)
         if name == "abstract" and new:
             return f"{label} changed" if old else f"{label} added"
         if not new:
@@ -167,7 +179,7 @@ class Comparison:
             else f"{label} is now {_quoted(new)}"
         )
 
-    def _label(self, name: str) -> str:
+    def label(self, name: str) -> str:
         if kind_of(name) == Kind.COLUMN:
             return _shortened(self.after[name].fields["name"], _LONGEST_TITLE)
         if name.startswith(RECORD):

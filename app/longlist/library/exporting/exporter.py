@@ -41,6 +41,7 @@ class ExportPreview:
     annotated: int  # how many of all the papers have a note or a highlight
     problems: tuple[str, ...]  # of the papers shown
     parts: frozenset[ListPart]  # those that the chosen papers have
+    conflicts: int  # of text, that are unsettled anywhere in the list
 
 
 def gather(library: Library, choice: Selection, limit: int | None = None) -> Contents:
@@ -96,6 +97,8 @@ def preview(
     library: Library, choice: Selection, format: ExportFormat, options: ExportOptions
 ) -> ExportPreview:
     """The start of the export, and counts for the whole of it. No key is frozen."""
+    from longlist.library.sharing import conflicts
+
     with library.store.read() as db:
         groups = [] if choice.list_id is None else _groups(db, choice, None)
         has_columns = bool(list_columns.of_list(db, choice.list_id or 0))
@@ -108,7 +111,8 @@ def preview(
     is_whole = format is ExportFormat.CALENDAR and any(group.date for group in groups)
     start = write(gather(library, choice, None if is_whole else PREVIEWED), format, options)
     problems, parts = tuple(map(str, start.problems)), _parts_of(groups, has_columns)
-    return ExportPreview(start.text, start.papers, total, guesses, annotated, problems, parts)
+    unsettled = len(conflicts.unsettled(library, choice.list_id)) if choice.list_id else 0
+    return ExportPreview(start.text, start.papers, total, guesses, annotated, problems, parts, unsettled)
 
 
 def as_text(
@@ -138,6 +142,8 @@ def to_path(
     """Replaces a file, or updates a folder of notes."""
     targets.refuse_library(library, path)
     targets.refuse_attached(library, path)
+    if format is ExportFormat.LIST_FILE:
+        targets.refuse_library_ending(path, format.suffix)
     if format.is_folder:
         return write_folder(gather_frozen(library, choice), format, options, path, progress)
     require_writable(path)  # first, so that an export that must fail does not freeze any key

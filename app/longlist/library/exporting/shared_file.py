@@ -39,6 +39,7 @@ def export(library: Library, list_id: int, options: ExportOptions) -> tuple[List
 def begin(library: Library, link: Link, step: str, progress: Progress) -> tuple[SavedState, Exported]:
     """For a new link. A list file in its place is merged first, and any other file is kept beside it."""
     path = _target(library, link)
+    targets.refuse_library_ending(path, ExportFormat.LIST_FILE.suffix)
     require_writable(path)
     present, said = read_file(path), []
     if is_list_file := bool(present and recognition.is_list_file(present)):

@@ -120,7 +120,7 @@ def _take_lists(
     for name, file in files:
         # Once something is stored, cancelling could no longer import nothing.
         merge = list_files.take(library, file, name, step, silently if report.read else progress)
-        said = (*(f"Conflict. {one}" for one in merge.conflicts), *merge.notices)
+        said = (*(f"Conflict. {one}".replace("\n", " ") for one in merge.conflicts), *merge.notices)
         report = replace(
             report,
             import_id=report.import_id or merge.import_id,

@@ -12,6 +12,7 @@ from longlist.formats.list_file.content import (
     GUESSED_TITLE,
     SECTIONS,
     TITLE,
+    Content,
     Fields,
     Kind,
     by_place,
@@ -20,6 +21,7 @@ from longlist.formats.list_file.content import (
     uid_of,
 )
 from longlist.formats.list_file.state import Item
+from longlist.formats.list_file.versions import joint_of
 from longlist.library.organising import notes, reading_lists
 from longlist.library.sharing import local_list, private_work
 from longlist.library.sharing.ledger import Ledger
@@ -177,4 +179,20 @@ def _ledger(db: Db, list_id: int, plan: MergePlan, local_ids: Mapping[str, str])
         {row_id: local for row_id, local in local_ids.items() if row_id != local},
         own_values,
         {row_id: sorted(marks) for row_id, marks in exchanged.items()},
+        _conflicts(plan, local_ids, here),
     )
+
+
+def _conflicts(
+    plan: MergePlan, local_ids: Mapping[str, str], here: Content
+) -> dict[str, dict[str, list[str]]]:
+    """The joined texts that the list shows now, and those that it showed earlier."""
+    found = {row_id: dict(noted) for row_id, noted in plan.local.ledger.conflicts.items() if row_id in here}
+    for row_id, row in plan.after.items():
+        for name in filter(joint_of, row.fields):
+            if len(texts := plan.state[row_id].get(name).rivals) > 1:
+                noted, field = found.setdefault(local_ids[row_id], {}), local_ids.get(name, name)
+                before = plan.before[row_id].fields.get(name, "") if row_id in plan.before else ""
+                ours = (one for one in (before, *noted.get(field, ())[:1]) if one in texts)
+                noted[field] = [next(ours, ""), *texts]
+    return found

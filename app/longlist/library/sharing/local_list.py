@@ -1,7 +1,7 @@
 """A library's list in the terms of a list file, with the edits made since it was last shared."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 
 from longlist.formats.list_file import merging, rows
@@ -70,10 +70,11 @@ def with_edits(stored: Stored, author: str) -> LocalList:
     return LocalList(stored.id, ledger, {ids[local]: paper for local, paper in found.items()})
 
 
-def contents_of(db: Db, list_id: int) -> Contents:
-    """Without the papers in the trash, which count as removed."""
+def contents_of(db: Db, list_id: int, only: Container[int | None] | None = None) -> Contents:
+    """Without the papers in the trash, which count as removed. `only` leaves out all other papers too."""
     reading_list, groups = reading_lists.require(db, list_id), grouped(lists.entries(db, list_id))
     ids = [entry.paper or 0 for group in groups for entry in group.entries]
+    ids = ids if only is None else [paper for paper in ids if paper in only]
     loaded, uids = {paper.id: paper for paper in papers.load(db, ids)}, shared_lists.paper_uids(db, ids)
     section_uids = lists.section_uids(db, list_id)
     sections = []
@@ -83,7 +84,7 @@ def contents_of(db: Db, list_id: int) -> Contents:
                 loaded[one.paper], one.text, (), one.presenter, one.priority, one.cells, uids[one.paper]
             )
             for one in group.entries
-            if one.paper
+            if one.paper and one.paper in loaded
         )
         uid = section_uids[group.heading] if isinstance(group.heading, int) else ""
         sections.append(Section(group.name, items, group.date, group.description, uid))

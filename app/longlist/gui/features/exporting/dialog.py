@@ -40,6 +40,10 @@ class ExportRequest:
     options: ExportOptions
     is_linked: bool
 
+    @property
+    def is_shared(self) -> bool:
+        return self.is_linked and self.offer.format is ExportFormat.LIST_FILE
+
 
 class ExportSteps(NamedTuple):
     """What the dialog's buttons do."""
@@ -158,9 +162,7 @@ class ExportDialog(Dialog):
         for part in (self._styles_caption, self.styles):
             part.setVisible(format.writer.has_references)
         self.link.setVisible(_can_link(request.choice, offer))
-        self.link.setText(
-            f"&Keep the {'folder' if format.is_folder else 'file'} up to date as the list changes"
-        )
+        self.link.setText(_linking(format))
         self.copy.setVisible(offer.can_be_copied)
         self.print.setVisible(offer.way is Way.PAPER)
         self.verb.setText(_verb(offer))
@@ -195,6 +197,9 @@ class ExportDialog(Dialog):
             warnings.append(
                 "With notes, the file also has each record’s Extra and other programs’ own fields."
             )
+        if preview.conflicts and request.offer.format is not ExportFormat.LIST_FILE:
+            unsettled = counted(preview.conflicts, "unsettled conflict")
+            warnings.append(f"This list has {unsettled}, where both sides’ texts go out.")
         if preview.annotated:
             whose, is_for_others = counted(preview.annotated), self.chooser.purpose.is_for_others
             if request.options.notes and is_for_others:
@@ -208,6 +213,12 @@ class ExportDialog(Dialog):
 
 def _can_link(choice: Selection, offer: Offer) -> bool:
     return choice.is_whole_list and offer.way is Way.FILE
+
+
+def _linking(format: ExportFormat) -> str:
+    if format is ExportFormat.LIST_FILE:
+        return "&Keep the list linked to the file, to edit it with others"
+    return f"&Keep the {'folder' if format.is_folder else 'file'} up to date as the list changes"
 
 
 def _verb(offer: Offer) -> str:

@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QFileDialog
 from shiboken6 import isValid
 
+from longlist.formats.list_file.recognition import is_list_file
 from longlist.formats.writing import count_guesses
 from longlist.gui.features.exporting import printing
 from longlist.gui.features.exporting.choices import Choices, ExportChoices
@@ -50,6 +52,9 @@ class Exports(Feature):
     choices: ExportChoices
     theme: Theme
     header: ListHeader
+
+    # A list is to be linked to a list file that is there already: its id, the options and the path.
+    share_wanted = Signal(int, object, object)
 
     def set_up(self) -> None:
         bind, choices = self.commands.bind, self.choices
@@ -111,7 +116,9 @@ class Exports(Feature):
         else:
             name = safe_name(dialog.request.choice.title, "Reading list") + offer.suffix
             filters = [f"{offer.label} (*{offer.suffix})", ALL_FILES]
-            choose_new_file(dialog, "Export", save, filters, folder / name)
+            chooser = choose_new_file(dialog, "Export", save, filters, folder / name)
+            # What a shared file holds is merged or kept, not replaced.
+            chooser.setOption(QFileDialog.Option.DontConfirmOverwrite, dialog.request.is_shared)
 
     def _save(self, dialog: ExportDialog, path: Path) -> None:
         request = dialog.begin()
@@ -133,6 +140,9 @@ class Exports(Feature):
         if request.offer.way is Way.PAPER:
             save = partial(printing.save_pdf, path=path)
             self._put_on_paper(dialog, request, done, save, path)
+        elif request.is_shared and is_list_file(path):
+            dialog.accept()
+            self.share_wanted.emit(request.choice.list_id, request.options, path)
         elif request.is_linked:
             self._run(dialog, done, linking.link, request.choice.list_id, *how)
         else:

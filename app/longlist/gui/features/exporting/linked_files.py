@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QLabel
 
 from longlist.formats.registry import ExportFormat
 from longlist.gui.panes import Browser
+from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.shell import Banner, Banners, Command, Commands, Edits, Feature, Job, Session, StatusLine
 from longlist.gui.shell.banners import Kind
 from longlist.gui.shell.session import WORTH_A_JOB
-from longlist.gui.widgets.buttons import Steps
+from longlist.gui.widgets.buttons import Steps, button
+from longlist.gui.widgets.labels import joined
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.gui.widgets.timers import single_shot
 from longlist.library.exporting import linking
@@ -36,7 +37,7 @@ class LinkedFiles(Feature):
     status: StatusLine
     pick: Pick
     browser: Browser
-    file_names: QLabel
+    header: ListHeader
 
     # For a linked list file that has someone else's changes, with its path.
     review_wanted = Signal(object)
@@ -52,6 +53,10 @@ class LinkedFiles(Feature):
         self._watch.timeout.connect(self._look_at_files)
         self._is_looking, self._stamps = False, list[object]()
         self.commands.bind(Command.UNLINK_FILE, self._pick_link, self._links_here)
+        self.commands.bind(Command.REVIEW_SHARED, self._review, self._waiting_here)
+        self._review_button = button("Review changes…", self._review, "small-link")
+        self.header.tools.insertWidget(0, self._review_button)
+        self._review_button.hide()
         self.session.changed.connect(self._notice)
         self.browser.moved.connect(self._name_files)
         self._notice(Change())
@@ -79,6 +84,13 @@ class LinkedFiles(Feature):
 
     def _links_here(self) -> list[Link]:
         return [link for link in self._links if link.list_id == self.browser.place.list_id]
+
+    def _waiting_here(self) -> list[Link]:
+        return [link for link in self._links_here() if link.state is LinkState.INCOMING]
+
+    def _review(self) -> None:
+        for link in self._waiting_here():
+            self.review_wanted.emit(Path(link.path))
 
     def _notice(self, change: Change) -> None:
         if change.is_visible:
@@ -136,7 +148,8 @@ class LinkedFiles(Feature):
             self._watch.stop()
         elif not self._watch.isActive():
             self._watch.start()
-        if self._is_stale or troubled:
+        # Waiting changes stay as they are until the file or the library changes, and both are watched.
+        if self._is_stale or any(link.state is not LinkState.INCOMING for link in troubled.values()):
             self._timer.start(_PAUSE_MILLISECONDS if self._is_stale else _RETRY_MILLISECONDS)
 
     def _post(self, link: Link) -> None:
@@ -172,12 +185,15 @@ class LinkedFiles(Feature):
         self._begin()
 
     def _name_files(self) -> None:
-        names = [
-            Path(link.path).name + (" (not up to date)" if linking.trouble(link) else "")
-            for link in self._links_here()
-        ]
-        self.file_names.setText(f"Kept up to date: {', '.join(names)}")
-        self.file_names.setVisible(bool(names))
+        here = self._links_here()
+        shared = ", ".join(_described(link) for link in here if link.format == ExportFormat.LIST_FILE)
+        exported = ", ".join(_described(link) for link in here if link.format != ExportFormat.LIST_FILE)
+        self.header.links.setText(
+            joined(" · ", shared and f"Shared through {shared}", exported and f"Exported to {exported}")
+        )
+        self.header.links.setVisible(bool(here))
+        self._review_button.setVisible(bool(self._waiting_here()))
+        self.commands.refresh()
 
     def _pick_link(self) -> None:
         choices = [
@@ -189,6 +205,15 @@ class LinkedFiles(Feature):
     def _unlink(self, link: Link) -> None:
         message = f"{Path(link.path).name} stays as it is, and is no longer updated."
         self.edits.make(message, linking.unlink, link)
+
+
+def _described(link: Link) -> str:
+    name = Path(link.path).name
+    if link.state is LinkState.INCOMING:
+        return f"{name}: changes are waiting"
+    if linking.trouble(link):
+        return f"{name}: not up to date"
+    return name if link.format == ExportFormat.LIST_FILE else f"{name}: kept up to date"
 
 
 def _stamp(path: Path) -> object:

@@ -22,7 +22,7 @@ _NOTICES_SHOWN = 3
 
 
 class MergeDialog(Dialog):
-    """`take` is told whether the list should stay linked to the file."""
+    """`take` is told whether the list should stay linked to the file, unless that `will_link` anyway."""
 
     def __init__(
         self,
@@ -31,6 +31,7 @@ class MergeDialog(Dialog):
         received: "Received",
         merge: "Merge",
         take: Callable[[bool], object],
+        will_link: bool = False,
     ) -> None:
         super().__init__(parent, "Import a list" if merge.is_new else "Merge a list")
         self.changes = QTextEdit(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
@@ -44,10 +45,13 @@ class MergeDialog(Dialog):
         about = label(
             "Your changes are then written to it, and other people’s are offered to you.", "muted", wrap=True
         )
-        can_link = bool(received.path) and not received.is_linked
+        can_link = bool(received.path) and not (received.is_linked or will_link)
         verb = "Add the list" if merge.is_new else "Show the list" if merge.is_empty else "Take the changes"
         name = shortened(merge.name, 80)
         linking: list[Part] = [4, self.link, about] if can_link else []
+        if will_link:
+            about.setText("The list then stays linked to this file, and your changes are written to it.")
+            linking = [4, about]
         self.setLayout(
             column(
                 label(f"New list “{name}”" if merge.is_new else name, "title", wrap=True),
