@@ -89,10 +89,12 @@ def sample_library(library, sample_dumps):
 
 
 @pytest.fixture
-def user(qtbot, library):
+def user(qtbot, library, monkeypatch):
     """Somebody at the window, which shows the `library` fixture's file."""
     from tests.driving import User
 
+    # The check of the index at the start would otherwise race with the papers that a test adds.
+    monkeypatch.setattr("longlist.gui.features.indexing.indexer._WARM_UP_MILLISECONDS", 0)
     with User(qtbot, library.path) as driver:
         yield driver
 

@@ -1,5 +1,7 @@
 """Menus that can be scanned, dialogs with the same buttons, and pickers that a mouse can work."""
 
+import importlib
+import pkgutil
 import re
 
 import pytest
@@ -8,6 +10,7 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialogButtonBox, QFileDialog, QMenu, QMessageBox, QPushButton
 
+from longlist import gui
 from longlist.gui.shell import Command
 from longlist.gui.widgets.dialogs import Dialog
 from longlist.library.organising import reading_lists
@@ -131,7 +134,10 @@ def test_every_dialog_has_the_same_kind_of_buttons(teacher, sample_dumps):
     commands.run(Command.EMPTY_TRASH)
     teacher.settle()
     check(teacher.dialog)
-    assert {each.__name__ for each in set(Dialog.__subclasses__()) - seen} <= {"Manual"}
+    for module in pkgutil.walk_packages(gui.__path__, "longlist.gui."):  # whatever other tests have loaded
+        importlib.import_module(module.name)
+    need_a_list_file = {"MergeDialog", "ConflictsDialog"}
+    assert {each.__name__ for each in set(Dialog.__subclasses__()) - seen} == {"Manual", *need_a_list_file}
 
 
 def test_a_picker_creates_chooses_and_cancels_by_its_buttons(gardener):
