@@ -112,7 +112,9 @@ def preview(
     start = write(gather(library, choice, None if is_whole else PREVIEWED), format, options)
     problems, parts = tuple(map(str, start.problems)), _parts_of(groups, has_columns)
     unsettled = len(conflicts.unsettled(library, choice.list_id)) if choice.list_id else 0
-    return ExportPreview(start.text, start.papers, total, guesses, annotated, problems, parts, unsettled)
+    return ExportPreview(
+        start.text, total if is_whole else start.papers, total, guesses, annotated, problems, parts, unsettled
+    )
 
 
 def as_text(
