@@ -8,6 +8,7 @@ import re
 import tempfile
 import textwrap
 import time
+from datetime import date, timedelta
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -20,11 +21,21 @@ from longlist.gui.widgets.theme import Theme, ThemeMode
 from longlist.library import Library
 from longlist.library.identifying import identifier, reviewing
 from longlist.library.importing import importer
-from longlist.library.organising import highlighting, marking, notes, reading_lists, tagging
+from longlist.library.organising import (
+    highlighting,
+    marking,
+    notes,
+    own_columns,
+    planning,
+    reading_lists,
+    tagging,
+)
 from longlist.library.pdfs import annotating
 from longlist.library.searching import browsing, queries
 from longlist.model.attachment import INKS, Annotation, position_of
+from longlist.model.list_column import TICKED, ColumnKind
 from longlist.model.paper import Status
+from longlist.model.reading_list import Priority
 from longlist.model.scope import Scope, Shelf
 from longlist.pdf.reader import PdfReader
 from longlist.system import paths
@@ -62,6 +73,25 @@ def curate(library):
     reading_lists.add(library, seminar, queries.search(library, "language -is:listed").ids[:3])
     tagging.add(library, "to discuss", rest[:2])
     return seminar
+
+
+def plan(library, seminar):
+    """Dates from next Thursday on, presenters, and two columns."""
+    papers, today = reading_lists.paper_ids(library, seminar), date.today()
+    reading_lists.move_to_section(library, seminar, papers[5:], "Week 3: language")
+    thursday = today + timedelta((2 - today.weekday()) % 7 + 1)
+    planning.fill_dates(library, seminar, thursday)
+    first = reading_lists.sections(library, seminar)[0].id
+    planning.plan_section(library, seminar, first, thursday, "Room 4. What does an attacker need to know?")
+    kind = own_columns.add_column(library, seminar, "Kind", ColumnKind.CHOICE, ["Method", "Theory"])
+    code = own_columns.add_column(library, seminar, "Code released", ColumnKind.TICK)
+    planning.set_priority(library, seminar, papers, Priority.OPTIONAL)
+    planning.set_priority(library, seminar, papers[::3], Priority.REQUIRED)
+    for paper, name in zip(papers[::3], ("Ida", "Tom", "Uma"), strict=False):
+        planning.set_presenter(library, seminar, [paper], name)
+    own_columns.set_cell(library, seminar, papers, kind.uid, "Method")
+    own_columns.set_cell(library, seminar, papers[2::4], kind.uid, "Theory")
+    own_columns.set_cell(library, seminar, papers[::2], code.uid, TICKED)
 
 
 def attach_pdf(library, paper_id, folder):
@@ -118,4 +148,10 @@ if __name__ == "__main__":
         window.banners.withdraw(Banner.IDENTIFY_OFFER)
         window.findChild(Triage).start(seminar, Candidates())
         shoot(app, window, "triage")
+        window.pages.close_page()
+        theme.set_mode(ThemeMode.LIGHT)
+        with Library(path) as library:
+            plan(library, seminar)
+        window.status.say("")
+        shoot(app, window, "plan")
         window.close()

@@ -8,7 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCalendarWidget
 
-from longlist.gui.panes.papers.headings import menu_area
+from longlist.gui.panes.papers.headings import date_area, first_line, menu_area
+from longlist.gui.shell import Command
 from longlist.gui.widgets import dates
 from longlist.library.organising import own_columns, planning, reading_lists
 from longlist.model.list_column import ColumnKind
@@ -58,14 +59,29 @@ def test_a_reading_group_is_planned_and_the_list_says_what_is_next(user, library
     user.answer("M", "Week 2")
     teacher.click(3)
     user.press("Q")
-    user.answer("Shift+S", "id")
+    user.answer("Shift+S", "Sample")
+    assert form.inputs[0].text == "Sample"  # what is typed wins over a name that holds it
+    user.press("Shift+S")
+    user.type("id")
+    user.press("Down", "Return")
     assert [each.text for each in form.inputs] == ["Ida Sample", "Required"] and form.isVisible()
-    assert " ".join(header.plan.text().split()).endswith("in 4 days · 2 of 3 required read")
+    assert header.plan.text().endswith("in 4 days · 2 of 3 required read")
+    user.press("R", "Tab")
+    user.type("Ida")
+    user.press("Tab")
+    assert form.inputs[0].text == "Ida" and form.inputs[1].widget.hasFocus()
+    user.press("Esc", "D")
+    user.type("Thursdays.")
+    user.answer("Shift+Return", "Bring boots.")
+    assert reading_lists.load(library, 1).description == "Thursdays.\nBring boots."
 
-    teacher.select("Week 2")
-    user.press("F2")
+    week, font = (
+        next(row for row in teacher.table.papers.listing.headings if row.is_next),
+        teacher.table.font(),
+    )
+    teacher.click("Week 2", lambda area: date_area(first_line(area, font), week, dates.today(), font))
+    assert 3 in teacher.rows  # it is not folded
     user.dialog.description.setPlainText("Room 4\n<b>Bring a spade</b>")
-    user.dialog.day.setFocus()
     user.press("Alt+Down")
     assert user.app.activePopupWidget().findChild(QCalendarWidget).selectedDate() == QDate(2031, 3, 13)
     user.press("Right", "Return")
@@ -93,6 +109,7 @@ def test_a_reading_group_is_planned_and_the_list_says_what_is_next(user, library
 
 def test_cells_are_filled_in_the_table_by_keys_and_clicks(table, user, library, qtmodeltester):
     assert table.columns[-4:] == ["Soil", "Height", "Light", "Native"]
+    assert table.view.header.length() == table.view.viewport().width()  # all are in view
     table.click(0, "Soil")
     user.press("Return")
     user.type("sandy")
@@ -165,6 +182,8 @@ def test_an_open_editor_follows_what_changes_under_it(table, user, library):
     user.until(lambda: cells(library, "Soil")[1] == "x")
     user.press("Esc")
     assert cells(library, "Soil") == ["peat", "peat", "", ""]
+    user.answer("Return", "pea")
+    assert cells(library, "Soil")[1] == "pea"  # a completion is only offered
     user.press("Return", "Backspace", "Down", "Esc")
     assert cells(library, "Soil") == ["peat", "", "", ""]
 
@@ -196,7 +215,11 @@ def test_an_open_editor_follows_what_changes_under_it(table, user, library):
     user.press("Ctrl+V")
     assert table.cell(0, "Height").data() == "12" and not table.view.papers.typed.unsaved()
 
-    user.press("I")
+    user.press("R")
+    for each in user.window.reader.form.inputs:
+        user.press("Tab")
+        assert each.widget.hasFocus()
+    user.press("Esc", "I")
     user.type("fen")
     user.press("Tab", "Ctrl+Z")
     assert table.cell(0, "Soil").data() == cells(library, "Soil")[3] == "bog"
@@ -256,5 +279,16 @@ def test_columns_are_added_changed_moved_and_deleted_with_the_mouse(table, user,
     assert "already a column" in user.dialog.problem.text()
     user.answer("Ctrl+A", "R&D")
     assert table.columns[-3:] == ["Native", "Height", "R&D"]
+
+    # The usual columns and spare width give way to the title, but a width that was chosen stays.
+    user.window.commands.run(Command.RESET_COLUMNS)
+    planning.set_presenter(library, 1, [1], "Ida")
+    user.until(lambda: "Presenter" in table.columns)
+    assert table.columns == ["#", "Title", "Presenter", "Native", "Soil", "Height", "R&D"]
+    table.resize("Presenter", 30)
+    chosen, usual = table.width("Presenter"), table.width("Soil")
+    user.window.resize(1700, 720)
+    user.until(lambda: table.width("Soil") > usual)
+    assert table.width("Presenter") == chosen
     user.click_shelf("All papers")
     assert "Height" not in [column.title for column in table.view.papers.columns]

@@ -36,6 +36,7 @@ class Choice:
     icon: str = ""
     colour: str = "muted"
     detail: str = ""
+    leads: bool = False  # made from what was typed, it comes before the names that would complete that
 
 
 Creator = Callable[[str], Sequence[Choice]]
@@ -148,7 +149,9 @@ class Picker(QFrame):
         if self._create and typed and not (matches and matches[0][0] == typed):
             # Completion comes first only where a word begins with what was typed.
             completions = sum(f" {typed}" in f" {name}" for name, _ in matches[:_MOST_SHOWN])
-            self.shown[completions:completions] = self._created = self._create(" ".join(text.split()))
+            self._created = self._create(" ".join(text.split()))
+            place = 0 if any(choice.leads for choice in self._created) else completions
+            self.shown[place:place] = self._created
         with QSignalBlocker(self.rows):
             self.rows.clear()
         self.rows.addItems([choice.text for choice in self.shown])

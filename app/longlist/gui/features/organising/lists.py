@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QToolButton
 
-from longlist.gui.features.organising.list_dialog import NewListDialog
+from longlist.gui.features.organising.list_dialog import DescriptionDialog, NewListDialog
 from longlist.gui.panes import Browser, PaperSelection
 from longlist.gui.panes.papers.list_header import ListHeader
 from longlist.gui.shell import Command, Commands, Edits, Feature, Session, StatusLine
@@ -182,9 +182,16 @@ class Lists(Feature):
         self.edits.ask_text(question, "Renamed the list.", reading_lists.rename, self._shown().id)
 
     def _describe(self) -> None:
-        prompt = "What the list is for. It is printed at the top of the list’s exports."
-        question = TextQuestion("Describe list", prompt, "Describe", self._shown().description)
-        self.edits.ask_text(question, "Saved the description.", reading_lists.describe, self._shown().id)
+        shown = self._shown()
+
+        def save(text: str, dialog: FormDialog) -> None:
+            self.edits.submit(
+                dialog,
+                "Saved the description.",
+                lambda library: reading_lists.describe(library, shown.id, text),
+            )
+
+        DescriptionDialog(self.window, shown.description, save).open()
 
     def _duplicate(self) -> None:
         shown = self._shown()

@@ -56,6 +56,7 @@ class Sections(Feature):
         headings = HeadingInput(self.table)
         headings.fold_wanted.connect(lambda row, is_folded: self._fold([row.heading], is_folded))
         headings.edit_wanted.connect(self._edit)
+        headings.date_wanted.connect(lambda row: self._edit(row).day.setFocus())
         headings.menu_wanted.connect(self._show_menu)
         self.browser.arrived.connect(self._notice_arrival)
         self._notice_arrival(None)
@@ -137,7 +138,7 @@ class Sections(Feature):
     def _next_name(self) -> str:
         return next_section_name([section.name for section in self.browser.listing.sections])
 
-    def _edit(self, section: SectionRow) -> None:
+    def _edit(self, section: SectionRow) -> SectionDialog:
         list_id, entry = self._list_id, section.entry_id
         assert entry is not None
 
@@ -148,7 +149,9 @@ class Sections(Feature):
                 lambda library: planning.edit_section(library, list_id, entry, name, day, description),
             )
 
-        SectionDialog(self.window, self.theme, section, save).open()
+        dialog = SectionDialog(self.window, self.theme, section, save)
+        dialog.open()
+        return dialog
 
     def _delete(self) -> None:
         section = self._section()

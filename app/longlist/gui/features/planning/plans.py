@@ -105,7 +105,9 @@ class Plans(Feature):
         if any(entries[paper].presenter for paper in papers if paper in entries):
             choices.append(Choice("Nobody", partial(choose, ""), "close"))
         self.pick(
-            f"Who presents {what}?", choices, lambda name: [Choice(name, partial(choose, name), "plus")]
+            f"Who presents {what}?",
+            choices,
+            lambda name: [Choice(name, partial(choose, name), "plus", leads=True)],  # Ann is not Anna
         )
 
     def _set_priority(self, priority: Priority) -> None:

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFontInfo, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFont, QFontInfo, QFontMetrics, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView
 
 from longlist.gui.panes.papers.cells import text_area
-from longlist.gui.panes.papers.column_layout import ColumnLayout, ColumnLayouts, View
-from longlist.gui.panes.papers.columns import TITLE, Column, Look
+from longlist.gui.panes.papers.column_layout import ColumnLayout, ColumnLayouts, View, widths_of
+from longlist.gui.panes.papers.columns import TITLE, Column, Look, two_lines
 from longlist.gui.panes.papers.model import PapersModel
 from longlist.gui.widgets.painting import draw_line, variant
 from longlist.gui.widgets.theme import Theme
@@ -28,7 +28,7 @@ class ColumnHeader(QHeaderView):
         self.view = View()
         self._papers, self._layouts, self._theme = papers, layouts, theme
         self._has_columns = False
-        self._room = 0
+        self._room, self._lines = 0, 1
         self._is_laying_out = self._is_pressed = False
         self._dragged: dict[str, float] = {}  # the widths that the pointer has set since it was pressed
         self.setAccessibleName("Columns")
@@ -94,9 +94,10 @@ class ColumnHeader(QHeaderView):
         if self._is_pressed or self._is_laying_out:  # nothing may move under the pointer
             return
         columns, shown, chosen = self._papers.columns, self.shown, self._layout.widths
-        widths = {column: round(chosen.get(column.name, column.width) * self._em) for column in shown}
-        if TITLE.name not in chosen:
-            widths[TITLE] = min(widths[TITLE], self._room // 2)  # with large text there is less to ask for
+        em = self._em
+        widths = {
+            column: round(ems * em) for column, ems in widths_of(shown, chosen, self._room / em).items()
+        }
         spare = self._room - sum(widths.values())
         if spare > 0:
             widths[shown[-1] if TITLE.name in chosen else TITLE] += spare
@@ -109,6 +110,22 @@ class ColumnHeader(QHeaderView):
             if column in widths:
                 self.resizeSection(section, widths[column])
         self._is_laying_out = False
+        lines = max(len(self._title_lines(column, width)) for column, width in widths.items())
+        if lines != self._lines:
+            self._lines = lines
+            self.geometriesChanged.emit()
+
+    @property
+    def _title_font(self) -> QFont:
+        return variant(self.font(), 0.92, bold=True)
+
+    def _title_lines(self, column: Column, width: int) -> list[str]:
+        """Two, if it does not fit on one."""
+        measure = QFontMetrics(self._title_font).horizontalAdvance
+        if measure(column.title) < text_area(QRect(0, 0, width, 1), column, self.font()).width():
+            return [column.title]
+        halves = min(two_lines(column.title), key=lambda halves: max(map(measure, halves)))
+        return [half for half in halves if half] or [""]
 
     def _sort(self, section: int) -> None:
         self.sort_wanted.emit(self._papers.columns[section].order)
@@ -149,7 +166,9 @@ class ColumnHeader(QHeaderView):
         self.show_view(self.view, has_columns=self._has_columns)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.length(), self.fontMetrics().height() + 12)
+        return QSize(
+            self.length(), self._lines * self.fontMetrics().height() + (12 if self._lines == 1 else 4)
+        )
 
     def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
         """Qt's own looks at every selected row, to see whether the whole column is selected."""
@@ -159,14 +178,19 @@ class ColumnHeader(QHeaderView):
         painter.fillRect(area, colour("base"))
         painter.fillRect(area.left(), area.bottom(), area.width(), 1, colour("border"))
         painter.fillRect(area.right(), area.top() + 6, 1, area.height() - 13, colour("border"))
-        inner, half = text_area(area, column, self.font()), max(self._em // 4, 3)
+        seen = area.adjusted(0, 0, min(self.viewport().width() - 1 - area.right(), 0), 0)
+        inner, half = text_area(seen, column, self.font()), max(self._em // 4, 3)
         room = inner.adjusted(0, 0, -2 * half - 4, 0) if is_sorted else inner
         if column.look is Look.STAR:
             used = self._em + 2
             square = QRect(inner.left() + 2, inner.center().y() - used // 2, used, used)
             self._theme.icon("star", ink).paint(painter, square)
         else:
-            used = draw_line(painter, room, column.title, variant(self.font(), 0.92, bold=True), colour(ink))
+            lines = self._title_lines(column, area.width()) if self._lines > 1 else [column.title]
+            used, step = 0, self.fontMetrics().height() - 2
+            for number, text in enumerate(lines):
+                place = room.translated(0, number * step - (len(lines) - 1) * step // 2)
+                used = max(used, draw_line(painter, place, text, self._title_font, colour(ink)))
         if is_sorted:
             middle = QPoint(min(inner.left() + used + 4, inner.right() - 2 * half) + half, area.center().y())
             self._paint_arrow(painter, middle, half)

@@ -13,6 +13,7 @@ from longlist.system.settings import Setting
 
 COLUMN_LAYOUTS = Setting[dict[str, Any]]("columns", {})  # by the library's path, then by view
 _WIDEST = 200  # ems
+_READABLE, _LEAST = 20, 15  # ems of title beside a list's plan or its own columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class ColumnLayout:
 # The usual columns, each with the ems that the title needs before there is room for it.
 _FOR_SHELVES = {"star": 0, "title": 0, "authors": 13, "year": 16, "venue": 18, "tags": 28}
 _FOR_LISTS = {"number": 0, "star": 0, "title": 0, "authors": 13, "year": 28, "venue": 30, "remark": 16}
+_FOR_PLANS = {**_FOR_LISTS, "star": _READABLE, "authors": 21, "remark": 22}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ class ColumnLayouts:
                 return ColumnLayout(_with_wanted(shown, view, hidden), widths, hidden)
         except (KeyError, TypeError, AttributeError):
             pass
-        usual = _FOR_LISTS if view.is_list else _FOR_SHELVES
+        usual = _FOR_PLANS if view.wanted else _FOR_LISTS if view.is_list else _FOR_SHELVES
         return ColumnLayout(
             _with_wanted(_fitting(usual, room - sum(each.width for each in view.wanted)), view, ())
         )
@@ -87,6 +89,22 @@ class ColumnLayouts:
             self._stored.pop(view.name, None)
         if not self._session.is_sample:
             self._session.library.settings.set_entry(COLUMN_LAYOUTS, self._library, dict(self._stored))
+
+
+def widths_of(shown: Sequence[Column], chosen: Mapping[str, float], room: float) -> dict[Column, float]:
+    """In ems, before spare room is shared out. A `chosen` width does not give way to the title."""
+    widths = {column: chosen.get(column.name, column.width) for column in shown}
+    slack = {
+        each: each.width - each.narrowest for each in shown if each.narrowest and each.name not in chosen
+    }
+    if TITLE.name not in chosen:
+        # With large text there is less to ask for.
+        widths[TITLE] = min(_LEAST if slack else TITLE.width, room / 2)
+    lacking = sum(widths.values()) - widths[TITLE] + chosen.get(TITLE.name, _READABLE) - room
+    if lacking > 0 and (most := sum(slack.values())):
+        for column, ems in slack.items():
+            widths[column] -= ems * min(lacking / most, 1)
+    return widths
 
 
 def _with_wanted(shown: Sequence[str], view: View, hidden: Sequence[str]) -> list[str]:

@@ -43,13 +43,26 @@ class Column:
     searched_as: Field | None = None  # hits in this field are marked
     needs_list: bool = False
     field: EntryField | None = None  # if its cells can be edited
+    narrowest: float | None = None  # if it gives up some of its width to the title
+
+
+def two_lines(name: str) -> list[tuple[str, str]]:
+    """The ways to break it between words. The last leaves it whole."""
+    words = name.split(" ")
+    return [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words) + 1)]
 
 
 def field_column(field: EntryField) -> Column:
-    """At first it is wide enough for its name and its choices, within reason."""
+    """At first it is wide enough for its name and its choices, within reason.
+
+    Short of room, its name takes two lines.
+    """
     column = field.column
     letters = max(len(column.name) + 1, *(len(choice) + 1 for choice in ("", *column.choices)))
     width = min(max(letters * 0.56 + 1.6, 7.5 if column.kind is ColumnKind.TEXT else 4.4), 14)
+    name = min(max(map(len, halves)) for halves in two_lines(column.name)) * 0.55 + 1
+    chips = max(map(len, ("", *column.choices))) * 0.5 + 1.7
+    narrowest = min(max(name, chips, 6 if column.kind is ColumnKind.TEXT else 4), 8, width)
 
     def whole(row: PaperRow) -> str:
         return joined("\n", row.cell(field), row.problem(field))
@@ -57,7 +70,7 @@ def field_column(field: EntryField) -> Column:
     order = FieldOrder(field.key)
     return Column(
         field.key, column.name, order, width, lambda row: row.cell(field), Look.FIELD, whole,
-        needs_list=True, field=field,
+        needs_list=True, field=field, narrowest=narrowest,
     )  # fmt: skip
 
 

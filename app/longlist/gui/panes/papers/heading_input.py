@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from longlist.gui.panes.listing import SectionRow
-from longlist.gui.panes.papers.headings import chevron_area, first_line, menu_area
+from longlist.gui.panes.papers.headings import chevron_area, date_area, first_line, menu_area
 from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.widgets.labels import joined, shortened, tooltip
 
@@ -15,6 +15,7 @@ _TOGGLING_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 class HeadingInput(QObject):
     fold_wanted = Signal(object, bool)  # the SectionRow, and whether it is to be folded
     edit_wanted = Signal(object)
+    date_wanted = Signal(object)
     menu_wanted = Signal(object, QPoint)  # where on the screen
 
     def __init__(self, table: PapersTable) -> None:
@@ -63,7 +64,8 @@ class HeadingInput(QObject):
             self.fold_wanted.emit(clicked, clicked.is_folded)  # takes back what the first click did
             self.edit_wanted.emit(clicked)
             return True
-        if (row := self._heading_at(point)) and not event.modifiers():
+        row = self._heading_at(point)
+        if row and not event.modifiers() and not (is_double and self._is_on_date(row, point)):
             self._pressed = row, point
         return is_double and row is not None
 
@@ -71,6 +73,9 @@ class HeadingInput(QObject):
         area = self._first_line_at(point)
         if menu_area(area).contains(point):
             self.menu_wanted.emit(row, self._table.viewport().mapToGlobal(menu_area(area).bottomLeft()))
+            return
+        if self._is_on_date(row, point):
+            self.date_wanted.emit(row)
             return
         if row.entry_id is not None and not chevron_area(area).contains(point):
             self._clicked = row
@@ -92,9 +97,15 @@ class HeadingInput(QObject):
             if row.entry_id is not None:
                 text += " Double-click to edit. Drag to move."
             if menu_area(self._first_line_at(event.pos())).contains(event.pos()):
-                text = "More for this section"
+                text = "Edit this section, and more"
+            elif self._is_on_date(row, event.pos()):
+                text = "Click to edit the date, the name or the description"
             QToolTip.showText(event.globalPos(), tooltip(text), self._table)
         return row is not None
+
+    def _is_on_date(self, row: SectionRow, point: QPoint) -> bool:
+        today = self._table.papers.listing.today
+        return date_area(self._first_line_at(point), row, today, self._table.font()).contains(point)
 
     def _first_line_at(self, point: QPoint) -> QRect:
         return first_line(self._table.row_area(self._table.rowAt(point.y())), self._table.font())

@@ -11,6 +11,7 @@ from longlist.gui.widgets.painting import chip_width, draw_chip, draw_line, vari
 from longlist.gui.widgets.theme import Theme
 
 _NEXT = "Next"
+_FACTS, _MARK = 0.9, 0.84  # sizes of text
 _LONGEST = 400  # characters of a description; no window is wider
 
 
@@ -31,27 +32,45 @@ def menu_area(line: QRect) -> QRect:
     return QRect(line.right() - line.height() - 4, line.top(), line.height(), line.height())
 
 
+def date_area(line: QRect, section: SectionRow, today: date, font: QFont) -> QRect:
+    """Empty if the section has no date."""
+    if not section.day:
+        return QRect()
+    facts = _parts(line, section, today, font)[2]
+    width = QFontMetrics(variant(font, _FACTS)).horizontalAdvance(section.facts(today)[0])
+    return QRect(facts.left(), facts.top(), min(width, facts.width()), facts.height())
+
+
+def _parts(line: QRect, section: SectionRow, today: date, font: QFont) -> tuple[QRect, QRect, QRect]:
+    """Where the name, the mark of the next section, and the facts stand."""
+    text = QRect(chevron_area(line).topRight(), menu_area(line).bottomLeft()).adjusted(-2, 0, 0, 0)
+    marked = chip_width(_NEXT, variant(font, _MARK, bold=True)) + 8 if section.is_next else 0
+    facts = QFontMetrics(variant(font, _FACTS)).horizontalAdvance(" · ".join(section.facts(today)))
+    # In a narrow pane the facts give way too, from their end.
+    taken = min(facts + marked + 14, text.width() * 3 // 5)
+    wanted = QFontMetrics(variant(font, bold=True)).horizontalAdvance(section.name) + 1
+    name = QRect(text.left(), text.top(), min(wanted, text.width() - taken), text.height())
+    text.setLeft(name.right() + 10)
+    chip = QRect(text.left(), text.top() + 7, marked - 8, text.height() - 14)
+    return name, chip, text.adjusted(marked, 0, 0, 0)
+
+
 def paint_heading(
     painter: QPainter, area: QRect, section: SectionRow, today: date, font: QFont, theme: Theme
 ) -> None:
     """`area` is as much of the row as is in view. Its background is already painted."""
-    line, small, muted = first_line(area, font), variant(font, 0.9), theme.colour("muted")
+    line, small, muted = first_line(area, font), variant(font, _FACTS), theme.colour("muted")
     chevron, menu = chevron_area(line), menu_area(line)
     for icon, square in (("folded" if section.is_folded else "unfolded", chevron), ("more", menu)):
         theme.icon(icon).paint(painter, square.adjusted(7, 7, -7, -7))
-    text = QRect(chevron.topRight(), menu.bottomLeft()).adjusted(-2, 0, 0, 0)
+    name, chip, facts = _parts(line, section, today, font)
     if section.description:
-        below = QRect(text.left(), line.bottom() - 6, area.right() - text.left() - 12, line.height() - 15)
+        below = QRect(name.left(), line.bottom() - 6, area.right() - name.left() - 12, line.height() - 15)
         draw_line(painter, below, one_line(section.description[:_LONGEST]), small, muted)
-    facts, mark = " · ".join(section.facts(today)), variant(font, 0.84, bold=True)
-    marked = chip_width(_NEXT, mark) + 8 if section.is_next else 0
-    # In a narrow pane the facts give way too, from their end.
-    taken = min(QFontMetrics(small).horizontalAdvance(facts) + marked + 14, text.width() * 3 // 5)
     ink = theme.colour("text" if section.entry_id is None else "link")
-    used = draw_line(painter, text.adjusted(0, 0, -taken, 0), section.name, variant(font, bold=True), ink)
-    text.adjust(used + 10, 0, 0, 0)
-    if marked:
-        chip = QRect(text.left(), text.top() + 7, marked - 8, text.height() - 14)
-        draw_chip(painter, chip, _NEXT, mark, (theme.colour("on_accent"), theme.colour("accent")))
+    draw_line(painter, name, section.name, variant(font, bold=True), ink)
+    if section.is_next:
+        tint = theme.colour("on_accent"), theme.colour("accent")
+        draw_chip(painter, chip, _NEXT, variant(font, _MARK, bold=True), tint)
     advice = "" if section.size else " · drag papers here"
-    draw_line(painter, text.adjusted(marked, 0, 0, 0), facts + advice, small, muted)
+    draw_line(painter, facts, " · ".join(section.facts(today)) + advice, small, muted)

@@ -149,6 +149,7 @@ class PapersView(DropTable):
         super().scrollContentsBy(dx, dy)
         if dx:
             self.viewport().update()  # headings stay where they are
+            self.header.viewport().update()  # the title at the edge is shortened to what is in view
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         """To tell a screen reader of the first cell, Qt would list every cell."""

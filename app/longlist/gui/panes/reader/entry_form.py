@@ -137,11 +137,6 @@ class EntryForm(QFrame):
             each.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._across = 0
         self._arrange()
-        before = self._scroller.previousInFocusChain()
-        for each in self.inputs:  # new widgets would come last in the window
-            if before:
-                self.setTabOrder(before, each.widget)
-            before = each.widget
         self.rearranged.emit()
 
     def _arrange(self) -> None:

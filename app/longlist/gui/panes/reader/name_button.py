@@ -8,7 +8,7 @@ from longlist.gui.widgets.labels import literal
 
 
 class NameButton(QPushButton):
-    """Short of room it leaves out the list before a section, and then the middle, so that the end stays."""
+    """Short of room it leaves out the list before a section, and then the end, unless that is a number."""
 
     def __init__(self, name: str = "") -> None:
         super().__init__()
@@ -39,5 +39,6 @@ class NameButton(QPushButton):
         room = self.width() - self.minimumSizeHint().width()
         text = self._name if self._width_of(self._name) <= room else self._name.rpartition(" › ")[2]
         if self._width_of(text) > room:
-            text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, room) or "…"
+            cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+            text = self.fontMetrics().elidedText(text, cut, room) or "…"
         self.setText(literal(text))

@@ -11,7 +11,7 @@ from longlist.gui.widgets.theme import Theme
 from longlist.model.reading_list import UNPLACED
 from longlist.text.days import day_in_words, distance_in_words
 
-_ABOUT_SECTION = "Drag papers onto this section’s heading. Its … button moves, exports or deletes it."
+_ABOUT_SECTION = "Drag papers onto this section’s heading. Its … button edits, moves, exports or deletes it."
 _ABOUT_UNPLACED = "These papers are in no section yet. Drag them onto one, or use “Add to list” to choose it."
 _LONGEST = 900  # characters of a description; the section's dialog has all of it
 _MOST_LINES = 12

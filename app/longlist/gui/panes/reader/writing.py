@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QFrame, QSizePolicy
@@ -40,6 +41,7 @@ class WritingDock(QFrame):
         self.remark = SelfSavingEdit(session, "Remark", "")
         self._room = QSize()
         self.form.rearranged.connect(lambda: self.fit(self._room))
+        self.form.rearranged.connect(self._order_fields)
         self._is_beside = False
         self._readers, state = ElidedLabel("small"), label(role="small")
         state.setContentsMargins(self.note.state.contentsMargins())
@@ -95,6 +97,11 @@ class WritingDock(QFrame):
         self.remark.show_text(TextOwner(identity, holder.id), text, save)
         self._remark.show()
         self.fit(self._room)
+
+    def _order_fields(self) -> None:
+        """For Tab. New widgets would come last in the window."""
+        for before, after in pairwise((self.remark, *(each.widget for each in self.form.inputs))):
+            self.setTabOrder(before, after)
 
     def hide_remark(self) -> None:
         self.form.show_entry(0, None)
