@@ -119,11 +119,12 @@ def test_every_format_exports_one_section_and_tells_waiting_papers_apart(library
         return exporter.preview(library, choice, format, format.defaults).text
 
     whole = exported(Selection("", trees))
-    assert WAITING in whole[whole.index("Week 2") :]
+    waiting = "Further papers" if format in ("html", "docx", "rich-text") else WAITING
+    assert waiting in whole[whole.index("Week 2") :]
     week = reading_lists.find_section(library, found := reading_lists.load(library, trees), "week 2")
     part = exported(Selection.of_section(found, week))
     assert [name for name in TREES if name in part] == ["Birch"]
-    assert "Week 2" in part and "Week 1" not in part and WAITING not in part
+    assert "Week 2" in part and "Week 1" not in part and waiting not in part
 
 
 def test_the_commands_take_a_section(library, trees, weeks, cli, tmp_path):
