@@ -41,6 +41,7 @@ analysis = Analysis(
         *collect_submodules("tokenizers"),
         *("anyascii._data", "ziamath.fonts", "ziafont.fonts", "socksio"),
     ],
+    module_collection_mode={"docx": "pyz+py"},  # it finds its templates by a path through its own folders
     excludes=[
         *("tkinter", "readline", "curses", "pytest", "_pytest", "hypothesis", "mypy", "PIL", "pip", "setuptools"),
         *("rich", "pygments", "IPython", "matplotlib", "pandas", "PySide6.QtTest", "PySide6.QtOpenGL"),
