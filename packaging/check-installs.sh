@@ -43,5 +43,6 @@ while len(launcher.window.table.rows) != 21:
 assert not theme.icon("star").pixmap(16).isNull()
 launcher.window.close()
 CHECK
+    sh "$root/packaging/use.sh" "$place/bin/longlist"
     echo "$source works outside the checkout."
 done

@@ -54,12 +54,4 @@ if grep -A30 ERROR "$LONGLIST_HOME"/log/*.log; then exit 1; fi
 "$longlist" check
 "$longlist" themes >/dev/null
 "$longlist" similar 1 | grep -q FernFlow
-"$longlist" list create Seminar
-"$longlist" list add Seminar 1 2
-for format in html docx xlsx latex-table list; do
-    "$longlist" export --list Seminar --format $format --output "$work"
-done
-"$longlist" export --list Seminar --format references --style ieee | grep -q MossNet
-grep -q '<mfrac>' "$work/Seminar.html"
-"$longlist" import "$work/Seminar.llist"
 echo "The window imported, searched and exported."
