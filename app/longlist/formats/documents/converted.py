@@ -14,9 +14,6 @@ TEXT_BYTES = 64 * 2**20  # the XML of a document or a workbook, unpacked
 UNPACKED_BYTES = 256 * 2**20  # with its pictures
 SHEET_CELLS = 10_000_000  # with the empty ones between them
 
-SECTION_HEADERS = ("section", "category", "topic")
-"""Of a column that sorts the papers of a list into sections, best first."""
-
 UNPLACED_BOOKMARK = "_Unplaced"
 """In Longlist's own Word document, on the heading over the papers that are in no section."""
 

@@ -9,9 +9,10 @@ from itertools import islice
 from typing import BinaryIO
 
 from longlist.formats.comparison.header_sheet import ABOUT, with_own_headers
-from longlist.formats.documents.converted import SECTION_HEADERS, Converted, as_literal
+from longlist.formats.documents.converted import Converted, as_literal
 from longlist.formats.documents.sheets import Cell, Sheet, sheets_in
 from longlist.formats.fields import columns, identifiers
+from longlist.formats.fields.columns import SECTION_HEADERS
 from longlist.model.errors import InputError
 from longlist.text.venues import parse_heading
 

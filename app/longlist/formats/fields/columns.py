@@ -15,6 +15,9 @@ from longlist.text.word_sets import word_set
 KEPT = "other"
 """For a column that is kept as a field of its own, named after its header."""
 
+SECTION_HEADERS = ("section", "category", "topic")
+"""Of a column that sorts the papers of a list into sections, best first."""
+
 _NOT_IN_THE_RECORD = {
     "abstract": "Abstract",
     "year": "Year",

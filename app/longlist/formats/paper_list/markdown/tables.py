@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from longlist.formats.documents.converted import SECTION_HEADERS
 from longlist.formats.fields import cells, columns, export_marks, rows
+from longlist.formats.fields.columns import SECTION_HEADERS
 from longlist.formats.paper_list.beside import read_beside, without_gaps
 from longlist.formats.paper_list.entry import Certainty
 from longlist.formats.paper_list.markdown.doubts import is_better_untitled

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtWidgets import QWidgetAction
 
 from longlist.gui.panes import Browser
+from longlist.gui.panes.papers.badges import has_pdf
 from longlist.gui.panes.papers.table import PapersTable
 from longlist.gui.shell import Command, Commands, Feature, StatusLine
 from longlist.gui.widgets.buttons import open_link, popup_menu
@@ -32,7 +33,7 @@ class Opening(Feature):
         number = self.table.rows.index(current) if current else -1
         if number < 0 or not (shown := self.table.papers.row(number)):
             return
-        if any(file.is_pdf for file in shown.paper.files):
+        if has_pdf(shown.paper):
             self.table.go_to(number)
             self.commands.run(Command.OPEN_PDF)
         elif link := link_of(shown.paper.citation):
