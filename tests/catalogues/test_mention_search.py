@@ -1,5 +1,8 @@
 """Which record a title, a reference or a link means. All papers are invented."""
 
+from datetime import date
+from unittest.mock import Mock
+
 import pytest
 
 from longlist.catalogues import paper_links
@@ -296,3 +299,9 @@ def test_editions_are_named_or_guessed_from_what_a_paper_says():
     assert guesses(doi="10.1007/978-3-000-00000-0_1")[0].venue == "ECCV"
     assert not any("Workshop" in one.venue for one in guesses(title=TITLE))
     assert 500_000 < rough_size([Edition("ICML", 2023)]) < 3_000_000
+
+
+def test_an_edition_does_not_shrink_as_the_years_pass(monkeypatch):
+    size = rough_size(editions := [Edition("ICLR", 2023)])
+    monkeypatch.setattr("longlist.catalogues.likely_editions.date", Mock(today=lambda: date(2040, 1, 1)))
+    assert rough_size(editions) == size

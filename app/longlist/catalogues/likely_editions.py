@@ -13,6 +13,7 @@ from longlist.model.identification import Edition
 from longlist.text.venues import find_venue
 
 _GROWTH = 1.25  # of a venue, in a year
+_COUNTED_IN = 2025  # the year for which the table of venues gives their sizes
 _BYTES_A_PAPER = {Service.ANTHOLOGY: 700, Service.ACL: 2000, Service.COPILOT: 4000}
 _MOST_READ_WHOLE = 45_000  # papers in one run, which take about 15 seconds
 _FEWEST_COUNTED = 1000  # papers of a small file, for the time that its request takes
@@ -127,4 +128,4 @@ def _papers_in_file(file: File) -> int:
 def _papers_in(edition: Edition) -> float:
     venue = find_venue(edition.venue)
     recent = venue.papers if venue and venue.papers else 50
-    return max(recent / _GROWTH ** max(date.today().year - 1 - edition.year, 0), recent / 30)
+    return max(recent / _GROWTH ** max(_COUNTED_IN - edition.year, 0), recent / 30)
