@@ -33,6 +33,24 @@ def test_what_is_no_formula_stays_as_it_was_typed(text):
     assert remark_to_plain(text) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cost ($) and gain ($)",
+        "Budget $5k, an hour is US$ 9",
+        "$5 (10% off) or 7$",
+        "$$ or $$",
+        "set $HOME/x:$PATH first",
+    ],
+)
+def test_money_and_variables_keep_their_dollar_signs(text):
+    assert remark_to_plain(text) == text
+
+
+def test_short_formulas_need_no_command():
+    assert "$" not in remark_to_plain("$k$-means, the $n$th, $O(n)$, $2xy$, $$ a + b $$ and $|x|$")
+
+
 def test_formulas_are_set_in_descriptions_remarks_and_cells_and_nothing_else_is():
     page = parsed(GROUP, ExportFormat.PAGE)
     for place in page.select_one(".about"), page.select_one(".remark"), page.td:
