@@ -8,7 +8,8 @@ from longlist.library.searching import browsing
 
 ENTRY = r"""@article{yew, title={Yew}, note={Gone \& forgotten}, eprint={hal-01}, eprinttype={hal},
   url={example.org/yew}, owner={secret1}, mynotes={secret2 \& more}, extra={secret3},
-  mendeley-tags={secret4}, ranking={rank3}, bdsk-file-1={secret5}}"""
+  mendeley-tags={secret4}, ranking={rank3}, bdsk-file-1={secret5},
+  howpublished={file:///home/secret/yew.pdf}}"""
 ITEM = {
     "id": "ash",
     "type": "article-journal",

@@ -32,6 +32,8 @@ def is_withheld(name: str, value: Any) -> bool:
     """Whether the field says where a file lies on somebody's computer, or how they have marked the paper."""
     if name.startswith(OTHER):
         return bool(_label(name) in _MARKS or _NAMES_A_FILE.search(name) or _PATH.match(value))
+    if name == "how_published":  # where BibTeX's @misc has its address
+        return bool(_PATH.match(value))
     kind = field_named(name).kind
     return kind is FieldKind.PATH or (kind is FieldKind.LINK and not _ADDRESS.match(value))
 
