@@ -272,6 +272,13 @@ def has_fingerprint(db: Db, paper: int, value: str) -> bool:
     return bool(scalar(db, sql, paper, value))
 
 
+def title_prints(db: Db, paper: int) -> list[str]:
+    """The fingerprints of the title that the paper's record has, and of those that it had."""
+    sql = """SELECT title_print FROM papers WHERE id = ?1 AND title_print != ''
+             UNION ALL SELECT value FROM aliases WHERE paper = ?1 AND +kind = 'title_print'"""
+    return column(db, sql, paper)  # the plus keeps SQLite from going through all aliases of that kind
+
+
 def with_title_of(db: Db, paper: int) -> list[int]:
     """The other papers whose record has, or had, the title of this one's."""
     title_print = scalar(db, "SELECT title_print FROM papers WHERE id = ?", paper)

@@ -15,6 +15,7 @@ from longlist.catalogues.sameness import (
     share_an_author,
 )
 from longlist.library.drafts import Draft
+from longlist.library.duplicates.namesakes import Namesakes
 from longlist.model.citation import Citation
 from longlist.model.details import is_published
 from longlist.model.work_type import WorkType
@@ -27,9 +28,9 @@ _SHORTEST_REAL_ABSTRACT = 200  # characters
 _PAPERS_WITH_A_PLACEHOLDER = 12
 
 
-def repeated_papers(db: Db, draft: Draft) -> Iterator[int]:
+def repeated_papers(db: Db, draft: Draft, namesakes: Namesakes) -> Iterator[int]:
     """The papers that the draft repeats, the surest first."""
-    for paper in _alike(db, draft):
+    for paper in _alike(db, draft, namesakes):
         if not _are_two_publications(papers.details(db, paper).record, draft.citation):
             yield paper
 
@@ -43,10 +44,10 @@ def _are_two_publications(old: Citation, new: Citation) -> bool:
     return types and len(places) == 2 and is_published(old) and is_published(new)
 
 
-def _alike(db: Db, draft: Draft) -> Iterator[int]:
+def _alike(db: Db, draft: Draft, namesakes: Namesakes) -> Iterator[int]:
     same_abstract = papers.with_print(db, "fingerprint", draft.rows.fingerprint, _PAPERS_WITH_A_PLACEHOLDER)
-    same_title = papers.with_print(db, "title_print", draft.rows.title_print)
-    if not (same_abstract or same_title) and draft.abstract.strip():
+    title = draft.rows.title_print
+    if draft.abstract.strip() and not (same_abstract or papers.with_print(db, "title_print", title, 1)):
         return
     new, abstract = draft.citation, draft.abstract
     if not new.title.strip():
@@ -61,15 +62,14 @@ def _alike(db: Db, draft: Draft) -> Iterator[int]:
     is_placeholder = len(same_abstract) == _PAPERS_WITH_A_PLACEHOLDER
     if is_placeholder:
         # The search by abstract was cut short, so look among the papers with this title instead.
-        same_abstract = [
-            paper for paper in same_title if papers.has_fingerprint(db, paper, draft.rows.fingerprint)
-        ]
+        titled = namesakes.candidates(title, new, of_any_year=True)
+        same_abstract = [one for one in titled if papers.has_fingerprint(db, one, draft.rows.fingerprint)]
     is_evidence = len(abstract) >= _SHORTEST_REAL_ABSTRACT and not is_placeholder
     for paper in same_abstract:
-        old = papers.details(db, paper).record
-        if _records_agree(old, new, same_title=paper in same_title, abstract_is_evidence=is_evidence):
+        old, same_title = papers.details(db, paper).record, title in papers.title_prints(db, paper)
+        if _records_agree(old, new, same_title=same_title, abstract_is_evidence=is_evidence):
             yield paper
-    for paper in same_title:
+    for paper in namesakes.candidates(title, new):
         held = papers.details(db, paper)
         if same_publication(held.record, new) and (
             same_id(held.record, new) or not are_unrelated(held.abstract, abstract)
@@ -90,13 +90,11 @@ def _records_agree(old: Citation, new: Citation, *, same_title: bool, abstract_i
     return same_authors and old.year == new.year and same_id(old, new)
 
 
-def holder_of(db: Db, paper: int) -> int | None:
-    """Another paper that has the very record that this one has."""
-    if not (others := papers.with_title_of(db, paper)):
-        return None
+def holder_of(db: Db, paper: int, namesakes: Namesakes | None = None) -> int | None:
+    """Another paper that has the very record that this one has. Give `namesakes` when asking for many."""
     record = papers.details(db, paper).record
-    for other in others:
-        if same_publication(papers.details(db, other).record, record):
+    for other in (namesakes or Namesakes(db)).candidates(fingerprint(record.full_title), record):
+        if other != paper and same_publication(papers.details(db, other).record, record):
             return other
     return None
 

@@ -9,6 +9,7 @@ from longlist.catalogues.matching import Match, PaperToMatch, match
 from longlist.catalogues.sameness import identity
 from longlist.library import Library
 from longlist.library.duplicates import incoming
+from longlist.library.duplicates.namesakes import Namesakes
 from longlist.library.identifying import applying
 from longlist.library.organising import editing
 from longlist.model.decision import Decision
@@ -78,6 +79,7 @@ def store(db: Db, found: Sequence[CatalogueMatch], progress: Progress) -> MatchC
     # The library may have changed while they were being matched.
     unidentified_ids = set(unidentified.wanting(db, (paper for one in found for paper in one.match.papers)))
     identified = rejoined = merged = 0
+    namesakes = Namesakes(db)
     # Certain matches go first, and those that join most papers before the others, which they may rule out.
     in_order = sorted(found, key=lambda one: (not one.match.is_certain, -len(one.match.papers)))
     for done, one in enumerate(in_order):
@@ -94,14 +96,17 @@ def store(db: Db, found: Sequence[CatalogueMatch], progress: Progress) -> MatchC
         for part in one.match.false_titles:
             applying.move_title_into_abstract(db, part)
         paper = applying.join_paragraphs(db, parts)
+        namesakes.note_change(paper)
         rejoined += sum(part != paper for part in parts)
         if paper in parts or unidentified.wanting(db, [paper]):
             applying.give_record(db, paper, one.record.citation, applying.origin_today(one.source))
             unidentified_ids.discard(paper)
             identified += 1
-            holder = incoming.holder_of(db, paper)
+            namesakes.note_change(paper)
+            holder = incoming.holder_of(db, paper, namesakes)
             if holder and incoming.may_merge_unasked(db, holder, paper):
                 applying.absorb(db, holder, paper)
+                namesakes.note_change(holder)
                 merged += 1
     return MatchCounts(identified, rejoined, merged)
 

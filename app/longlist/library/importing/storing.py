@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from longlist.library.drafts import Draft, EntriesOfFile
 from longlist.library.duplicates.incoming import repeated_papers
+from longlist.library.duplicates.namesakes import Namesakes
 from longlist.library.duplicates.same_item import SameItems
 from longlist.library.importing import new_work
 from longlist.library.importing.arranging import Arranger
@@ -39,6 +40,7 @@ class DraftStorer:
         self._any_frozen = keys.any_frozen(db)
         self.import_id = imports.begin(db, name, self._at)
         self._same_items = SameItems(db, self.import_id, contents)
+        self._namesakes = Namesakes(db)
         self.mentions = Mentions(db)
         self.arranger = Arranger(db, self.import_id, chosen_lists)
         self.added: list[int] = []
@@ -68,6 +70,7 @@ class DraftStorer:
             else:
                 paper, is_new = self._add(draft), True
         (self.added if is_new else self.repeated).append(paper)
+        self._namesakes.note_change(paper)
         self.arranger.note(paper, draft)
         if draft.listing.is_from_list:
             self.mentions.note(paper, draft, is_new=is_new)
@@ -78,7 +81,7 @@ class DraftStorer:
         imports.add_source(db, self.import_id, paper, source, read, is_new=is_new)
 
     def _paper_repeated_by(self, draft: Draft) -> int | None:
-        for paper in repeated_papers(self._db, draft):
+        for paper in repeated_papers(self._db, draft, self._namesakes):
             # One bibliography may hold a paper under two keys, and a manuscript may cite both.
             file, key = self._file_keys.get(paper, ("", ""))
             if file != draft.file or draft.key in ("", key):

@@ -8,6 +8,7 @@ from longlist.formats.list_file.content import Fields, Kind, is_bibliographic, k
 from longlist.formats.list_file.state import State, all_ids, present_ids
 from longlist.library.drafts import Draft, draft_of
 from longlist.library.duplicates.incoming import repeated_papers
+from longlist.library.duplicates.namesakes import Namesakes
 from longlist.library.sharing.local_list import LocalList
 from longlist.model.progress import Progress
 from longlist.model.record import Record
@@ -39,10 +40,10 @@ def matches(db: Db, local: LocalList, theirs: State, state: State, progress: Pro
                 unknown.append(row_id)
     # What the sender lists as two papers stays two, however alike they are.
     taken = {found.get(ids[row_id]) for row_id in present_ids(theirs)}
-    is_empty = not papers.count(db)
+    is_empty, namesakes = not papers.count(db), Namesakes(db)
     for number, row_id in enumerate([] if is_empty else unknown):
         progress("Comparing", number, len(unknown))
-        alike = _alike(db, draft_from(state[row_id].fields()))
+        alike = _alike(db, draft_from(state[row_id].fields()), namesakes)
         if paper := next((one for one in alike if one not in taken), None):
             found[row_id] = paper
             taken.add(paper)
@@ -54,9 +55,9 @@ def draft_from(fields: Fields) -> Draft:
     return draft_of(record, "", "")
 
 
-def _alike(db: Db, draft: Draft) -> Iterator[int]:
+def _alike(db: Db, draft: Draft, namesakes: Namesakes) -> Iterator[int]:
     """The surest first."""
-    yield from repeated_papers(db, draft)
+    yield from repeated_papers(db, draft, namesakes)
     new = draft.citation
     if (new.title or draft.abstract) and (paper := imports.paper_from(db, draft.digest)):
         yield paper
