@@ -66,7 +66,9 @@ def system_packages() -> list[str]:
     needed = set(re.findall(r"NEEDED\s+(\S+)", headers)) - {file.name for file in files}
     # Qt loads its Wayland plugin only on a Wayland desktop, which has those libraries.
     found = {name for library in needed if "wayland" not in library for name in debian_packages(library)}
-    found |= {line.split()[1] for line in (LINUX / "qt-libraries.txt").read_text().splitlines()}
+    found |= {
+        line.split()[1] for line in (LINUX / "qt-libraries.txt").read_text(encoding="utf-8").splitlines()
+    }
     newest = max(tuple(map(int, version)) for version in re.findall(r"GLIBC_(\d+)\.(\d+)", headers))
     return [f"libc6 (>= {newest[0]}.{newest[1]})", *sorted(found - {"libc6"})]
 
@@ -75,7 +77,7 @@ def make_deb() -> None:
     tree = BUILD / "deb"
     shutil.rmtree(tree, ignore_errors=True)
     shutil.copytree(BUNDLE, tree / "opt/longlist", symlinks=True, copy_function=os.link)
-    metainfo = (LINUX / f"{APPLICATION_ID}.metainfo.xml").read_text()
+    metainfo = (LINUX / f"{APPLICATION_ID}.metainfo.xml").read_text(encoding="utf-8")
     architecture = run("dpkg", "--print-architecture").strip()
     kilobytes = run("du", "-sk", BUNDLE).split()[0]
     contents = {
@@ -87,7 +89,7 @@ def make_deb() -> None:
         f"usr/share/metainfo/{APPLICATION_ID}.metainfo.xml": metainfo.replace(
             "@VERSION@", __version__
         ).replace("@DATE@", strftime("%Y-%m-%d")),
-        "usr/share/doc/longlist/copyright": (ROOT / "LICENSE").read_text()
+        "usr/share/doc/longlist/copyright": (ROOT / "LICENSE").read_text(encoding="utf-8")
         + "\nThe licences of what is bundled are in /opt/longlist/_internal/licences.\n",
         "DEBIAN/control": CONTROL.format(
             version=__version__,

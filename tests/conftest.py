@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,8 @@ from tests.running_zotero import RunningZotero
 from tests.sentence_model import model_folder  # noqa: F401
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":  # where the offscreen platform finds no fonts by itself
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 # Also outside the fixture `home`, because a real Zotero may be running and would keep what it is sent.
 os.environ["LONGLIST_ZOTERO_URL"] = "http://127.0.0.1:9"

@@ -41,7 +41,7 @@ def in_every_worker(tmp_path, monkeypatch):
 
     def prepare(code):
         (folder := tmp_path / "site").mkdir()
-        (folder / "sitecustomize.py").write_text(code)
+        (folder / "sitecustomize.py").write_text(code, encoding="utf-8")
         monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
 
     return prepare

@@ -43,9 +43,9 @@ def recombine(data, folder, size):
     halves = [(" ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])) for words in sentences]
     chance = random.Random(1)
     with (
-        (folder / "papers.jsonl").open("w") as titled,
-        (folder / "catalogue.jsonl").open("w") as catalogue,
-        (folder / "dump.txt").open("w") as dump,
+        (folder / "papers.jsonl").open("w", encoding="utf-8") as titled,
+        (folder / "catalogue.jsonl").open("w", encoding="utf-8") as catalogue,
+        (folder / "dump.txt").open("w", encoding="utf-8") as dump,
     ):
         dump.write("Synthetic 2025 Papers\n\n")
         for number in range(size):

@@ -17,11 +17,12 @@ class Papis:
                 "venue": venue,
                 "year": str(year),
             }
-            (own / "info.yaml").write_text(json.dumps(facts | {"papis_id": str(paper)}))
+            (own / "info.yaml").write_text(json.dumps(facts | {"papis_id": str(paper)}), encoding="utf-8")
         (folder / "papis").mkdir(exist_ok=True)
         (folder / "papis/config").write_text(
             f"[settings]\ndefault-library = bench\ndatabase-backend = whoosh\n"
-            f"whoosh-schema-fields = ['abstract']\n[bench]\ndir = {folder / 'library'}\n"
+            f"whoosh-schema-fields = ['abstract']\n[bench]\ndir = {folder / 'library'}\n",
+            encoding="utf-8",
         )
 
     def search(self, query):

@@ -109,7 +109,7 @@ def accuracy(data, catalogues, folder):
     drawn = list(cases(data, catalogues, int("--tuning" in sys.argv), random.Random(17)))
     made = [(kind, record.citation.title, sheet) for kind, record, sheet in drawn]
     contents = typeset([sheet for _, _, sheet in made], folder)
-    for real in json.loads((data / "pdfs/truth.json").read_text()):
+    for real in json.loads((data / "pdfs/truth.json").read_text(encoding="utf-8")):
         made.append(("Real", real["title"], None))
         contents.append((data / "pdfs" / real["file"]).read_bytes())
     paths = saved(folder / "Downloads", contents)

@@ -39,7 +39,7 @@ def processor_time():
         for child in multiprocessing.active_children()
         for task in Path(f"/proc/{child.pid}/task").iterdir()
     )
-    running = sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+    running = sum(int((task / "schedstat").read_text(encoding="utf-8").split()[0]) for task in tasks) / 1e9
     return time.process_time() + ended.ru_utime + ended.ru_stime + running
 
 

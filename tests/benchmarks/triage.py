@@ -64,12 +64,12 @@ def cached(cache, collection, suffix):
 
 def peer_runs(collection, seeds, cache):
     path = cached(cache, collection, ".json")
-    known = json.loads(path.read_text()) if path.exists() else {}
+    known = json.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
     if missing := [seed for seed in seeds if f"{collection.tasks[0].name}/{seed}" not in known]:
         np.random.seed(0)
         with contextlib.chdir(cache):  # importing asreview leaves a file in the working folder
             known |= runs(ElasU4(collection), collection, missing)
-        path.write_text(json.dumps(known))
+        path.write_text(json.dumps(known), encoding="utf-8")
     return known
 
 

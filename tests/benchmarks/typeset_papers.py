@@ -54,7 +54,9 @@ LAYOUTS = len(_LAYOUTS) + 1  # the last is a word processor's
 def typeset(sheets, folder):
     """The bytes of a PDF for each."""
     by_tex = [sheet for sheet in sheets if sheet.layout < len(_LAYOUTS)]
-    (folder / "all.tex").write_text(_PREAMBLE + "".join(map(_tex, by_tex)) + r"\end{document}")
+    (folder / "all.tex").write_text(
+        _PREAMBLE + "".join(map(_tex, by_tex)) + r"\end{document}", encoding="utf-8"
+    )
     command = ["pdflatex", "-interaction=batchmode", "all.tex"]
     subprocess.run(command, cwd=folder, capture_output=True, check=True, timeout=300)
     starts = map(int, re.findall(r"STARTS (\d+)", (folder / "all.log").read_text("latin-1")))

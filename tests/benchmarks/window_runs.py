@@ -20,7 +20,8 @@ def megabytes(session):
     total = 0
     for process in running(session):
         with suppress(OSError, TypeError):
-            total += int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())[1])
+            rollup = Path(f"/proc/{process}/smaps_rollup").read_text(encoding="utf-8")
+            total += int(re.search(r"Pss:\s+(\d+)", rollup)[1])
     return total * 1024 / 1e6
 
 

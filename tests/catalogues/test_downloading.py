@@ -179,7 +179,7 @@ def test_a_damaged_cache_is_reported_and_downloaded_again(library, server, home,
 def test_a_cache_that_cannot_be_written_does_not_stop_the_work(library, server, home):
     server.serve(ANTHOLOGY, GOOD)
     (home / "cache").mkdir(parents=True, exist_ok=True)
-    (home / "cache/catalogues").write_text("a file is in the way")
+    (home / "cache/catalogues").write_text("a file is in the way", encoding="utf-8")
     catalogues = Catalogues(library)
     assert len(titles(catalogues.of_edition(ICLR))) == 6
     assert "could not be saved" in catalogues.notices[0]

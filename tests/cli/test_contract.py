@@ -11,7 +11,7 @@ KEYS = {"id", "key", "title", "title_is_guess", "authors", "abstract", "venue", 
 
 def run(*arguments, code="from longlist.__main__ import main; main()", env=None):
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, env=env, check=False)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=env, check=False)
 
 
 def test_import_counts_repeats_and_names_problems(cli, sample_dumps, tmp_path):

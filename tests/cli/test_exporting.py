@@ -67,15 +67,15 @@ def test_commands_keep_a_linked_file_up_to_date(cli, tmp_path):
     bib = tmp_path / "refs.bib"
     assert cli("export", "--list", "Picks", "--format", "bibtex", "--output", bib, "--link").status == 0
     cli("list", "add", "Picks", 2)
-    assert bib.read_text().count("@misc") == 3
-    bib.write_text("theirs")
+    assert bib.read_text(encoding="utf-8").count("@misc") == 3
+    bib.write_text("theirs", encoding="utf-8")
     assert "changed outside Longlist" in cli("undo").err
     shown = cli("links", "show", "--json")
-    assert (shown.status, shown.json[0]["state"], bib.read_text()) == (1, "changed", "theirs")
+    assert (shown.status, shown.json[0]["state"], bib.read_text(encoding="utf-8")) == (1, "changed", "theirs")
     assert cli("links", "overwrite", bib).status == 0
     assert cli("links", "remove", bib).status == 0
     cli("list", "add", "Picks", 4)
-    assert bib.read_text().count("@misc") == 2
+    assert bib.read_text(encoding="utf-8").count("@misc") == 2
 
 
 def test_an_export_that_cannot_be_written_freezes_no_key(sample_library, cli, tmp_path):
@@ -98,10 +98,10 @@ def test_the_commands_for_links_answer_in_json(cli, tmp_path, command):
 
 
 def test_linking_says_where_the_old_text_is_kept(cli, tmp_path):
-    (bib := tmp_path / "refs.bib").write_text("theirs")
+    (bib := tmp_path / "refs.bib").write_text("theirs", encoding="utf-8")
     command = ("export", "--list", "Picks", "--format", "bibtex", "--output", bib, "--link", "--json")
     outcome = cli(*command)
-    assert (tmp_path / "refs.bib.bak").read_text() == "theirs"
+    assert (tmp_path / "refs.bib.bak").read_text(encoding="utf-8") == "theirs"
     assert (outcome.status, outcome.json["kept_as"]) == (0, f"{bib}.bak")
     assert f"kept as {bib}.bak" in outcome.err
     assert cli(*command).json["kept_as"] is None

@@ -45,6 +45,6 @@ def test_a_suggestion_goes_to_standard_error(cli, sample_dumps):
 
 def test_a_search_without_words_does_not_load_whoosh(library):
     words = ["-X", "importtime", "-m", "longlist", "--library", library.path, "search", "-year:2031"]
-    done = subprocess.run([sys.executable, *words], capture_output=True, text=True, check=True)
+    done = subprocess.run([sys.executable, *words], capture_output=True, encoding="utf-8", check=True)
     assert len(done.stdout.splitlines()) == 3
     assert "whoosh" not in done.stderr

@@ -19,7 +19,7 @@ def shell(sample_library, monkeypatch):
 
     def run(words, before="", stdout=subprocess.PIPE):
         command = ["sh", "-c", f'{before} "$0" -m longlist {words}', sys.executable]
-        done = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, encoding="utf-8", check=False)
         return done.returncode, done.stderr
 
     return run
@@ -74,7 +74,7 @@ def test_messages_that_cannot_be_written_do_not_stop_the_work(shell, cli, tmp_pa
     # Restoring says what it did before it prints its result.
     backup = cli("backup").out.strip()
     assert shell(f"restore '{backup}' --json > '{tmp_path}/result' {redirection}")[0] == status
-    assert json.loads((tmp_path / "result").read_text())["papers"] == 21
+    assert json.loads((tmp_path / "result").read_text(encoding="utf-8"))["papers"] == 21
 
 
 @pytest.mark.parametrize(("words", "status"), [("nonsense", 2), ("search '(a'", 2), ("show 1", 1)])

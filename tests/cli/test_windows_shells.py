@@ -31,7 +31,7 @@ def folder(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "PAPERS"):
         monkeypatch.setenv(name, str(folder))
     for number, name in enumerate(["a1", "a[1]", "b", "$PAPERS"]):
-        (folder / f"{name}.csv").write_text(f"title,year\nMoss {number},2031\n")
+        (folder / f"{name}.csv").write_text(f"title,year\nMoss {number},2031\n", encoding="utf-8")
     return folder
 
 
@@ -78,9 +78,9 @@ def test_a_pattern_for_one_file_may_not_match_several(cli, on_windows, folder):
 
 
 def test_a_file_to_write_is_never_taken_for_a_pattern(cli, on_windows, folder):
-    before = (folder / "b.csv").read_text()
+    before = (folder / "b.csv").read_text(encoding="utf-8")
     cli("export", "--query", "", "--format", "csv", "--output", "[b].csv")
-    assert (folder / "[b].csv").exists() and (folder / "b.csv").read_text() == before
+    assert (folder / "[b].csv").exists() and (folder / "b.csv").read_text(encoding="utf-8") == before
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="its shells expand nothing")

@@ -15,7 +15,7 @@ _IN_A_DUMP = 35
 
 def write_dump(folder, name):
     abstracts = [f"{name} {toy.abstract(f'{name} {number}')}" for number in range(_IN_A_DUMP)]
-    (path := folder / f"{name}.txt").write_text(toy.dump(*abstracts))
+    (path := folder / f"{name}.txt").write_text(toy.dump(*abstracts), encoding="utf-8")
     return path
 
 

@@ -38,8 +38,12 @@ class Trials:
         self.path, self.export = self.trial / "test.longlist", self.trial / "refs.bib"
         self._undisturbed = {}
         versions = [toy.reworded(seed, 1) for seed in range(40)]
-        (folder / "old.txt").write_text(toy.dump(*map(toy.abstract, range(PAPERS)), *versions))
-        (folder / "new.txt").write_text(toy.dump(*map(toy.abstract, range(PAPERS - 30, PAPERS + 150))))
+        (folder / "old.txt").write_text(
+            toy.dump(*map(toy.abstract, range(PAPERS)), *versions), encoding="utf-8"
+        )
+        (folder / "new.txt").write_text(
+            toy.dump(*map(toy.abstract, range(PAPERS - 30, PAPERS + 150))), encoding="utf-8"
+        )
         (folder / "catalogue.json.gz").write_bytes(toy.anthology(toy.papers(PAPERS)))
         with Library(folder / "pristine.longlist") as library:
             importer.import_files(library, [folder / "old.txt"])
@@ -80,7 +84,7 @@ class Trials:
         shutil.rmtree(os.environ["LONGLIST_HOME"], ignore_errors=True)
         self.trial.mkdir()
         shutil.copy(self.folder / "pristine.longlist", self.path)
-        self.export.write_text(OLD_EXPORT)
+        self.export.write_text(OLD_EXPORT, encoding="utf-8")
 
     def seen(self):
         """What the user would see of each paper."""
@@ -98,13 +102,18 @@ class Trials:
                 before = self.seen()
                 self.reset()
                 seconds = self.run(stage)[1]
-                self._undisturbed[stage] = seconds, before, self.seen(), self.export.read_text()
+                self._undisturbed[stage] = (
+                    seconds,
+                    before,
+                    self.seen(),
+                    self.export.read_text(encoding="utf-8"),
+                )
             seconds, before, after, exported = self._undisturbed[stage]
             self.reset()
             acknowledged, _ = self.run(stage, chance.uniform(0, seconds))
             with closing(connect(self.path, "mode=rw")) as db:
                 assert copying.faults(db) == []
-            assert self.export.read_text() in (OLD_EXPORT, exported)
+            assert self.export.read_text(encoding="utf-8") in (OLD_EXPORT, exported)
             left = self.seen()
             if stage == "editing":
                 # Each paper gets two commands: first a note, and then a tag.
@@ -115,7 +124,7 @@ class Trials:
                 assert left == after or (left == before and not acknowledged)
             self._check_search()
             self.run(stage)
-            assert (self.seen(), self.export.read_text()) == (after, exported)
+            assert (self.seen(), self.export.read_text(encoding="utf-8")) == (after, exported)
         return acknowledged < len(self.commands(stage))
 
     def _check_search(self):

@@ -45,7 +45,7 @@ def running(session):
     for stat in Path("/proc").glob("[0-9]*/stat"):
         try:
             # After the program's name come its state, parent, group and session.
-            state, _, _, its_session, *_ = stat.read_text().rpartition(")")[2].split()
+            state, _, _, its_session, *_ = stat.read_text(encoding="utf-8").rpartition(")")[2].split()
         except OSError:
             continue
         if int(its_session) == session and state != "Z":
@@ -55,7 +55,7 @@ def running(session):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_no_worker_outlives_a_killed_window(library, tmp_path):
-    (dump := tmp_path / "dump.txt").write_text(toy.dump(*map(toy.abstract, range(30_000))))
+    (dump := tmp_path / "dump.txt").write_text(toy.dump(*map(toy.abstract, range(30_000))), encoding="utf-8")
     command = [sys.executable, "-m", "longlist", "--library", library.path, "open", dump]
     with subprocess.Popen(command, start_new_session=True, stderr=subprocess.DEVNULL) as window:
         try:

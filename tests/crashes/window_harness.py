@@ -31,7 +31,9 @@ KILLS_A_LIBRARY = 20
 def x_server():
     """Gives the environment in which a window opens on it."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8"
+    ) as server:
         try:
             yield {"DISPLAY": f":{int(server.stdout.readline())}", "QT_QPA_PLATFORM": "xcb"}
         finally:
@@ -121,7 +123,7 @@ class Trial:
                 words, facts = ["search", "note:w*"], set()
             with locks.locked(self.path.with_name("turn")):
                 command = [sys.executable, "-m", "longlist", "--library", self.path, *map(str, words)]
-                done = subprocess.run(command, capture_output=True, text=True, check=False)
+                done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
             assert done.returncode == 0, done.stderr
             self.facts.difference_update(gone)
             self.facts.update(facts)

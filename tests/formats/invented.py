@@ -166,15 +166,15 @@ def run(folder, *command):
 def typeset(folder, bib, preamble, body, processor):
     """Builds a document as an author would, and returns its .bbl and what TeX logged."""
     (folder / "refs.bib").write_text(bib, "utf-8")
-    (folder / "canary.tex").write_text(r"\errmessage{A command from the text was run}")
+    (folder / "canary.tex").write_text(r"\errmessage{A command from the text was run}", encoding="utf-8")
     document = rf"\documentclass{{article}}{preamble}\begin{{document}}\nocite{{*}}{body}\end{{document}}"
-    (folder / "paper.tex").write_text(document)
+    (folder / "paper.tex").write_text(document, encoding="utf-8")
     latex = ("pdflatex", "-interaction=batchmode", "-halt-on-error", "-draftmode", "paper")
     for command in (latex, (processor, "paper"), latex):
         try:
             run(folder, *command)
         except AssertionError as error:
-            error.add_note((folder / "paper.log").read_text(errors="replace")[-1500:])
+            error.add_note((folder / "paper.log").read_text(errors="replace", encoding="utf-8")[-1500:])
             raise
     return tuple((folder / f"paper.{kind}").read_text("utf-8", errors="replace") for kind in ("bbl", "log"))
 

@@ -46,7 +46,7 @@ def test_entries_before_a_cut_are_kept():
 
 def test_entities_are_not_expanded(tmp_path):
     secret = tmp_path / "secret.txt"
-    secret.write_text("Private")
+    secret.write_text("Private", encoding="utf-8")
     declared = f'<!DOCTYPE feed [<!ENTITY a "aaaa"><!ENTITY b SYSTEM "{secret.as_uri()}">]><feed'
     records, ((_, message),) = read(feed(ENTRY.replace("Ferns", "&a;&b;")).replace("<feed", declared))
     assert records == []

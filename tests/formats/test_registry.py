@@ -12,6 +12,6 @@ def test_the_names_that_libraries_and_scripts_hold_stay():
 
 def test_listing_the_formats_loads_no_reader_or_writer():
     script = "import sys, longlist.formats.reading, longlist.formats.writing; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
     modules = [name for name in loaded.stdout.split() if name.startswith(("longlist.", "chardet"))]
     assert [name for name in modules if name.endswith((".reader", ".writer", "chardet"))] == []

@@ -224,7 +224,7 @@ def test_editors_are_names_and_not_tex(format):
 def test_pandoc_prints_a_list_of_authors_that_was_cut_short_with_et_al(tmp_path):
     text = write(listed(accepted(key="k", authors=AWKWARD_NAMES)), ExportFormat.CSL_JSON).text
     (tmp_path / "refs.json").write_text(text, "utf-8")
-    (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n")
+    (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n", encoding="utf-8")
     printed = run(tmp_path, "pandoc", "-C", "--bibliography=refs.json", "-tplain", "--wrap=none", "paper.md")
     assert ("et al." in printed, "others" in printed) == (True, False)
 

@@ -15,11 +15,11 @@ PAPERS = 3703
 
 
 def test_a_whole_conference_compiles_with_its_abstracts(real_data, tmp_path):
-    plainnat = Path(run(tmp_path, "kpsewhich", "plainnat.bst").strip()).read_text()
+    plainnat = Path(run(tmp_path, "kpsewhich", "plainnat.bst").strip()).read_text(encoding="utf-8")
     # No standard style prints an abstract, so this one is made to.
     style = re.sub(r"ENTRY\s*\{", "ENTRY { abstract", plainnat, count=1)
     style = re.sub(r"(FUNCTION \{fin\.entry\}\s*\{)", r'\1 " ABSTRACT " * abstract *', style, count=1)
-    (tmp_path / "abstracts.bst").write_text(style)
+    (tmp_path / "abstracts.bst").write_text(style, encoding="utf-8")
     with Library(tmp_path / "all.longlist") as library:
         importer.import_files(library, [real_data / "dumps" / "iclr-2025-full.txt"])
         ids = tuple(queries.search(library, "").ids)

@@ -119,7 +119,7 @@ def test_a_spreadsheet_shows_a_formula_as_text(note):
 def test_pandoc_cites_from_the_export(tmp_path, format):
     papers = [accepted(note="PRIVATE\ntitle: x", authors=AWKWARD_NAMES[:3]), guessed(key="toy:conf//2")]
     (tmp_path / f"refs{format.suffix}").write_text(text_of(format, *papers), "utf-8")
-    (tmp_path / "paper.md").write_text(snippet(papers, Snippet.PANDOC))
+    (tmp_path / "paper.md").write_text(snippet(papers, Snippet.PANDOC), encoding="utf-8")
     flags = ("--citeproc", "--fail-if-warnings", "--wrap=none", "--to=plain")
     printed = run(tmp_path, "pandoc", *flags, f"--bibliography=refs{format.suffix}", "paper.md")
     for words in ("Moss and Fern Lab", "van der Exampel", "Proceedings of the Toy Conference", "FernNet"):

@@ -14,7 +14,10 @@ BIB = """% Invented papers.
 
 
 def import_bib(user, path, volume, pages, publisher):
-    path.write_text(BIB.replace("VOLUME", volume).replace("PAGES", pages).replace("PUBLISHER", publisher))
+    path.write_text(
+        BIB.replace("VOLUME", volume).replace("PAGES", pages).replace("PUBLISHER", publisher),
+        encoding="utf-8",
+    )
     user.drop_files(path)
 
 

@@ -195,16 +195,19 @@ def test_a_linked_file_follows_its_list_but_spares_anothers_edit(gardener, tmp_p
     gardener.choose_path(path)
     gardener.answer("G", "all papers")
     gardener.press("J", "A")
-    gardener.until(lambda: "Ferns" in path.read_text())
-    path.write_text("% mine")
+    gardener.until(lambda: "Ferns" in path.read_text(encoding="utf-8"))
+    path.write_text("% mine", encoding="utf-8")
     gardener.press("J", "A")
     gardener.until(lambda: gardener.window.banners.text((Banner.LINKED_FILES, 1)))
-    assert path.read_text() == "% mine"
+    assert path.read_text(encoding="utf-8") == "% mine"
     gardener.command("overwrite")
     gardener.until(lambda: not gardener.window.banners.text((Banner.LINKED_FILES, 1)))
-    assert "Lichen" in path.read_text() and (tmp_path / "refs.bib.bak").read_text() == "% mine"
+    assert (
+        "Lichen" in path.read_text(encoding="utf-8")
+        and (tmp_path / "refs.bib.bak").read_text(encoding="utf-8") == "% mine"
+    )
     gardener.press("J", "A", "Ctrl+Q")
-    assert "Algae" in path.read_text()
+    assert "Algae" in path.read_text(encoding="utf-8")
 
 
 def test_theme_zoom_and_recent_libraries_are_remembered(gardener, tmp_path):

@@ -11,7 +11,7 @@ from tests.loopback import Loopback
 def test_downloaded_pdfs_become_their_papers(user, tmp_path, monkeypatch):
     content = pdf_of(0, "Published as a conference paper at ICLR 2023")
     folder = invented_pdf.saved(tmp_path / "Downloads/download (7).pdf", content).parent
-    (folder / "notes.txt").write_text(toy.abstract(8))
+    (folder / "notes.txt").write_text(toy.abstract(8), encoding="utf-8")
     with Loopback() as server:
         toy.point_at(server, monkeypatch)
         server.serve("/anthology/iclr-2023.json.gz", toy.anthology(PAPERS, year=2023))

@@ -87,7 +87,7 @@ def test_a_command_on_a_full_disk_names_the_cause_and_changes_nothing(sample_lib
 
     sample_library.close()
     words = command(sample_library, "note", 1, "--set", "x" * 100_000)
-    done = subprocess.run(words, preexec_fn=fill_up, capture_output=True, text=True, check=False)
+    done = subprocess.run(words, preexec_fn=fill_up, capture_output=True, encoding="utf-8", check=False)
     assert done.returncode == 1 and "full" in done.stderr and "Traceback" not in done.stderr
     assert (cli("note", 1).out, cli("check").status) == ("", 0)
 
@@ -119,7 +119,9 @@ def test_damaged_settings_and_a_lost_cache_mend_themselves(gardener, library):
         '{"layout": {"whole": 5}, "places": {"%s": [1]}, "zoom": 9999, "recent_libraries": [3]}',
         "\0{",
     ):
-        (paths.config_folder() / "settings.json").write_text(damaged.replace("%s", library.path.as_posix()))
+        (paths.config_folder() / "settings.json").write_text(
+            damaged.replace("%s", library.path.as_posix()), encoding="utf-8"
+        )
         gardener.start()
         gardener.search("spores")
         assert gardener.titles == ["Ferns in Shade"]

@@ -39,10 +39,10 @@ def test_linking_in_the_window_says_where_the_old_text_is_kept(user, plants, tmp
     user.click("Save…")
     # Qt would ask "Replace it?" in an event loop of its own.
     user.dialog.setOption(user.dialog.Option.DontConfirmOverwrite)
-    (file := tmp_path / "refs.bib").write_text("theirs")
+    (file := tmp_path / "refs.bib").write_text("theirs", encoding="utf-8")
     user.choose_path(file)
-    user.until(lambda: "Moss" in file.read_text())
-    assert (tmp_path / "refs.bib.bak").read_text() == "theirs"
+    user.until(lambda: "Moss" in file.read_text(encoding="utf-8"))
+    assert (tmp_path / "refs.bib.bak").read_text(encoding="utf-8") == "theirs"
     assert f"{file}.bak" in user.window.banners.text((Banner.KEPT_COPY, tmp_path / "refs.bib.bak"))
 
 
@@ -65,7 +65,7 @@ def test_an_error_on_closing_is_logged_and_the_file_catches_up_next_time(
         user.press("Ctrl+Q")
     assert "The library is locked." in caplog.text
     user.start()
-    user.until(lambda: "volume = {7}" in bib.read_text())
+    user.until(lambda: "volume = {7}" in bib.read_text(encoding="utf-8"))
 
 
 def test_a_link_that_failed_is_tried_once_more_on_closing(user, library, moss, bib):
@@ -74,18 +74,18 @@ def test_a_link_that_failed_is_tried_once_more_on_closing(user, library, moss, b
     user.until(lambda: user.window.banners.text((Banner.LINKED_FILES, 1)))
     bib.parent.mkdir()
     user.press("Ctrl+Q")
-    assert "volume = {7}" in bib.read_text()
+    assert "volume = {7}" in bib.read_text(encoding="utf-8")
 
 
 def test_an_overwrite_that_fails_says_why(user, library, moss, bib):
-    bib.write_text("theirs")
+    bib.write_text("theirs", encoding="utf-8")
     bib.chmod(0o444)
     editing.edit(library, moss, {"volume": "7"})
     user.until(lambda: user.window.banners.text((Banner.LINKED_FILES, 1)))
     user.click("Overwrite, keeping a copy")
     shown = [each.text() for each in user.window.banners.findChildren(QLabel) if each.isVisible()]
     assert any("read-only" in text for text in shown)
-    assert [file.read_text() for file in bib.parent.iterdir()] == ["theirs"]
+    assert [file.read_text(encoding="utf-8") for file in bib.parent.iterdir()] == ["theirs"]
 
 
 def test_the_dialog_says_whose_notes_a_bib_leaves_out(library, moss, plants, user):

@@ -63,7 +63,7 @@ def test_a_copied_page_is_corrected_by_keys_and_opens_as_a_list(user, library, q
 
 def test_a_dropped_list_is_corrected_by_mouse_and_added_to_a_list(user, library, tmp_path):
     plants = reading_lists.create(library, "Plants", [])
-    (file := tmp_path / "Plants.txt").write_text("\n".join(TITLES))
+    (file := tmp_path / "Plants.txt").write_text("\n".join(TITLES), encoding="utf-8")
     user.drop_files(file)
     panel = preview_of(user)
     user.click("Read as a dump instead")

@@ -36,9 +36,9 @@ def curate(user, tmp_path, query):
         user.choose_path(tmp_path / name)
         assert user.status == f"Exported 2 papers to {name}."
     keys = [paper.key for paper in browsing.load(user.library, user.window.table.rows)]
-    bib = (tmp_path / "refs.bib").read_text()
+    bib = (tmp_path / "refs.bib").read_text(encoding="utf-8")
     assert [entry.key for entry in bibtexparser.parse_string(bib).entries] == keys
-    markdown = (tmp_path / "list.md").read_text()
+    markdown = (tmp_path / "list.md").read_text(encoding="utf-8")
     assert markdown.startswith("# Reading group") and "Read for **week 2**: $x_i$" in markdown
     shelves, current = user.shelves, user.paper
     user.restart()
@@ -82,7 +82,7 @@ def test_bad_files_are_named_and_the_rest_is_imported(user, sample_dumps, tmp_pa
 def test_importing_by_menu_and_by_pasting_can_be_undone(user, sample_dumps):
     user.click("Choose files…")
     user.choose_path(sample_dumps[0])
-    QGuiApplication.clipboard().setText(sample_dumps[1].read_text())
+    QGuiApplication.clipboard().setText(sample_dumps[1].read_text(encoding="utf-8"))
     user.press("Ctrl+V")
     assert user.shelves["All papers"] == 21
     user.click("Undo")
@@ -94,8 +94,10 @@ def test_importing_by_menu_and_by_pasting_can_be_undone(user, sample_dumps):
 
 
 def test_cancelling_an_import_leaves_nothing(user, sample_dumps, tmp_path):
-    body = sample_dumps[0].read_text().split("\n\n")[1]
-    (big := tmp_path / "big.txt").write_text("\n\n".join(f"Take {n}. {body}" for n in range(20_000)))
+    body = sample_dumps[0].read_text(encoding="utf-8").split("\n\n")[1]
+    (big := tmp_path / "big.txt").write_text(
+        "\n\n".join(f"Take {n}. {body}" for n in range(20_000)), encoding="utf-8"
+    )
     user.window.import_wanted.emit([big])
     user.qtbot.waitUntil(lambda: bool(user.window.session.jobs), timeout=60_000)
     user.qtbot.wait(10)

@@ -107,7 +107,9 @@ def test_an_unsaved_remark_is_carried_over_too(gardener, library, tmp_path):
 
 
 def kept_texts(library):
-    return [file.read_text() for file in backup_files.folder_of(library.path).glob("Typed text*")]
+    return [
+        file.read_text(encoding="utf-8") for file in backup_files.folder_of(library.path).glob("Typed text*")
+    ]
 
 
 @pytest.mark.parametrize("is_a_copy", [False, True])

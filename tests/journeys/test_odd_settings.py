@@ -21,7 +21,7 @@ def start(qtbot, library):
 
     def run(**values):
         Settings().path.parent.mkdir(parents=True, exist_ok=True)
-        Settings().path.write_text(json.dumps({"table": True, **values}))
+        Settings().path.write_text(json.dumps({"table": True, **values}), encoding="utf-8")
         return User(qtbot, library.path)
 
     return run

@@ -70,7 +70,7 @@ def test_a_setting_of_the_environment_says_so(user):
     assert not field(user, "arXiv search").isEnabled()
     assert "Set by the environment variable LONGLIST_ARXIV_URL" in shown(user)
     user.click("Close")
-    assert not Settings().path.exists() or "arxiv_url" not in Settings().path.read_text()
+    assert not Settings().path.exists() or "arxiv_url" not in Settings().path.read_text(encoding="utf-8")
 
 
 def test_zoteros_folder_must_hold_its_database(user, zotero, users_home):

@@ -361,5 +361,5 @@ def test_a_linked_file_does_not_freeze_the_key_of_half_a_paper(gardener, library
     gardener.answer("Tab", "Uma Fiktiv")
     gardener.answer("Tab", "2032")
     gardener.press("Escape")
-    gardener.until(lambda: "Reeds" in bib.read_text())
-    assert "{fiktiv2032reeds," in bib.read_text() and gardener.titles == [MOSS, "Reeds"]
+    gardener.until(lambda: "Reeds" in bib.read_text(encoding="utf-8"))
+    assert "{fiktiv2032reeds," in bib.read_text(encoding="utf-8") and gardener.titles == [MOSS, "Reeds"]

@@ -101,7 +101,7 @@ def test_queries_file_names_and_exports_keep_it_as_text(library, tmp_path):
         if format.is_bib:
             typeset = [
                 line
-                for line in path.read_text().splitlines()
+                for line in path.read_text(encoding="utf-8").splitlines()
                 if re.match(r"\s*(title|author|abstract) ", line)
             ]
             assert typeset and not any("\\input" in line for line in typeset)

@@ -31,7 +31,7 @@ def files(tmp_path, monkeypatch):
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     for file in range(2):
         rows = [f"Moss {file}-{row},2031,{f'plot{file}x{row} ' * 3000}\n" for row in range(20)]
-        (tmp_path / f"{file}.csv").write_text("title,year,abstract\n" + "".join(rows))
+        (tmp_path / f"{file}.csv").write_text("title,year,abstract\n" + "".join(rows), encoding="utf-8")
     return sorted(tmp_path.glob("*.csv"))
 
 

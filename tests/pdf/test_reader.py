@@ -194,4 +194,7 @@ def test_pdfium_is_never_loaded_by_the_caller(file):
         "with PdfReader() as reader: pages = reader.page_count(pathlib.Path(sys.argv[1]))\n"
         "print(pages, 'pypdfium2' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", script, file], text=True).split() == ["2", "False"]
+    assert subprocess.check_output([sys.executable, "-c", script, file], encoding="utf-8").split() == [
+        "2",
+        "False",
+    ]

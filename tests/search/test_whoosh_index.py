@@ -43,7 +43,7 @@ def found_by_whoosh(folder, text):
 
 def test_a_script_that_knows_only_whoosh_searches_the_index(folder):
     command = [sys.executable, "-c", SCRIPT, folder, '"flow matching" OR backdoor']
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == "['1', '2']\n"
+    assert subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout == "['1', '2']\n"
 
 
 @pytest.mark.parametrize(

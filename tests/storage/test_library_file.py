@@ -194,7 +194,7 @@ def test_a_restore_gives_up_while_another_program_reads(sample_library, monkeypa
 def test_a_search_without_an_index_holds_no_commit_up(library):
     add(library, *(f"Moss number {number} grows." for number in range(300)))
     library.cache_folder.parent.mkdir(parents=True)
-    library.cache_folder.write_text("in the way")
+    library.cache_folder.write_text("in the way", encoding="utf-8")
 
     def edit_meanwhile(stage, done, total):
         if stage == "Searching":

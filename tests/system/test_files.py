@@ -15,12 +15,12 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs modes, li
 @posix_only
 def test_replacing_keeps_the_mode_and_a_symbolic_link(tmp_path):
     real, link = tmp_path / "real.bib", tmp_path / "link.bib"
-    real.write_text("old")
+    real.write_text("old", encoding="utf-8")
     real.chmod(0o640)
     link.symlink_to(real)
     write_atomically(link, b"new")
     assert link.is_symlink()
-    assert (real.read_text(), real.stat().st_mode & 0o777) == ("new", 0o640)
+    assert (real.read_text(encoding="utf-8"), real.stat().st_mode & 0o777) == ("new", 0o640)
     assert sorted(tmp_path.iterdir()) == [link, real]
 
 
@@ -29,20 +29,20 @@ def test_a_full_disk_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     target = tmp_path / "refs.bib"
-    target.write_text("old")
+    target.write_text("old", encoding="utf-8")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(SystemFaultError, match=r"refs\.bib: no space left on device"):
         write_atomically(target, b"new")
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+    assert [file.read_text(encoding="utf-8") for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_read_only_file_is_not_replaced(tmp_path):
     target = tmp_path / "refs.bib"
-    target.write_text("old")
+    target.write_text("old", encoding="utf-8")
     target.chmod(0o444)
     with pytest.raises(SystemFaultError, match="read-only"):
         write_atomically(target, b"new")
-    assert target.read_text() == "old"
+    assert target.read_text(encoding="utf-8") == "old"
 
 
 def test_a_missing_folder_is_named(tmp_path):
@@ -71,7 +71,7 @@ def test_a_file_held_for_a_moment_is_replaced_on_a_later_try(tmp_path, monkeypat
     monkeypatch.setattr(files, "_PAUSES", (0, 0, 0))
     monkeypatch.setattr(Path, "replace", held)
     write_atomically(tmp_path / "refs.bib", b"new")
-    assert (tmp_path / "refs.bib").read_text() == "new"
+    assert (tmp_path / "refs.bib").read_text(encoding="utf-8") == "new"
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def test_a_key_takes_a_single_letter_only_for_want_of_a_word(title, key):
 
 def test_a_key_from_an_earlier_rule_outlasts_an_edit_and_a_second_import(cli, library, tmp_path):
     file = tmp_path / "papers.csv"
-    file.write_text("Title,Authors,Year\nI Count Moss,Ida Sample,2031\n")
+    file.write_text("Title,Authors,Year\nI Count Moss,Ida Sample,2031\n", encoding="utf-8")
     cli("import", file)
     with library.store.write("As an earlier release") as db:
         keys.assign(db, 1, "sample2031i", keys.Origin.GENERATED)

@@ -57,19 +57,20 @@ def _bibliography(folder, titles):
     entries = (
         f"@misc{{k{n}, key={{k}}, title={{{to_latex(title, True)}}}}}\n" for n, title in enumerate(titles)
     )
-    (folder / "refs.bib").write_text("".join(entries))
+    (folder / "refs.bib").write_text("".join(entries), encoding="utf-8")
     (folder / "paper.tex").write_text(
         r"\documentclass{article}\begin{document}\nocite{*}\bibliographystyle{unsrt}\bibliography{refs}"
-        r"\end{document}"
+        r"\end{document}",
+        encoding="utf-8",
     )
     pdflatex = ["pdflatex", "-draftmode", "-interaction=nonstopmode", "-no-shell-escape", "paper"]
     for command in (pdflatex, ["bibtex", "paper"], pdflatex):
         run = subprocess.run(
-            command, cwd=folder, capture_output=True, text=True, errors="replace", check=False
+            command, cwd=folder, capture_output=True, encoding="utf-8", errors="replace", check=False
         )
         assert run.returncode == 0, re.findall(r"^!.*\n.*\n.*", run.stdout, re.MULTILINE)[:3]
-    assert "Missing character" not in (folder / "paper.log").read_text(errors="replace")
-    return (folder / "paper.bbl").read_text()
+    assert "Missing character" not in (folder / "paper.log").read_text(errors="replace", encoding="utf-8")
+    return (folder / "paper.bbl").read_text(encoding="utf-8")
 
 
 @needs_tex

@@ -57,8 +57,10 @@ def _is_remote(path: Path) -> bool:
 def _mounts() -> list[tuple[str, str]]:
     with suppress(OSError, subprocess.SubprocessError):
         if sys.platform == "darwin":
-            listed = subprocess.run(["/sbin/mount"], capture_output=True, text=True, timeout=2, check=True)
+            listed = subprocess.run(
+                ["/sbin/mount"], capture_output=True, encoding="utf-8", timeout=2, check=True
+            )
             return re.findall(r" on (/.*) \((\w+)", listed.stdout)
-        lines = Path("/proc/mounts").read_text(errors="replace").splitlines()
+        lines = Path("/proc/mounts").read_text(errors="replace", encoding="utf-8").splitlines()
         return [(fields[1].replace("\\040", " "), fields[2]) for fields in map(str.split, lines)]
     return []

@@ -42,10 +42,10 @@ def test_an_unfit_folder_is_refused_with_the_reason(tmp_path, model_folder):
         model_in(tmp_path / "gone")
     with pytest.raises(InputError, match=r"no \.onnx file"):
         model_in(tmp_path)
-    (tmp_path / "mine.onnx").write_text("not a network")
+    (tmp_path / "mine.onnx").write_text("not a network", encoding="utf-8")
     with pytest.raises(InputError, match=r"no tokenizer\.json"):
         model_in(tmp_path)
-    (tmp_path / "tokenizer.json").write_text("{")
+    (tmp_path / "tokenizer.json").write_text("{", encoding="utf-8")
     with pytest.raises(InputError, match="not a usable tokenizer"):
         Embedder(model_in(tmp_path))
     shutil.copy(model_folder / "tokenizer.json", tmp_path)

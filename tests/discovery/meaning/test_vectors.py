@@ -62,6 +62,6 @@ def test_compacting_drops_only_what_was_superseded(file):
 
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
-    (tmp_path / "meaning").write_text("in the way")
+    (tmp_path / "meaning").write_text("in the way", encoding="utf-8")
     with pytest.raises(SystemFaultError, match=r"cannot be saved in .*meaning"):
         VectorFile(tmp_path / "meaning" / "model.vectors").append([1], [1], unit_vectors(1))

@@ -128,7 +128,7 @@ def test_what_another_process_built_is_taken_over(papers):
 
 
 def test_without_a_usable_folder_the_features_live_in_memory(papers):
-    papers.folder.write_text("a file is in the way")
+    papers.folder.write_text("a file is in the way", encoding="utf-8")
     cache = WordCache(papers.folder)
     papers.assert_same_as_fresh(papers.open(cache=cache))
     papers.open(cache=cache)

@@ -90,7 +90,7 @@ def test_any_other_volume_arrives(text):
 
 def test_a_volume_that_is_left_out_is_not_counted_as_read(library, tmp_path):
     file = tmp_path / "refs.bib"
-    file.write_text(VOLUME + "@inproceedings{a, title = {A}, crossref = {v}}")
+    file.write_text(VOLUME + "@inproceedings{a, title = {A}, crossref = {v}}", encoding="utf-8")
     assert importer.import_files(library, [file]).read == 1
 
 

@@ -221,7 +221,7 @@ def test_an_exported_volume_comes_back_beside_its_papers(dialect):
 )
 def test_an_edited_venue_reaches_the_bib(library, tmp_path, entry, dialect, name):
     file = tmp_path / "refs.bib"
-    file.write_text(entry + ", title={Moss}, author={Sample, Ida}, year=2031}")
+    file.write_text(entry + ", title={Moss}, author={Sample, Ida}, year=2031}", encoding="utf-8")
     importer.import_files(library, [file])
     ids = tuple(queries.search(library, "").ids)
     editing.edit(library, ids[0], {"venue": "Moss & Fern"})

@@ -81,7 +81,7 @@ def test_whole_records_come_back_from_a_library(cli):
     file = Path(__file__).with_name("whole-records.json")
     assert cli("import", str(file), "--json").json["added"] == 3
     exported = json.loads(cli("export", "--query", "", "--format", "csl-json").out)
-    expected = [item | {"citation-key": item["id"]} for item in json.loads(file.read_text())]
+    expected = [item | {"citation-key": item["id"]} for item in json.loads(file.read_text(encoding="utf-8"))]
     assert sorted(exported, key=lambda item: item["id"]) == expected
 
 
@@ -101,7 +101,7 @@ def test_items_without_a_title_arrive_and_leave_without_one(cli, tmp_path):
         {"id": "b", "type": "legal_case", "authority": "Toy Court"},
         {"id": "c", "type": "personal_communication", "issued": {"date-parts": [[2031, 5]]}},
     ]
-    (tmp_path / "items.json").write_text(json.dumps(given))
+    (tmp_path / "items.json").write_text(json.dumps(given), encoding="utf-8")
     assert cli("import", str(tmp_path / "items.json"), "--json").json["added"] == 3
     exported = json.loads(cli("export", "--query", "", "--format", "csl-json").out)
     assert sorted(exported, key=lambda item: item["id"]) == [
@@ -224,7 +224,7 @@ def test_a_value_that_pandoc_would_refuse_is_not_written_back(tmp_path):
     exported = written(paper_of(item | {"issued": {"date-parts": [[None]]}}))
     assert (exported["ISSN"], exported["type"]) == ("1234-5679, 2345-6789", "document")
     assert exported["custom"].keys() == {"volume", "type", "issued"}
-    (tmp_path / "refs.json").write_text(json.dumps([exported]))
+    (tmp_path / "refs.json").write_text(json.dumps([exported]), encoding="utf-8")
     assert "Sample" in run(tmp_path, "pandoc", "--from=csljson", "--to=biblatex", "refs.json")
 
 
@@ -237,7 +237,7 @@ def test_pandoc_sets_rich_text_dates_and_roles(tmp_path):
         translators=(Author("Moth", "Ada"),),
     )
     (tmp_path / "refs.json").write_text(text_of(ExportFormat.CSL_JSON, paper), "utf-8")
-    (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n")
+    (tmp_path / "paper.md").write_text("---\nnocite: '@*'\n---\n", encoding="utf-8")
     printed = run(tmp_path, "pandoc", "-C", "--bibliography=refs.json", "--wrap=none", "paper.md")
     for words in ("<em>Bryum</em> in CO<sub>2</sub>: A Guide", "(1485) 2031.", "Ada Moth"):
         assert words in printed

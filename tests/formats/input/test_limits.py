@@ -66,7 +66,9 @@ def test_long_runs_of_one_character_are_read_within_the_cap(tmp_path):
     runs = ["$", "{", "*", " ", "\\", "(", "a", "1", "a" + "1" * 60 + "b ", "A ", ", ", "<a ", "@a{"]
     for number, run in enumerate(runs):
         for suffix, form in forms.items():
-            (tmp_path / f"{number}.{suffix}").write_text(form.format(run * (30_000 // len(run))))
+            (tmp_path / f"{number}.{suffix}").write_text(
+                form.format(run * (30_000 // len(run))), encoding="utf-8"
+            )
     assert all(read_under_a_cap(tmp_path).values())
 
 

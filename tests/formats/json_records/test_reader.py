@@ -183,8 +183,8 @@ def test_a_conference_site_gives_one_paper_for_an_oral_and_its_poster(tmp_path):
         event(4, "Poster", "Toy Models", sourceid=9, sourceurl="TMLR-2031"),
     ]
     path = tmp_path / "iclr-2031-orals-posters.json"
-    path.write_text(json.dumps({"count": 5, "results": events}))
-    (tmp_path / "iclr-2031-abstracts.json").write_text(json.dumps({"2": MOSS, "3": FERN}))
+    path.write_text(json.dumps({"count": 5, "results": events}), encoding="utf-8")
+    (tmp_path / "iclr-2031-abstracts.json").write_text(json.dumps({"2": MOSS, "3": FERN}), encoding="utf-8")
     *records, problem = read_file(path)
     assert [(r.citation.title, r.citation.decision, r.citation.openreview, r.abstract) for r in records] == [
         ("Moss & Stones", Decision.ORAL, "abc123XYZ0", MOSS),

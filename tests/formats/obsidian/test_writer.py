@@ -68,7 +68,7 @@ def test_hand_edits_survive_a_corrected_author_and_an_edited_key(vault):
     export(vault, accepted(key="old"))
     edit(vault / "old.md", "---\n", "---\nrating: 5 # out of 5\n")
     edit(vault / "old.md", "## Abstract", "In the middle.\n\n## Abstract")
-    with (vault / "old.md").open("a") as note:
+    with (vault / "old.md").open("a", encoding="utf-8") as note:
         note.write("\nAt the end.\n")
     export(vault, accepted(key="new", authors=(Author("Corrected", "Ida"),)))
     assert names(vault) == ["Moss.md", "new.md"]
@@ -80,8 +80,8 @@ def test_hand_edits_survive_a_corrected_author_and_an_edited_key(vault):
     )
     assert re.search(r"Ida Corrected\n.*In the middle\.\n\n## Abstract.*many\.\n\nAt the end\.", body, re.S)
     assert "Tom Fern" not in body
-    assert "# out of 5" in (vault / "new.md").read_text()
-    assert "[[new|" in (vault / "Moss.md").read_text()
+    assert "# out of 5" in (vault / "new.md").read_text(encoding="utf-8")
+    assert "[[new|" in (vault / "Moss.md").read_text(encoding="utf-8")
 
 
 def test_edits_to_what_longlist_wrote_are_kept(vault):
@@ -127,7 +127,7 @@ def test_a_line_under_an_index_entry_moves_with_it(vault):
 
 def test_a_note_that_was_there_first_keeps_its_text(vault):
     vault.mkdir()
-    (vault / "toy1.md").write_text("My own words.\n")
+    (vault / "toy1.md").write_text("My own words.\n", encoding="utf-8")
     export(vault, paper())
     assert read(vault / "toy1.md")[1].startswith("# Toy Paper 1\n\nMy own words.\n")
 
@@ -167,9 +167,9 @@ def test_a_note_that_cannot_be_read_is_left_and_reported(vault, damage):
 
 def test_a_note_says_nothing_of_the_list(vault):
     export(vault, paper())
-    before = (vault / "toy1.md").read_text()
+    before = (vault / "toy1.md").read_text(encoding="utf-8")
     write_folder(vault, Contents("Other", (Section("Week 1", (ExportedPaper(paper(), "Why"),)),)), EVERYTHING)
-    assert (vault / "toy1.md").read_text() == before
+    assert (vault / "toy1.md").read_text(encoding="utf-8") == before
     assert names(vault) == ["Moss.md", "Other.md", "toy1.md"]
 
 
@@ -289,9 +289,9 @@ def test_a_list_that_leaves_something_out_takes_nothing_from_another_lists_note(
     if is_from_a_release:
         as_released(vault / "Moss.md")
     edit(vault / "toy1.md", "First.\n", "First.\n\nBy hand.\n")
-    before = (vault / "toy1.md").read_text()
+    before = (vault / "toy1.md").read_text(encoding="utf-8")
     export_other(vault, annotated(), **options)
-    assert (vault / "toy1.md").read_text() == before
+    assert (vault / "toy1.md").read_text(encoding="utf-8") == before
 
 
 @pytest.mark.parametrize("options", LEFT_OUT)
@@ -393,6 +393,6 @@ def test_a_new_key_does_not_replace_a_file_whose_name_differs_only_in_case(vault
     export(vault, paper(key="fern"))
     if (vault / "Fern.md").exists():
         pytest.skip("this file system ignores case")
-    (vault / "Fern.md").write_text("Mine")
+    (vault / "Fern.md").write_text("Mine", encoding="utf-8")
     export(vault, paper(key="Fern"))
-    assert (vault / "Fern.md").read_text() == "Mine"
+    assert (vault / "Fern.md").read_text(encoding="utf-8") == "Mine"

@@ -76,7 +76,7 @@ def test_linked_files_start_from_the_profiles_base_directory(users_home, zotero)
 
 
 def test_only_the_data_folder_itself_stands_for_the_database(zotero):
-    (other := zotero.folder / "engines.json").write_text("[]")
+    (other := zotero.folder / "engines.json").write_text("[]", encoding="utf-8")
     assert files_in([zotero.folder]) == [zotero.path]
     assert files_in([zotero.folder.parent]) == [other]
 

@@ -193,7 +193,7 @@ def test_a_key_comes_from_the_field_or_extra_or_better_bibtex(zotero, as_one_tex
 
 def test_a_damaged_database_of_better_bibtex_costs_only_its_keys(zotero):
     zotero.item(title="Moss")
-    (zotero.folder / "better-bibtex.sqlite").write_text("not a database" * 100)
+    (zotero.folder / "better-bibtex.sqlite").write_text("not a database" * 100, encoding="utf-8")
     assert len(records(zotero)) == 1
     assert notices(zotero)[0].startswith("Its citation keys were not read.")
 

@@ -76,7 +76,7 @@ def test_an_archive_with_an_array_in_place_of_text_replaces_nothing(sample_libra
     backups.write_archive(sample_library, file := tmp_path / "all.json")
     archive = json.loads(file.read_bytes())
     archive["tables"]["notes"] = [{"paper": 1, "text": ["Good"]}]
-    file.write_text(json.dumps(archive))
+    file.write_text(json.dumps(archive), encoding="utf-8")
     assert cli("restore", file).status == 1 and contents(sample_library) == before
 
 
@@ -164,8 +164,13 @@ def test_a_restored_archive_gives_no_new_paper_a_deleted_ones_key(library, tmp_p
     if is_older:
         file.write_text(
             json.dumps(
-                {name: part for name, part in json.loads(file.read_text()).items() if name != "last_ids"}
-            )
+                {
+                    name: part
+                    for name, part in json.loads(file.read_text(encoding="utf-8")).items()
+                    if name != "last_ids"
+                }
+            ),
+            encoding="utf-8",
         )
     backups.restore(tmp_path / "other.longlist", file)
     with Library(tmp_path / "other.longlist") as other:
@@ -197,8 +202,8 @@ def test_check_builds_the_index_that_an_archive_came_without(sample_library, cli
 def test_restoring_rewrites_linked_exports(sample_library, cli, tmp_path):
     reading_lists.create(sample_library, "Picks", [1])
     cli("export", "--list", "Picks", "--format", "bibtex", "--output", file := tmp_path / "a.bib", "--link")
-    before, backup = file.read_text(), cli("backup", "--json").json["path"]
+    before, backup = file.read_text(encoding="utf-8"), cli("backup", "--json").json["path"]
     cli("list", "add", "Picks", 2)
-    assert file.read_text() != before
+    assert file.read_text(encoding="utf-8") != before
     cli("restore", backup)
-    assert file.read_text() == before
+    assert file.read_text(encoding="utf-8") == before

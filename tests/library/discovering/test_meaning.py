@@ -112,7 +112,7 @@ def test_a_damaged_download_is_reported_and_the_rest_carries_on(library, papers,
     shutil.copytree(model_folder, model.download_folder())
     meaning.turn_on(library)
     assert embedding.readiness(library).embedded == 4
-    (model.download_folder() / "tokenizer.json").write_text("")
+    (model.download_folder() / "tokenizer.json").write_text("", encoding="utf-8")
     state = embedding.readiness(library)
     assert "damaged" in state.problem
     assert embedding.vectors_of(library, [1]) is None

@@ -124,11 +124,13 @@ def test_a_linked_vault_follows_them_and_keeps_what_the_user_wrote_between(libra
     plants = reading_lists.create(library, "Plants", [paper])
     linking.link(library, plants, ExportFormat.OBSIDIAN, WITH, tmp_path / "vault")
     note = tmp_path / "vault" / "sample2031counting.md"
-    note.write_text(note.read_text().replace("(p. 1)\n", "(p. 1)\n\nSee [[Lichen]]\n"))
+    note.write_text(
+        note.read_text(encoding="utf-8").replace("(p. 1)\n", "(p. 1)\n\nSee [[Lichen]]\n"), encoding="utf-8"
+    )
 
     def paragraphs():
         linking.refresh(library)
-        return note.read_text().partition("## Highlights")[2].strip().split("\n\n")[:-1]
+        return note.read_text(encoding="utf-8").partition("## Highlights")[2].strip().split("\n\n")[:-1]
 
     annotating.add(library, file, [marked(0, page=4, quote="New")])
     annotating.comment(library, last, "Why?")

@@ -38,12 +38,12 @@ def change(library, moss, volume="7"):
 
 
 def test_a_change_and_its_undo_reach_the_file(library, moss, bib):
-    before = bib.read_text()
+    before = bib.read_text(encoding="utf-8")
     assert change(library, moss).state is LinkState.CURRENT
-    assert set(bib.read_text().splitlines()) - set(before.splitlines()) == {"  volume = {7},"}
+    assert set(bib.read_text(encoding="utf-8").splitlines()) - set(before.splitlines()) == {"  volume = {7},"}
     history.undo(library)
     linking.refresh(library)
-    assert bib.read_text() == before
+    assert bib.read_text(encoding="utf-8") == before
 
 
 def test_a_change_that_the_file_does_not_show_leaves_it_alone(library, moss, plants, tmp_path):
@@ -56,23 +56,27 @@ def test_a_change_that_the_file_does_not_show_leaves_it_alone(library, moss, pla
 
 
 def test_someone_elses_change_is_kept_until_the_user_decides(library, moss, bib):
-    bib.write_text("theirs")
-    bib.with_name("refs.bib.bak").write_text("older")
+    bib.write_text("theirs", encoding="utf-8")
+    bib.with_name("refs.bib.bak").write_text("older", encoding="utf-8")
     link = change(library, moss)
     assert link.state is linking.everything(library)[0].state is LinkState.CHANGED
-    assert bib.read_text() == "theirs"
+    assert bib.read_text(encoding="utf-8") == "theirs"
     link, copy = linking.overwrite(library, link)
-    assert (link.state, copy.name, copy.read_text()) == (LinkState.CURRENT, "refs.bib.2bak", "theirs")
-    assert "volume = {7}" in bib.read_text()
+    assert (link.state, copy.name, copy.read_text(encoding="utf-8")) == (
+        LinkState.CURRENT,
+        "refs.bib.2bak",
+        "theirs",
+    )
+    assert "volume = {7}" in bib.read_text(encoding="utf-8")
 
 
 def test_a_change_taken_back_or_new_line_ends_need_no_decision(library, moss, bib):
     ours = bib.read_bytes()
-    bib.write_text("theirs")
+    bib.write_text("theirs", encoding="utf-8")
     change(library, moss)
     bib.write_bytes(ours.replace(b"\n", b"\r\n"))
     assert change(library, moss, "8").state is LinkState.CURRENT
-    assert "volume = {8}" in bib.read_text()
+    assert "volume = {8}" in bib.read_text(encoding="utf-8")
 
 
 def test_a_crash_just_after_writing_is_not_taken_for_an_edit(library, moss, bib, monkeypatch):
@@ -92,7 +96,7 @@ def test_a_failure_stays_until_its_cause_is_gone(library, moss, bib):
     assert "paper does not exist" in linking.trouble(linking.everything(library)[0])
     bib.parent.mkdir()
     assert linking.refresh(library)[0].state is LinkState.CURRENT
-    assert "volume = {7}" in bib.read_text()
+    assert "volume = {7}" in bib.read_text(encoding="utf-8")
 
 
 def test_a_copied_library_writes_nothing_until_allowed(library, moss, bib, tmp_path):
@@ -102,9 +106,9 @@ def test_a_copied_library_writes_nothing_until_allowed(library, moss, bib, tmp_p
     with Library(tmp_path / "copy.longlist") as copy:
         link = change(copy, moss)
         assert (link.state, bib.exists()) == (LinkState.UNCONFIRMED, False)
-        bib.write_text("precious")
+        bib.write_text("precious", encoding="utf-8")
         assert linking.allow(copy, link).state is LinkState.CHANGED
-        assert bib.read_text() == "precious"
+        assert bib.read_text(encoding="utf-8") == "precious"
         bib.unlink()
         assert linking.refresh(copy)[0].state is LinkState.CURRENT
 
@@ -112,7 +116,7 @@ def test_a_copied_library_writes_nothing_until_allowed(library, moss, bib, tmp_p
 def test_a_library_on_another_computer_writes_nothing(library, moss, bib, tmp_path, monkeypatch):
     monkeypatch.setenv("LONGLIST_HOME", str(tmp_path / "another home"))
     assert change(library, moss).state is LinkState.UNCONFIRMED
-    assert "volume" not in bib.read_text()
+    assert "volume" not in bib.read_text(encoding="utf-8")
 
 
 def test_unlinking_or_deleting_the_list_leaves_the_file_and_can_be_undone(library, plants, bib):
@@ -122,7 +126,7 @@ def test_unlinking_or_deleting_the_list_leaves_the_file_and_can_be_undone(librar
     ):
         remove()
         assert linking.refresh(library) == []
-        assert "Moss" in bib.read_text()
+        assert "Moss" in bib.read_text(encoding="utf-8")
         history.undo(library)
         assert linking.refresh(library)[0].state is LinkState.CURRENT
 
@@ -142,10 +146,10 @@ def test_a_linked_vault_keeps_hand_edits_and_is_not_remade_when_it_vanishes(libr
     vault = tmp_path / "vault"
     linking.link(library, plants, ExportFormat.OBSIDIAN, OPTIONS, vault)
     note = vault / "sample2031moss.md"
-    note.write_text(note.read_text() + "\nBy hand.\n")
+    note.write_text(note.read_text(encoding="utf-8") + "\nBy hand.\n", encoding="utf-8")
     notes.set_note(library, moss, "In Longlist.")
     assert linking.refresh(library)[0].state is LinkState.CURRENT
-    assert "In Longlist.\n\nBy hand." in note.read_text()
+    assert "In Longlist.\n\nBy hand." in note.read_text(encoding="utf-8")
     vault.rename(tmp_path / "moved")
     assert (change(library, moss).state, vault.exists()) == (LinkState.FAILED, False)
 
@@ -163,20 +167,25 @@ def test_linking_again_keeps_an_edit_but_not_longlists_own_text(library, moss, p
     linking.refresh(library)
     linking.link(library, plants, ExportFormat.BIBTEX, ExportFormat.BIBTEX.defaults, bib)
     assert list(bib.parent.iterdir()) == [bib]
-    bib.write_text("theirs")
+    bib.write_text("theirs", encoding="utf-8")
     _, exported = linking.link(library, plants, ExportFormat.BIBTEX, OPTIONS, bib)
-    assert exported.kept_as.read_text() == "theirs"
+    assert exported.kept_as.read_text(encoding="utf-8") == "theirs"
 
 
 def test_a_file_that_was_unlinked_is_the_users_again(library, moss, plants, bib):
-    before = bib.read_text()
+    before = bib.read_text(encoding="utf-8")
     linking.unlink(library, linking.everything(library)[0])
     editing.edit(library, moss, {"volume": "7"})
-    assert linking.link(library, plants, ExportFormat.BIBTEX, OPTIONS, bib)[1].kept_as.read_text() == before
+    assert (
+        linking.link(library, plants, ExportFormat.BIBTEX, OPTIONS, bib)[1].kept_as.read_text(
+            encoding="utf-8"
+        )
+        == before
+    )
 
 
 def test_a_file_that_cannot_be_replaced_gets_its_copy_only_when_it_can(library, plants, bib):
-    bib.write_text("theirs")
+    bib.write_text("theirs", encoding="utf-8")
     bib.chmod(0o444)
     with pytest.raises(SystemFaultError, match="read-only"):
         linking.link(library, plants, ExportFormat.BIBTEX, OPTIONS, bib)
@@ -184,12 +193,14 @@ def test_a_file_that_cannot_be_replaced_gets_its_copy_only_when_it_can(library, 
     bib.chmod(0o600)
     assert linking.refresh(library)[0].state is LinkState.CHANGED
     _, exported = linking.link(library, plants, ExportFormat.BIBTEX, OPTIONS, bib)
-    assert exported.kept_as.read_text() == "theirs"
+    assert exported.kept_as.read_text(encoding="utf-8") == "theirs"
     assert sys.platform == "win32" or exported.kept_as.stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("name", ["sample2031moss.md", "Plants.md"])
-@pytest.mark.parametrize("remove", [lambda file: file.unlink(), lambda file: file.write_text("")])
+@pytest.mark.parametrize(
+    "remove", [lambda file: file.unlink(), lambda file: file.write_text("", encoding="utf-8")]
+)
 def test_a_deleted_or_emptied_note_is_written_again(library, plants, tmp_path, name, remove):
     linking.link(library, plants, ExportFormat.OBSIDIAN, OPTIONS, vault := tmp_path / "vault")
     before = (vault / name).read_text("utf-8")

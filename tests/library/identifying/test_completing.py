@@ -125,7 +125,9 @@ def test_lines_with_one_link_and_other_titles_stay_apart(library):
 
 def test_a_completed_row_keeps_the_other_columns_of_its_table(library, catalogue, tmp_path):
     identifier.identify_from_files(library, [catalogue])
-    (table := tmp_path / "a.csv").write_text(f"Title,Presenter,Decision\n{TITLES[1]},Bo,Oral\n")
+    (table := tmp_path / "a.csv").write_text(
+        f"Title,Presenter,Decision\n{TITLES[1]},Bo,Oral\n", encoding="utf-8"
+    )
     importer.import_files(library, [table])
     paper = browsing.paper(library, 1)
     assert paper.abstract == toy.abstract(1)
@@ -162,8 +164,10 @@ def test_accepting_all_leaves_the_records_with_another_title_or_other_authors(li
 
 def test_whole_records_are_left_alone_and_a_table_of_titles_is_completed(library, catalogue, tmp_path):
     identifier.identify_from_files(library, [catalogue])
-    (bib := tmp_path / "a.bib").write_text(f"@misc{{moss, title = {{{TITLES[0]}}}}}")
-    (table := tmp_path / "a.csv").write_text(f"Title,Year,Pages\n{TITLES[1]},2023,1-9\n{TITLES[2]},2023,\n")
+    (bib := tmp_path / "a.bib").write_text(f"@misc{{moss, title = {{{TITLES[0]}}}}}", encoding="utf-8")
+    (table := tmp_path / "a.csv").write_text(
+        f"Title,Year,Pages\n{TITLES[1]},2023,1-9\n{TITLES[2]},2023,\n", encoding="utf-8"
+    )
     importer.import_files(library, [bib, table])
     assert abstracts(library, [1, 2, 3]) == ["", "", toy.abstract(2)]
     assert completing.plan(library) == completing.Plan()

@@ -208,7 +208,7 @@ def test_a_change_in_zotero_arrives_unasked_under_the_users_edits(library):
 def test_the_commands_show_and_decide(cli, tmp_path):
     entry = "@article{{moss, title = {{Moss}}, author = {{Sample, Ida}}, volume = {}, number = {}}}"
     for values in ((1, 2), (7, 3)):
-        (file := tmp_path / "refs.bib").write_text(entry.format(*values))
+        (file := tmp_path / "refs.bib").write_text(entry.format(*values), encoding="utf-8")
         report = cli("import", file, "--json")
     assert (report.status, report.json["added"], report.json["corrections"]) == (0, 0, 2)
     assert "wait for your review" in report.json["notices"][0]["message"]

@@ -119,7 +119,7 @@ def test_files_shared_with_a_helper_arrive_whole_and_in_order(library, tmp_path,
     if helper_dies:
         monkeypatch.setattr(reading_ahead, "_read_all", operator.truth)
     for number in range(4):
-        (tmp_path / f"{number}.csv").write_text(f"title,year\nMoss {number},2031\n,2031\n")
+        (tmp_path / f"{number}.csv").write_text(f"title,year\nMoss {number},2031\n,2031\n", encoding="utf-8")
     report = importer.import_files(library, sorted(tmp_path.glob("*.csv")))
     assert [paper.citation.title for paper in papers(library)] == [f"Moss {number}" for number in range(4)]
     assert [problem.file for problem in report.problems] == [str(tmp_path / f"{n}.csv") for n in range(4)]

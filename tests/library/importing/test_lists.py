@@ -184,7 +184,7 @@ def test_adding_to_a_list_keeps_the_remark_that_another_source_gave(library):
 
 def test_a_list_without_a_name_is_named_after_its_source(library, tmp_path):
     options = ReadOptions(ImportFormat.PAPER_LIST)
-    (file := tmp_path / "Week 3.txt").write_text(MOSS)
+    (file := tmp_path / "Week 3.txt").write_text(MOSS, encoding="utf-8")
     importer.import_files(library, [file], {file: options})
     for text in (FERN, ALGA, FERN):
         assert not importer.import_text(library, text, options).notices
@@ -195,7 +195,7 @@ def test_a_list_without_a_name_is_named_after_its_source(library, tmp_path):
 def test_a_tables_columns_fill_sections_and_remarks(library, tmp_path):
     add(library, record(FERN, ABSTRACT, ["Ida Sample"]))
     rows = ["Title,Section,Remark", f"{MOSS},Old,Good", f"{ALGA},New,", f"{PEAT},,", f"{FERN},Old,"]
-    (file := tmp_path / "Plants.csv").write_text("\n".join(rows))
+    (file := tmp_path / "Plants.csv").write_text("\n".join(rows), encoding="utf-8")
     assert importer.import_files(library, [file]).added == 3
     assert shown(library) == ["# Old", f"{MOSS}: Good", FERN, "# New", ALGA, "# Not placed yet", PEAT]
 
@@ -223,7 +223,7 @@ def test_a_place_in_a_list_is_no_part_of_a_records_digest():
 
 def test_a_page_under_another_name_is_not_taken_from_a_folder(library, tmp_path):
     (folder := tmp_path / "saved").mkdir()
-    (file := folder / "resource").write_text(f"<html><ul><li>{MOSS}<li>{FERN}</ul></html>")
+    (file := folder / "resource").write_text(f"<html><ul><li>{MOSS}<li>{FERN}</ul></html>", encoding="utf-8")
     report = importer.import_files(library, [folder])
     assert not report.read and "not taken from a folder" in report.problems[0].message
     assert importer.import_files(library, [file]).added == 2

@@ -149,10 +149,10 @@ def test_bad_files_are_named_and_the_rest_imported(library, downloads, cli):
 
 def test_a_folders_pdfs_are_taken_when_asked_for_or_when_nothing_else_has_papers(library, downloads, cli):
     folder = downloads(pdf_of(0))[0].parent
-    (folder / "settings.json").write_text('{"volume": 11}')
+    (folder / "settings.json").write_text('{"volume": 11}', encoding="utf-8")
     assert cli("import", "--json", "--defer-index", folder).json["added"] == 1
     downloads(pdf_of(1))
-    (folder / "dump.txt").write_text(toy.dump(toy.abstract(1)))
+    (folder / "dump.txt").write_text(toy.dump(toy.abstract(1)), encoding="utf-8")
     assert "--pdfs" in cli("import", "--defer-index", folder).err
     assert files(library) == [["Paper"], []]
     history.undo(library)

@@ -176,7 +176,7 @@ def test_jabrefs_groups_nest_and_stay_the_same_lists(library, tmp_path):
     comment = "@Comment{jabref-meta: grouping:\n" + "".join(f"{group};\n" for group in groups) + "}"
     for title, name in (("Moss", "Methods"), ("Fern", "How")):
         (bib := tmp_path / "refs.bib").write_text(
-            f"@misc{{{title}, title={{{title}}}, groups={{Methods}}}}\n{comment}"
+            f"@misc{{{title}, title={{{title}}}, groups={{Methods}}}}\n{comment}", encoding="utf-8"
         )
         importer.import_files(library, [bib])
         reading_lists.rename(library, reading_lists.find(library, name).id, "How")

@@ -29,7 +29,7 @@ def groups(library):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_files_keywords_are_not_the_users_tags_but_answer_to_tag(library, tmp_path, name):
-    (tmp_path / name).write_text(FILES[name])
+    (tmp_path / name).write_text(FILES[name], encoding="utf-8")
     importer.import_files(library, [tmp_path / name])
     assert groups(library) == ([], ["shade", "spores"])
     assert queries.search(library, "tag:spores").ids == [1]
@@ -38,7 +38,8 @@ def test_a_files_keywords_are_not_the_users_tags_but_answer_to_tag(library, tmp_
 def test_the_manual_tags_in_zoteros_table_are_the_users(library, tmp_path):
     (path := tmp_path / "a.csv").write_text(
         "Key,Item Type,Title,Manual Tags,Automatic Tags\n"
-        "AB12CD34,journalArticle,Moss,to teach,Botany; To Teach\n"
+        "AB12CD34,journalArticle,Moss,to teach,Botany; To Teach\n",
+        encoding="utf-8",
     )
     importer.import_files(library, [path])
     assert groups(library) == (["to teach"], ["Botany"])
@@ -91,7 +92,7 @@ def test_format_1_keeps_the_users_tags_and_gives_up_those_that_files_brought(tmp
     ],
 )
 def test_a_column_of_tags_is_the_users_and_one_of_keywords_is_not(library, tmp_path, name, content):
-    (tmp_path / name).write_text(content)
+    (tmp_path / name).write_text(content, encoding="utf-8")
     importer.import_files(library, [tmp_path / name])
     assert groups(library) == (["to teach"], ["Botany"])
 
@@ -119,11 +120,11 @@ def test_format_1_leaves_the_tags_of_a_table_to_the_user(tmp_path):
 
 @pytest.mark.parametrize("is_accepted", [True, False])
 def test_tags_and_keywords_stay_apart_in_a_correction(library, tmp_path, is_accepted):
-    (path := tmp_path / "a.csv").write_text("Title,Author,Year\nMoss,Ann Oak,2020\n")
+    (path := tmp_path / "a.csv").write_text("Title,Author,Year\nMoss,Ann Oak,2020\n", encoding="utf-8")
     importer.import_files(library, [path])
     with library.store.housekeeping() as db:
         db.execute("UPDATE sources SET brought = 'null'")  # as after format 1
-    path.write_text("Title,Author,Year,Tags,Keywords\nMoss,Ann Oak,2020,to teach,Botany\n")
+    path.write_text("Title,Author,Year,Tags,Keywords\nMoss,Ann Oak,2020,to teach,Botany\n", encoding="utf-8")
     importer.import_files(library, [path])
     (offer,) = corrections.waiting(library)
     (corrections.accept if is_accepted else corrections.reject)(library, [offer.id])

@@ -138,9 +138,11 @@ def test_the_commands_take_a_section(library, trees, weeks, cli, tmp_path):
     assert cli(*export, "bibtex", "--section", "Week 1", "--link", "-o", tmp_path / "a.bib").status == 2
     assert cli("export", "--query", "", "--format", "bibtex", "--section", "Week 1").status == 2
     cli(*export, "obsidian", "-o", vault := tmp_path / "vault")
-    index = (vault / "Trees.md").read_text()
+    index = (vault / "Trees.md").read_text(encoding="utf-8")
     cli(*export, "obsidian", "-o", vault, "--section", "Week 2")
-    assert (vault / "Trees.md").read_text() == index and "Birch" in (vault / "Trees – Week 2.md").read_text()
+    assert (vault / "Trees.md").read_text(encoding="utf-8") == index and "Birch" in (
+        vault / "Trees – Week 2.md"
+    ).read_text(encoding="utf-8")
     reading_lists.rename_section(library, weeks[1], "Week 1")
     assert "Several sections" in cli(*export, "bibtex", "--section", "Week 1").err
 

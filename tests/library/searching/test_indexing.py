@@ -105,7 +105,7 @@ def test_an_index_from_elsewhere_is_not_used_even_under_the_right_name(library, 
 def test_searches_are_complete_when_the_index_cannot_be_written(library):
     ids = grow(library, 120)
     library.cache_folder.parent.mkdir(parents=True)
-    library.cache_folder.write_text("in the way")
+    library.cache_folder.write_text("in the way", encoding="utf-8")
     with pytest.raises(SystemFaultError, match="Cannot write the search index"):
         indexing.drain(library)
     assert search(library, "moss").ids == ids
