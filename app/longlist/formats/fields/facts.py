@@ -15,7 +15,7 @@ from longlist.text.standing import standing_of, type_of
 from longlist.text.tex_fields import AS_BIBTEX, DEGREES, type_of_entry
 
 _DECISIONS_SHOWN = (Decision.ORAL, Decision.SPOTLIGHT, Decision.POSTER, Decision.REJECTED)
-_LINKS = ("url", "pdf_url", "code_url")
+_LINKS = ("url", "pdf_url", "code_url", "how_published")
 _ON_THIS_COMPUTER = re.compile(r"(?i)file:|internal-pdf:|zotero:|[a-z]:[/\\]|(?:~|\.\.?)?[/\\]")
 
 
