@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -27,6 +27,12 @@ def _folded(char: str) -> str:
 
 def _letters(text: str) -> str:
     return "".join(map(_folded, text))
+
+
+@lru_cache(maxsize=2)  # all the highlights of a paper are sought in one text
+def _letters_with_offsets(text: str) -> tuple[str, Sequence[int]]:
+    """The text's letters, and where in it each stands."""
+    return _letters(text), [at for at, char in enumerate(text) for _ in _folded(char)]
 
 
 def anchor(text: str, start: int, end: int) -> Highlight:
@@ -54,12 +60,12 @@ def _as_letter(char: str) -> str:
 
 def locate(text: str, highlight: Highlight) -> tuple[int, int] | None:
     """Where the highlight's words stand in the text; of several places, the one with the same neighbours."""
-    fold = _letters if _letters(highlight.quote) else str  # a quotation of signs alone is sought as it is
+    has_letters = bool(_letters(highlight.quote))
+    fold = _letters if has_letters else str  # a quotation of signs alone is sought as it is
     quote, before, after = fold(highlight.quote), fold(highlight.before), fold(highlight.after)
     if not quote:
         return None
-    folded = [fold(char) for char in text]
-    letters = "".join(folded)
+    letters, offsets = _letters_with_offsets(text) if has_letters else (text, range(len(text)))
 
     def agreement(at: int) -> int:
         """How many letters next to that place are the same as those next to the highlight."""
@@ -72,7 +78,6 @@ def locate(text: str, highlight: Highlight) -> tuple[int, int] | None:
         return None
     if len(quote) < _DISTINCTIVE_LENGTH and agreement(best) < min(_LEAST_AGREEMENT, len(before + after)):
         return None
-    offsets = [at for at, piece in enumerate(folded) for _ in piece]  # in the text, of each of `letters`
     return _with_punctuation(text, offsets[best], offsets[best + len(quote) - 1] + 1, highlight.quote)
 
 

@@ -1,5 +1,6 @@
 """Rows, columns and frames."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -52,6 +53,21 @@ def rule() -> QFrame:
     line = styled(QFrame(), "rule")
     line.setFixedHeight(1)
     return line
+
+
+def add_all(layout: QLayout, widgets: Sequence[QWidget]) -> None:
+    """Qt would show them one by one, and lay out all that is around them again for each."""
+    holder = layout.parentWidget()
+    outer = (holder and holder.layout()) or layout
+    outer.setEnabled(False)
+    for widget in widgets:
+        is_kept_hidden = widget.isHidden() and widget.testAttribute(
+            Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+        )
+        layout.addWidget(widget)
+        widget.setVisible(not is_kept_hidden)
+    outer.setEnabled(True)
+    outer.invalidate()
 
 
 def clear(layout: QLayout) -> None:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from longlist.library import Library
 from longlist.library.organising import notes
@@ -49,11 +50,14 @@ def paired(in_file: Sequence[Annotation], held: Sequence[Annotation]) -> dict[in
     Zotero keeps its copies under ids of its own, so they are known by their places.
     """
     pairs, unpaired = _paired_by_place(in_file, held)
+    on_page = defaultdict(list)
+    for index, one in enumerate(in_file):
+        on_page[one.page].append((index, one))
     # Zotero rounds the places of its copies in its own way, and gives every note the same size.
     for copy in [copy for copy in unpaired if copy.is_in_file]:
         near = [
             (distance, index)
-            for index, one in enumerate(in_file)
+            for index, one in on_page[copy.page]
             if index not in pairs and (distance := _distance(one, copy)) <= _NEAR
         ]
         if near:
@@ -123,6 +127,7 @@ def _paired_by_place(
     return pairs, [copy for copies in at_place.values() for copy in copies]
 
 
+@lru_cache(maxsize=4096)  # each edit of an open PDF pairs all its annotations again
 def _place_of(annotation: Annotation) -> tuple[object, ...]:
     boxes = annotation.boxes_on(annotation.page or 0)
     return annotation.page, annotation.kind, *(round(edge, 0) for box in boxes for edge in box)

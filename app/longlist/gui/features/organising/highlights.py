@@ -13,7 +13,8 @@ from longlist.gui.shell import Command, Commands, Edits, Feature
 from longlist.gui.widgets.buttons import button, popup_menu, tool_button
 from longlist.gui.widgets.dialogs import TextQuestion
 from longlist.gui.widgets.labels import label, shortened
-from longlist.gui.widgets.layouts import clear, column, framed, row
+from longlist.gui.widgets.layouts import add_all, clear, column, framed, row
+from longlist.gui.widgets.pager import Pager
 from longlist.gui.widgets.picker import Choice, Pick
 from longlist.gui.widgets.theme import Theme
 from longlist.library import Library
@@ -24,6 +25,7 @@ from longlist.text.anchors import anchor, locate, whole_words
 
 COLOUR = Setting("highlight_colour", "yellow")
 _OFFERED = ("yellow", "green", "blue", "pink", "purple", "orange")
+_CARDS_AT_ONCE = 10  # each takes a few milliseconds
 _SENTENCE = re.compile(r"\S.*?(?:(?<!e\.g)(?<!i\.e)(?<!\bal)[.!?](?=\s+[^a-z\s])|$)", re.MULTILINE)
 
 
@@ -53,13 +55,15 @@ class Highlights(Feature):
         self._bar.setParent(self.reader.scroller.widget())
         self._bar.hide()
         self._cards = column(spacing=6)
-        self._frame = framed(self._cards)
+        self._pager = Pager("highlights", _CARDS_AT_ONCE)
+        self._pager.turned.connect(self._show_again)
+        self._frame = framed(column(self._pager, self._cards, spacing=6))
         self._frame.hide()
         self.reader.under_abstract.addWidget(self._frame)
         for command in (Command.HIGHLIGHT, Command.COMMENT):
             self.commands.bind(command, partial(self._highlight, command is Command.COMMENT), self._has_words)
         self.reader.paper_shown.connect(self._show)
-        self.theme.changed.connect(self._restyle)
+        self.theme.changed.connect(self._show_again)
         self._view.rendered.connect(self._mark)
         self._view.selectionChanged.connect(self._forget_click)
         self._view.installEventFilter(self)  # for the menu key
@@ -85,7 +89,7 @@ class Highlights(Feature):
         else:
             self._add()
 
-    def _restyle(self) -> None:
+    def _show_again(self) -> None:
         self._listed = None
         self._show()
 
@@ -209,8 +213,9 @@ class Highlights(Feature):
             self._mark()
             clear(self._cards)
             places = {each: locate(self._view.text, each) for each in paper.highlights}
-            for each in sorted(places, key=lambda each: places[each] or (len(self._view.text), 0)):
-                self._cards.addWidget(self._card(each, paper.id, is_placed=bool(places[each])))
+            in_order = sorted(places, key=lambda each: places[each] or (len(self._view.text), 0))
+            shown = in_order[self._pager.page_of([each.id for each in in_order])]
+            add_all(self._cards, [self._card(each, paper.id, is_placed=bool(places[each])) for each in shown])
             self._frame.setVisible(bool(places))
             self._forget_click()
 

@@ -11,8 +11,9 @@ from longlist.gui.panes.reader.name_button import NameButton
 from longlist.gui.shell import Command, Commands
 from longlist.gui.widgets.buttons import NoWheelComboBox, button, tool_button
 from longlist.gui.widgets.flow_layout import FlowLayout
-from longlist.gui.widgets.labels import joined, label, shortened, tooltip
-from longlist.gui.widgets.layouts import framed, row, styled
+from longlist.gui.widgets.labels import joined, shortened, tooltip
+from longlist.gui.widgets.layouts import add_all, framed, row, styled
+from longlist.gui.widgets.pager import Pager
 from longlist.gui.widgets.theme import Theme
 from longlist.model.paper import Status, Tag
 from longlist.model.query import Facet, term
@@ -24,7 +25,7 @@ STATUS_COMMANDS = {
     Status.READING: Command.MARK_READING,
     Status.READ: Command.MARK_READ,
 }
-_MOST_CHIPS = 20  # of either kind, for several papers
+_CHIPS_AT_ONCE = 20  # of either kind
 
 
 class MarksBar(QFrame):
@@ -50,6 +51,10 @@ class MarksBar(QFrame):
         self._flow.addWidget(self.status)
         self._chips: list[QWidget] = []
         self.setLayout(self._flow)
+        self._list_pager, self._tag_pager = Pager("lists", _CHIPS_AT_ONCE), Pager("tags", _CHIPS_AT_ONCE)
+        for pager in (self._list_pager, self._tag_pager):
+            self._flow.addWidget(pager)
+            pager.turned.connect(self._show_chips)
         self._show_chips()
         theme.changed.connect(self._show_chips)
 
@@ -75,21 +80,20 @@ class MarksBar(QFrame):
 
     def _show_chips(self) -> None:
         summary = self._summary
-        most = _MOST_CHIPS if summary.papers > 1 else None
         lists = [list(places) for _, places in groupby(summary.placements, lambda each: each.list_id)]
-        chips = [self._list_chip(places) for places in lists[:most]]
-        chips += [self._tag_chip(tag) for tag in list(summary.tags)[:most]]
-        if more := len(lists) + len(summary.tags) - len(chips):
-            chips.append(label(f"and {more:,} more", "muted"))
+        lists = lists[self._list_pager.page_of([places[0].list_id for places in lists])]
+        tags = list(summary.tags)[self._tag_pager.page_of([tag.name for tag in summary.tags])]
+        list_chips, tag_chips = list(map(self._list_chip, lists)), list(map(self._tag_chip, tags))
         add = button("+ Tag", partial(self._commands.run, Command.TAG), "link")
         add.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for old in self._chips:
             old.hide()
             self._flow.removeWidget(old)
             old.deleteLater()
-        self._chips = [*chips, add]
-        for chip in self._chips:
-            self._flow.addWidget(chip)
+        self._chips = [*list_chips, *tag_chips, add]
+        # A pager stands before its chips, so that it stays under the pointer as the pages turn.
+        self._flow.removeWidget(self._tag_pager)
+        add_all(self._flow, [*list_chips, self._tag_pager, *tag_chips, add])
 
     def _list_chip(self, places: list[Placement]) -> QWidget:
         list_id, name = places[0].list_id, places[0].list_name

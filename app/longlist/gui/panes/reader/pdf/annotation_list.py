@@ -22,6 +22,7 @@ class AnnotationList(QListWidget):
         self.annotations: Sequence[Annotation] = ()
         self.setItemDelegate(_Delegate(self, theme))
         self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setWordWrap(True)  # so that rows are measured again when the width changes
 
@@ -31,7 +32,10 @@ class AnnotationList(QListWidget):
         self.annotations = annotations
         self.addItems([joined(". ", f"Page {one.page_name}", one.quote, one.comment) for one in annotations])
         if self.isVisible():
+            # All at once, or the list would be too short to scroll back. Only new rows need measuring.
+            self.setLayoutMode(QListView.LayoutMode.SinglePass)
             self.doItemsLayout()
+            self.setLayoutMode(QListView.LayoutMode.Batched)
             self.verticalScrollBar().setValue(scrolled)
 
 
@@ -39,10 +43,16 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, rows: AnnotationList, theme: Theme) -> None:
         super().__init__(rows)
         self._rows, self._theme = rows, theme
+        self._heights: dict[tuple[int, Annotation], int] = {}  # each edit lays out all rows again
+        self._measured_for: object = None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
-        heights = (area.height() for area, *_ in self._parts(index.row()))
-        return QSize(self._rows.viewport().width(), sum(heights) + 2 * _PADDING)
+        one, width = self._rows.annotations[index.row()], self._rows.viewport().width()
+        if self._measured_for != (look := (width, self._rows.font())):
+            self._heights, self._measured_for = {}, look
+        if (key := (one.id, one)) not in self._heights:
+            self._heights[key] = sum(area.height() for area, *_ in self._parts(index.row()))
+        return QSize(width, self._heights[key] + 2 * _PADDING)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         whole = option.rect

@@ -1,7 +1,7 @@
 """The pages with what can be done on them: selecting words, following links and clicking annotations."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
@@ -48,7 +48,7 @@ class PdfView(PagesView):
         self.clicked: Annotation | None = None
         self.is_selecting = False  # the button is still down
         self.is_finding = False  # the selection is a match of the find bar
-        self._annotations: dict[int, list[tuple[Annotation, list[Box]]]] = {}  # by page
+        self._annotations_on: Callable[[int], list[tuple[Annotation, list[Box]]]] = lambda page: []
         self._find_hits: Callable[[str], Sequence[Span]] = lambda text: ()
         self._hits: dict[int, list[Box]] = {}  # by page
         self._pressed = self._pointer = QPointF()
@@ -58,11 +58,11 @@ class PdfView(PagesView):
         self.viewport().setMouseTracking(True)
 
     def show_annotations(self, annotations: Sequence[Annotation]) -> None:
-        self._annotations = defaultdict(list)
-        for one in annotations:
-            for page in () if one.page is None else (one.page, one.page + 1):
-                if boxes := one.boxes_on(page):
-                    self._annotations[page].append((one, boxes))
+        @cache  # reading the boxes of all pages would slow each edit
+        def on_page(page: int) -> list[tuple[Annotation, list[Box]]]:
+            return [(one, boxes) for one in annotations if (boxes := one.boxes_on(page))]
+
+        self._annotations_on = on_page
         if self.clicked and (self.clicked.id, self.clicked) not in [(one.id, one) for one in annotations]:
             self.choose()  # it was changed or removed
         self.viewport().update()
@@ -126,7 +126,7 @@ class PdfView(PagesView):
     def annotation_at(self, position: QPointF) -> Annotation | None:
         if not (point := self.point_at(position)):
             return None
-        marked = reversed(self._annotations.get(point.page, []))
+        marked = reversed(self._annotations_on(point.page))
         return next(
             (one for one, boxes in marked if any(is_inside(box, point.x, point.y) for box in boxes)), None
         )
@@ -137,7 +137,7 @@ class PdfView(PagesView):
     def paint_marks(self, painter: QPainter, page: int, content: PageContent) -> None:
         accent, is_dark = self.theme.colour("accent"), self.is_dark
         area = self.layout_of_pages.area(page).translated(-self.offset)
-        for annotation, boxes in self._annotations.get(page, ()):
+        for annotation, boxes in self._annotations_on(page):
             rects = self.rects_of(page, boxes)
             painting.paint_annotation(painter, annotation, rects, area, is_dark=is_dark)
             if annotation == self.clicked:
