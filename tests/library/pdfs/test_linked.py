@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -40,16 +41,16 @@ def paths(library, paper=1):
 )
 def test_the_spellings_of_a_file_field(tmp_path, field, expected):
     (record,) = read_file(saved(tmp_path / "refs.bib", entry(field)))
-    assert [one.path for one in record.attachments] == [one.format(here=tmp_path) for one in expected]
+    found = [Path(one.path).as_posix() for one in record.attachments]
+    assert found == [one.format(here=tmp_path.as_posix()) for one in expected]
     assert record.citation.file == field
 
 
 def test_a_path_without_its_first_slash_or_from_another_computer_finds_the_file(tmp_path):
     one, other = saved(tmp_path / "deep" / "a.pdf", PDF), saved(tmp_path / "Fern2031.pdf", PDF)
-    (record,) = read_file(
-        saved(tmp_path / "refs.bib", entry(f":{str(one)[1:]}:pdf;:D:/Ida/Fern2031.pdf:pdf"))
-    )
-    assert [file.path for file in record.attachments] == [str(one), str(other)]
+    written = one.as_posix().removeprefix("/")  # on Windows it starts with its drive
+    (record,) = read_file(saved(tmp_path / "refs.bib", entry(f":{written}:pdf;:D:/Ida/Fern2031.pdf:pdf")))
+    assert [Path(file.path) for file in record.attachments] == [one, other]
 
 
 @pytest.mark.parametrize(

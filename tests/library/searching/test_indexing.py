@@ -26,6 +26,13 @@ def grow(library, count, word="moss"):
 
 
 def files(library, pattern):
+    if sys.platform == "win32":  # it keeps an old file that is open, until the first sweep after its closing
+        index.open_index.cache_clear()
+        gc.collect()
+        with library.store.read() as db:
+            token, listed = indexing.state(library, db)
+        if listed is not None:
+            manifest.sweep(indexing.folder_of(library), token, listed)
     return sorted(indexing.folder_of(library).glob(pattern))
 
 

@@ -120,7 +120,9 @@ def fetch(
             progress(f"Fetching PDF {done + 1:,} of {len(wanted):,}:", done, len(wanted))
 
     try:
-        with tempfile.TemporaryDirectory(prefix="longlist-") as scratch, PdfReader(overall) as reader:
+        # A file that cannot be removed, as while a virus scanner has it open, is no failure of the fetch.
+        temporary = tempfile.TemporaryDirectory(prefix="longlist-", ignore_cleanup_errors=True)
+        with temporary as scratch, PdfReader(overall) as reader:
             for done, one in enumerate(_in_turn(wanted, pacer)):
                 overall(f"Asking {one.address.host}", 0, 0)
                 path = Path(scratch, f"{done}.pdf")
@@ -132,7 +134,8 @@ def fetch(
                         report.with_altered.append(one.paper)
                 except (_NoPdfError, NotFoundError) as error:
                     report.failures.append(Failure(one.paper, one.title, str(error)))
-                with suppress(OSError):  # Windows keeps a file that the reader still has open
+                reader.let_go()  # or Windows would keep every download until the last
+                with suppress(OSError):
                     path.unlink()
     except CancelledError:
         report.is_cancelled = True
