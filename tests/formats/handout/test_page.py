@@ -101,7 +101,10 @@ def test_bibtex_holds_only_the_record_whatever_else_is_included():
     ["file:///home/private/a.pdf", r"C:\Users\private\a.pdf", "~/private.pdf", "internal-pdf://private"],
 )
 def test_a_link_that_is_a_path_is_in_neither_the_bibtex_nor_the_reference(path):
-    papers = accepted(url=path, pdf_url=path, how_published=path), accepted(2, url="ftp://example.org/moss.ps")
+    papers = (
+        accepted(url=path, pdf_url=path, how_published=path),
+        accepted(2, url="ftp://example.org/moss.ps"),
+    )
     page = parsed(listed(*papers), replace(EVERYTHING, style="apa"))
     assert "private" not in said(page.body)
     assert "ftp://example.org/moss.ps" in said(page.select(".byline")[1])
