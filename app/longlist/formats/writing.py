@@ -55,6 +55,13 @@ def count_guesses(papers: Iterable[Paper]) -> int:
     return sum(map(is_guess, papers))
 
 
+def count_annotated(papers: Iterable[Paper]) -> int:
+    return sum(
+        bool(paper.note or paper.highlights or any(file.annotations for file in paper.files))
+        for paper in papers
+    )
+
+
 def _collect(pieces: Iterable[str | bytes | Problem], contents: Contents, progress: Progress) -> Exported:
     papers = contents.papers
     texts, data, problems = [], [], []
@@ -67,9 +74,6 @@ def _collect(pieces: Iterable[str | bytes | Problem], contents: Contents, progre
             texts.append(piece)
         if number % 50 == 0:
             progress("Exporting", min(number, len(papers)), len(papers))
-    annotated = sum(
-        bool(paper.note or paper.highlights or any(file.annotations for file in paper.files))
-        for paper in papers
-    )
+    annotated = count_annotated(papers)
     counts = len(papers), count_guesses(papers)
     return Exported("".join(texts), *counts, tuple(problems), annotated=annotated, data=b"".join(data))

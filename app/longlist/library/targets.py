@@ -11,6 +11,12 @@ from longlist.storage import attachments, library_file, schema
 from longlist.system.files import is_on_other_share
 
 
+def refuse_library_or_attached(library: Library, path: Path) -> None:
+    """The check before any export."""
+    refuse_library(library, path)
+    _refuse_attached(library, path)
+
+
 def refuse_library(library: Library, path: Path) -> None:
     """Raises InputError if writing to the path would replace a library, or one of this library's files."""
     target = Path(os.path.realpath(path))
@@ -26,7 +32,7 @@ def refuse_library_ending(path: Path, ending: str) -> None:
         raise InputError(f"The ending {path.suffix} is for libraries. Call the file {path.stem}{ending}.")
 
 
-def refuse_attached(library: Library, path: Path) -> None:
+def _refuse_attached(library: Library, path: Path) -> None:
     """Raises InputError if writing to the path would replace an attached file, under any of its names."""
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
         return

@@ -142,8 +142,7 @@ def to_path(
     progress: Progress = silently,
 ) -> Exported:
     """Replaces a file, or updates a folder of notes."""
-    targets.refuse_library(library, path)
-    targets.refuse_attached(library, path)
+    targets.refuse_library_or_attached(library, path)
     if format is ExportFormat.LIST_FILE:
         targets.refuse_library_ending(path, format.suffix)
     if format.is_folder:

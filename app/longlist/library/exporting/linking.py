@@ -136,8 +136,7 @@ def _bring_up_to_date(
         from longlist.library.exporting import shared_file
 
         return shared_file.update(library, link, saved, progress, force=force)
-    targets.refuse_library(library, path)
-    targets.refuse_attached(library, path)
+    targets.refuse_library_or_attached(library, path)
     if format.is_folder and not (force or os.path.isdir(path)):  # noqa: PTH112 (Path.is_dir may raise)
         raise SystemFaultError(f"The folder {path} no longer exists.")
     contents = exporter.gather_frozen(library, Selection("", link.list_id))

@@ -8,7 +8,7 @@ from longlist.formats.list_file import history, reader, recognition, writer
 from longlist.formats.list_file.content import Private
 from longlist.formats.list_file.state import ListFile, without_field
 from longlist.formats.registry import ExportFormat
-from longlist.formats.writing import count_guesses
+from longlist.formats.writing import count_annotated, count_guesses
 from longlist.library import Library, targets
 from longlist.library.exporting import citation_keys
 from longlist.library.exporting.link_state import SavedState, digest_of, read_file
@@ -30,9 +30,7 @@ def export(library: Library, list_id: int, options: ExportOptions) -> tuple[List
     citation_keys.freeze(library, reading_lists.paper_ids(library, list_id))
     file, papers = list_files.outgoing(library, list_id, options)
     citation_keys.freeze(library, [paper.id for paper in papers])  # another process may have added some
-    annotated = sum(
-        bool(one.note or one.highlights or any(f.annotations for f in one.files)) for one in papers
-    )
+    annotated = count_annotated(papers)
     return file, Exported(writer.text_of(file), len(papers), count_guesses(papers), annotated=annotated)
 
 
@@ -102,8 +100,7 @@ def refuse_untaken(library: Library, path: Path) -> None:
 
 def _target(library: Library, link: Link) -> Path:
     path = Path(link.path)
-    targets.refuse_library(library, path)
-    targets.refuse_attached(library, path)
+    targets.refuse_library_or_attached(library, path)
     # Anybody who shares the folder can put a link there, and so choose where a new file is made.
     if os.path.islink(path) and not os.path.exists(path):  # noqa: PTH110, PTH114 (those of Path may raise)
         raise SystemFaultError(f"Could not write {path}: it is a link to a file that does not exist.")

@@ -62,8 +62,7 @@ def save(library: Library, file_id: int, target: Path, progress: Progress = sile
 
 
 def _check(library: Library, target: Path) -> None:
-    targets.refuse_library(library, target)
-    targets.refuse_attached(library, target)
+    targets.refuse_library_or_attached(library, target)
     real = Path(os.path.realpath(target))
     # A file there that no paper has may be attached again by undo, or by restoring a backup.
     if os.path.lexists(real) and real.parent == Path(os.path.realpath(folder.folder_of(library))):

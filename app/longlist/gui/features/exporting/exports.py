@@ -170,8 +170,7 @@ class Exports(Feature):
 
         def work(library: Library, progress: Progress) -> Exported:
             if file:
-                targets.refuse_library(library, file)
-                targets.refuse_attached(library, file)
+                targets.refuse_library_or_attached(library, file)
             contents = exporter.gather(library, request.choice)
             problems = draw(contents, request.options, progress=progress)
             return Exported("", len(contents.papers), count_guesses(contents.papers), problems)
